@@ -1,0 +1,125 @@
+// Sparse rows of counts: gathering them, adding them up, and scoring them. A vector holds two neighbouring classes.
+
+import { addTo, floatAt, intAt, setInt } from "./memory";
+
+/** Branch-free: every cell is written, and the cursor moves on only past those that are kept. */
+export function gatherEntries(
+  block: usize,
+  rows: i32,
+  cols: i32,
+  low: f64,
+  high: f64,
+  starts: usize,
+  indices: usize,
+  values: usize,
+): void {
+  let kept = 0;
+  let cell = block;
+  for (let r = 0; r < rows; r++) {
+    setInt(starts, r, kept);
+    for (let j = 0; j < cols; j++, cell += 8) {
+      const x = load<f64>(cell);
+      setInt(indices, kept, j);
+      store<f64>(values + (usize(kept) << 3), x);
+      kept += 1 ^ (i32(x >= low) & i32(x <= high));
+    }
+  }
+  setInt(starts, rows, kept);
+}
+
+export function entriesWithin(indices: usize, values: usize, count: i32, features: i32, low: f64, high: f64): bool {
+  const lows = f64x2.splat(low);
+  const highs = f64x2.splat(high);
+  const limit = i32x4.splat(features);
+  let within = i32x4.splat(-1);
+  let e = 0;
+  for (; e + 4 <= count; e += 4) {
+    const first = v128.load(values + (usize(e) << 3));
+    const second = v128.load(values + (usize(e) << 3), 16);
+    const above = v128.and(f64x2.gt(first, lows), f64x2.gt(second, lows));
+    const below = v128.and(f64x2.le(first, highs), f64x2.le(second, highs));
+    const known = i32x4.lt_u(v128.load(indices + (usize(e) << 2)), limit);
+    within = v128.and(within, v128.and(known, v128.and(above, below)));
+  }
+  for (; e < count; e++) {
+    const x = floatAt(values, e);
+    if (!(x > low && x <= high && u32(intAt(indices, e)) < u32(features))) return false;
+  }
+  return i32x4.all_true(within);
+}
+
+export function addCounts(
+  starts: usize,
+  indices: usize,
+  values: usize,
+  rows: i32,
+  cells: usize,
+  weights: usize,
+  counts: usize,
+  features: i32,
+  classes: i32,
+): void {
+  const featureBytes = usize(classes) << 3;
+  for (let r = 0; r < rows; r++) {
+    const cell = usize(intAt(cells, r));
+    const column = counts + (cell / classes) * usize(features) * featureBytes + ((cell % classes) << 3);
+    const weight = floatAt(weights, r);
+    for (let e = intAt(starts, r), end = intAt(starts, r + 1); e < end; e++) {
+      addTo(column + usize(intAt(indices, e)) * featureBytes, weight * floatAt(values, e));
+    }
+  }
+}
+
+/** The finished sums of one strip of up to 10 classes. */
+const STRIP = memory.data(80, 16);
+
+/** Sums one row's entries over `vectors` pairs of classes. Inlined for each constant width, so no test survives. */
+function sumStrip(vectors: i32, from: i32, to: i32, indices: usize, values: usize, table: usize, stride: usize): void {
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  let s4 = s0;
+  for (let e = from; e < to; e++) {
+    const x = v128.load64_splat(values + (usize(e) << 3));
+    const weights = table + usize(intAt(indices, e)) * stride;
+    s0 = f64x2.add(s0, f64x2.mul(x, v128.load(weights)));
+    if (vectors > 1) s1 = f64x2.add(s1, f64x2.mul(x, v128.load(weights, 16)));
+    if (vectors > 1) s2 = f64x2.add(s2, f64x2.mul(x, v128.load(weights, 32)));
+    if (vectors > 3) s3 = f64x2.add(s3, f64x2.mul(x, v128.load(weights, 48)));
+    if (vectors > 3) s4 = f64x2.add(s4, f64x2.mul(x, v128.load(weights, 64)));
+  }
+  v128.store(STRIP, s0);
+  v128.store(STRIP, s1, 16);
+  v128.store(STRIP, s2, 32);
+  v128.store(STRIP, s3, 48);
+  v128.store(STRIP, s4, 64);
+}
+
+/** A strip may be wider than the classes that are left. Its spare lanes read past them, and are dropped. */
+export function scoreCounts(
+  starts: usize,
+  indices: usize,
+  values: usize,
+  picks: usize,
+  count: i32,
+  table: usize,
+  classes: i32,
+  joint: usize,
+): void {
+  const stride = usize(classes) << 3;
+  for (let i = 0; i < count; i++) {
+    const r = intAt(picks, i);
+    const from = intAt(starts, r);
+    const to = intAt(starts, r + 1);
+    for (let c = 0; c < classes; c += 10) {
+      const width = min(classes - c, 10);
+      const strip = table + (usize(c) << 3);
+      if (width > 6) inline.always(sumStrip(5, from, to, indices, values, strip, stride));
+      else if (width > 2) inline.always(sumStrip(3, from, to, indices, values, strip, stride));
+      else inline.always(sumStrip(1, from, to, indices, values, strip, stride));
+      const out = joint + usize(r) * stride + (usize(c) << 3);
+      for (let k = 0; k < width; k++) addTo(out + (usize(k) << 3), floatAt(STRIP, k));
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { ALL_SEEN, type Kernels, SOME_INVALID, SOME_UNSEEN } from "../kernels.js";
+
+export const categoryKernels: Pick<Kernels, "locateCodes" | "locateBins"> = {
+  locateCodes({ array: block }, cols, { array: picks }, count, { array: offsets }, { array: slots }) {
+    let outcome = ALL_SEEN;
+    for (let i = 0; i < count; i++) {
+      for (let j = 0, at = picks[i] * cols; j < cols; j++, at++) {
+        const code = block[at];
+        slots[at] = offsets[cols];
+        if (Number.isNaN(code)) continue;
+        if (!Number.isInteger(code) || code < 0) outcome = SOME_INVALID;
+        else if (offsets[j] + code < offsets[j + 1]) slots[at] = offsets[j] + code;
+        else outcome ||= SOME_UNSEEN;
+      }
+    }
+    return outcome;
+  },
+
+  locateBins({ array: block }, cols, { array: picks }, count, { array: offsets }, { array: edges }, { array: slots }) {
+    for (let i = 0; i < count; i++) {
+      for (let j = 0, at = picks[i] * cols; j < cols; j++, at++) {
+        const x = block[at];
+        if (Math.abs(x) === Infinity) return 0;
+        const skipped = Number.isNaN(x) || offsets[j] === offsets[j + 1];
+        slots[at] = skipped ? offsets[cols] : firstNotBelow(edges, offsets[j], offsets[j + 1] - 1, x);
+      }
+    }
+    return 1;
+  },
+};
+
+/** The first index in [from, to) whose sorted value is at least `x`, or `to`. */
+export function firstNotBelow(sorted: ArrayLike<number>, from: number, to: number, x: number): number {
+  let low = from;
+  let high = to;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < x) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

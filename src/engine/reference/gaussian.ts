@@ -1,0 +1,66 @@
+import type { Kernels } from "../kernels.js";
+
+const MEAN = 2;
+const M2 = 4;
+const COUNT = 6;
+
+function update(moments: Float64Array, at: number, x: number, count: number, share: number): void {
+  if (count === 0) moments[at] = x;
+  const delta = x - moments[at] - moments[at + MEAN];
+  moments[at + MEAN] += delta * share;
+  moments[at + M2] += delta * (count * share) * delta;
+}
+
+export const gaussianKernels: Pick<Kernels, "addMoments" | "addMomentsWithGaps" | "scoreGaussian"> = {
+  addMoments({ array: block }, rows, cols, { array: cells }, { array: weights }, { array: moments }) {
+    const cellSize = 8 * ((cols + 1) >> 1);
+    for (let r = 0; r < rows; r++) {
+      const state = cells[r] * cellSize;
+      const count = moments[state + COUNT];
+      const share = weights[r] / (count + weights[r]);
+      moments[state + COUNT] += weights[r];
+      for (let j = 0; j < cols; j++) {
+        const x = block[r * cols + j];
+        if (!Number.isFinite(x)) return 0;
+        update(moments, state + 8 * (j >> 1) + (j & 1), x, count, share);
+      }
+    }
+    return 1;
+  },
+
+  addMomentsWithGaps({ array: block }, rows, cols, { array: cells }, { array: weights }, { array: moments }) {
+    const cellSize = 8 * ((cols + 1) >> 1);
+    for (let r = 0; r < rows; r++) {
+      for (let j = 0; j < cols; j++) {
+        const x = block[r * cols + j];
+        if (Number.isNaN(x)) continue;
+        const at = cells[r] * cellSize + 8 * (j >> 1) + (j & 1);
+        const count = moments[at + COUNT];
+        moments[at + COUNT] += weights[r];
+        update(moments, at, x, count, weights[r] / (count + weights[r]));
+      }
+    }
+  },
+
+  scoreGaussian({ array: block }, cols, { array: picks }, count, { array: table }, classes, { array: joint }) {
+    const pairs = (cols + 1) >> 1;
+    let finite = 1;
+    for (let i = 0; i < count; i++) {
+      const r = picks[i];
+      for (let c = 0; c < classes; c++) {
+        const base = c * (6 * pairs + 2);
+        let cost = 0;
+        for (let j = 0; j < cols; j++) {
+          const x = block[r * cols + j];
+          if (Number.isNaN(x)) continue;
+          const at = base + 4 * (j >> 1) + (j & 1);
+          const z = (x - table[at]) * table[at + 2];
+          cost += z * z + table[base + 4 * pairs + j];
+        }
+        joint[r * classes + c] -= cost;
+        if (!Number.isFinite(cost)) finite = 0;
+      }
+    }
+    return finite;
+  },
+};

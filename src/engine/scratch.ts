@@ -1,0 +1,159 @@
+import { fail } from "../errors.js";
+
+const PAGE = 65536;
+/** Kernels may read, but never write, this many bytes past the end of a span. */
+const OVERHANG = 64;
+
+type View = Float64Array | Int32Array | Uint8Array;
+
+interface ViewType<T extends View> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** The part of `WebAssembly.Memory` that scratch space needs. */
+export interface Memory {
+  readonly buffer: ArrayBufferLike;
+  grow(pages: number): unknown;
+}
+
+/** An array in scratch space. It is valid until the frame that allocated it ends. */
+export class Span<T extends View> {
+  readonly length: number;
+  readonly #scratch: Scratch;
+  readonly #type: ViewType<T>;
+  readonly #pointer: number;
+  #view: T | undefined;
+  #buffer: ArrayBufferLike | undefined;
+
+  constructor(scratch: Scratch, type: ViewType<T>, pointer: number, length: number) {
+    this.#scratch = scratch;
+    this.#type = type;
+    this.#pointer = pointer;
+    this.length = length;
+  }
+
+  /** A view of the span. Any allocation may move the memory, so ask again after one. */
+  get array(): T {
+    if (this.#buffer !== this.#scratch.buffer) {
+      this.#buffer = this.#scratch.buffer;
+      this.#view = new this.#type(this.#buffer, this.#pointer, this.length);
+    }
+    return this.#view as T;
+  }
+
+  /** Wasm converts its arguments to numbers, so a span reaches a kernel as its address. */
+  valueOf(): number {
+    return this.#pointer;
+  }
+}
+
+export type Floats = Span<Float64Array>;
+export type Ints = Span<Int32Array>;
+export type Bytes = Span<Uint8Array>;
+
+interface Resident {
+  readonly start: number;
+  readonly end: number;
+  intact: boolean;
+}
+
+/** A stack of temporary arrays in the memory that kernels can see. New spans hold arbitrary bytes. */
+export class Scratch {
+  buffer: ArrayBufferLike;
+  readonly #memory: Memory;
+  readonly #copies = new WeakMap<Float64Array, Resident>();
+  /** Tables that nothing has overwritten, lowest first. */
+  readonly #residents: Resident[] = [];
+  #top: number;
+
+  constructor(memory: Memory, base: number) {
+    this.#memory = memory;
+    this.buffer = memory.buffer;
+    this.#top = align(base);
+  }
+
+  /** Runs `work`, then frees whatever it allocated. */
+  frame<T>(work: () => T): T {
+    const top = this.#top;
+    try {
+      return work();
+    } finally {
+      this.#top = top;
+    }
+  }
+
+  floats(length: number): Floats {
+    return this.#allocate(Float64Array, length);
+  }
+
+  ints(length: number): Ints {
+    return this.#allocate(Int32Array, length);
+  }
+
+  bytes(length: number): Bytes {
+    return this.#allocate(Uint8Array, length);
+  }
+
+  zeros(length: number): Floats {
+    const span = this.floats(length);
+    span.array.fill(0);
+    return span;
+  }
+
+  /** A copy of a table that never changes. If an earlier frame left it in this very place, nothing is copied. */
+  resident(table: Float64Array): Floats {
+    const start = this.#top;
+    const earlier = this.#copies.get(table);
+    if (earlier?.intact && earlier.start === start) {
+      this.#top = earlier.end;
+      return new Span(this, Float64Array, start, table.length);
+    }
+    const span = this.floats(table.length);
+    span.array.set(table);
+    const copy = { start, end: this.#top, intact: true };
+    this.#copies.set(table, copy);
+    this.#residents.push(copy);
+    return span;
+  }
+
+  #allocate<T extends View>(type: ViewType<T>, length: number): Span<T> {
+    const start = this.#top;
+    const end = align(start + length * type.BYTES_PER_ELEMENT + OVERHANG);
+    if (end > this.buffer.byteLength) this.#grow(end);
+    const residents = this.#residents;
+    while (residents.length > 0 && residents[residents.length - 1].end > start) {
+      (residents.pop() as Resident).intact = false;
+    }
+    this.#top = end;
+    return new Span(this, type, start, length);
+  }
+
+  #grow(bytes: number): void {
+    try {
+      this.#memory.grow(Math.ceil((bytes * 1.125 - this.buffer.byteLength) / PAGE));
+    } catch (cause) {
+      fail("LIMIT_EXCEEDED", "The model does not fit in working memory. Use fewer features or classes.", cause);
+    }
+    this.buffer = this.#memory.buffer;
+  }
+}
+
+function align(pointer: number): number {
+  return Math.ceil(pointer / 64) * 64;
+}
+
+/** Growable memory for hosts without WebAssembly. */
+export function plainMemory(): Memory {
+  let bytes = new Uint8Array(0);
+  return {
+    get buffer() {
+      return bytes.buffer;
+    },
+    grow(pages) {
+      const grown = new Uint8Array(bytes.length + pages * PAGE);
+      grown.set(bytes);
+      bytes = grown;
+    },
+  };
+}

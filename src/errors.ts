@@ -1,0 +1,54 @@
+/** What kind of mistake a {@link BayesfoldError} reports. Codes are stable; messages may improve. */
+export type ErrorCode =
+  | "INVALID_OPTION"
+  | "INVALID_DATA"
+  | "INVALID_FILE"
+  | "INVALID_MODEL"
+  | "NOT_FITTED"
+  | "INCOMPATIBLE_MODELS"
+  | "LIMIT_EXCEEDED"
+  | "BACKEND_UNAVAILABLE";
+
+/** Every error that bad input, a bad option or a bad file causes. */
+export class BayesfoldError extends Error {
+  override readonly name = "BayesfoldError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** @internal */
+export function fail(code: ErrorCode, message: string, cause?: unknown): never {
+  throw new BayesfoldError(code, message, cause === undefined ? undefined : { cause });
+}
+
+/**
+ * A user's value as a message shows it: quoted, escaped and short.
+ * @internal
+ */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 57)}...` : value);
+  if (Array.isArray(value)) return "an array";
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/**
+ * The first few values of a list, for a message.
+ * @internal
+ */
+export function showSome(values: readonly unknown[], most = 6): string {
+  const shown = values.slice(0, most).map(show).join(", ");
+  return values.length > most ? `${shown} and ${values.length - most} more` : shown;
+}
+
+/**
+ * "1 row", "1,200 rows". Groups digits by hand, because the first call to `toLocaleString` costs 15 ms.
+ * @internal
+ */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : plural}`;
+}

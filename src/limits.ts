@@ -1,0 +1,28 @@
+import { counted, fail } from "./errors.js";
+
+// Bounds that turn a mistake into a quick error instead of a huge allocation. docs/data-files.md lists them.
+
+export const MAX_CLASSES = 10_000;
+/** In a confusion matrix. */
+export const MAX_SCORED_CLASSES = 2_000;
+export const MAX_COLUMNS = 100_000;
+/** Of one column. */
+export const MAX_CATEGORIES = 1_000_000;
+/** Of one text column. */
+export const MAX_WORDS = 10_000_000;
+/** Features times classes. */
+export const MAX_STATISTICS = 2 ** 26;
+export const MAX_ROW_BYTES = 2 ** 24;
+export const MAX_JSON_DEPTH = 32;
+export const MAX_MODEL_BYTES = 500_000_000;
+/** With weights up to MAX_WEIGHT, no count and no log-likelihood of counts can overflow. */
+export const MAX_MAGNITUDE = 1e150;
+export const MAX_WEIGHT = 1e100;
+
+export function checkLimit(count: number, limit: number, things: string, remedy: string): void {
+  if (count > limit) fail("LIMIT_EXCEEDED", `There are more than ${counted(limit, things, things)}. ${remedy}`);
+}
+
+export function checkModelSize(statistics: number): void {
+  checkLimit(statistics, MAX_STATISTICS, "statistics (features times classes)", "Use fewer features or classes.");
+}
