@@ -1,0 +1,123 @@
+import { counted, fail, show } from "../errors.js";
+import { checkLimit, MAX_CLASSES, MAX_WEIGHT } from "../limits.js";
+import { isList } from "../options.js";
+import { Dictionary } from "./dictionary.js";
+
+export type Label = string | number | boolean;
+
+/** One label per row. The type admits `null` so that a table's column fits, but a missing label is an error. */
+export type Labels<L extends Label = Label> = ArrayLike<L | null>;
+
+/**
+ * Labels as indices into their sorted distinct values. Passes for `y` anywhere inside the library.
+ * @internal
+ */
+export class Target<L extends Label = Label> {
+  readonly classes: readonly L[];
+  readonly codes: Int32Array;
+
+  constructor(classes: readonly L[], codes: Int32Array) {
+    this.classes = classes;
+    this.codes = codes;
+  }
+
+  /** From codes into `values`, which may be in any order. Takes over `codes`. */
+  static sorted<L extends Label>(values: readonly L[], codes: Int32Array): Target<L> {
+    const order = values.map((_, i) => i).sort((a, b) => compareLabels(values[a], values[b]));
+    if (order.some((from, to) => from !== to)) {
+      const rank = new Int32Array(order.length);
+      for (const [to, from] of order.entries()) rank[from] = to;
+      for (let r = 0; r < codes.length; r++) codes[r] = rank[codes[r]];
+    }
+    return new Target(
+      order.map((from) => values[from]),
+      codes,
+    );
+  }
+
+  /** Rows per class. */
+  sizes(): number[] {
+    const sizes = new Int32Array(this.classes.length);
+    for (let r = 0; r < this.codes.length; r++) sizes[this.codes[r]]++;
+    return Array.from(sizes);
+  }
+}
+
+/** @internal */
+export function isLabel(value: unknown): value is Label {
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
+/**
+ * Numbers by value, and strings by code point, as NumPy sorts them.
+ * @internal
+ */
+export function compareLabels(a: Label, b: Label): number {
+  if (typeof a !== "string" || typeof b !== "string") return Number(a) - Number(b);
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+/** Whole-number labels below this skip the hash table. */
+const SMALL = 256;
+
+/**
+ * Encodes class labels or, given a `name`, other per-row values that may be as many as they like.
+ * @internal
+ */
+export function encodeLabels<L extends Label>(y: Labels<L> | Target<L>, name = "label"): Target<L> {
+  if (y instanceof Target) return y;
+  if (!isList(y)) fail("INVALID_DATA", `The ${name}s must be an array or a typed array, not ${show(y)}.`);
+  const seen = new Dictionary<L>();
+  const codeOf = (label: L | null, row: number): number => {
+    const known = seen.find(label as L);
+    if (known >= 0) return known;
+    if (!isLabel(label)) {
+      fail("INVALID_DATA", `Row ${row} has the ${name} ${show(label)}. Give it a string, a finite number or a boolean.`);
+    }
+    if (row > 0 && typeof label !== typeof seen.keys[0]) {
+      fail("INVALID_DATA", `Row ${row} has the ${name} ${show(label)}, but row 0 has ${show(y[0])}. Use one type.`);
+    }
+    if (name === "label") checkClassCount(seen.size + 1);
+    return seen.add((label === 0 ? 0 : label) as L); // -0 is 0
+  };
+  const codes = new Int32Array(y.length);
+  const smallCodes = new Int32Array(y.length > SMALL ? SMALL : 0).fill(-1);
+  for (let r = 0; r < codes.length; r++) {
+    const label = y[r];
+    if (typeof label === "number" && label >>> 0 === label && label < smallCodes.length) {
+      if (smallCodes[label] < 0) smallCodes[label] = codeOf(label, r);
+      codes[r] = smallCodes[label];
+    } else codes[r] = codeOf(label, r);
+  }
+  return Target.sorted(seen.keys, codes);
+}
+
+/** @internal */
+export function checkClassCount(classes: number): void {
+  checkLimit(classes, MAX_CLASSES, "classes", "Check that the labels are not measurements or identifiers.");
+}
+
+/** @internal */
+export function checkLength(name: string, length: number, rows: number): void {
+  if (length !== rows) fail("INVALID_DATA", `There are ${counted(rows, "row")} but ${counted(length, name)}.`);
+}
+
+/** @internal */
+export function readWeights(
+  weights: ArrayLike<number> | undefined,
+  rows: number,
+  where: (row: number) => string = (row) => `Row ${row}`,
+): Float64Array | undefined {
+  if (weights === undefined) return undefined;
+  if (!isList(weights)) fail("INVALID_DATA", `sampleWeight must be an array of numbers, not ${show(weights)}.`);
+  checkLength("weight", weights.length, rows);
+  for (let r = 0; r < rows; r++) {
+    const weight = weights[r];
+    if (!(typeof weight === "number" && weight >= 0 && weight <= MAX_WEIGHT)) {
+      fail("INVALID_DATA", `${where(r)} has the weight ${show(weight)}. Give it a number from 0 to 1e100.`);
+    }
+  }
+  return weights instanceof Float64Array ? weights : Float64Array.from(weights);
+}

@@ -1,0 +1,247 @@
+import { counted, fail, show } from "../errors.js";
+import { isList, isRecord } from "../options.js";
+import { type Column, cellAt, emptyColumn, firstFilled, Table } from "./table.js";
+
+/** One row of numbers. `null` and `NaN` are missing. */
+export type NumericRow = ArrayLike<number | null>;
+
+/** Row-major: cell (r, j) is `data[r * cols + j]`. */
+export interface DenseMatrix {
+  readonly data: ArrayLike<number>;
+  readonly rows: number;
+  readonly cols: number;
+}
+
+/** Compressed sparse rows, as in SciPy: row r is `indptr[r]` up to `indptr[r + 1]` of `data` and `indices`. */
+export interface SparseMatrix extends DenseMatrix {
+  readonly indices: ArrayLike<number>;
+  readonly indptr: ArrayLike<number>;
+}
+
+export type NumericData = readonly NumericRow[] | DenseMatrix | SparseMatrix | Table;
+
+/**
+ * A sparse matrix whose `indptr` is checked. Its indices are checked as they are read.
+ * @internal
+ */
+export interface Compressed {
+  readonly data: Float64Array;
+  readonly indices: Int32Array;
+  readonly indptr: ArrayLike<number>;
+}
+
+/**
+ * Numeric data in any of its forms, read in place.
+ * @internal
+ */
+export interface Matrix {
+  readonly rows: number;
+  readonly cols: number;
+  readonly names?: readonly string[];
+  readonly sparse?: Compressed;
+  /** Writes the listed rows, which ascend, one after another. */
+  copyRows(rows: Int32Array, out: Float64Array): void;
+  /** Names a row for a message. */
+  where(row: number): string;
+}
+
+const byIndex = (row: number): string => `Row ${row}`;
+
+/** @internal */
+export function columnName(names: readonly string[] | undefined, column: number): string {
+  return `column ${names ? show(names[column]) : column}`;
+}
+
+/**
+ * Refuses one cell. `problem` follows its value in the message.
+ * @internal
+ */
+export function failCell(
+  matrix: Pick<Matrix, "names" | "where">,
+  row: number,
+  column: number,
+  value: unknown,
+  problem: string,
+): never {
+  return fail("INVALID_DATA", `${matrix.where(row)}, ${columnName(matrix.names, column)}: ${show(value)} ${problem}`);
+}
+
+/**
+ * Stands in for a matrix in messages about a lone row.
+ * @internal
+ */
+export function loneRow(names: readonly string[] | undefined): Pick<Matrix, "names" | "where"> {
+  return { names, where: () => "The row" };
+}
+
+/** @internal */
+export function failIndex(matrix: Matrix, row: number, index: unknown): never {
+  return fail("INVALID_DATA", `${matrix.where(row)} has the sparse index ${show(index)}, outside 0 to ${matrix.cols - 1}.`);
+}
+
+/**
+ * Whether ascending rows have no gaps.
+ * @internal
+ */
+export function isRun(rows: Int32Array): boolean {
+  return rows[rows.length - 1] - rows[0] === rows.length - 1;
+}
+
+/**
+ * Checks one nested row while copying it.
+ * @internal
+ */
+export function copyRow(row: NumericRow, index: number, cols: number, out: Float64Array, start: number): void {
+  if (!isList(row) || row.length !== cols) {
+    const found = isList(row) ? `has ${counted(row.length, "value")}` : `is ${show(row)}`;
+    fail("INVALID_DATA", `Row ${index} ${found}, but must be an array of ${counted(cols, "number")}.`);
+  }
+  for (let j = 0; j < cols; j++) {
+    const value = row[j];
+    if (typeof value === "number") out[start + j] = value;
+    else if (value === null || value === undefined) out[start + j] = Number.NaN;
+    else failCell({ where: byIndex }, index, j, value, "is not a number. NaiveBayes takes categories and text.");
+  }
+}
+
+function nested(X: readonly NumericRow[], width: number | undefined): Matrix {
+  if (X.length > 0 && !isList(X[0])) {
+    fail("INVALID_DATA", `Row 0 is ${show(X[0])}, but must be an array of numbers. NaiveBayes takes records.`);
+  }
+  const cols = X[0]?.length ?? width ?? 0;
+  return {
+    rows: X.length,
+    cols,
+    where: byIndex,
+    copyRows(rows, out) {
+      for (let i = 0; i < rows.length; i++) copyRow(X[rows[i]], rows[i], cols, out, i * cols);
+    },
+  };
+}
+
+/** A typed array of numbers as it is, and anything else as checked float64. */
+function typed(data: ArrayLike<number>): Float64Array {
+  if (ArrayBuffer.isView(data) && typeof data[0] !== "bigint") return data as Float64Array;
+  return Float64Array.from(data, (value: unknown, at) => {
+    if (typeof value === "number" || typeof value === "bigint") return Number(value);
+    return value == null ? Number.NaN : fail("INVALID_DATA", `Element ${at} is ${show(value)}, not a number.`);
+  });
+}
+
+function flat(X: DenseMatrix): Matrix {
+  const { cols } = X;
+  const data = typed(X.data);
+  if (data.length !== X.rows * cols) {
+    fail("INVALID_DATA", `data has ${counted(data.length, "value")}, but rows x cols is ${X.rows} x ${cols}.`);
+  }
+  return {
+    rows: X.rows,
+    cols,
+    where: byIndex,
+    copyRows(rows, out) {
+      if (isRun(rows)) return out.set(data.subarray(rows[0] * cols, (rows[0] + rows.length) * cols));
+      for (let i = 0, to = 0; i < rows.length; i++) {
+        for (let from = rows[i] * cols, end = from + cols; from < end; ) out[to++] = data[from++];
+      }
+    },
+  };
+}
+
+function compressed(X: SparseMatrix): Matrix {
+  const { rows, cols } = X;
+  if (!isList(X.indices) || !isList(X.indptr) || X.indptr.length !== rows + 1 || X.indices.length !== X.data.length) {
+    fail("INVALID_DATA", "A sparse matrix needs rows + 1 elements in indptr, and as many indices as data.");
+  }
+  const data = typed(X.data);
+  const indptr = typed(X.indptr);
+  for (let r = 0; r <= rows; r++) {
+    const bound = r < rows ? indptr[r + 1] : data.length;
+    if (!(indptr[r] >>> 0 === indptr[r] && indptr[r] <= bound && (r < rows || indptr[r] === bound))) {
+      fail("INVALID_DATA", `indptr[${r}] is ${indptr[r]}, but indptr must rise to the ${data.length} entries of data.`);
+    }
+  }
+  const indices = X.indices instanceof Int32Array ? X.indices : narrow(typed(X.indices));
+  const matrix: Matrix = {
+    rows,
+    cols,
+    sparse: { data, indices, indptr },
+    where: byIndex,
+    copyRows(list, out) {
+      out.fill(0, 0, list.length * cols);
+      for (let i = 0; i < list.length; i++) {
+        for (let e = indptr[list[i]]; e < indptr[list[i] + 1]; e++) {
+          if (indices[e] >>> 0 >= cols) failIndex(matrix, list[i], indices[e]);
+          out[i * cols + indices[e]] += data[e];
+        }
+      }
+    },
+  };
+  return matrix;
+}
+
+/** Converting to 32 bits would wrap a bad index round to a good one. */
+function narrow(indices: Float64Array): Int32Array {
+  const narrowed = new Int32Array(indices);
+  for (let e = 0; e < indices.length; e++) {
+    if (narrowed[e] !== indices[e]) fail("INVALID_DATA", `indices[${e}] is ${indices[e]}, which is no column's index.`);
+  }
+  return narrowed;
+}
+
+/**
+ * Some of a table's columns, which must hold numbers.
+ * @internal
+ */
+export function columnar(table: Table, columns: readonly Column[]): Matrix {
+  const cols = columns.length;
+  const matrix: Matrix = {
+    rows: table.rows,
+    cols,
+    names: columns.map(({ name }) => name),
+    where: (row) => table.where(row),
+    copyRows(rows, out) {
+      // Two columns at a time halve the passes over `out`.
+      for (let j = 0; j < cols; j += 2) {
+        const next = Math.min(j + 1, cols - 1);
+        const left = arrays[j];
+        const right = arrays[next];
+        for (let i = 0, to = 0; i < rows.length; i++, to += cols) {
+          out[to + j] = left[rows[i]];
+          out[to + next] = right[rows[i]];
+        }
+      }
+    },
+  };
+  const arrays = columns.map((column, j) => {
+    if (column.type === "number") return column.values;
+    if (firstFilled(column) < 0) return emptyColumn(column.name, table.rows).values;
+    const row = column.codes.findIndex((code) => code >= 0 && typeof column.dictionary[code] !== "number");
+    return failCell(matrix, row, j, cellAt(column, row), "is not a number. Make the column categorical, or drop it.");
+  });
+  return matrix;
+}
+
+/**
+ * Reads numeric data, which must have the columns that a model `knows`, if it knows any.
+ * @internal
+ */
+export function readMatrix(X: NumericData, known?: { count: number; names?: readonly string[] }): Matrix {
+  let matrix: Matrix;
+  if (X instanceof Table) {
+    const columns = known?.names?.map((name) => X.require(name));
+    matrix = columnar(X, columns ?? X.columns.filter(({ type }) => type !== "identifier"));
+  } else if (Array.isArray(X)) matrix = nested(X, known?.count);
+  else if (isRecord(X) && isList(X.data) && isCount(X.rows) && isCount(X.cols)) {
+    matrix = "indptr" in X || "indices" in X ? compressed(X as SparseMatrix) : flat(X as DenseMatrix);
+  } else {
+    fail("INVALID_DATA", `X must be an array of rows, { data, rows, cols } or a Table, but is ${show(X)}.`);
+  }
+  if (known && matrix.cols !== known.count) {
+    fail("INVALID_DATA", `X has ${counted(matrix.cols, "column")}, but the model has ${known.count}.`);
+  }
+  return matrix;
+}
+
+function isCount(value: unknown): boolean {
+  return typeof value === "number" && value >>> 0 === value;
+}

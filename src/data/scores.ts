@@ -1,0 +1,29 @@
+import { checkRowIndex } from "./table.js";
+
+/** One number for each row and class, row-major. Columns follow the model's `classes`. */
+export class Scores implements Iterable<number[]> {
+  readonly data: Float64Array;
+  readonly rows: number;
+  readonly cols: number;
+
+  /** @internal */
+  constructor(rows: number, cols: number, data: Float64Array = new Float64Array(rows * cols)) {
+    this.data = data;
+    this.rows = rows;
+    this.cols = cols;
+  }
+
+  /** A copy of one row. */
+  row(index: number): number[] {
+    checkRowIndex(index, this.rows);
+    return Array.from(this.data.subarray(index * this.cols, (index + 1) * this.cols));
+  }
+
+  toArray(): number[][] {
+    return Array.from(this);
+  }
+
+  *[Symbol.iterator](): Iterator<number[]> {
+    for (let r = 0; r < this.rows; r++) yield this.row(r);
+  }
+}

@@ -1,0 +1,163 @@
+import { fail, show, showSome } from "../errors.js";
+import type { Label } from "./labels.js";
+
+/** What a column holds. Models leave identifiers out. */
+export type CellType = "number" | "categorical" | "text" | "identifier";
+
+/**
+ * NaN marks a missing cell.
+ * @internal
+ */
+export interface NumberColumn {
+  readonly name: string;
+  readonly type: "number";
+  readonly values: Float64Array;
+}
+
+/**
+ * `codes` index `dictionary`, and -1 marks a missing cell.
+ * @internal
+ */
+export interface CodedColumn {
+  readonly name: string;
+  readonly type: Exclude<CellType, "number">;
+  readonly codes: Int32Array;
+  readonly dictionary: readonly Label[];
+}
+
+/** @internal */
+export type Column = NumberColumn | CodedColumn;
+
+/** How a file was read. Each field but `format` and `notes` is also an option of `readTable`. */
+export interface TableSource {
+  readonly format: "delimited" | "json" | "parquet" | "arrow";
+  readonly separator?: string;
+  readonly quotes?: boolean;
+  readonly header?: boolean;
+  readonly skipLines?: number;
+  readonly decimal?: "." | ",";
+  readonly thousands?: string;
+  readonly na?: readonly string[];
+  /** Whatever else about the file its reader should know. */
+  readonly notes: readonly string[];
+}
+
+/** @internal */
+export interface Provenance {
+  readonly source?: TableSource;
+  /** Names a row for a message. */
+  readonly where?: (row: number) => string;
+  /** Made from records, whose keys may come and go: a column that it lacks is missing, not a mistake. */
+  readonly open?: boolean;
+}
+
+/** Named, typed columns of equal length. `readTable` makes one, and nothing changes it. */
+export class Table {
+  readonly rows: number;
+  /** @internal */
+  readonly columns: readonly Column[];
+  /** @internal */
+  readonly provenance: Provenance;
+  #byName: Map<string, Column> | undefined;
+
+  /** @internal */
+  constructor(rows: number, columns: readonly Column[], provenance: Provenance = {}) {
+    this.rows = rows;
+    this.columns = columns;
+    this.provenance = provenance;
+  }
+
+  get names(): string[] {
+    return this.columns.map(({ name }) => name);
+  }
+
+  /** In the order of `names`. */
+  get types(): CellType[] {
+    return this.columns.map(({ type }) => type);
+  }
+
+  get source(): TableSource | undefined {
+    return this.provenance.source;
+  }
+
+  /** A copy of a column's cells, with `null` for the missing ones. */
+  column(name: string): (Label | null)[] {
+    const column = this.get(name);
+    const cells = new Array<Label | null>(this.rows);
+    for (let r = 0; r < this.rows; r++) cells[r] = cellAt(column, r);
+    return cells;
+  }
+
+  /** One row as a record, with `null` for the missing cells. */
+  row(index: number): Record<string, Label | null> {
+    checkRowIndex(index, this.rows);
+    return Object.fromEntries(this.columns.map((column) => [column.name, cellAt(column, index)]));
+  }
+
+  /** These columns, in this order. Copies no cells. */
+  select(...names: string[]): Table {
+    return this.with(names.map((name) => this.get(name)));
+  }
+
+  /** All but these columns. Copies no cells. */
+  drop(...names: string[]): Table {
+    const dropped = new Set(names.map((name) => this.get(name)));
+    return this.with(this.columns.filter((column) => !dropped.has(column)));
+  }
+
+  /** @internal */
+  with(columns: readonly Column[]): Table {
+    return new Table(this.rows, columns, this.provenance);
+  }
+
+  /** @internal */
+  find(name: string): Column | undefined {
+    this.#byName ??= new Map(this.columns.map((column) => [column.name, column]));
+    return this.#byName.get(name);
+  }
+
+  /** @internal */
+  get(name: string): Column {
+    return (
+      this.find(name) ?? fail("INVALID_DATA", `There is no column ${show(name)}. There are ${showSome(this.names)}.`)
+    );
+  }
+
+  /**
+   * A column that a model needs. An open table that lacks it gives an empty one.
+   * @internal
+   */
+  require(name: string): Column {
+    return this.provenance.open ? (this.find(name) ?? emptyColumn(name, this.rows)) : this.get(name);
+  }
+
+  /** @internal */
+  where(row: number): string {
+    return this.provenance.where?.(row) ?? `Row ${row}`;
+  }
+}
+
+/** @internal */
+export function checkRowIndex(index: number, rows: number): void {
+  if (!(index >>> 0 === index && index < rows)) fail("INVALID_DATA", `There is no row ${show(index)} among ${rows}.`);
+}
+
+/** @internal */
+export function cellAt(column: Column, row: number): Label | null {
+  if (column.type === "number") return Number.isNaN(column.values[row]) ? null : column.values[row];
+  return column.codes[row] < 0 ? null : column.dictionary[column.codes[row]];
+}
+
+/** @internal */
+export function emptyColumn(name: string, rows: number): NumberColumn {
+  return { name, type: "number", values: new Float64Array(rows).fill(Number.NaN) };
+}
+
+/**
+ * The first row with a value, or -1.
+ * @internal
+ */
+export function firstFilled(column: Column): number {
+  if (column.type === "number") return column.values.findIndex((value) => !Number.isNaN(value));
+  return column.codes.findIndex((code) => code >= 0);
+}

@@ -1,0 +1,55 @@
+// Each class draws terms from one distribution: p(j | c) = (count + alpha) / (the class's total + all the alphas).
+
+import { type CountLikelihood, countLikelihood, linearScorer, type Terms, totalAlpha, type Without } from "./counts.js";
+import { type PerColumn, settingOf } from "./likelihood.js";
+import { remainder } from "./tally.js";
+
+/** Most counts are small whole numbers, whose logarithms are worth remembering. */
+const REMEMBERED = 256;
+
+export function multinomial<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn): CountLikelihood<Data, Row> {
+  return countLikelihood(terms, (tally) => {
+    const { classes, counts, size } = tally;
+    const features = terms.features(tally).length;
+    const smoothing = totalAlpha(alpha, features);
+    const totals = tally.classTotals();
+
+    function weigh(): Float64Array {
+      const table = new Float64Array(size * classes);
+      const logTotals = totals.map((total) => Math.log(total + smoothing));
+      const logs = new Float64Array(typeof alpha === "number" ? REMEMBERED : 0);
+      for (let count = 0; count < logs.length; count++) logs[count] = Math.log(count + (alpha as number));
+      for (let j = 0, at = 0; j < size; j++) {
+        for (let c = 0; c < classes; c++, at++) {
+          const whole = counts[at] | 0;
+          const known = whole === counts[at] && whole < logs.length;
+          table[at] = (known ? logs[whole] : Math.log(counts[at] + settingOf(alpha, j))) - logTotals[c];
+        }
+      }
+      // With nothing counted and no alpha, a class takes the limit, which is uniform.
+      for (const [c, logTotal] of logTotals.entries()) {
+        if (logTotal === -Infinity) for (let j = 0; j < size; j++) table[j * classes + c] = -Math.log(features);
+      }
+      return table;
+    }
+
+    const without: Without = (row, own, weight, joint) => {
+      const left = row.gone.length > 0 ? totalAlpha(alpha, features - row.gone.length) : smoothing;
+      for (let c = 0; c < classes; c++) {
+        const total = (c === own ? remainder(totals[c], weight * row.length) : totals[c]) + left;
+        let sum = 0;
+        for (let e = 0; e < row.indices.length; e++) {
+          const j = row.indices[e];
+          const count = counts[j * classes + c];
+          const rest = c === own ? remainder(count, weight * row.counts[e]) : count;
+          sum += row.counts[e] * Math.log((rest + settingOf(alpha, j)) / total);
+        }
+        if (Number.isNaN(sum)) return false;
+        joint[c] += sum;
+      }
+      return true;
+    };
+
+    return linearScorer(terms, tally, weigh, without);
+  });
+}

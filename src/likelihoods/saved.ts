@@ -1,0 +1,17 @@
+import { fail } from "../errors.js";
+
+/** Refuses a model file unless `valid`. */
+export function checkSaved(valid: unknown, field: string): asserts valid {
+  if (!valid) fail("INVALID_MODEL", `The model file is damaged: its ${field} field is not valid.`);
+}
+
+/** A saved array of finite numbers, none below `least`. */
+export function savedNumbers(saved: Record<string, unknown>, field: string, length: number, least = 0): Float64Array {
+  const list = saved[field];
+  checkSaved(Array.isArray(list) && list.length === length, field);
+  checkSaved(
+    list.every((value) => Number.isFinite(value) && value >= least),
+    field,
+  );
+  return Float64Array.from(list);
+}

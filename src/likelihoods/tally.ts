@@ -1,0 +1,153 @@
+import { Dictionary } from "../data/dictionary.js";
+import { checkModelSize } from "../limits.js";
+import type { Statistic } from "./likelihood.js";
+import { checkSaved, savedNumbers } from "./saved.js";
+
+export type Key = string | number;
+
+/** Weighted counts of `size` things in each class. Things are known by position, or by their code in `keys`. */
+export class Tally {
+  readonly classes: number;
+  size: number;
+  /** Thing by thing, and class by class within each. Spare room at the end holds zeros. */
+  counts: Float64Array;
+  keys: Dictionary<Key> | undefined;
+
+  constructor(classes: number, counts: Float64Array = new Float64Array(0), keys?: Dictionary<Key>) {
+    this.classes = classes;
+    this.size = counts.length / classes;
+    this.counts = counts;
+    this.keys = keys;
+  }
+
+  /** Makes room for `size` things, doubling so that growth one at a time stays linear. */
+  reserve(size: number): void {
+    if (size <= this.size) return;
+    this.size = size;
+    if (size * this.classes <= this.counts.length) return;
+    checkModelSize(size * this.classes);
+    const grown = new Float64Array(Math.max(size * this.classes, 2 * this.counts.length));
+    grown.set(this.counts);
+    this.counts = grown;
+  }
+
+  /** One thing's count over all classes. */
+  total(index: number): number {
+    let total = 0;
+    for (let at = index * this.classes, end = at + this.classes; at < end; at++) total += this.counts[at];
+    return total;
+  }
+
+  /** Each class's count over all things. */
+  classTotals(): Float64Array {
+    const { classes, counts } = this;
+    const totals = new Float64Array(classes);
+    for (let at = 0; at < this.size * classes; at += classes) {
+      for (let c = 0; c < classes; c++) totals[c] += counts[at + c];
+    }
+    return totals;
+  }
+
+  /** The things with any count. A shared dictionary also lists keys that only other tallies have met. */
+  seen(): number[] {
+    const seen: number[] = [];
+    for (let index = 0; index < this.size; index++) if (this.total(index) > 0) seen.push(index);
+    return seen;
+  }
+
+  /** Whether `count` in class `own` is all there is of a thing. */
+  isLone(index: number, own: number, count: number): boolean {
+    const { classes, counts } = this;
+    if (remainder(counts[index * classes + own], count) !== 0) return false;
+    for (let c = 0; c < classes; c++) if (c !== own && counts[index * classes + c] > 0) return false;
+    return true;
+  }
+
+  /** The index of a key with any count, or -1. */
+  find(key: Key): number {
+    const index = this.keys?.find(key) ?? -1;
+    return index >= 0 && index < this.size && this.total(index) > 0 ? index : -1;
+  }
+
+  /** For each of the first `count` codes of `keys`, what `find` gives. */
+  locate(keys: Dictionary<Key>, count: number): Int32Array {
+    const indices = new Int32Array(count);
+    for (let code = 0; code < count; code++) {
+      if (keys === this.keys) indices[code] = code < this.size && this.total(code) > 0 ? code : -1;
+      else indices[code] = this.find(keys.keys[code]);
+    }
+    return indices;
+  }
+
+  /** The keys or positions of some things, and their counts. */
+  extract(indices: readonly number[]): { values: Key[]; counts: Float64Array } {
+    const { classes } = this;
+    const counts = new Float64Array(indices.length * classes);
+    for (const [i, index] of indices.entries()) {
+      for (let c = 0; c < classes; c++) counts[i * classes + c] = this.counts[index * classes + c];
+    }
+    return { values: indices.map((index) => this.keys?.keys[index] ?? index), counts };
+  }
+
+  /** Adds `from`. Its things keep their indices, unless `place` gives each key its own. */
+  absorb(from: Tally, positions: ArrayLike<number>, place?: (key: Key) => number): void {
+    const { classes } = this;
+    const keys = from.keys?.keys ?? [];
+    if (!place) this.reserve(from.size);
+    for (let index = 0; index < from.size; index++) {
+      let to = index;
+      if (place) {
+        if (from.total(index) === 0) continue;
+        to = place(keys[index]);
+        this.reserve(to + 1);
+      }
+      const { counts } = this;
+      for (let c = 0; c < from.classes; c++) counts[to * classes + positions[c]] += from.counts[index * from.classes + c];
+    }
+  }
+}
+
+/** What is left of a count without `removed`, or NaN if rounding may have eaten it. */
+export function remainder(count: number, removed: number): number {
+  const left = count - removed;
+  return left > 1e-6 * count || (left === 0 && count < 2 ** 40) ? left : Number.NaN;
+}
+
+/** Counts by position, of exactly `size` things or else of any number. A patch's keys are positions. */
+export function positionalTally(size?: number): Statistic<Tally> {
+  return {
+    empty: (classes) => new Tally(classes, new Float64Array((size ?? 0) * classes)),
+    merge: (into, from, positions) => into.absorb(from, positions, from.keys && Number),
+    save: ({ counts, size, classes }) => ({ counts: Array.from(counts.subarray(0, size * classes)) }),
+    load(saved, classes) {
+      const things = size ?? (Array.isArray(saved.counts) ? Math.floor(saved.counts.length / classes) : 0);
+      return new Tally(classes, savedNumbers(saved, "counts", things * classes));
+    },
+  };
+}
+
+/** A saved tally whose keys are all of one type. */
+export function loadKeyed(saved: Record<string, unknown>, classes: number, type: "string" | "number"): Tally {
+  const keys = new Dictionary<Key>();
+  checkSaved(Array.isArray(saved.keys), "keys");
+  for (const [code, key] of saved.keys.entries()) checkSaved(typeof key === type && keys.add(key) === code, "keys");
+  return new Tally(classes, savedNumbers(saved, "counts", keys.size * classes), keys);
+}
+
+/** Counts of categories or words. */
+export const keyedTally: Statistic<Tally> = {
+  empty: (classes) => new Tally(classes),
+
+  merge(into, from, positions) {
+    into.keys ??= from.keys;
+    const { keys } = into;
+    into.absorb(from, positions, keys && keys !== from.keys ? (key) => keys.add(key) : undefined);
+  },
+
+  save(tally) {
+    const { values, counts } = tally.extract(tally.seen());
+    return { keys: values, counts: Array.from(counts) };
+  },
+
+  load: (saved, classes) => loadKeyed(saved, classes, "string"),
+};

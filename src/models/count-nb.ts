@@ -1,0 +1,90 @@
+// scikit-learn's three models over counts.
+
+import type { Label, Labels } from "../data/labels.js";
+import type { NumericData } from "../data/matrix.js";
+import { fail } from "../errors.js";
+import { bernoulli } from "../likelihoods/bernoulli.js";
+import { complement } from "../likelihoods/complement.js";
+import { countColumns } from "../likelihoods/count-columns.js";
+import type { Terms } from "../likelihoods/counts.js";
+import type { Likelihood, PerColumn } from "../likelihoods/likelihood.js";
+import { multinomial } from "../likelihoods/multinomial.js";
+import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../options.js";
+import { Estimator, type FitOptions } from "./estimator.js";
+import { type NumericInput, numericReader, perColumn } from "./numeric.js";
+import { type PriorOptions, priorRules, priorsOf } from "./priors.js";
+import { ALPHAS, type Recipe } from "./recipe.js";
+
+export interface MultinomialOptions extends PriorOptions {
+  /** What is added to every count: one number, or one for each column. Default 1. */
+  readonly alpha?: number | readonly number[];
+}
+
+export interface ComplementOptions extends MultinomialOptions {
+  /** Scales each class's weights to sum to 1. Default false. */
+  readonly norm?: boolean;
+}
+
+export interface BernoulliOptions extends MultinomialOptions {
+  /** A cell above this is present. Default 0. With `null`, cells must already run from 0 to 1. */
+  readonly binarize?: number | null;
+}
+
+/** Naive Bayes for counts, such as those of words. */
+export class MultinomialNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, MultinomialOptions, L> {
+  declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => MultinomialNB<T>;
+
+  constructor(options: MultinomialOptions = {}) {
+    const settings = readOptions("MultinomialNB", options, countRules(), DEFAULTS);
+    super(countRecipe("MultinomialNB", settings, multinomial));
+  }
+}
+
+/** A multinomial that learns each class from all the others, which suits classes of unequal size. */
+export class ComplementNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, ComplementOptions, L> {
+  declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => ComplementNB<T>;
+
+  constructor(options: ComplementOptions = {}) {
+    const rules = { ...countRules(), norm: flag };
+    const settings = readOptions("ComplementNB", options, rules, { ...DEFAULTS, norm: false });
+    if (settings.norm && [settings.alpha].flat().includes(0)) fail("INVALID_OPTION", "norm needs alpha above 0.");
+    super(countRecipe("ComplementNB", settings, (terms, alpha) => complement(terms, alpha, settings.norm)));
+  }
+}
+
+/** Naive Bayes for features that are present or absent. */
+export class BernoulliNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, BernoulliOptions, L> {
+  declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => BernoulliNB<T>;
+
+  constructor(options: BernoulliOptions = {}) {
+    const binarize: Rule = { expected: "a number or null", accepts: (x) => x === null || Number.isFinite(x) };
+    const settings = readOptions("BernoulliNB", options, { ...countRules(), binarize }, { ...DEFAULTS, binarize: 0 });
+    super(countRecipe("BernoulliNB", settings, bernoulli));
+  }
+}
+
+const DEFAULTS = { alpha: 1, fitPrior: true };
+
+function countRules(): Record<keyof MultinomialOptions, Rule> {
+  return { alpha: oneOrList(nonNegative), ...priorRules };
+}
+
+function countRecipe(
+  name: string,
+  settings: BernoulliOptions & { readonly alpha: PerColumn },
+  likelihood: (terms: Terms<unknown, unknown>, alpha: PerColumn) => Likelihood,
+): Recipe {
+  return {
+    ...numericReader(),
+    name,
+    settings: { ...settings },
+    deriveOnly: ["alpha", "fitPrior", "classPrior", "norm"],
+    priors: priorsOf(settings),
+    likelihood: (columns) =>
+      likelihood(
+        countColumns({ cols: columns.count, names: columns.names, binarize: settings.binarize }),
+        perColumn("alpha", settings.alpha, columns),
+      ),
+    grid: () => [{ alpha: ALPHAS }],
+  };
+}

@@ -1,0 +1,262 @@
+import { checkLength, encodeLabels, type Label, type Labels, readWeights } from "../data/labels.js";
+import { Scores } from "../data/scores.js";
+import { highest, softmax } from "../engine/reference/rows.js";
+import { fail, show } from "../errors.js";
+import { anything, firstDifference, readOptions } from "../options.js";
+import { type Explanation, Itemized, RunningTotal } from "./explain.js";
+import { Knowledge } from "./knowledge.js";
+import { loadKnowledge, type ModelFile, openModelFile, saveKnowledge } from "./model-file.js";
+import type { Recipe, Settings } from "./recipe.js";
+import { type Depth, type Scored, scoreRows } from "./scoring.js";
+
+export interface FitOptions {
+  /** A row of weight n counts as that row n times. */
+  readonly sampleWeight?: ArrayLike<number>;
+}
+
+export interface LoadOptions {
+  /** The custom tokenizer that the model was trained with, if it had one. */
+  readonly tokenizer?: (text: string) => readonly string[];
+}
+
+/** What every model can do. `Data` is many rows, `Row` is one, and `L` is the type of the labels. */
+export abstract class Estimator<Data, Row, Options, L extends Label> {
+  /** @internal */
+  readonly recipe: Recipe;
+  /**
+   * How the command line read the training file. It is saved with the model.
+   * @internal
+   */
+  source: object | undefined;
+  #knowledge: Knowledge | undefined;
+  #total: RunningTotal | undefined;
+
+  /** @internal */
+  constructor(recipe: Recipe) {
+    this.recipe = recipe;
+  }
+
+  /** Opens a saved model of this class, from its JSON text or the parsed object. */
+  static fromJSON<Model>(this: new () => Model, json: string | object, options: LoadOptions = {}): Model {
+    // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass that fromJSON was called on.
+    return (new this() as AnyModel).open(openModelFile(json), options) as Model;
+  }
+
+  /** The options in effect, defaults included. */
+  get options(): Options {
+    return this.recipe.settings as Options;
+  }
+
+  /** The labels seen, sorted. Every per-class result is in this order. */
+  get classes(): L[] {
+    return [...this.knowledge.labels] as L[];
+  }
+
+  /** The priors in effect. */
+  get classPrior(): number[] {
+    const { priors } = this.recipe;
+    const { logPriors } = this.knowledge.derived;
+    const shares = Array.from(priors === undefined ? this.knowledge.summary.weights : logPriors.map(Math.exp));
+    const total = shares.reduce((sum, share) => sum + share, 0);
+    return Array.isArray(priors) ? [...priors] : shares.map((share) => share / total);
+  }
+
+  /** Learns from these rows, and forgets any earlier ones. */
+  fit<T extends Label>(X: Data, y: Labels<T>, options: FitOptions = {}): Estimator<Data, Row, Options, T> {
+    const knowledge = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
+    // Settings that do not suit the data are refused now, before the model changes.
+    knowledge.derived;
+    this.#knowledge = knowledge;
+    return this as Estimator<Data, Row, Options, Label> as Estimator<Data, Row, Options, T>;
+  }
+
+  /** Learns from more rows, at a cost that follows them alone. The result equals one `fit` on all the rows. */
+  partialFit(X: Data, y: Labels<L>, options: FitOptions = {}): this {
+    const batch = this.#count(X, y, options, "partialFit");
+    if (batch) this.#knowledge = this.#knowledge?.learn(batch) ?? batch;
+    return this;
+  }
+
+  /** A new model, equal to one `fit` on the rows of both. They need the same settings and column types. */
+  merge(other: this): this {
+    const { name, settings, unite } = this.recipe;
+    if (!(other instanceof Estimator) || other.recipe.name !== name) {
+      fail("INCOMPATIBLE_MODELS", `A ${name} cannot merge with ${other?.recipe?.name ?? show(other)}.`);
+    }
+    const [a, b] = [this.knowledge, other.knowledge];
+    const setting = firstDifference(settings, other.recipe.settings);
+    if (setting) fail("INCOMPATIBLE_MODELS", `The models differ in ${setting}. Train them with the same settings.`);
+    if (!unite && firstDifference(a.columns, b.columns)) {
+      fail("INCOMPATIBLE_MODELS", "The models have different columns. Train them on the same ones, in one order.");
+    }
+    const merged = this.with({});
+    merged.knowledge = a.plus(b, unite?.(a.columns, b.columns) ?? a.columns);
+    merged.source = this.source;
+    return merged;
+  }
+
+  /** The most probable class of each row. Equal scores go to the first class. */
+  predict(X: Data): L[] {
+    const labels = this.knowledge.labels as L[];
+    return this.#score(
+      X,
+      "best",
+      (rows) => new Array<L>(rows),
+      (out, { rows, best }) => {
+        for (let i = 0, r = rows[0]; i < best.length; i++, r++) out[r] = labels[best[i]];
+      },
+    );
+  }
+
+  /** Each class's probability, for each row. */
+  predictProba(X: Data): Scores {
+    return this.#scores(X, "probabilities", ({ probabilities }) => probabilities);
+  }
+
+  /** The logarithms of `predictProba`, exact even where a probability rounds to 0. */
+  predictLogProba(X: Data): Scores {
+    return this.#scores(X, "probabilities", ({ joint, sums }) => {
+      const classes = joint.length / sums.length;
+      for (let i = 0; i < sums.length; i++) {
+        const logSum = Math.log(sums[i]);
+        for (let at = i * classes; at < (i + 1) * classes; at++) joint[at] -= logSum;
+      }
+      return joint;
+    });
+  }
+
+  /** log p(class) + log p(row | class), before normalising. */
+  predictJointLogProba(X: Data): Scores {
+    return this.#scores(X, "joint", ({ joint }) => joint);
+  }
+
+  /** The most probable class of one row. */
+  predictOne(row: Row): L {
+    const joint = this.#joint(row);
+    return this.knowledge.labels[highest(joint, 0, joint.length)] as L;
+  }
+
+  /** Each class's probability, for one row. */
+  predictProbaOne(row: Row): number[] {
+    const joint = this.#joint(row);
+    const probabilities = new Array<number>(joint.length).fill(0.5);
+    softmax(joint, 0, joint.length, highest(joint, 0, joint.length), probabilities);
+    return probabilities;
+  }
+
+  /** Accuracy: the weighted share of rows that are predicted rightly. */
+  score(X: Data, y: Labels<L>, options: FitOptions = {}): number {
+    const { classes, codes } = encodeLabels(y);
+    const predicted = this.predict(X);
+    checkLength("label", codes.length, predicted.length);
+    const weights = weightsOf(options, codes.length);
+    let right = 0;
+    let total = 0;
+    for (let r = 0; r < codes.length; r++) {
+      total += weights?.[r] ?? 1;
+      if (predicted[r] === classes[codes[r]]) right += weights?.[r] ?? 1;
+    }
+    if (total === 0) fail("INVALID_DATA", "There are no rows with any weight.");
+    if (typeof classes[0] !== typeof predicted[0]) {
+      fail("INVALID_DATA", `The label ${show(classes[0])} differs in type from the model's ${show(predicted[0])}.`);
+    }
+    return right / total;
+  }
+
+  /** Why a row gets its prediction, feature by feature. */
+  explain(row: Row): Explanation<L> {
+    const { derived, columns, labels } = this.knowledge;
+    const ledger = new Itemized(labels.length);
+    derived.scorer.scoreRow(this.recipe.readRow(row, columns), ledger);
+    const features = ledger.contributions();
+    if (columns.types) {
+      const order = new Map(columns.names?.map((name, j) => [name, j]));
+      features.sort((a, b) => (order.get(a.name) ?? 0) - (order.get(b.name) ?? 0));
+    }
+    return { predicted: this.predictOne(row), classes: this.classes, baseline: Array.from(derived.baseline), features };
+  }
+
+  /** The model file. `JSON.stringify(model)` calls this. */
+  toJSON(): ModelFile {
+    return saveKnowledge(this.knowledge, this.source);
+  }
+
+  /** @internal */
+  get knowledge(): Knowledge {
+    return this.#knowledge ?? fail("NOT_FITTED", `This ${this.recipe.name} is not fitted. Call fit first.`);
+  }
+
+  /** @internal */
+  set knowledge(knowledge: Knowledge) {
+    this.#knowledge = knowledge;
+  }
+
+  /**
+   * An unfitted model of the same class, with some settings changed.
+   * @internal
+   */
+  with(changes: Settings): this {
+    return new (this.constructor as new (options: Settings) => this)({ ...this.recipe.settings, ...changes });
+  }
+
+  /**
+   * A model of the same class, with what a checked file holds.
+   * @internal
+   */
+  open(file: ModelFile, options: LoadOptions): this {
+    const model = this.with(file.model === this.recipe.name ? this.restore(file.settings as Settings, options) : {});
+    model.knowledge = loadKnowledge(file, model.recipe);
+    model.source = file.source as object | undefined;
+    return model;
+  }
+
+  /**
+   * Turns saved settings back into options.
+   * @internal
+   */
+  restore(saved: Settings, _options: LoadOptions): Settings {
+    return saved;
+  }
+
+  #count(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): Knowledge | undefined {
+    const known = purpose === "partialFit" ? this.#knowledge : undefined;
+    const target = encodeLabels(y);
+    return Knowledge.of(this.recipe, X, target, weightsOf(options, target.codes.length), purpose, known);
+  }
+
+  #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
+    const input = this.knowledge.encode(X);
+    const out = create(input.rows);
+    scoreRows(input, [this.knowledge.derived], undefined, depth, (scored) => write(out, scored));
+    return out;
+  }
+
+  #scores(X: Data, depth: Depth, pick: (scored: Scored) => Float64Array): Scores {
+    const classes = this.knowledge.labels.length;
+    return this.#score(
+      X,
+      depth,
+      (rows) => new Scores(rows, classes),
+      (out, scored) => out.data.set(pick(scored), scored.rows[0] * classes),
+    );
+  }
+
+  /** One row's joint log probabilities, or the log priors if all are impossible. The next call overwrites them. */
+  #joint(row: Row): Float64Array {
+    const { derived, columns } = this.knowledge;
+    const { baseline } = derived;
+    if (this.#total?.sums.length !== baseline.length) this.#total = new RunningTotal(baseline.length);
+    const { sums } = this.#total;
+    for (let c = 0; c < sums.length; c++) sums[c] = baseline[c];
+    derived.scorer.scoreRow(this.recipe.readRow(row, columns), this.#total);
+    if (highest(sums, 0, sums.length) < 0) sums.set(derived.logPriors);
+    return sums;
+  }
+}
+
+/** @internal */
+export type AnyModel = Estimator<unknown, unknown, unknown, Label>;
+
+function weightsOf(options: FitOptions, rows: number): Float64Array | undefined {
+  return readWeights(readOptions("fit", options, { sampleWeight: anything }, {}).sampleWeight, rows);
+}

@@ -1,0 +1,95 @@
+import type { Label } from "../data/labels.js";
+import { isMissing } from "../data/records.js";
+import type { Feature, Ledger } from "../likelihoods/likelihood.js";
+
+/** What one feature of a row says about each class. */
+export interface Contribution {
+  /** A column's name, `x0`, `x1`, ... for unnamed columns, or a word. */
+  name: string;
+  /** The cell, or how often the word occurs. */
+  value: Label | null;
+  /** The cell is missing, or holds something that the model never saw. Its contributions are 0. */
+  skipped: boolean;
+  /** Log-likelihoods, in the order of `classes`. */
+  contributions: number[];
+  /** In a text column, the words that `contributions` sums. */
+  words?: Contribution[];
+}
+
+/** Per class, `baseline` plus every feature's contribution is the joint log probability. */
+export interface Explanation<L extends Label = Label> {
+  predicted: L;
+  classes: L[];
+  baseline: number[];
+  features: Contribution[];
+}
+
+/** @internal */
+export function featureName(feature: Feature): string {
+  return typeof feature === "number" ? `x${feature}` : feature;
+}
+
+/**
+ * Keeps only the sum over all features.
+ * @internal
+ */
+export class RunningTotal implements Ledger {
+  readonly sums: Float64Array;
+
+  constructor(classes: number) {
+    this.sums = new Float64Array(classes);
+  }
+
+  add(): Float64Array {
+    return this.sums;
+  }
+
+  skip(): void {}
+
+  within(): Ledger {
+    return this;
+  }
+}
+
+/**
+ * Keeps each feature apart.
+ * @internal
+ */
+export class Itemized implements Ledger {
+  readonly #classes: number;
+  readonly #items: { feature: Feature; value: unknown; sums?: Float64Array; parts?: Itemized }[] = [];
+
+  constructor(classes: number) {
+    this.#classes = classes;
+  }
+
+  add(feature: Feature, value: unknown): Float64Array {
+    const sums = new Float64Array(this.#classes);
+    this.#items.push({ feature, value, sums });
+    return sums;
+  }
+
+  skip(feature: Feature, value: unknown): void {
+    this.#items.push({ feature, value });
+  }
+
+  within(feature: Feature, value: unknown): Ledger {
+    const parts = new Itemized(this.#classes);
+    this.#items.push({ feature, value, parts });
+    return parts;
+  }
+
+  contributions(): Contribution[] {
+    return this.#items.map(({ feature, value, sums, parts }) => {
+      const words = parts?.contributions();
+      const sumOfWords = (c: number): number => (words ?? []).reduce((sum, word) => sum + word.contributions[c], 0);
+      return {
+        name: featureName(feature),
+        value: isMissing(value) ? null : (value as Label),
+        skipped: !sums && (words ?? []).every((word) => word.skipped),
+        contributions: Array.from({ length: this.#classes }, (_, c) => sums?.[c] ?? sumOfWords(c)),
+        ...(words && { words }),
+      };
+    });
+  }
+}

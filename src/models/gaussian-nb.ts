@@ -1,0 +1,59 @@
+import type { Label, Labels } from "../data/labels.js";
+import type { NumericData } from "../data/matrix.js";
+import { gaussian } from "../likelihoods/gaussian.js";
+import type { NormalProfile } from "../likelihoods/likelihood.js";
+import { nonNegative, readOptions } from "../options.js";
+import { Estimator, type FitOptions } from "./estimator.js";
+import { type NumericInput, numericReader } from "./numeric.js";
+import { probabilities } from "./priors.js";
+
+export interface GaussianOptions {
+  /** The share of the widest column's variance that is added to every variance. Default 1e-9. */
+  readonly varSmoothing?: number;
+  /** Fixed priors, in the order of `classes`. */
+  readonly priors?: readonly number[] | null;
+}
+
+/** Naive Bayes for measurements: each column is normal within each class. */
+export class GaussianNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, GaussianOptions, L> {
+  declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => GaussianNB<T>;
+
+  constructor(options: GaussianOptions = {}) {
+    const rules = { varSmoothing: nonNegative, priors: probabilities };
+    const settings = readOptions("GaussianNB", options, rules, { varSmoothing: 1e-9 });
+    const { varSmoothing, priors } = settings;
+    super({
+      ...numericReader(),
+      name: "GaussianNB",
+      settings,
+      deriveOnly: ["varSmoothing", "priors"],
+      priors: priors ?? undefined,
+      likelihood: ({ count, names }) => gaussian({ cols: count, names, varSmoothing, relativeTo: "widest" }),
+      grid: () => [{ varSmoothing: [1e-9, 1e-12, 1e-11, 1e-10, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1] }],
+    });
+  }
+
+  /** The means, by class and then column. */
+  get theta(): number[][] {
+    return this.#byClass("means");
+  }
+
+  /** The variances with `epsilon` added, by class and then column. */
+  get var(): number[][] {
+    return this.#byClass("variances");
+  }
+
+  /** What smoothing adds to every variance. */
+  get epsilon(): number {
+    return this.#profiles()[0].epsilon;
+  }
+
+  #profiles(): NormalProfile[] {
+    return this.knowledge.derived.scorer.describe() as NormalProfile[];
+  }
+
+  #byClass(field: "means" | "variances"): number[][] {
+    const profiles = this.#profiles();
+    return this.classes.map((_, c) => profiles.map((profile) => profile[field][c]));
+  }
+}

@@ -1,0 +1,122 @@
+// The model file, as docs/model-file.md describes it. Every release must load every earlier version.
+
+import { compareLabels, isLabel, type Label } from "../data/labels.js";
+import { fail, show } from "../errors.js";
+import { checkSaved, savedNumbers } from "../likelihoods/saved.js";
+import { MAX_CLASSES, MAX_JSON_DEPTH } from "../limits.js";
+import { isRecord } from "../options.js";
+import { Knowledge } from "./knowledge.js";
+import type { Columns, Recipe } from "./recipe.js";
+
+const FORMAT = "bayesfold-model";
+const VERSION = 1;
+
+/** A saved model. Pass it whole to `JSON.stringify`, and to `loadModel`. */
+export interface ModelFile {
+  readonly format: typeof FORMAT;
+  readonly version: number;
+  /** The name of the model's class. */
+  readonly model: string;
+  readonly [field: string]: unknown;
+}
+
+/** @internal */
+export function saveKnowledge(knowledge: Knowledge, source: object | undefined): ModelFile {
+  const { recipe, likelihood, labels, columns, summary } = knowledge;
+  const content = {
+    format: FORMAT,
+    version: VERSION,
+    model: recipe.name,
+    ...JSON.parse(JSON.stringify({ settings: recipe.saved ?? recipe.settings, source, columns })),
+    classes: [...labels],
+    classWeights: Array.from(summary.weights),
+    statistics: likelihood.statistics.map((statistic, i) => statistic.save(summary.stats[i])),
+  };
+  return { ...content, checksum: checksum(content) };
+}
+
+/**
+ * Parses a model file, and checks that it is one, of a known version, and whole.
+ * @internal
+ */
+export function openModelFile(json: unknown): ModelFile {
+  let file = json;
+  try {
+    if (typeof json === "string") file = JSON.parse(json);
+  } catch (cause) {
+    const problem = (json as string).includes(FORMAT) ? "The model file is truncated or damaged" : "This is no model";
+    fail("INVALID_MODEL", `${problem}: it is not valid JSON.`, cause);
+  }
+  if (!isRecord(file) || file.format !== FORMAT) {
+    fail("INVALID_MODEL", `This is not a bayesfold model: its format field is not "${FORMAT}".`);
+  }
+  const { checksum: expected, ...content } = file;
+  if (typeof file.version === "number" && file.version > VERSION) {
+    const versions = `version ${file.version}, and this release reads up to ${VERSION}`;
+    fail("INVALID_MODEL", `The model file is from a newer bayesfold: it has format ${versions}. Upgrade bayesfold.`);
+  }
+  checkSaved(file.version === VERSION, "version");
+  if (expected !== checksum(content)) {
+    fail("INVALID_MODEL", "The model file was edited or damaged: its checksum does not match. Save it again.");
+  }
+  checkSaved(isRecord(file.settings), "settings");
+  return file as ModelFile;
+}
+
+/** @internal */
+export function loadKnowledge(file: Readonly<Record<string, unknown>>, recipe: Recipe): Knowledge {
+  if (file.model !== recipe.name) {
+    fail("INVALID_MODEL", `The model is a ${show(file.model)}, not a ${recipe.name}. Open it with loadModel.`);
+  }
+  const labels = file.classes as Label[];
+  checkSaved(Array.isArray(labels) && labels.length > 0 && labels.length <= MAX_CLASSES, "classes");
+  const follows = (label: Label, c: number): boolean =>
+    typeof label === typeof labels[0] && (c === 0 || compareLabels(labels[c - 1], label) < 0);
+  checkSaved(labels.every(isLabel) && labels.every(follows), "classes");
+  const weights = savedNumbers(file, "classWeights", labels.length);
+  checkSaved(Math.max(...weights) > 0, "classWeights");
+  const columns = loadColumns(file.columns);
+  const likelihood = recipe.likelihood(columns);
+  const saved = file.statistics;
+  checkSaved(Array.isArray(saved) && saved.length === likelihood.statistics.length, "statistics");
+  checkSaved(saved.every(isRecord), "statistics");
+  const stats = likelihood.statistics.map((statistic, i) => statistic.load(saved[i], labels.length));
+  return new Knowledge(recipe, columns, likelihood, [...labels], { weights, stats });
+}
+
+function loadColumns(saved: unknown): Columns {
+  checkSaved(isRecord(saved) && Number.isInteger(saved.count) && (saved.count as number) > 0, "columns");
+  const list = (values: unknown, valid: (value: unknown) => boolean): boolean =>
+    values === undefined || (Array.isArray(values) && values.length === saved.count && values.every(valid));
+  const isType = (type: unknown): boolean => [null, "gaussian", "binned", "categorical", "text"].includes(type as null);
+  checkSaved(list(saved.names, (name) => typeof name === "string") && list(saved.types, isType), "columns");
+  return structuredClone(saved) as unknown as Columns;
+}
+
+/** A 32-bit hash of the values, which white space, key order and the spelling of numbers do not change. */
+function checksum(content: unknown): string {
+  const bits = new DataView(new ArrayBuffer(8));
+  let hash = 0x811c9dc5;
+  const mix = (word: number): void => {
+    hash = Math.imul(hash ^ word, 0x01000193);
+    hash ^= hash >>> 15;
+  };
+  const walk = (value: unknown, depth: number): void => {
+    checkSaved(depth <= MAX_JSON_DEPTH, "deepest");
+    if (typeof value === "number") {
+      bits.setFloat64(0, value + 0);
+      mix(bits.getInt32(0));
+      mix(bits.getInt32(4));
+    } else if (Array.isArray(value)) {
+      mix(value.length);
+      for (const item of value) walk(item, depth + 1);
+    } else if (isRecord(value)) {
+      for (const key of Object.keys(value).sort()) walk([key, value[key]], depth + 1);
+    } else {
+      const text = typeof value === "string" ? `"${value}"` : String(value);
+      for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
+    }
+  };
+  walk(content, 0);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}

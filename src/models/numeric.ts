@@ -1,0 +1,42 @@
+// What the models over numeric matrices share.
+
+import { copyRow, type Matrix, type NumericData, type NumericRow, readMatrix } from "../data/matrix.js";
+import { cellOf, type TableRow } from "../data/records.js";
+import { counted, fail } from "../errors.js";
+import type { PerColumn } from "../likelihoods/likelihood.js";
+import { isRecord } from "../options.js";
+import type { Columns, Recipe } from "./recipe.js";
+
+/** One row: an array of numbers or, if the model was fitted on a `Table`, a record. */
+export type NumericInput = NumericRow | TableRow;
+
+/** @internal */
+export function numericReader(): Pick<Recipe, "read" | "readRow"> {
+  let cells = new Float64Array(0);
+  return {
+    read(X, known, purpose) {
+      const matrix: Matrix = readMatrix(X as NumericData, known);
+      if (matrix.rows === 0 && purpose === "fit") fail("INVALID_DATA", "There are no rows to learn from.");
+      if (matrix.rows > 0 && matrix.cols === 0) fail("INVALID_DATA", "There are no columns to learn from.");
+      return { columns: known ?? { count: matrix.cols, names: matrix.names }, data: matrix };
+    },
+
+    readRow(row, { count, names }) {
+      if (cells.length !== count) cells = new Float64Array(count);
+      const values = names && isRecord(row) ? names.map((name) => cellOf(row, name, 0)) : row;
+      copyRow(values as NumericRow, 0, count, cells, 0);
+      return cells;
+    },
+  };
+}
+
+/**
+ * Checks that a setting given per column has one value for each.
+ * @internal
+ */
+export function perColumn(name: string, setting: PerColumn, { count }: Columns): PerColumn {
+  if (typeof setting !== "number" && setting.length !== count) {
+    fail("INVALID_OPTION", `${name} has ${counted(setting.length, "value")}, but X has ${counted(count, "column")}.`);
+  }
+  return setting;
+}

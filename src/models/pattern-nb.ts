@@ -1,0 +1,38 @@
+import type { Label, Labels } from "../data/labels.js";
+import type { NumericData } from "../data/matrix.js";
+import { pattern } from "../likelihoods/pattern.js";
+import type { Tally } from "../likelihoods/tally.js";
+import { nonNegative, type Rule, readOptions } from "../options.js";
+import { Estimator, type FitOptions } from "./estimator.js";
+import { type NumericInput, numericReader } from "./numeric.js";
+import { ALPHAS } from "./recipe.js";
+
+export interface PatternOptions {
+  /** Values are rounded to multiples of this. Default 1. */
+  readonly width?: number;
+  /** What is added to every count. Default 1. */
+  readonly alpha?: number;
+}
+
+/** Rounds each row, and treats the whole rounded row as one category. */
+export class PatternNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, PatternOptions, L> {
+  declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => PatternNB<T>;
+
+  constructor(options: PatternOptions = {}) {
+    const width: Rule = { expected: "a number above 0", accepts: (value) => value !== 0 && nonNegative.accepts(value) };
+    const settings = readOptions("PatternNB", options, { width, alpha: nonNegative }, { width: 1, alpha: 1 });
+    super({
+      ...numericReader(),
+      name: "PatternNB",
+      settings,
+      deriveOnly: ["alpha"],
+      likelihood: ({ names }) => pattern(names, settings.width, settings.alpha),
+      grid: () => [{ width: [1, 0.5, 2, 4].map((factor) => factor * settings.width), alpha: ALPHAS }],
+    });
+  }
+
+  /** How many different patterns the training rows have. */
+  get patterns(): number {
+    return (this.knowledge.summary.stats[0] as Tally).seen().length;
+  }
+}

@@ -1,0 +1,31 @@
+import { flag, isList, nonNegative, type Rule } from "../options.js";
+import type { Recipe } from "./recipe.js";
+
+export interface PriorOptions {
+  /** Whether the priors follow the class frequencies (the default) or are uniform. */
+  readonly fitPrior?: boolean;
+  /** Fixed priors, in the order of `classes`. */
+  readonly classPrior?: readonly number[] | null;
+}
+
+function sumOf(value: unknown): number {
+  const list = isList(value) ? Array.from(value) : [];
+  return list.every(nonNegative.accepts) ? (list as number[]).reduce((sum, prior) => sum + prior, 0) : 0;
+}
+
+/** @internal */
+export const probabilities: Rule = {
+  expected: "an array of probabilities that sum to 1",
+  accepts: (value) => value === null || Math.abs(sumOf(value) - 1) <= 1e-5,
+};
+
+/** @internal */
+export const priorRules: Record<keyof PriorOptions, Rule> = {
+  fitPrior: flag,
+  classPrior: { expected: "an array of probabilities", accepts: (value) => value === null || sumOf(value) > 0 },
+};
+
+/** @internal */
+export function priorsOf({ fitPrior, classPrior }: PriorOptions): Recipe["priors"] {
+  return classPrior ?? (fitPrior ? undefined : "uniform");
+}

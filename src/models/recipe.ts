@@ -1,0 +1,60 @@
+import type { Likelihood } from "../likelihoods/likelihood.js";
+
+/** The likelihoods that a column of a table may have. */
+export type ColumnType = "gaussian" | "binned" | "categorical" | "text";
+
+/**
+ * The columns that a model has met.
+ * @internal
+ */
+export interface Columns {
+  readonly count: number;
+  readonly names?: readonly string[];
+  /** In a model over tables. A column that has had no value yet has no type. */
+  readonly types?: readonly (ColumnType | null)[];
+}
+
+/** @internal */
+export type Settings = Readonly<Record<string, unknown>>;
+
+/** Lists of values to try, by option name. Every combination is a candidate. */
+export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
+
+/**
+ * Data in the form that a recipe's likelihood encodes.
+ * @internal
+ */
+export interface Reading {
+  /** The very object that was known, unless the data adds to it. */
+  readonly columns: Columns;
+  readonly data: unknown;
+}
+
+/**
+ * All that sets one kind of model, with its settings, apart from the others.
+ * @internal
+ */
+export interface Recipe {
+  readonly name: string;
+  readonly settings: Settings;
+  /** The settings that leave the statistics as they are. */
+  readonly deriveOnly: readonly string[];
+  /** Fixed class priors, `"uniform"`, or nothing to take them from the data. */
+  readonly priors?: readonly number[] | "uniform";
+  read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
+  /** One row, as the likelihood scores it. The result may be overwritten by the next call. */
+  readRow(row: unknown, columns: Columns): unknown;
+  likelihood(columns: Columns): Likelihood;
+  /** The columns of a merged model. Without this, they must be equal. */
+  unite?(a: Columns, b: Columns): Columns;
+  /** What `tune` tries when it is given no grid. */
+  grid(columns: Columns): readonly Grid<Settings>[];
+  /** The settings as JSON, if they are not that already. */
+  readonly saved?: Settings;
+}
+
+/**
+ * The values of `alpha` that `tune` tries by default.
+ * @internal
+ */
+export const ALPHAS = [1, 0.003, 0.01, 0.03, 0.1, 0.3, 3, 10];

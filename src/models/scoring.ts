@@ -1,0 +1,112 @@
+// From statistics to posteriors, block by block. Prediction and cross-validation both go through here.
+
+import { engine } from "../engine/backend.js";
+import { highest } from "../engine/reference/rows.js";
+import type { Floats } from "../engine/scratch.js";
+import { counted, fail } from "../errors.js";
+import { forEachBlock } from "../likelihoods/blocks.js";
+import type { Input, Likelihood, Scorer } from "../likelihoods/likelihood.js";
+import type { Recipe } from "./recipe.js";
+import type { Summary } from "./summary.js";
+
+/** A model that is ready to score. */
+export interface Derived {
+  readonly scorer: Scorer;
+  readonly logPriors: Float64Array;
+  /** What every row's joint log probabilities start from. */
+  readonly baseline: Float64Array;
+}
+
+export function derive(recipe: Recipe, likelihood: Likelihood, labels: readonly unknown[], summary: Summary): Derived {
+  const { weights, stats } = summary;
+  return { ...startingPoint(recipe, likelihood, weights), scorer: likelihood.derive(stats, { labels, weights }) };
+}
+
+/** A class of weight 0 is impossible, whatever its prior. */
+export function startingPoint(recipe: Recipe, likelihood: Likelihood, weights: Float64Array): Omit<Derived, "scorer"> {
+  const { priors } = recipe;
+  if (Array.isArray(priors) && priors.length !== weights.length) {
+    const classes = counted(weights.length, "class", "classes");
+    fail("INVALID_OPTION", `${recipe.name} has ${counted(priors.length, "prior")}, but the data has ${classes}.`);
+  }
+  const present = weights.map((weight) => (weight > 0 ? 1 : 0));
+  const fixed = Array.isArray(priors) ? present.map((one, c) => one * priors[c]) : present;
+  const shares = priors === undefined ? weights : fixed.some((share) => share > 0) ? fixed : present;
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  const logPriors = shares.map((share) => Math.log(share / total));
+  return { logPriors, baseline: likelihood.ignoresPriors ? present.map(Math.log) : logPriors };
+}
+
+/** How far scoring goes: joint log probabilities, then the best class, then probabilities. */
+export type Depth = "joint" | "best" | "probabilities";
+
+/** Some rows' results. The arrays are valid only during the call that receives them. */
+export interface Scored {
+  readonly rows: Int32Array;
+  /** At the full depth, less the row's highest. */
+  readonly joint: Float64Array;
+  readonly best: Int32Array;
+  readonly probabilities: Float64Array;
+  /** What the exponentials of each row of `joint` sum to. */
+  readonly sums: Float64Array;
+}
+
+/** Scores each row with the model that `chosen` names for it, or skips it at -1. By default that is the first. */
+export function scoreRows(
+  input: Input,
+  models: readonly Derived[],
+  chosen: Int32Array | undefined,
+  depth: Depth,
+  visit: (scored: Scored) => void,
+): void {
+  const { kernels, scratch } = engine();
+  const classes = models[0].baseline.length;
+  scratch.frame(() => {
+    const scorers = models.map(({ scorer }) => scorer.bind(input));
+    const baselines = models.map(({ baseline }) => scratch.resident(baseline));
+    const heads = new Int32Array(models.length).fill(-1);
+    forEachBlock(input.rows, chosen, input.width + classes, (rows, marks) => {
+      const block = input.stage(rows);
+      const joint = scratch.floats(rows.length * classes);
+      const picks = scratch.ints(rows.length);
+      // A linked list of rows for each model.
+      const links = scratch.ints(rows.length);
+      for (let i = rows.length - 1, next = links.array; i >= 0; i--) {
+        next[i] = heads[marks[i]];
+        heads[marks[i]] = i;
+      }
+      for (let m = 0; m < models.length; m++) {
+        if (heads[m] < 0) continue;
+        let count = 0;
+        for (let i = heads[m], next = links.array, out = picks.array; i >= 0; i = next[i]) out[count++] = i;
+        heads[m] = -1;
+        kernels.fillRows(baselines[m], classes, picks, count, joint);
+        scorers[m](block, picks, count, joint);
+      }
+      visit(conclude(rows, joint, depth, (i) => models[marks[i]].logPriors));
+    });
+  });
+}
+
+/** Takes a block's joint log probabilities to `depth`. A row in which every class is impossible gets its priors. */
+export function conclude(
+  rows: Int32Array,
+  joint: Floats,
+  depth: Depth,
+  logPriorsOf: (index: number) => Float64Array,
+): Scored {
+  const { kernels, scratch } = engine();
+  const classes = joint.length / rows.length;
+  const best = scratch.ints(rows.length);
+  const probabilities = scratch.floats(joint.length);
+  const sums = scratch.floats(rows.length);
+  if (depth !== "joint" && !kernels.argMax(joint, rows.length, classes, best)) {
+    for (const [i, winner] of best.array.entries()) {
+      if (winner >= 0) continue;
+      joint.array.set(logPriorsOf(i), i * classes);
+      best.array[i] = highest(joint.array, i * classes, classes);
+    }
+  }
+  if (depth === "probabilities") kernels.normalize(joint, rows.length, classes, best, probabilities, sums);
+  return { rows, joint: joint.array, best: best.array, probabilities: probabilities.array, sums: sums.array };
+}

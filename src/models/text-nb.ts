@@ -1,0 +1,71 @@
+import type { Label, Labels } from "../data/labels.js";
+import { cellOf, isMissing } from "../data/records.js";
+import { Table } from "../data/table.js";
+import type { TokenOptions } from "../data/tokenizer.js";
+import { counted, fail, show } from "../errors.js";
+import { bernoulli } from "../likelihoods/bernoulli.js";
+import { complement } from "../likelihoods/complement.js";
+import { multinomial } from "../likelihoods/multinomial.js";
+import { type Document, documentOf, words } from "../likelihoods/words.js";
+import { isRecord, nonNegative, oneOf, readOptions } from "../options.js";
+import { Estimator, type FitOptions, type LoadOptions } from "./estimator.js";
+import { ALPHAS, type Columns, type Reading, type Settings } from "./recipe.js";
+import { restoreTokenizer, saveTokenizer, tokenRules } from "./token-settings.js";
+
+export interface TextOptions extends TokenOptions {
+  /** Default `"multinomial"`. */
+  readonly model?: "multinomial" | "complement" | "bernoulli";
+  /** What is added to every count. Default 1. */
+  readonly alpha?: number;
+}
+
+/** Documents, with `null` for the missing ones, or a `Table` of one column. */
+export type TextData = readonly (string | null)[] | Table;
+
+const MODELS = ["multinomial", "complement", "bernoulli"];
+
+/** Naive Bayes for text in any script. */
+export class TextNB<L extends Label = Label> extends Estimator<TextData, string | null, TextOptions, L> {
+  declare fit: <T extends Label>(X: TextData, y: Labels<T>, options?: FitOptions) => TextNB<T>;
+
+  constructor(options: TextOptions = {}) {
+    const rules = { model: oneOf(...MODELS), alpha: nonNegative, ...tokenRules() };
+    const defaults = { model: "multinomial", alpha: 1, analyzer: "word", ngramRange: [1, 1] } as const;
+    const settings = readOptions("TextNB", options, rules, defaults);
+    const { model, alpha } = settings;
+    super({
+      name: "TextNB",
+      settings,
+      saved: saveTokenizer(settings),
+      deriveOnly: ["alpha"],
+      read: readDocuments,
+      readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),
+      likelihood() {
+        const terms = words({ ...settings, presence: model === "bernoulli" });
+        if (model === "bernoulli") return bernoulli(terms, alpha);
+        return model === "complement" ? complement(terms, alpha, false) : multinomial(terms, alpha);
+      },
+      grid: () => [{ model: MODELS, alpha: ALPHAS }],
+    });
+  }
+
+  /** @internal */
+  override restore(saved: Settings, options: LoadOptions): Settings {
+    return restoreTokenizer(saved, options);
+  }
+}
+
+function checked(document: unknown, row: number): Document {
+  if (typeof document === "string") return document;
+  return isMissing(document) ? null : fail("INVALID_DATA", `Row ${row} is ${show(document)}, but must be a string.`);
+}
+
+function readDocuments(X: unknown, known: Columns | undefined): Reading {
+  if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked) };
+  if (!(X instanceof Table)) fail("INVALID_DATA", `X must be an array of strings, but is ${show(X)}.`);
+  const names = known?.names ?? X.names;
+  if (names.length !== 1) {
+    fail("INVALID_DATA", `TextNB takes one column, but X has ${counted(names.length, "column")}. Use NaiveBayes.`);
+  }
+  return { columns: known ?? { count: 1, names }, data: X.column(names[0]).map(documentOf) };
+}
