@@ -1,0 +1,105 @@
+import type { Label, Labels } from "../data/labels.js";
+import { counted, fail, show, showSome } from "../errors.js";
+import { type AnyModel, Estimator } from "../models/estimator.js";
+import type { Recipe } from "../models/recipe.js";
+import { readOptions } from "../options.js";
+import { runFolds } from "./folds.js";
+import { LeakFinder } from "./leaks.js";
+import { runLeaveOneOut } from "./leave-one-out.js";
+import { Counter, type Passes, runOn, type Trial } from "./passes.js";
+import { type Plan, planFor, type ValidationOptions, validationRules } from "./plan.js";
+import { Recorder } from "./recorder.js";
+import type { CrossValidation, Validation } from "./result.js";
+import type { Round } from "./rounds.js";
+
+/** Any model that takes `Data`. Validation reads its settings, and leaves it untouched. */
+export type ModelFor<Data, Options = object> = Pick<Estimator<Data, never, Options, Label>, "predict" | "options">;
+
+/** Each fold's accuracy. Where folds divide the rows between them, the rows are read twice however many folds there are. */
+export function crossValScore<Data>(
+  model: ModelFor<Data>,
+  X: NoInfer<Data>,
+  y: Labels,
+  options: ValidationOptions = {},
+): number[] {
+  const { recipe } = asModel(model);
+  const plan = planFor(y, readOptions("crossValScore", options, validationRules, {}));
+  const counter = new Counter(recipe, plan, X);
+  const trial = counter.trial(recipe, new Recorder(plan, "accuracy"));
+  for (const round of plan.rounds()) runOn(X, runRound(plan, counter, [trial], round));
+  return trial.recorder
+    .scores()
+    .map((score, f) => score ?? fail("INVALID_DATA", `Fold ${f} tests no row with any weight, so it has no accuracy.`));
+}
+
+/** As `crossValScore`, with every metric, warnings, and each row's out-of-fold prediction. */
+export function crossValidate<Data, L extends Label>(
+  model: ModelFor<Data>,
+  X: NoInfer<Data>,
+  y: Labels<L>,
+  options: ValidationOptions = {},
+): CrossValidation<L> {
+  const { recipe } = asModel(model);
+  const plan = planFor(y, readOptions("crossValidate", options, validationRules, {}));
+  const recorder = new Recorder(plan, "predictions");
+  const result = runOn(X, validate(recipe, plan, new Counter(recipe, plan, X), recorder));
+  return { ...result, outOfFold: recorder.outOfFold() };
+}
+
+/** @internal */
+export function asModel(model: unknown): AnyModel {
+  if (model instanceof Estimator) return model;
+  return fail("INVALID_OPTION", `The first argument must be a model, such as new GaussianNB(), not ${show(model)}.`);
+}
+
+/** @internal */
+export function* runRound(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
+  for (const { recorder } of trials) recorder.begin(round);
+  yield* (round.trainsOn === "leaveOneOut" ? runLeaveOneOut : runFolds)(plan, counter, trials, round);
+  for (const { recorder } of trials) recorder.end();
+}
+
+/** @internal */
+export function* validate<L extends Label>(
+  recipe: Recipe,
+  plan: Plan<L>,
+  counter: Counter,
+  recorder: Recorder<L>,
+): Passes<Validation<L>> {
+  const trials = [counter.trial(recipe, recorder)];
+  let leaks: LeakFinder | undefined;
+  let overlapping = 0;
+  for (const round of plan.rounds()) {
+    const { times } = round;
+    if (times?.test.some((tested, r) => tested > 0 && times.train[r] > 0)) overlapping++;
+    for (const pass of runRound(plan, counter, trials, round)) {
+      // The search for leaks rides along with the first pass, so a file is not read for it alone.
+      const finder = leaks ? undefined : new LeakFinder(plan.target, counter.columns);
+      leaks ??= finder;
+      yield (X, offset) => {
+        pass(X, offset);
+        finder?.add(counter.dataOf(X), offset);
+      };
+    }
+  }
+  const { warnings, ...result } = recorder.result();
+  return {
+    ...result,
+    settings: JSON.parse(JSON.stringify({ model: recipe.name, options: recipe.saved ?? recipe.settings, cv: plan.settings })),
+    warnings: [...planWarnings(plan, overlapping), ...warnings, ...(leaks?.warnings() ?? [])],
+  };
+}
+
+function planWarnings({ target, settings }: Plan, overlapping: number): string[] {
+  const { splitter, folds = 0 } = settings;
+  const sizes = target.sizes();
+  const rare = splitter === "list" ? [] : target.classes.filter((_, c) => sizes[c] < (folds as number));
+  return [
+    overlapping > 0 &&
+      `${counted(overlapping, "split has", "splits have")} test rows that are also training rows, which inflates the scores.`,
+    target.classes.length === 1 && `Every row has the class ${show(target.classes[0])}, so there is nothing to learn.`,
+    rare.length > 0 &&
+      `${counted(rare.length, "class has", "classes have")} fewer rows than the ${folds} folds: ${showSome(rare)}.`,
+    splitter === "leaveOneOut" && "Under leave-one-out, ROC AUC pools all the predictions, which biases it low.",
+  ].filter((warning) => warning !== false);
+}

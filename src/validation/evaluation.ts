@@ -1,0 +1,134 @@
+import { Dictionary } from "../data/dictionary.js";
+import { compareLabels, type Label, type Target } from "../data/labels.js";
+import { Scores } from "../data/scores.js";
+import { range } from "../data/take.js";
+import { counted, fail, showSome } from "../errors.js";
+import type { Knowledge } from "../models/knowledge.js";
+import { scoreRows } from "../models/scoring.js";
+import { rocAuc } from "./auc.js";
+import { Scoreboard, sum } from "./metrics.js";
+import type { OutOfFold, Validation } from "./result.js";
+
+/** Numbers kept of the predictions themselves. Past that, an even sample of the rows stands for them all. */
+const SAMPLE_BUDGET = 2 ** 22;
+
+/** Scores a fitted model on labelled batches, in memory that does not grow with their number. */
+export class Evaluation {
+  readonly #knowledge: Knowledge;
+  readonly #board: Scoreboard;
+  /** The model's classes, and then any others. */
+  readonly #labels = new Dictionary<Label>();
+  #rows = 0;
+  /** Per sampled row: [row, actual, predicted, weight, ...probabilities]. */
+  readonly #sample = new Float64Array(SAMPLE_BUDGET);
+  #sampled = 0;
+  /** A row is sampled if its hash ends in these many zero bits. A stride could fall in step with the labels. */
+  #rarity = 0;
+
+  constructor(knowledge: Knowledge) {
+    this.#knowledge = knowledge;
+    this.#board = new Scoreboard(knowledge.labels.length);
+    for (const label of knowledge.labels) this.#labels.add(label);
+  }
+
+  /** Returns the predicted classes, as indices. */
+  add(X: unknown, target: Target, weights: Float64Array | undefined): Int32Array {
+    const classes = this.#knowledge.labels.length;
+    const indexOf = target.classes.map((label) => this.#labels.add(label));
+    const predicted = new Int32Array(target.codes.length);
+    scoreRows(this.#knowledge.encode(X), [this.#knowledge.derived], undefined, "probabilities", (scored) => {
+      const { rows, best, probabilities } = scored;
+      predicted.set(best, rows[0]);
+      for (let i = 0; i < rows.length; i++) {
+        const actual = indexOf[target.codes[rows[i]]];
+        const weight = weights ? weights[rows[i]] : 1;
+        const row = this.#rows++;
+        this.#board.add(actual, best[i], probabilities, i * classes, weight);
+        while ((this.#sampled + 1) * (4 + classes) > SAMPLE_BUDGET) this.#thin();
+        if (!this.#isSampled(row)) continue;
+        const at = this.#sampled++ * (4 + classes);
+        this.#sample.set([row, actual, best[i], weight], at);
+        for (let c = 0; c < classes; c++) this.#sample[at + 4 + c] = probabilities[i * classes + c];
+      }
+    });
+    return predicted;
+  }
+
+  #isSampled(row: number): boolean {
+    const mixed = Math.imul(row ^ (row >>> 15), 0x9e3779b1);
+    return Math.clz32(Math.imul(mixed ^ (mixed >>> 13), 0x85ebca6b)) >= this.#rarity;
+  }
+
+  #thin(): void {
+    const width = 4 + this.#knowledge.labels.length;
+    const count = this.#sampled;
+    this.#rarity++;
+    this.#sampled = 0;
+    for (let at = 0; at < count * width; at += width) {
+      if (this.#isSampled(this.#sample[at])) this.#sample.copyWithin(this.#sampled++ * width, at, at + width);
+    }
+  }
+
+  #field(offset: number): Float64Array {
+    const width = 4 + this.#knowledge.labels.length;
+    return new Float64Array(this.#sampled).map((_, i) => this.#sample[i * width + offset]);
+  }
+
+  /** The sampled probabilities, for the classes in `order`. */
+  #probabilities(order: readonly number[]): Scores {
+    const known = this.#knowledge.labels.length;
+    const scores = new Scores(this.#sampled, order.length);
+    for (const [to, c] of order.entries()) {
+      for (let i = 0; i < scores.rows && c < known; i++) {
+        scores.data[i * order.length + to] = this.#sample[i * (4 + known) + 4 + c];
+      }
+    }
+    return scores;
+  }
+
+  #order(): number[] {
+    const labels = this.#labels.keys;
+    return [...labels.keys()].sort((a, b) => compareLabels(labels[a], labels[b]));
+  }
+
+  /** The predictions, or a sample of them. */
+  predictions(): OutOfFold {
+    const labelsAt = (offset: number): Label[] => Array.from(this.#field(offset), (c) => this.#labels.keys[c]);
+    return {
+      rows: new Int32Array(this.#field(0)),
+      folds: new Int32Array(this.#sampled),
+      actual: labelsAt(1),
+      predicted: labelsAt(2),
+      probabilities: this.#probabilities(this.#order()),
+      weights: this.#field(3),
+    };
+  }
+
+  result(): Omit<Validation, "settings"> {
+    const { labels: known, summary } = this.#knowledge;
+    const labels = this.#labels.keys;
+    const metrics = this.#board.metrics(labels, this.#order());
+    const unseen = labels.slice(known.length);
+    const total = sum(metrics.perClass.map(({ support }) => support));
+    if (total === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
+    if (metrics.perClass.every(({ label, support }) => support === 0 || unseen.includes(label))) {
+      const both = `The data has ${showSome(unseen)}, but the model knows ${showSome(known)}`;
+      fail("INVALID_DATA", `No label matches. ${both}. Spell them alike, or name another column with --target.`);
+    }
+    const accuracy = sum(metrics.confusion.map((row, c) => row[c])) / total;
+    const { data: probabilities } = this.#probabilities([...known.keys()]);
+    const ranking = { classes: known.length, actual: this.#field(1), probabilities, weights: this.#field(3) };
+    return {
+      rows: this.#rows,
+      classes: metrics.perClass.map(({ label }) => label),
+      folds: [{ trainSize: sum(summary.weights), testSize: this.#rows, accuracy }],
+      accuracy: { mean: accuracy, std: 0, pooled: accuracy },
+      ...metrics,
+      rocAuc: rocAuc(ranking, range(this.#sampled)),
+      warnings: [
+        unseen.length > 0 && `The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`,
+        this.#rarity > 0 && `ROC AUC is measured on an even sample of ${counted(this.#sampled, "row")}.`,
+      ].filter((warning) => warning !== false),
+    };
+  }
+}

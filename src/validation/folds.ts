@@ -1,0 +1,76 @@
+// One pass counts every fold's rows apart, and a second scores each row against the merge of the other folds.
+
+import { fail } from "../errors.js";
+import { derive, scoreRows } from "../models/scoring.js";
+import { addSummary, emptySummary, type Summary } from "../models/summary.js";
+import type { Counter, Passes, Trial } from "./passes.js";
+import type { Plan } from "./plan.js";
+import type { Round } from "./rounds.js";
+
+/** The statistics alive at once, in numbers. Folds that do not fit together take turns, in waves. */
+const BUDGET = 2 ** 22;
+
+export function* runFolds(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
+  const wave = Math.max(1, Math.floor(BUDGET / Math.max(counter.footprint, 256)));
+  for (let first = 0; first < round.folds; first += wave) {
+    const size = Math.min(wave, round.folds - first);
+    const training = yield* countWave(counter, round, first, size);
+    yield* scoreWave(plan, counter, trials, round, first, training);
+  }
+}
+
+/** What each of `size` folds from `first` on is trained on. */
+function* countWave(counter: Counter, round: Round, first: number, size: number): Passes<Summary[]> {
+  const { folds, trainsOn } = round;
+  const { likelihood } = counter;
+  // Slot 0 takes the rows that the whole wave trains on, and slot 1 + i those of its fold i, if another fold needs them.
+  const apart = size === 1 ? 0 : size;
+  const slots = new Int32Array(folds + 2).map((_, shifted) => {
+    const group = shifted - 1;
+    if (group < 0) return -1;
+    if (group < first || group === folds) return 0;
+    if (group < first + size) return apart > 0 ? 1 + group - first : -1;
+    return trainsOn === "earlier" ? -1 : 0;
+  });
+  const [before, ...parts] = yield* counter.count(1 + apart, round.groupOf, slots, round.times?.train);
+  if (apart === 0) return [before];
+
+  // Taking a fold out of the total would lose everything beside one outlier, so add what comes before and after it.
+  const empty = (): Summary => emptySummary(likelihood, before.weights.length);
+  const training = parts.map((part) => {
+    const sum = empty();
+    addSummary(likelihood, sum, before);
+    addSummary(likelihood, before, part);
+    return sum;
+  });
+  const after = empty();
+  for (let f = size - 2; f >= 0 && trainsOn !== "earlier"; f--) {
+    addSummary(likelihood, after, parts[f + 1]);
+    addSummary(likelihood, training[f], after);
+  }
+  return training;
+}
+
+function* scoreWave(
+  plan: Plan,
+  counter: Counter,
+  trials: readonly Trial[],
+  round: Round,
+  first: number,
+  training: readonly Summary[],
+): Passes {
+  if (training.some(({ weights }) => weights.every((weight) => weight === 0))) {
+    fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
+  }
+  const inWave = (fold: number): number => (fold >= first && fold < first + training.length ? fold - first : -1);
+  for (const { recipe, likelihood, recorder } of trials) {
+    for (const { weights } of training) recorder.noteTraining(weights);
+    const models = training.map((summary) => derive(recipe, likelihood, plan.target.classes, summary));
+    yield (X, offset) => {
+      const input = counter.inputOf(X);
+      const folds = round.testedIn.subarray(offset, offset + input.rows);
+      const chosen = training.length === round.folds ? folds : folds.map(inWave);
+      scoreRows(input, models, chosen, recorder.depth, (scored) => recorder.add(scored, offset));
+    };
+  }
+}

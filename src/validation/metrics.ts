@@ -1,0 +1,118 @@
+import type { Label } from "../data/labels.js";
+import { checkLimit, MAX_SCORED_CLASSES } from "../limits.js";
+
+export interface ClassMetrics<L extends Label = Label> {
+  label: L;
+  precision: number | null;
+  recall: number | null;
+  f1: number | null;
+  /** The weight of the class's tested rows. */
+  support: number;
+}
+
+/** Over all predictions together. A metric that is undefined is `null`. */
+export interface Metrics<L extends Label = Label> {
+  /** Always predicting the commonest class, and how often that would be right. */
+  baseline: { label: L; accuracy: number | null };
+  /** Actual class by predicted class. */
+  confusion: number[][];
+  perClass: ClassMetrics<L>[];
+  balancedAccuracy: number | null;
+  macroPrecision: number | null;
+  macroRecall: number | null;
+  macroF1: number | null;
+  /** Matthews correlation. */
+  mcc: number | null;
+  logLoss: number | null;
+  /** Halved for two classes, as in scikit-learn. */
+  brier: number | null;
+}
+
+/** @internal */
+export function ratio(part: number, whole: number): number | null {
+  return whole > 0 ? part / whole : null;
+}
+
+/** @internal */
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/**
+ * The mean of the values that are defined.
+ * @internal
+ */
+export function mean(values: readonly (number | null)[]): number | null {
+  const defined = values.filter((value) => value !== null);
+  return ratio(sum(defined), defined.length);
+}
+
+/**
+ * Running sums of predictions, whose size does not depend on how many there are.
+ * @internal
+ */
+export class Scoreboard {
+  readonly #classes: number;
+  /** By actual class, which may be one beyond those that the model predicts. */
+  readonly #confusion: Float64Array[] = [];
+  #loss = 0;
+  #squares = 0;
+
+  constructor(classes: number) {
+    this.#classes = classes;
+    this.#reach(classes - 1);
+  }
+
+  #reach(actual: number): void {
+    checkLimit(actual + 1, MAX_SCORED_CLASSES, "classes to score", "Check that the labels are not measurements.");
+    while (this.#confusion.length <= actual) this.#confusion.push(new Float64Array(this.#classes));
+  }
+
+  /** The row's probabilities begin at `start`. */
+  add(actual: number, predicted: number, probabilities: Float64Array, start: number, weight: number): void {
+    const classes = this.#classes;
+    if (actual >= this.#confusion.length) this.#reach(actual);
+    this.#confusion[actual][predicted] += weight;
+    const own = actual < classes ? probabilities[start + actual] : 0;
+    let squares = (1 - own) * (1 - own);
+    for (let c = 0; c < classes; c++) squares += c === actual ? 0 : probabilities[start + c] * probabilities[start + c];
+    this.#squares += weight * squares;
+    this.#loss -= weight * Math.log(Math.min(Math.max(own, Number.EPSILON), 1 - Number.EPSILON));
+  }
+
+  /** `order` lists the classes as the result should, by their indices here. */
+  metrics<L extends Label>(labels: readonly L[], order = [...labels.keys()]): Metrics<L> {
+    const confusion = order.map((actual) => order.map((predicted) => this.#confusion[actual]?.[predicted] ?? 0));
+    const actuals = confusion.map(sum);
+    const predictions = order.map((_, c) => sum(confusion.map((row) => row[c])));
+    const total = sum(actuals);
+    const perClass = confusion.map((row, c) => ({
+      label: labels[order[c]],
+      precision: ratio(row[c], predictions[c]),
+      recall: ratio(row[c], actuals[c]),
+      f1: ratio(2 * row[c], actuals[c] + predictions[c]),
+      support: actuals[c],
+    }));
+    // As in scikit-learn: over the classes that occur or are predicted, with 0 where a ratio is undefined.
+    const macro = (metric: "precision" | "recall" | "f1"): number | null =>
+      mean(perClass.map((each) => (each.f1 === null ? null : (each[metric] ?? 0))));
+    const commonest = actuals.indexOf(Math.max(...actuals));
+    const overlap = (a: number[], b: number[]): number => sum(a.map((weight, c) => (weight / total) * (b[c] / total)));
+    const spread = (1 - overlap(actuals, actuals)) * (1 - overlap(predictions, predictions));
+    const accuracy = sum(confusion.map((row, c) => row[c])) / total;
+    return {
+      baseline: { label: perClass[commonest].label, accuracy: ratio(actuals[commonest], total) },
+      confusion,
+      perClass,
+      balancedAccuracy: mean(perClass.map(({ recall }) => recall)),
+      macroPrecision: macro("precision"),
+      macroRecall: macro("recall"),
+      macroF1: macro("f1"),
+      mcc: ratio(accuracy - overlap(actuals, predictions), Math.sqrt(spread)),
+      logLoss: ratio(this.#loss, total),
+      brier: ratio(this.#squares / (labels.length === 2 ? 2 : 1), total),
+    };
+  }
+}

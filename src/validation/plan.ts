@@ -1,0 +1,68 @@
+import { encodeLabels, type Label, type Labels, readWeights, type Target } from "../data/labels.js";
+import { fail, show } from "../errors.js";
+import { anything, isRecord, type Rule } from "../options.js";
+import { type Round, roundOf, type Split } from "./rounds.js";
+import { Splitter, stratifiedKFold } from "./splitters.js";
+
+export interface ValidationOptions {
+  /** A splitter, a list of splits, or a number n for `stratifiedKFold(n)`. Default 10. */
+  readonly cv?: number | Pick<Splitter, "split"> | Iterable<Split>;
+  /** Each row's group, for `groupKFold`. */
+  readonly groups?: Labels;
+  /** Weights count in fitting and in the metrics. */
+  readonly sampleWeight?: ArrayLike<number>;
+}
+
+/** @internal */
+export const validationRules: Record<keyof ValidationOptions, Rule> = {
+  cv: anything,
+  groups: anything,
+  sampleWeight: anything,
+};
+
+/**
+ * All that validation knows of the rows, apart from their features.
+ * @internal
+ */
+export interface Plan<L extends Label = Label> {
+  readonly target: Target<L>;
+  readonly weights?: Float64Array;
+  /** How the folds were made. */
+  readonly settings: Splitter["settings"];
+  rounds(): Iterable<Round>;
+}
+
+/** @internal */
+export function splitterOf({ cv = 10 }: ValidationOptions): Splitter | undefined {
+  return typeof cv === "number" ? stratifiedKFold(cv) : cv instanceof Splitter ? cv : undefined;
+}
+
+/** @internal */
+export function planFor<L extends Label>(y: Labels<L> | Target<L>, options: ValidationOptions): Plan<L> {
+  const { cv, groups } = options;
+  const target = encodeLabels(y);
+  const rows = target.codes.length;
+  if (rows === 0) fail("INVALID_DATA", "There are no rows to validate on.");
+  const weights = readWeights(options.sampleWeight, rows);
+  const splitter = splitterOf(options);
+  if (splitter) {
+    const sample = splitter.sample(target, groups);
+    return { target, weights, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
+  }
+
+  const custom = isRecord(cv) && "split" in cv && typeof cv.split === "function";
+  if (groups && !custom) fail("INVALID_OPTION", "A list of splits would ignore groups. Use groupKFold.");
+  const listed = custom ? (cv as Splitter).split(y as Labels, groups) : cv;
+  const splits = typeof listed === "object" && listed && Symbol.iterator in listed ? Array.from(listed) : [];
+  if (splits.length === 0) {
+    fail("INVALID_OPTION", `cv must be a number, a splitter or a list of { train, test }, but is ${show(cv)}.`);
+  }
+  return {
+    target,
+    weights,
+    settings: { splitter: "list", folds: splits.length },
+    *rounds() {
+      for (const [index, split] of splits.entries()) yield roundOf(split, index, rows);
+    },
+  };
+}

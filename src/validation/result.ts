@@ -1,0 +1,50 @@
+import type { Label } from "../data/labels.js";
+import type { Scores } from "../data/scores.js";
+import { type Metrics, mean } from "./metrics.js";
+
+export interface FoldResult {
+  /** In rows. An evaluation gives the weight that the model was trained on. */
+  trainSize: number;
+  testSize: number;
+  /** `null` if none of the test rows has any weight. */
+  accuracy: number | null;
+}
+
+/** One entry for each prediction, by row within each repeat. */
+export interface OutOfFold<L extends Label = Label> {
+  rows: Int32Array;
+  /** Indices into the result's `folds`. */
+  folds: Int32Array;
+  actual: L[];
+  predicted: L[];
+  probabilities: Scores;
+  weights?: Float64Array;
+}
+
+/** How well a model predicts rows that it was not trained on. */
+export interface Validation<L extends Label = Label> extends Metrics<L> {
+  rows: number;
+  classes: L[];
+  folds: FoldResult[];
+  /** The mean and standard deviation over the folds, and the accuracy of all predictions together. */
+  accuracy: { mean: number; std: number; pooled: number };
+  /** One class against the rest, averaged over classes and then folds. Under leave-one-out it is pooled. */
+  rocAuc: number | null;
+  /** Enough to repeat the run. */
+  settings: Record<string, unknown>;
+  warnings: string[];
+}
+
+export interface CrossValidation<L extends Label = Label> extends Validation<L> {
+  outOfFold: OutOfFold<L>;
+}
+
+/**
+ * The standard deviation divides by the number of scores.
+ * @internal
+ */
+export function spreadOf(scores: readonly (number | null)[]): { mean: number; std: number } {
+  const centre = mean(scores) ?? 0;
+  const variance = mean(scores.map((score) => (score === null ? null : (score - centre) ** 2)));
+  return { mean: centre, std: Math.sqrt(variance ?? 0) };
+}

@@ -1,0 +1,178 @@
+import { encodeLabels, type Labels, type Target } from "../data/labels.js";
+import { gather } from "../data/take.js";
+import { fail, show } from "../errors.js";
+import type { AnyModel } from "../models/estimator.js";
+import type { Grid, Settings } from "../models/recipe.js";
+import { anything, firstDifference, flag, isList, isRecord, oneOf, readOptions } from "../options.js";
+import { asModel, type ModelFor, runRound } from "./cross-validate.js";
+import { Counter, runOn } from "./passes.js";
+import { type Plan, planFor, splitterOf, type ValidationOptions, validationRules } from "./plan.js";
+import { Recorder } from "./recorder.js";
+import { spreadOf } from "./result.js";
+import { type Round, roundOf, splitsOf } from "./rounds.js";
+
+/** A field of `crossValidate`'s result. Accuracy is its mean over the folds. */
+export type Scoring = "accuracy" | "balancedAccuracy" | "macroF1" | "mcc" | "rocAuc" | "logLoss" | "brier";
+
+/** @internal */
+export const SCORINGS: readonly Scoring[] = ["accuracy", "balancedAccuracy", "macroF1", "mcc", "rocAuc", "logLoss", "brier"];
+
+export interface TuneOptions<Options> extends ValidationOptions {
+  /** The values to try, or several such grids. By default, a grid that suits the model and the data. */
+  readonly grid?: Grid<Options> | readonly Grid<Options>[];
+  /** What to rank by. Lower is better for `logLoss` and `brier`. Default `"accuracy"`. */
+  readonly scoring?: Scoring;
+  /** Also repeats the whole search within each fold's training rows, for an unbiased score. */
+  readonly nested?: boolean;
+}
+
+export interface Tuning<Model, Options> {
+  /** The winner, fitted on all the rows. */
+  bestModel: Model;
+  bestParams: Partial<Options>;
+  /** Optimistic, because the same folds chose the winner. */
+  bestScore: number;
+  scoring: Scoring;
+  /** Every candidate, best first. Equal scores keep the grid's order. */
+  results: { params: Partial<Options>; score: number }[];
+  /** With `nested`: the score of choosing this way, on rows that the choice never saw. */
+  nestedScore?: number;
+}
+
+interface Candidate {
+  readonly params: Settings;
+  readonly model: AnyModel;
+  readonly counter: Counter;
+}
+
+/** Probabilities that candidates may hold at once to rank by ROC AUC. */
+const RANKING_BUDGET = 2 ** 25;
+
+/** Cross-validates every combination in a grid. Candidates that differ only in smoothing share one count of the rows. */
+export function tune<Model extends ModelFor<never>>(
+  model: Model,
+  X: Parameters<Model["predict"]>[0],
+  y: Labels,
+  options: TuneOptions<Model["options"]> = {},
+): Tuning<Model, Model["options"]> {
+  const rules = { ...validationRules, grid: anything, scoring: oneOf(...SCORINGS), nested: flag };
+  const { grid, scoring, nested, ...rest } = readOptions("tune", options, rules, { scoring: "accuracy" });
+  const plan = planFor(y, rest);
+  const candidates = candidatesOf(asModel(model), X, plan, grid);
+  const ranked = rank(candidates, X, plan, scoring);
+  const [{ candidate: best, score: bestScore }] = ranked;
+  return {
+    bestModel: best.model.fit(X, y, { sampleWeight: plan.weights }) as unknown as Model,
+    bestParams: best.params as Partial<Model["options"]>,
+    bestScore,
+    scoring,
+    results: ranked.map(({ candidate, score }) => ({ params: candidate.params as Partial<Model["options"]>, score })),
+    ...(nested && { nestedScore: nestedScore(candidates, X, plan, scoring, rest) }),
+  };
+}
+
+function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown): Candidate[] {
+  const counters = [{ settings: base.recipe.settings, counter: new Counter(base.recipe, plan, X) }];
+  const grids = grid === undefined ? base.recipe.grid(counters[0].counter.columns) : [grid].flat();
+  if (grids.length === 0) fail("INVALID_OPTION", "The list of grids is empty.");
+  return grids.flatMap(combinations).map((params) => {
+    const model = base.with(params);
+    const { settings, deriveOnly } = model.recipe;
+    const shared = counters.find((each) => !firstDifference(each.settings, settings, deriveOnly));
+    const counter = shared?.counter ?? new Counter(model.recipe, plan, X);
+    if (!shared) counters.push({ settings, counter });
+    return { params, model, counter };
+  });
+}
+
+/** The last option varies fastest. */
+function combinations(grid: unknown): Settings[] {
+  if (!isRecord(grid)) fail("INVALID_OPTION", `A grid must be an object such as { alpha: [0.1, 1] }, not ${show(grid)}.`);
+  return Object.entries(grid).reduce<Settings[]>(
+    (partials, [name, values]) => {
+      if (!isList(values) || values.length === 0) fail("INVALID_OPTION", `The grid's ${name} must list some values.`);
+      return partials.flatMap((partial) => Array.from(values, (value) => ({ ...partial, [name]: value })));
+    },
+    [{}],
+  );
+}
+
+function recorderFor(plan: Plan, scoring: Scoring): Recorder {
+  return new Recorder(plan, scoring === "accuracy" ? "accuracy" : scoring === "rocAuc" ? "ranking" : "metrics");
+}
+
+function scoreOf(recorder: Recorder, scoring: Scoring): number {
+  if (scoring === "accuracy") return spreadOf(recorder.scores()).mean;
+  // A candidate that always predicts one class has no correlation, and must not stop the search.
+  const score = recorder.result()[scoring] ?? (scoring === "mcc" ? 0 : null);
+  return score ?? fail("INVALID_DATA", `${scoring} is undefined on these folds. Rank by another metric.`);
+}
+
+function rank(
+  candidates: readonly Candidate[],
+  X: unknown,
+  plan: Plan,
+  scoring: Scoring,
+): { candidate: Candidate; score: number }[] {
+  const { codes, classes } = plan.target;
+  const together = scoring === "rocAuc" ? Math.ceil(RANKING_BUDGET / codes.length / classes.length) : Infinity;
+  const scores = new Map<Candidate, number>();
+  while (scores.size < candidates.length) {
+    const waiting = candidates.filter((candidate) => !scores.has(candidate));
+    const { counter } = waiting[0];
+    const family = waiting.filter((candidate) => candidate.counter === counter).slice(0, together);
+    const trials = family.map(({ model }) => counter.trial(model.recipe, recorderFor(plan, scoring)));
+    for (const round of plan.rounds()) runOn(X, runRound(plan, counter, trials, round));
+    for (const [i, candidate] of family.entries()) scores.set(candidate, scoreOf(trials[i].recorder, scoring));
+  }
+  const sign = scoring === "logLoss" || scoring === "brier" ? 1 : -1;
+  return candidates
+    .map((candidate) => ({ candidate, score: scores.get(candidate) as number }))
+    .sort((a, b) => sign * (a.score - b.score));
+}
+
+/** Each outer fold is predicted by whichever candidate wins when the same splitter divides its training rows. */
+function nestedScore(
+  candidates: readonly Candidate[],
+  X: unknown,
+  plan: Plan,
+  scoring: Scoring,
+  options: ValidationOptions,
+): number {
+  const splitter = splitterOf(options) ?? fail("INVALID_OPTION", "nested needs a splitter, not a list of splits.");
+  const rows = plan.target.codes.length;
+  const groups = options.groups && encodeLabels(options.groups, "group");
+  const recorder = recorderFor(plan, scoring);
+  for (const outer of plan.rounds()) {
+    for (const split of splitsOf(outer)) {
+      const sample = splitter.sample(subset(plan.target, split.train), groups && subset(groups, split.train));
+      const inner = Array.from(splitter.rounds(sample), (round) => widen(round, split.train, rows));
+      const [{ candidate }] = rank(candidates, X, { ...plan, rounds: () => inner }, scoring);
+      const { counter, model } = candidate;
+      runOn(X, runRound(plan, counter, [counter.trial(model.recipe, recorder)], roundOf(split, 0, rows)));
+    }
+  }
+  return scoreOf(recorder, scoring);
+}
+
+/** Codes sort as their labels do, so they split alike. */
+function subset({ codes }: Target, rows: readonly number[]): Target {
+  return encodeLabels(gather(codes, rows, new Int32Array(rows.length)), "code");
+}
+
+/** A round over some rows as one over all of them, which leaves the others out. No features are copied. */
+function widen(round: Round, kept: readonly number[], rows: number): Round {
+  const spread = (values: Int32Array, otherwise: number): Int32Array => {
+    const wide = new Int32Array(rows).fill(otherwise);
+    for (const [i, r] of kept.entries()) wide[r] = values[i];
+    return wide;
+  };
+  const { folds, testedIn, groupOf, trainsOn, times } = round;
+  return {
+    folds,
+    trainsOn,
+    testedIn: spread(testedIn, -1),
+    groupOf: spread(groupOf, -1),
+    times: times && { train: spread(times.train, 0), test: spread(times.test, 0) },
+  };
+}
