@@ -2,6 +2,7 @@
 
 export { locateBins, locateCodes } from "./categories";
 export { addCounts, entriesWithin, gatherEntries, scoreCounts } from "./counts";
+export { countLines, splitRecords } from "./delimited";
 export { addMoments, addMomentsWithGaps, scoreGaussian } from "./gaussian";
 export { argMax, fillRows, normalize } from "./rows";
 

@@ -43,8 +43,20 @@ export function argMax(joint: usize, rows: i32, classes: i32, best: usize): bool
 
 /** 1 / n! for n from 13 down to 0: enough for |r| <= ln(2) / 2 to within rounding. */
 const TAYLOR = memory.data<f64>([
-  1.0 / 6227020800, 1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720,
-  1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1,
+  1.0 / 6227020800,
+  1.0 / 479001600,
+  1.0 / 39916800,
+  1.0 / 3628800,
+  1.0 / 362880,
+  1.0 / 40320,
+  1.0 / 5040,
+  1.0 / 720,
+  1.0 / 120,
+  1.0 / 24,
+  1.0 / 6,
+  0.5,
+  1,
+  1,
 ]);
 
 /** e^x for x <= 0, as 2^k * e^r. The power of two is applied in two steps, so that subnormal results are right. */

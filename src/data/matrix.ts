@@ -76,7 +76,10 @@ export function loneRow(names: readonly string[] | undefined): Pick<Matrix, "nam
 
 /** @internal */
 export function failIndex(matrix: Matrix, row: number, index: unknown): never {
-  return fail("INVALID_DATA", `${matrix.where(row)} has the sparse index ${show(index)}, outside 0 to ${matrix.cols - 1}.`);
+  return fail(
+    "INVALID_DATA",
+    `${matrix.where(row)} has the sparse index ${show(index)}, outside 0 to ${matrix.cols - 1}.`,
+  );
 }
 
 /**

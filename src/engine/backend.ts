@@ -3,6 +3,7 @@ import { checkOption, oneOf } from "../options.js";
 import type { Kernels } from "./kernels.js";
 import { categoryKernels } from "./reference/categories.js";
 import { countKernels } from "./reference/counts.js";
+import { delimitedKernels } from "./reference/delimited.js";
 import { gaussianKernels } from "./reference/gaussian.js";
 import { rowKernels } from "./reference/rows.js";
 import { plainMemory, Scratch } from "./scratch.js";
@@ -33,7 +34,7 @@ function select(backend: Backend): Engine {
   }
   reference ??= {
     name: "reference",
-    kernels: { ...gaussianKernels, ...countKernels, ...categoryKernels, ...rowKernels },
+    kernels: { ...gaussianKernels, ...countKernels, ...categoryKernels, ...rowKernels, ...delimitedKernels },
     scratch: new Scratch(plainMemory(), 0),
   };
   return reference;

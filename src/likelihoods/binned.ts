@@ -45,7 +45,9 @@ export function binned(settings: BinnedSettings): Likelihood<Matrix, Float64Arra
     },
 
     derive(sketches, { weights }) {
-      const columns = sketches.map((sketch, j) => new Bins(sketch, settingOf(settings.bins, j), settingOf(settings.alpha, j)));
+      const columns = sketches.map(
+        (sketch, j) => new Bins(sketch, settingOf(settings.bins, j), settingOf(settings.alpha, j)),
+      );
       return scorer(names, columns, weights.length);
     },
   };

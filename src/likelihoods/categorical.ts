@@ -32,7 +32,9 @@ export function categorical(
       const { dictionaries, offsets } = input;
       const { classes } = batch;
       return countEntries(input, batch, offsets[names.length] + 1, (counts) =>
-        dictionaries.map((keys, j) => new Tally(classes, counts.slice(offsets[j] * classes, offsets[j + 1] * classes), keys)),
+        dictionaries.map(
+          (keys, j) => new Tally(classes, counts.slice(offsets[j] * classes, offsets[j + 1] * classes), keys),
+        ),
       ) as Tally[][];
     },
 
@@ -116,6 +118,7 @@ function scorer(names: readonly string[], columns: Frequencies[], classes: numbe
       };
     },
 
-    describe: () => columns.map(({ tally }, j) => ({ kind: "categories", feature: names[j], ...tally.extract(tally.seen()) })),
+    describe: () =>
+      columns.map(({ tally }, j) => ({ kind: "categories", feature: names[j], ...tally.extract(tally.seen()) })),
   };
 }

@@ -117,6 +117,7 @@ function scorer(settings: CodedSettings, tallies: readonly Tally[], classes: num
         return true;
       },
 
-    describe: () => tallies.map((tally, j) => ({ kind: "categories", feature: names?.[j] ?? j, ...tally.extract(tally.seen()) })),
+    describe: () =>
+      tallies.map((tally, j) => ({ kind: "categories", feature: names?.[j] ?? j, ...tally.extract(tally.seen()) })),
   };
 }

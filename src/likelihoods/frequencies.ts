@@ -48,7 +48,10 @@ export class Frequencies {
 }
 
 /** The columns' tables end to end, then a spare row of zeros for skipped cells; and where each column starts. */
-export function stack(columns: readonly Frequencies[], classes: number): { table: Float64Array; offsets: Float64Array } {
+export function stack(
+  columns: readonly Frequencies[],
+  classes: number,
+): { table: Float64Array; offsets: Float64Array } {
   const offsets = offsetsOf(columns.map(({ size }) => size));
   const table = new Float64Array((offsets[columns.length] + 1) * classes);
   for (const [j, column] of columns.entries()) table.set(column.table, offsets[j] * classes);

@@ -102,7 +102,8 @@ export class Tally {
         this.reserve(to + 1);
       }
       const { counts } = this;
-      for (let c = 0; c < from.classes; c++) counts[to * classes + positions[c]] += from.counts[index * from.classes + c];
+      for (let c = 0; c < from.classes; c++)
+        counts[to * classes + positions[c]] += from.counts[index * from.classes + c];
     }
   }
 }

@@ -16,7 +16,12 @@ export interface CategoricalOptions extends PriorOptions {
 }
 
 /** Naive Bayes for categories coded 0, 1, 2, ... For named categories, use `NaiveBayes`. */
-export class CategoricalNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, CategoricalOptions, L> {
+export class CategoricalNB<L extends Label = Label> extends Estimator<
+  NumericData,
+  NumericInput,
+  CategoricalOptions,
+  L
+> {
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => CategoricalNB<T>;
 
   constructor(options: CategoricalOptions = {}) {

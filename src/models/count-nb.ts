@@ -31,7 +31,12 @@ export interface BernoulliOptions extends MultinomialOptions {
 }
 
 /** Naive Bayes for counts, such as those of words. */
-export class MultinomialNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, MultinomialOptions, L> {
+export class MultinomialNB<L extends Label = Label> extends Estimator<
+  NumericData,
+  NumericInput,
+  MultinomialOptions,
+  L
+> {
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => MultinomialNB<T>;
 
   constructor(options: MultinomialOptions = {}) {

@@ -88,7 +88,7 @@ export class Knowledge {
 }
 
 /** The classes that have any weight, and codes into them, with -1 for the rows of weight 0. */
-export function weighted(target: Target, weights: Float64Array): { classes: Label[]; codes: Int32Array } {
+function weighted(target: Target, weights: Float64Array): { classes: Label[]; codes: Int32Array } {
   const used = new Uint8Array(target.classes.length);
   for (let r = 0; r < weights.length; r++) if (weights[r] > 0) used[target.codes[r]] = 1;
   const classes: Label[] = [];

@@ -12,7 +12,16 @@ import type { Model } from "./types.js";
 /** Opens a saved model of any class, from its JSON text or the parsed object. */
 export function loadModel(json: string | object, options: LoadOptions = {}): Model {
   const file = openModelFile(json);
-  const classes = { GaussianNB, MultinomialNB, ComplementNB, BernoulliNB, CategoricalNB, NaiveBayes, TextNB, PatternNB };
+  const classes = {
+    GaussianNB,
+    MultinomialNB,
+    ComplementNB,
+    BernoulliNB,
+    CategoricalNB,
+    NaiveBayes,
+    TextNB,
+    PatternNB,
+  };
   if (!Object.hasOwn(classes, file.model)) {
     fail("INVALID_MODEL", `This release has no model called ${show(file.model)}. Upgrade bayesfold.`);
   }

@@ -77,7 +77,11 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
   }
 }
 
-function readSpec(name: string, given: unknown, shared: Record<"varSmoothing" | "alpha" | "bins", Rule>): ColumnOptions {
+function readSpec(
+  name: string,
+  given: unknown,
+  shared: Record<"varSmoothing" | "alpha" | "bins", Rule>,
+): ColumnOptions {
   const { varSmoothing, alpha, bins } = shared;
   const rulesByType = {
     gaussian: { varSmoothing },

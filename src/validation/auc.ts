@@ -22,7 +22,8 @@ function areaFor(c: number, { classes, actual, probabilities, weights }: Ranking
   for (let i = 0; i < rows.length; i++) if (actual[rows[i]] === c) count++;
   if (count === 0) return null;
   const scores = new Float64Array(count);
-  for (let i = 0, at = 0; at < count; i++) if (actual[rows[i]] === c) scores[at++] = probabilities[rows[i] * classes + c];
+  for (let i = 0, at = 0; at < count; i++)
+    if (actual[rows[i]] === c) scores[at++] = probabilities[rows[i] * classes + c];
   scores.sort();
 
   // The weight of the class's rows from each score up. Equal scores are booked at the first of them.

@@ -85,7 +85,9 @@ export function* validate<L extends Label>(
   const { warnings, ...result } = recorder.result();
   return {
     ...result,
-    settings: JSON.parse(JSON.stringify({ model: recipe.name, options: recipe.saved ?? recipe.settings, cv: plan.settings })),
+    settings: JSON.parse(
+      JSON.stringify({ model: recipe.name, options: recipe.saved ?? recipe.settings, cv: plan.settings }),
+    ),
     warnings: [...planWarnings(plan, overlapping), ...warnings, ...(leaks?.warnings() ?? [])],
   };
 }

@@ -61,7 +61,11 @@ export function trainTestSplit<Data extends readonly unknown[] | DenseMatrix | T
   const rules = { testSize: sizeRule, seed: seedRule, stratify: flag };
   const { testSize, ...rest } = readOptions("trainTestSplit", options, rules, { testSize: 0.25 });
   const [{ train, test }] = holdout(testSize, rest).split(y);
-  checkLength("label", y.length, Array.isArray(X) ? X.length : X instanceof Table ? X.rows : readMatrix(X as DenseMatrix).rows);
+  checkLength(
+    "label",
+    y.length,
+    Array.isArray(X) ? X.length : X instanceof Table ? X.rows : readMatrix(X as DenseMatrix).rows,
+  );
   const labels = (rows: number[]): L[] => gather(y, rows, []);
   return { XTrain: take(X, train) as Data, XTest: take(X, test) as Data, yTrain: labels(train), yTest: labels(test) };
 }
@@ -85,7 +89,8 @@ function take(X: unknown, rows: readonly number[]): unknown {
 
 function draw({ rows, y }: Sample, testSize: number, seed: number, stratify: boolean): Lists {
   const tested = testSize < 1 ? Math.ceil(testSize * rows) : testSize;
-  if (tested >= rows) fail("INVALID_OPTION", `A test size of ${testSize} leaves none of ${counted(rows, "row")} to train on.`);
+  if (tested >= rows)
+    fail("INVALID_OPTION", `A test size of ${testSize} leaves none of ${counted(rows, "row")} to train on.`);
   const random = new RandomState(seed);
   if (!stratify) {
     const order = Array.from(random.shuffle(range(rows)));
@@ -103,7 +108,6 @@ function draw({ rows, y }: Sample, testSize: number, seed: number, stratify: boo
     fail("INVALID_OPTION", `Each side needs a row for each of ${classes.length} classes. Change the test size.`);
   }
   const shuffled = (list: number[]): number[] => Array.from(random.shuffle(Int32Array.from(list)));
-  // The test side takes whatever training leaves, which draws no random numbers unless rounding says otherwise.
   const trained = apportion(sizes, rows - tested, random);
   const left = sizes.map((size, c) => size - trained[c]);
   const held = apportion(left, tested, random);

@@ -67,7 +67,9 @@ export class LeakFinder {
   }
 
   warnings(): string[] {
-    const leaking = (this.#suspects ?? []).flatMap((suspect, j) => (suspect.leaks(this.#target.codes.length) ? [j] : []));
+    const leaking = (this.#suspects ?? []).flatMap((suspect, j) =>
+      suspect.leaks(this.#target.codes.length) ? [j] : [],
+    );
     return leaking
       .slice(0, 5)
       .map((j) => columnName(this.#columns.names, j))
@@ -93,7 +95,8 @@ function addMatrix(matrix: Matrix, codes: Int32Array, suspects: readonly Suspect
     const picked = range(Math.min(BLOCK_ROWS, rows - first)).map((i) => first + i);
     matrix.copyRows(picked, block);
     for (const j of open) {
-      for (let i = 0; i < picked.length && !suspects[j].cleared; i++) suspects[j].add(block[i * cols + j], codes[first + i]);
+      for (let i = 0; i < picked.length && !suspects[j].cleared; i++)
+        suspects[j].add(block[i * cols + j], codes[first + i]);
     }
     open = open.filter((j) => !suspects[j].cleared);
   }

@@ -43,7 +43,14 @@ function foldsFor(rows: readonly number[], { groupOf }: Round, weights: Float64A
 }
 
 /** Scores the rows that can be taken out of `whole`, and adds the others to `left`. */
-function subtractingPass(plan: Plan, counter: Counter, trial: Trial, round: Round, whole: Summary, left: number[]): Pass {
+function subtractingPass(
+  plan: Plan,
+  counter: Counter,
+  trial: Trial,
+  round: Round,
+  whole: Summary,
+  left: number[],
+): Pass {
   const { recipe, likelihood, recorder } = trial;
   const { target, weights } = plan;
   const classes = target.classes.length;
@@ -56,7 +63,10 @@ function subtractingPass(plan: Plan, counter: Counter, trial: Trial, round: Roun
     const weight = weights ? weights[row] : 1;
     if (latest[own]?.weight !== weight) {
       const rest = whole.weights.with(own, remainder(whole.weights[own], weight));
-      latest[own] = { weight, start: weight > 0 && rest[own] > 0 ? startingPoint(recipe, likelihood, rest) : undefined };
+      latest[own] = {
+        weight,
+        start: weight > 0 && rest[own] > 0 ? startingPoint(recipe, likelihood, rest) : undefined,
+      };
     }
     return latest[own].start;
   }

@@ -159,7 +159,8 @@ export class Recorder<L extends Label = Label> {
       kept.folds[i] = this.folds.length + round.testedIn[r];
       kept.actual[i] = classes[codes[r]];
       kept.predicted[i] = classes[(predicted as Uint16Array)[r]];
-      if (!complete) kept.probabilities.data.set((probabilities as Float64Array).subarray(r * width, (r + 1) * width), i * width);
+      if (!complete)
+        kept.probabilities.data.set((probabilities as Float64Array).subarray(r * width, (r + 1) * width), i * width);
     }
     return kept;
   }

@@ -49,7 +49,10 @@ export function roundOf(split: Split, index: number, rows: number): Round {
     for (let i = 0; i < list.length; i++) {
       const row = list[i];
       if (!(typeof row === "number" && row >>> 0 === row && row < rows)) {
-        fail("INVALID_OPTION", `Split ${index} has ${show(row)} in its ${side} list, but rows run from 0 to ${rows - 1}.`);
+        fail(
+          "INVALID_OPTION",
+          `Split ${index} has ${show(row)} in its ${side} list, but rows run from 0 to ${rows - 1}.`,
+        );
       }
       times[row]++;
     }
@@ -88,7 +91,12 @@ export function sizesOf({ folds, testedIn, groupOf, trainsOn, times }: Round): R
  * A round's folds as lists of rows, ascending, made one at a time.
  * @internal
  */
-export function* splitsOf({ folds, testedIn, groupOf, trainsOn }: Round): Generator<{ train: number[]; test: number[] }> {
+export function* splitsOf({
+  folds,
+  testedIn,
+  groupOf,
+  trainsOn,
+}: Round): Generator<{ train: number[]; test: number[] }> {
   for (let f = 0; f < folds; f++) {
     const split = { train: [] as number[], test: [] as number[] };
     for (let r = 0; r < testedIn.length; r++) {

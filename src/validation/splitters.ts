@@ -125,7 +125,10 @@ function checkFolds(k: number): void {
 
 function checkEnough(k: number, needed: number, count: number, noun: string): void {
   if (count >= needed) return;
-  fail("INVALID_OPTION", `${k} folds need at least ${counted(needed, noun)}, but the data has ${count}. Use fewer folds.`);
+  fail(
+    "INVALID_OPTION",
+    `${k} folds need at least ${counted(needed, noun)}, but the data has ${count}. Use fewer folds.`,
+  );
 }
 
 function readRepeats(name: string, options: RepeatOptions): RepeatOptions {
@@ -158,7 +161,10 @@ function stratifiedFolds(k: number, { y }: Sample, random: RandomState | undefin
   const { codes } = target;
   const sizes = target.sizes();
   if (sizes.every((size) => size < k)) {
-    fail("INVALID_OPTION", `No class has a row for each of ${k} stratified folds. Use fewer folds, or do not stratify.`);
+    fail(
+      "INVALID_OPTION",
+      `No class has a row for each of ${k} stratified folds. Use fewer folds, or do not stratify.`,
+    );
   }
   const dealt = new Int32Array(codes.length);
   const next = new Int32Array(sizes.length).fill(-1);

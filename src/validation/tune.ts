@@ -15,7 +15,15 @@ import { type Round, roundOf, splitsOf } from "./rounds.js";
 export type Scoring = "accuracy" | "balancedAccuracy" | "macroF1" | "mcc" | "rocAuc" | "logLoss" | "brier";
 
 /** @internal */
-export const SCORINGS: readonly Scoring[] = ["accuracy", "balancedAccuracy", "macroF1", "mcc", "rocAuc", "logLoss", "brier"];
+export const SCORINGS: readonly Scoring[] = [
+  "accuracy",
+  "balancedAccuracy",
+  "macroF1",
+  "mcc",
+  "rocAuc",
+  "logLoss",
+  "brier",
+];
 
 export interface TuneOptions<Options> extends ValidationOptions {
   /** The values to try, or several such grids. By default, a grid that suits the model and the data. */
@@ -87,7 +95,8 @@ function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown): Ca
 
 /** The last option varies fastest. */
 function combinations(grid: unknown): Settings[] {
-  if (!isRecord(grid)) fail("INVALID_OPTION", `A grid must be an object such as { alpha: [0.1, 1] }, not ${show(grid)}.`);
+  if (!isRecord(grid))
+    fail("INVALID_OPTION", `A grid must be an object such as { alpha: [0.1, 1] }, not ${show(grid)}.`);
   return Object.entries(grid).reduce<Settings[]>(
     (partials, [name, values]) => {
       if (!isList(values) || values.length === 0) fail("INVALID_OPTION", `The grid's ${name} must list some values.`);

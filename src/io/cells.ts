@@ -1,0 +1,103 @@
+// What one cell means. Every format, and both ways of splitting text, come through here.
+
+import type { Label } from "../data/labels.js";
+import type { CodedColumn } from "../data/table.js";
+import { show } from "../errors.js";
+
+/** Text, or a value from a format that has types. */
+export type Cell = Label | null;
+
+/** How a file writes numbers and gaps. */
+export interface Notation {
+  readonly decimal: "." | ",";
+  readonly thousands?: string;
+  readonly na: readonly string[];
+}
+
+export const DEFAULT_NA = ["NA", "N/A", "NaN", "null", "?"];
+
+const SPACES = " \u00a0\u202f";
+const DIGITS = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+|\d{1,3}(?:[.,'’${SPACES}]\d{2,3})*[.,'’${SPACES}]\d{3}(?:[.,]\d+)?)`;
+const NUMBER_LIKE = new RegExp(
+  String.raw`^\(?[-+−]?(?:\p{Sc}\s?-?)?${DIGITS}(?:[eE][-+]?\d+)?(?:\s?[%\p{Sc}])?[-)]?$`,
+  "u",
+);
+
+/** Whether a person would call this a number, in any notation and with any sign of money or percentage. */
+export function looksNumeric(cell: Cell): boolean {
+  return typeof cell === "string" ? cell.length < 400 && NUMBER_LIKE.test(cell) : typeof cell === "number";
+}
+
+export class CellReader {
+  /** Marks such as -999, which match by value. */
+  readonly missingNumbers: readonly number[];
+  readonly #notation: Notation;
+  readonly #marks: ReadonlySet<string>;
+  /** Among numbers, "nan" and "NULL" can mean nothing else. Among words, "Na" can. */
+  readonly #foldedMarks: ReadonlySet<string>;
+  readonly #number: RegExp;
+  readonly #grouping: RegExp | undefined;
+
+  constructor(notation: Notation) {
+    const { decimal, thousands, na } = notation;
+    const group = thousands && `[${{ " ": SPACES, "'": "'’" }[thousands] ?? thousands}]`;
+    const whole = group ? String.raw`(?:\d+|\d{1,3}(?:${group}\d{3})+)` : String.raw`\d+`;
+    const mark = `[${decimal}]`;
+    this.#notation = notation;
+    this.#number = new RegExp(String.raw`^[-+−]?(?:${whole}(?:${mark}\d*)?|${mark}\d+)(?:[eE][-+]?\d+)?$`);
+    this.#grouping = group ? new RegExp(group, "g") : undefined;
+    this.#marks = new Set(["", ...na.map((text) => text.trim().normalize())]);
+    this.#foldedMarks = new Set(Array.from(this.#marks, (text) => text.toLowerCase()));
+    this.missingNumbers = na.map((text) => this.#parse(text.trim())).filter((value) => value !== undefined);
+  }
+
+  #parse(text: string): number | undefined {
+    if (!this.#number.test(text)) return undefined;
+    return Number((this.#grouping ? text.replace(this.#grouping, "") : text).replace(",", ".").replace("−", "-"));
+  }
+
+  /** Whether the cell would be a gap among numbers. */
+  isGap(cell: Cell): boolean {
+    return cell === null || (typeof cell === "string" && this.#foldedMarks.has(cell.trim().toLowerCase()));
+  }
+
+  /** The cell's number, NaN if it is missing, or nothing if it is neither. */
+  number(cell: Cell): number | undefined {
+    const value = typeof cell === "string" ? this.#parse(cell.trim()) : cell;
+    if (typeof value !== "number") return this.isGap(cell) ? Number.NaN : undefined;
+    if (this.missingNumbers.includes(value)) return Number.NaN;
+    return Math.abs(value) === Infinity ? undefined : value;
+  }
+
+  /** The cell as a category, a document or an identifier. Identifiers are kept as they are written. */
+  word(cell: Cell, type: CodedColumn["type"]): Cell {
+    if (cell === null || Number.isNaN(cell)) return null;
+    if (typeof cell === "boolean") return cell;
+    const text = String(cell).trim();
+    if (type === "identifier") return text === "" ? null : text;
+    const word = text.normalize();
+    if (this.#marks.has(word)) return null;
+    // A column of codes turns into 1.0, 2.0 as soon as pandas meets a gap in it.
+    return type === "categorical" ? word.replace(/^(-?\d+)\.0+$/, "$1") : word;
+  }
+
+  /** Why `number` refused a cell, and what to do. */
+  complaint(cell: Cell, column: string): string {
+    const text = String(cell).trim();
+    const value = show(typeof cell === "string" ? text : cell);
+    const retype = `pass --type ${/^[\w.-]+$/.test(column) ? column : show(column)}=categorical`;
+    if (/^[-+]?inf/i.test(text) && /inf(inity)?$/i.test(text)) return `${value} is not finite. List it under --na.`;
+    if (this.#parse(text) !== undefined) return `${value} is too large for a number. Fix the cell, or ${retype}.`;
+    const mark = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
+    if (mark) {
+      return `${value} is ambiguous. Pass --thousands "${mark}" if it means ${text.replace(mark, "")}, or --decimal "${mark}".`;
+    }
+    if (!looksNumeric(text)) {
+      return `${value} is not a number, but the column holds numbers. Fix the cell, list it under --na, or ${retype}.`;
+    }
+    const remedy = /[%()\p{Sc}]|-$/u.test(text)
+      ? "Write plain numbers, with no symbols"
+      : "Set --decimal and --thousands";
+    return `${value} is not a plain number with the decimal mark "${this.#notation.decimal}". ${remedy}, or ${retype}.`;
+  }
+}

@@ -1,0 +1,86 @@
+// Building a table's columns from cells, and joining batches of them.
+
+import { Dictionary } from "../data/dictionary.js";
+import type { Label } from "../data/labels.js";
+import { type CodedColumn, type Column, emptyColumn, type Provenance, Table } from "../data/table.js";
+import { show } from "../errors.js";
+import { checkLimit, MAX_CATEGORIES } from "../limits.js";
+import type { Cell, CellReader } from "./cells.js";
+
+/** Makes coded columns from indices into a list of cells. A column cleans each of the list's cells once. */
+export class WordCoder {
+  readonly #words: readonly Cell[];
+  readonly #reader: CellReader;
+  /** Per word, the last column that met it, and its code there. */
+  readonly #metBy: Int32Array;
+  readonly #codes: Int32Array;
+  #columns = 0;
+
+  constructor(words: readonly Cell[], reader: CellReader) {
+    this.#words = words;
+    this.#reader = reader;
+    this.#metBy = new Int32Array(words.length);
+    this.#codes = new Int32Array(words.length);
+  }
+
+  column(name: string, type: CodedColumn["type"], indices: Float64Array): CodedColumn {
+    const column = ++this.#columns;
+    const dictionary = new Dictionary<Label>();
+    const codes = new Int32Array(indices);
+    const metBy = this.#metBy;
+    const known = this.#codes;
+    for (let r = 0; r < codes.length; r++) {
+      const word = codes[r];
+      if (metBy[word] !== column) {
+        const value = this.#reader.word(this.#words[word], type);
+        metBy[word] = column;
+        known[word] = value === null ? -1 : dictionary.add(value);
+      }
+      codes[r] = known[word];
+    }
+    return { name, type, codes, dictionary: dictionary.keys };
+  }
+}
+
+/** One table of all the batches' rows. Where a batch lacks a column, or had no value for it yet, cells are missing. */
+export function concatenate(batches: readonly Table[], source: Provenance["source"]): Table {
+  const starts = [0];
+  for (const { rows } of batches) starts.push(starts[starts.length - 1] + rows);
+  const rows = starts[batches.length];
+  const columns = Array.from(new Set(batches.flatMap(({ names }) => names)), (name) => {
+    const parts = batches.map((batch) => batch.find(name));
+    return parts.length === 1 ? (parts[0] as Column) : join(name, parts, starts);
+  });
+  // Only the batches' way of naming rows is kept, so that their cells can be freed.
+  const namers = batches.map(({ provenance }) => provenance.where);
+  return new Table(rows, columns, { source, where: whereAmong(namers, starts) });
+}
+
+function whereAmong(namers: readonly Provenance["where"][], starts: readonly number[]): Provenance["where"] {
+  return (row) => {
+    const batch = starts.findLastIndex((start) => start <= row);
+    return namers[batch]?.(row - starts[batch]) ?? `Row ${row}`;
+  };
+}
+
+function join(name: string, parts: readonly (Column | undefined)[], starts: readonly number[]): Column {
+  const rows = starts[parts.length];
+  const type = parts.findLast((part) => part !== undefined)?.type ?? "number";
+  if (type === "number") {
+    const column = parts.includes(undefined) ? emptyColumn(name, rows) : { name, type, values: new Float64Array(rows) };
+    for (const [i, part] of parts.entries()) if (part?.type === type) column.values.set(part.values, starts[i]);
+    return column;
+  }
+  const codes = new Int32Array(rows).fill(-1);
+  const categories = new Dictionary<Label>();
+  // Documents and identifiers seldom repeat, so looking them up would only cost time.
+  const dictionary = type === "categorical" ? categories.keys : [];
+  const add = (value: Label): number => (type === "categorical" ? categories.add(value) : dictionary.push(value) - 1);
+  for (const [i, part] of parts.entries()) {
+    if (part?.type !== type) continue;
+    const recoded = part.dictionary.map(add);
+    checkLimit(categories.size, MAX_CATEGORIES, `categories in column ${show(name)}`, "Make it an identifier.");
+    for (let r = 0; r < part.codes.length; r++) if (part.codes[r] >= 0) codes[starts[i] + r] = recoded[part.codes[r]];
+  }
+  return { name, type, codes, dictionary };
+}

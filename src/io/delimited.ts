@@ -1,0 +1,200 @@
+// Reads delimited text slab by slab, on this thread or on several.
+
+import { type CodedColumn, type Column, cellAt, emptyColumn, Table, type TableSource } from "../data/table.js";
+import { lineEndsIn } from "../engine/reference/delimited.js";
+import { counted, fail, show } from "../errors.js";
+import { MAX_ROW_BYTES } from "../limits.js";
+import { decoderFor } from "./bytes.js";
+import { CellReader, DEFAULT_NA } from "./cells.js";
+import { inferDialect } from "./dialect.js";
+import { inferNotation, type Sample } from "./infer.js";
+import type { Expected } from "./names.js";
+import type { ReadOptions } from "./options.js";
+import { type OpenFile, Schema } from "./schema.js";
+import { type Layout, type ParsedSlab, parseSlab, type Slab, UNCLOSED } from "./slab.js";
+import type { ByteWindow } from "./window.js";
+
+/** Parses slabs elsewhere. It must copy a slab's bytes before it returns. */
+export interface SlabPool {
+  /** How many slabs to keep under way. */
+  readonly depth: number;
+  parse(slab: Slab): Promise<ParsedSlab>;
+}
+
+export const SAMPLE_BYTES = 2 ** 18;
+
+/** Wide tables take larger slabs, so that a batch holds enough rows to be worth its columns. */
+function slabBytes(width: number): number {
+  return Math.min(Math.max(2 ** 20, 2 ** 11 * width), MAX_ROW_BYTES);
+}
+
+function failLong(file: string, line: number): never {
+  const problem = `The row is longer than ${counted(MAX_ROW_BYTES, "byte")}`;
+  return fail(
+    "LIMIT_EXCEEDED",
+    `${file} line ${line}: ${problem}. Check that the file is a table, and its quotes close.`,
+  );
+}
+
+/** The first lines: enough bytes to be typical, and enough lines where they are long. */
+async function peekSample(input: ByteWindow, file: string): Promise<{ bytes: Uint8Array; last: boolean }> {
+  for (let size = SAMPLE_BYTES; ; size *= 4) {
+    const sample = (await input.peekLines(size, MAX_ROW_BYTES)) ?? failLong(file, 1);
+    const lines = lineEndsIn(sample.bytes, 0, Math.min(sample.bytes.length, size));
+    if (sample.last || lines >= 24 || size >= MAX_ROW_BYTES / 4) return sample;
+  }
+}
+
+async function skipLines(input: ByteWindow, count: number, file: string): Promise<void> {
+  for (let line = 0; line < count; ) {
+    const { bytes, last } = (await input.peekLines(SAMPLE_BYTES, MAX_ROW_BYTES)) ?? failLong(file, line + 1);
+    let at = 0;
+    for (; at < bytes.length && line < count; at++) line += lineEndsIn(bytes, at, at + 1);
+    input.skip(at);
+    if (last) return;
+  }
+}
+
+function histogram({ codes, dictionary }: CodedColumn): Sample {
+  const counts = new Int32Array(dictionary.length + 1);
+  for (const code of codes) counts[code + 1]++;
+  return new Map(dictionary.map((value, code) => [value, counts[code + 1]]));
+}
+
+export async function openDelimited(
+  input: ByteWindow,
+  file: string,
+  options: ReadOptions,
+  expected: Expected,
+  pool?: SlabPool,
+): Promise<OpenFile> {
+  const skipped = options.skipLines ?? 0;
+  await skipLines(input, skipped, file);
+  const { bytes, last } = await peekSample(input, file);
+  decoderFor(file)(bytes);
+  const { separator, quotes, header, width, start, startLine, titleLines } = inferDialect(bytes, options, expected);
+  const names = expected.name(file, header, Math.max(width, 1));
+  const roles = names.map(() => "identifier" as const);
+  const asWritten: Layout = { file, separator, quotes, names, roles, notation: { decimal: ".", na: DEFAULT_NA } };
+  const { columns } = parseSlab({ bytes: bytes.subarray(start), last, layout: asWritten });
+  const samples = new Map(columns.map((column) => [column.name, histogram(column as CodedColumn)]));
+  input.skip(start);
+
+  const notes: string[] = [];
+  const notation = inferNotation([...samples.values()], { ...options, separator }, notes);
+  const schema = new Schema(new CellReader(notation), samples, header?.[0] === "" ? names[0] : undefined);
+  const source: TableSource = {
+    format: "delimited",
+    separator,
+    quotes,
+    header: header !== undefined,
+    skipLines: skipped + titleLines,
+    ...notation,
+    notes,
+  };
+  const reader = new DelimitedReader({ ...asWritten, notation }, schema, source, 1 + skipped + startLine);
+  return { name: file, names, source, schema, batches: () => reader.batches(input, pool) };
+}
+
+class DelimitedReader {
+  readonly #schema: Schema;
+  readonly #source: TableSource;
+  #layout: Layout;
+  /** The columns that have shown no value yet. They are read as written, until one comes to infer a type from. */
+  #pending = new Set<string>();
+  #line: number;
+  /** The start of a record that the last slab did not finish. */
+  #carried: Uint8Array = new Uint8Array(0);
+
+  constructor(layout: Layout, schema: Schema, source: TableSource, line: number) {
+    this.#layout = layout;
+    this.#schema = schema;
+    this.#source = source;
+    this.#line = line;
+  }
+
+  async *batches(input: ByteWindow, pool: SlabPool | undefined): AsyncGenerator<Table, void, undefined> {
+    this.#assignRoles();
+    const size = slabBytes(this.#layout.names.length);
+    // Other threads guess that a slab starts a record, and that no type changes. A wrong guess is parsed again.
+    const queue: { slab: Slab; guess?: Promise<ParsedSlab> }[] = [];
+    for (let more = true; more; ) {
+      const lines = await input.peekLines(size, MAX_ROW_BYTES);
+      if (lines) {
+        const slab = { ...lines, bytes: pool ? lines.bytes.slice() : lines.bytes, layout: this.#layout };
+        const guess = pool?.parse(slab);
+        guess?.catch(() => {});
+        queue.push({ slab, guess });
+        input.skip(lines.bytes.length);
+      }
+      more = lines?.last === false;
+      for (const { slab, guess } of queue.splice(0, more ? queue.length - (pool?.depth ?? 0) : queue.length)) {
+        const usable = slab.layout === this.#layout && this.#carried.length === 0;
+        const batch = this.#accept(slab, usable ? await guess : undefined);
+        if (batch.rows > 0) yield batch;
+      }
+      if (!lines) failLong(this.#layout.file, this.#line);
+    }
+  }
+
+  #assignRoles(): void {
+    const { names } = this.#layout;
+    const roles = names.map((name) => this.#schema.role(name));
+    this.#pending = new Set(names.filter((_, j) => !roles[j]));
+    this.#layout = { ...this.#layout, roles: roles.map((role) => role ?? "identifier") };
+  }
+
+  #accept(slab: Slab, guess: ParsedSlab | undefined): Table {
+    const { file } = this.#layout;
+    let { bytes } = slab;
+    if (this.#carried.length > 0) {
+      bytes = new Uint8Array(this.#carried.length + slab.bytes.length);
+      bytes.set(this.#carried);
+      bytes.set(slab.bytes, this.#carried.length);
+    }
+    const parse = (): ParsedSlab => parseSlab({ bytes, last: slab.last, layout: this.#layout });
+    let parsed = guess ?? parse();
+    const settles = (column: Column): boolean =>
+      this.#pending.has(column.name) && !!this.#schema.role(column.name, () => histogram(column as CodedColumn));
+    if (parsed.columns.filter(settles).length > 0) {
+      this.#assignRoles();
+      parsed = parse();
+    }
+
+    const { rows, lines, fault } = parsed;
+    const first = this.#line;
+    if (fault) {
+      const column = fault.column === undefined ? "" : `, column ${show(fault.column)}`;
+      fail("INVALID_FILE", `${file} line ${first + fault.line}${column}: ${fault.problem}`);
+    }
+    this.#line += parsed.linesRead;
+    this.#carried = bytes.slice(parsed.bytesRead);
+    if (this.#carried.length > MAX_ROW_BYTES) fail("INVALID_FILE", `${file} line ${this.#line}: ${UNCLOSED}`);
+    const columns = parsed.columns.map((column) =>
+      this.#pending.has(column.name) ? emptyColumn(column.name, rows) : column,
+    );
+    const batch = new Table(rows, columns, { source: this.#source, where: lineNamer(file, first, lines) });
+    if (this.#source.header) refuseRepeatedHeader(batch);
+    return batch;
+  }
+}
+
+/** Made apart from the batch, so that keeping it keeps no cells. */
+function lineNamer(file: string, first: number, lines: Int32Array | undefined): (row: number) => string {
+  return (row) => `${file} line ${first + (lines ? lines[row] : row)}`;
+}
+
+/** Among numbers a second header is a stray word, but among categories it would pass for a row. */
+function refuseRepeatedHeader(batch: Table): void {
+  const { columns, rows } = batch;
+  if (
+    columns.length < 2 ||
+    !columns.every((column) => column.type !== "number" && column.dictionary.includes(column.name))
+  )
+    return;
+  for (let row = 0; row < rows; row++) {
+    if (columns.every((column) => cellAt(column, row) === column.name)) {
+      fail("INVALID_FILE", `${batch.where(row)} repeats the header. Remove the line, or pass --no-header.`);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+// How delimited text is laid out, decided from its first lines: separator, quotes, title lines, header and width.
+
+import { endsLine } from "../engine/reference/delimited.js";
+import { CellReader, DEFAULT_NA, looksNumeric } from "./cells.js";
+import { hasHeader } from "./header.js";
+import type { Expected } from "./names.js";
+import type { ReadOptions } from "./options.js";
+import { type Punctuation, type Row, splitRows } from "./records.js";
+
+export interface Dialect extends Punctuation {
+  /** Of the lines given, how many stand above the table. */
+  readonly titleLines: number;
+  readonly header: string[] | undefined;
+  readonly width: number;
+  /** Where the data begins, in bytes and in lines. */
+  readonly start: number;
+  readonly startLine: number;
+}
+
+/** In order of preference. Commas come after semicolons because they may be decimal marks. */
+const SEPARATORS = ["\t", ";", ",", "|"];
+
+export function inferDialect(sample: Uint8Array, options: ReadOptions, expected: Expected): Dialect {
+  const head = headOf(sample);
+  const trial = (separator: string): Trial => tryOut(head, separator, options.quotes ?? usesQuotes(sample, separator));
+  const { punctuation, all, rows, width } = options.separator
+    ? trial(options.separator)
+    : choose(head, trial, expected);
+  const reader = new CellReader({ decimal: ".", na: options.na ?? DEFAULT_NA });
+  const headed = (from: number): boolean =>
+    hasHeader(
+      rows.slice(from).map(({ cells }) => cells),
+      reader,
+      expected,
+    );
+
+  // The table starts at the first row that is wide and mostly filled. What is above must look like a title.
+  const wide = ({ cells }: Row): boolean => cells.length >= width && 2 * cells.filter(Boolean).length > width;
+  const candidate = options.skipLines === undefined ? Math.max(0, rows.findIndex(wide)) : 0;
+  const isRemark = ({ cells }: Row): boolean => (cells.length === 1 && !looksNumeric(cells[0])) || cells[0][0] === "#";
+  const first =
+    rows.slice(0, candidate).every(isRemark) || (options.header !== false && headed(candidate)) ? candidate : 0;
+  const header = (options.header ?? headed(first)) ? rows[first]?.cells : undefined;
+
+  const top = Math.max(0, all.indexOf(rows[first]));
+  const above = all.slice(0, header ? top + 1 : top);
+  const linesOf = (some: Row[]): number => some.reduce((sum, { lines }) => sum + lines, 0);
+  const columns = widthOf(rows.slice(first), header?.length ?? width, expected);
+  return {
+    ...punctuation,
+    titleLines: linesOf(all.slice(0, top)),
+    header: header?.slice(0, columns),
+    width: columns,
+    start: above.at(-1)?.end ?? 0,
+    startLine: linesOf(above),
+  };
+}
+
+/** About 16 kB of whole lines, and more where lines are long. */
+function headOf(sample: Uint8Array): Uint8Array {
+  for (let at = 0, lines = 0; at < sample.length; at++) {
+    if (!endsLine(sample, at)) continue;
+    lines++;
+    if ((at > 2 ** 14 && lines > 30) || (at > 2 ** 19 && lines > 3)) return sample.subarray(0, at + 1);
+  }
+  return sample;
+}
+
+/** Tab-separated text often has quotes that are only text. They enclose cells only if all of them do so properly. */
+function usesQuotes(sample: Uint8Array, separator: string): boolean {
+  if (separator !== "\t") return true;
+  if (!sample.includes(34)) return false;
+  const { rows, fault } = splitRows(sample, 0, { separator, quotes: true });
+  const swallowsRows = (cell: string): boolean => /[\r\n]/.test(cell) && cell.includes("\t");
+  const cutShort = fault === "unclosed" && sample.length - (rows.at(-1)?.end ?? 0) < sample.length / 64;
+  return (!fault || cutShort) && !rows.some(({ cells, loose }) => loose || cells.some(swallowsRows));
+}
+
+/** The first lines, split one way. */
+interface Trial {
+  readonly punctuation: Punctuation;
+  readonly all: Row[];
+  /** Those that are not blank. */
+  readonly rows: Row[];
+  /** The commonest, the first row that has it, and the share of the rows from there on that do. */
+  readonly width: number;
+  readonly first: number;
+  readonly agreement: number;
+}
+
+function tryOut(head: Uint8Array, separator: string, quotes: boolean): Trial {
+  const punctuation = { separator, quotes };
+  const { rows: all } = splitRows(head, 0, punctuation);
+  const rows = all.filter(({ cells }) => cells.length > 0);
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  const [width, count] = [...counts].reduce((a, b) => (b[1] > a[1] ? b : a), [0, 0]);
+  const first = rows.findIndex(({ cells }) => cells.length === width);
+  return { punctuation, all, rows, width, first, agreement: count / Math.max(1, rows.length - first) };
+}
+
+function choose(head: Uint8Array, trial: (separator: string) => Trial, expected: Expected): Trial {
+  const occurs = (separator: string): boolean => head.includes(separator.charCodeAt(0));
+  const trials = SEPARATORS.filter(occurs).map(trial);
+  const single = (): Trial => {
+    const commas = trial(",");
+    return commas.rows.every(({ cells }) => cells.length === 1) ? commas : trial("\t");
+  };
+  if (expected.width === 1 || expected.features?.length === 1) {
+    // Documents hold spaces and commas of their own.
+    const lone = single();
+    if (lone.width === 1 && expected.knows(lone.rows[0].cells[0])) return lone;
+  }
+  const most = Math.max(0.5, ...trials.map(({ width, agreement }) => (width > 1 ? agreement : 0)));
+  // Under the wrong separator, a header looks like a title.
+  const [best] = trials
+    .filter(({ width, agreement }) => width > 1 && agreement >= 0.8 * most)
+    .sort((a, b) => a.first - b.first);
+  const separator = best?.punctuation.separator;
+  if (best && !(separator === "\t" ? best.agreement < 1 : separator === "," && occurs(" "))) return best;
+
+  const blanks = trial(" ");
+  if (separator === "\t") return blanks.agreement > best.agreement && blanks.width === best.width ? blanks : best;
+  const regular = blanks.width > 1 && blanks.agreement >= 0.8;
+  const onlyDecimalCommas = ({ cells }: Row): boolean =>
+    cells.every((cell) => !cell.includes(",") || /^-?\d+,\d+$/.test(cell));
+  if (regular && (!best || blanks.rows.every(onlyDecimalCommas))) return blanks;
+  return best ?? trials.find(({ rows }) => rows[0]?.cells.length > 1) ?? single();
+}
+
+/** A separator at the end of every line makes no column. */
+function widthOf(rows: readonly Row[], written: number, expected: Expected): number {
+  let width = written;
+  while (width > 1 && width !== expected.width && rows.every(({ cells }) => !cells[width - 1])) width--;
+  return width;
+}

@@ -1,0 +1,36 @@
+import type { Table } from "../data/table.js";
+import { fail, show, showSome } from "../errors.js";
+import type { ArrowTable } from "./arrow.js";
+import type { ByteSource } from "./bytes.js";
+import { concatenate } from "./columns.js";
+import { Lookalikes } from "./lookalikes.js";
+import { nameFinder } from "./names.js";
+import { openTable } from "./open.js";
+import type { ReadOptions } from "./options.js";
+
+export type { Table } from "../data/table.js";
+export type { ReadOptions } from "./options.js";
+
+/**
+ * Reads delimited text, JSON, JSON Lines or Parquet, gzipped or not, or takes an Arrow table. The table's `source` and
+ * `types` say what was decided about the file, and `options` overrides any of it.
+ */
+export async function readTable(source: ByteSource | ArrowTable, options: ReadOptions = {}): Promise<Table> {
+  const file = await openTable(source, options);
+  const find = nameFinder(file.names);
+  const typed = Object.entries(options.types ?? {}).map(([name, type]) => [find(name) ?? name, type] as const);
+  for (const [name, type] of typed) file.schema.choose(name, type);
+
+  const batches: Table[] = [];
+  const lookalikes = new Lookalikes();
+  for await (const batch of file.batches()) {
+    batches.push(batch);
+    lookalikes.add(batch);
+  }
+  const table = concatenate(batches, { ...file.source, notes: [...file.source.notes, ...lookalikes.warnings()] });
+  for (const [name, type] of typed) {
+    if (table.find(name)) continue;
+    fail("INVALID_OPTION", `There is no column ${show(name)} to read as ${type}. There are ${showSome(table.names)}.`);
+  }
+  return table;
+}

@@ -1,0 +1,178 @@
+// A JSON array, or JSON Lines. We only find where each record ends, so that the file streams; JSON.parse does the rest.
+
+import { counted, fail, show } from "../errors.js";
+import { checkLimit, MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_BYTES } from "../limits.js";
+import { isRecord } from "../options.js";
+import { decoderFor } from "./bytes.js";
+import type { Expected } from "./names.js";
+import type { Block } from "./typed.js";
+import type { ByteWindow } from "./window.js";
+
+const BLOCK_BYTES = 2 ** 20;
+/** Records whose keys are all different would otherwise make a block of rows squared cells. */
+const BLOCK_CELLS = 2 ** 24;
+
+interface Entry {
+  readonly value: unknown;
+  readonly line: number;
+}
+
+/** Finds the records in text that arrives in pieces. */
+class Scanner {
+  readonly #file: string;
+  /** What may come between records next: `[` and `]` enclose an array's records, and `v` is a record. */
+  #allowed: string;
+  readonly #inArray: boolean;
+  #line = 1;
+  #depth = 0;
+  #inString = false;
+  #escaped = false;
+  /** The record so far, and its first line. */
+  #held = "";
+  #firstLine = 1;
+
+  constructor(file: string, inArray: boolean) {
+    this.#file = file;
+    this.#inArray = inArray;
+    this.#allowed = inArray ? "[" : "v";
+  }
+
+  scan(text: string): Entry[] {
+    const entries: Entry[] = [];
+    let start = 0;
+    for (let at = 0; at < text.length; at++) {
+      const character = text[at];
+      if (character === "\n") this.#line++;
+      if (this.#depth === 0) {
+        if (!this.#begins(character)) continue;
+        start = at;
+        this.#firstLine = this.#line;
+      }
+      if (this.#escaped) this.#escaped = false;
+      else if (character === '"') this.#inString = !this.#inString;
+      else if (this.#inString) this.#escaped = character === "\\";
+      else if (character === "{" || character === "[") {
+        if (++this.#depth > MAX_JSON_DEPTH) this.#tooLarge(`is nested more than ${MAX_JSON_DEPTH} deep`);
+      } else if ((character === "}" || character === "]") && --this.#depth === 0) {
+        entries.push(this.#parse(this.#held + text.slice(start, at + 1)));
+        this.#held = "";
+      }
+    }
+    if (this.#depth > 0) this.#held += text.slice(start);
+    if (this.#held.length > MAX_ROW_BYTES) this.#tooLarge(`is longer than ${counted(MAX_ROW_BYTES, "byte")}`);
+    return entries;
+  }
+
+  end(): void {
+    if (this.#depth === 0 && (!this.#inArray || this.#allowed === "")) return;
+    const line = this.#depth > 0 ? this.#firstLine : this.#line;
+    fail("INVALID_FILE", `${this.#file} line ${line}: The JSON is cut off, or a bracket or quote is never closed.`);
+  }
+
+  /** Takes a character between records, and tells whether it starts one. */
+  #begins(character: string): boolean {
+    if (" \t\r\n".includes(character)) return false;
+    const opens = (character === "{" || character === "[") && this.#allowed.includes("v");
+    if (!opens && (character === "v" || !this.#allowed.includes(character))) {
+      const problem = `${show(character)} is out of place. Give an array of objects, or one object on each line.`;
+      fail("INVALID_FILE", `${this.#file} line ${this.#line}: ${problem}`);
+    }
+    if (this.#inArray) this.#allowed = opens ? ",]" : character === "]" ? "" : "v]";
+    return opens;
+  }
+
+  #parse(text: string): Entry {
+    try {
+      return { value: JSON.parse(text), line: this.#firstLine };
+    } catch (cause) {
+      const problem = `The record is not valid JSON (${(cause as Error).message}).`;
+      return fail("INVALID_FILE", `${this.#file} line ${this.#firstLine}: ${problem}`, cause);
+    }
+  }
+
+  #tooLarge(problem: string): never {
+    return fail(
+      "LIMIT_EXCEEDED",
+      `${this.#file} line ${this.#firstLine}: The record ${problem}. Check that it closes.`,
+    );
+  }
+}
+
+export async function* jsonBlocks(
+  input: ByteWindow,
+  file: string,
+  inArray: boolean,
+  expected: Expected,
+): AsyncGenerator<Block, void> {
+  const scanner = new Scanner(file, inArray);
+  const decode = decoderFor(file);
+  const names = new Map<string, string>();
+  const nameOf = (key: string): string => {
+    if (!names.has(key)) names.set(key, expected.spell(key));
+    checkLimit(names.size, MAX_COLUMNS, `columns in ${file}`, "Give one record for each row.");
+    return names.get(key) as string;
+  };
+  for (let last = false, records = 0; !last; ) {
+    const bytes = await input.peek(BLOCK_BYTES);
+    input.skip(bytes.length);
+    last = bytes.length < BLOCK_BYTES;
+    const entries = scanner.scan(decode(bytes, !last));
+    if (last) scanner.end();
+    records += entries.length;
+    if (last && records === 1 && !inArray && entries.length === 1) refuseWrapper(entries[0].value, file);
+    for (let from = 0; from < entries.length; ) {
+      const block = blockOf(entries, from, file, nameOf);
+      from += block.rows;
+      yield block;
+    }
+  }
+}
+
+/** One object that holds a whole table would otherwise be read as one very wide row. */
+function refuseWrapper(value: unknown, file: string): void {
+  const fields = isRecord(value) ? Object.values(value) : [];
+  const isNested = (field: unknown): boolean => typeof field === "object" && field !== null;
+  if (
+    fields.length > 0 &&
+    (fields.every(isNested) || fields.some((field) => Array.isArray(field) && isNested(field[0])))
+  ) {
+    fail("INVALID_FILE", `${file} is one JSON object. Give an array of records (in pandas, orient="records").`);
+  }
+}
+
+/** Nested values become columns such as `address.city`. The items of an array are numbered from 1. */
+function blockOf(entries: readonly Entry[], from: number, file: string, nameOf: (key: string) => string): Block {
+  const columns = new Map<string, unknown[]>();
+  const lines: number[] = [];
+  function add(value: object, prefix: string, row: number): void {
+    for (const [key, field] of Object.entries(value)) {
+      const path = prefix + (Array.isArray(value) ? Number(key) + 1 : key);
+      if (typeof field === "object" && field !== null) {
+        add(field, `${path}.`, row);
+        continue;
+      }
+      const name = nameOf(path);
+      const cells = columns.get(name) ?? [];
+      if (cells.length > row)
+        fail("INVALID_FILE", `${file} line ${lines[row]}: The name ${show(name)} is a duplicate.`);
+      columns.set(name, cells);
+      cells[row] = field;
+    }
+  }
+  for (let i = from; i < entries.length && lines.length * columns.size < BLOCK_CELLS; i++) {
+    const { value, line } = entries[i];
+    const [first] = entries;
+    if (Array.isArray(value) && value.length !== (first.value as unknown[]).length) {
+      fail(
+        "INVALID_FILE",
+        `${file} line ${line}: The row has ${counted(value.length, "cell")}, unlike line ${first.line}.`,
+      );
+    }
+    add(value as object, "", lines.push(line) - 1);
+  }
+  return { rows: lines.length, columns, where: lineNamer(file, Int32Array.from(lines)) };
+}
+
+function lineNamer(file: string, lines: Int32Array): Block["where"] {
+  return (row) => `${file} line ${lines[row]}`;
+}

@@ -1,0 +1,96 @@
+// What a file's columns are called, and how a saved model or a user's spelling finds them.
+
+import type { CellType } from "../data/table.js";
+import { counted, fail, show } from "../errors.js";
+import { checkLimit, MAX_COLUMNS } from "../limits.js";
+import type { AnyModel } from "../models/estimator.js";
+
+/** What `train` saves of its file. */
+export interface TrainingSource {
+  readonly target: string;
+  /** All of the file's columns, in order. */
+  readonly columns: readonly string[];
+  readonly header: boolean;
+  readonly na?: readonly string[];
+}
+
+const tidy = (name: string): string => name.trim().normalize();
+const fold = (name: string): string => tidy(name).toLowerCase();
+
+/** Finds a name as it is spelt, or else as the only one that differs from it in letter case. */
+export function nameFinder(names: readonly string[]): (name: string) => string | undefined {
+  const exact = new Set(names);
+  const folded = new Map<string, string | undefined>();
+  for (const name of exact) folded.set(fold(name), folded.has(fold(name)) ? undefined : name);
+  return (name) => (exact.has(name) ? name : folded.get(fold(name)));
+}
+
+/** What a fitted model leads us to expect of a file. Without a model, nothing. */
+export class Expected {
+  readonly features: readonly string[] | undefined;
+  readonly types = new Map<string, CellType>();
+  readonly source: TrainingSource | undefined;
+  readonly #find: (name: string) => string | undefined;
+
+  constructor(model?: AnyModel) {
+    const columns = model?.knowledge.columns;
+    this.features = columns?.names;
+    this.source = model?.source as TrainingSource | undefined;
+    for (const [j, name] of (this.features ?? []).entries()) {
+      const type = columns?.types ? columns.types[j] : model?.recipe.name === "TextNB" ? "text" : "gaussian";
+      if (type) this.types.set(name, type === "gaussian" || type === "binned" ? "number" : type);
+    }
+    this.#find = nameFinder([...(this.features ?? []), ...(this.source?.columns ?? [])]);
+  }
+
+  get header(): boolean | undefined {
+    return this.source?.header ?? (this.features && this.features.some((name) => !/^\d+$/.test(name)));
+  }
+
+  get width(): number | undefined {
+    return this.source?.columns.length;
+  }
+
+  knows(name: string): boolean {
+    return this.#find(name) !== undefined;
+  }
+
+  /** The model's spelling of a name, if it has one. */
+  spell(name: string): string {
+    return this.#find(name) ?? tidy(name);
+  }
+
+  /** Names a file's columns. One with no name is called by its number. */
+  name(file: string, header: readonly string[] | undefined, width: number): string[] {
+    checkLimit(width, MAX_COLUMNS, `columns in ${file}`, "Check the separator, or use a sparse matrix.");
+    if (this.source?.header === false && !header?.some((name) => this.knows(name)))
+      return this.#byPosition(file, width);
+    const numbers = Array.from({ length: width }, (_, j) => String(j + 1));
+    if (!header) return numbers;
+    const given = header.map(tidy);
+    const taken = new Set(given);
+    const names = given.map((name, j) => {
+      if (name === "") return taken.has(numbers[j]) ? `column ${numbers[j]}` : numbers[j];
+      return taken.has(this.spell(name)) ? name : this.spell(name);
+    });
+    const seen = new Map<string, number>();
+    for (const [j, name] of names.entries()) {
+      if (seen.has(name)) {
+        const problem = `columns ${seen.get(name)} and ${j + 1} have the duplicate name ${show(name)}`;
+        fail("INVALID_FILE", `${file}: ${problem}. Rename one, or pass --no-header if the first row is data.`);
+      }
+      seen.set(name, j + 1);
+    }
+    return names;
+  }
+
+  /** A model from a file with no header takes that file's layout, with or without the target, or its features alone. */
+  #byPosition(file: string, width: number): string[] {
+    const { columns, target } = this.source as TrainingSource;
+    const layouts = [columns, columns.filter((name) => name !== target), this.features ?? []];
+    const layout = layouts.find(({ length }) => length === width);
+    if (layout) return [...layout];
+    const widths = `${columns.length}, or ${columns.length - 1} without the target`;
+    return fail("INVALID_FILE", `${file} has ${counted(width, "column")}, but the model needs ${widths}.`);
+  }
+}

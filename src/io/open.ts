@@ -1,0 +1,130 @@
+// Tells a file's format from its first bytes, and hands it to that format's reader.
+
+import type { Table } from "../data/table.js";
+import { fail } from "../errors.js";
+import type { AnyModel } from "../models/estimator.js";
+import { type ArrowTable, arrowBlocks, isArrow } from "./arrow.js";
+import { type ByteSource, chunksOf, gunzip, transcode } from "./bytes.js";
+import { openDelimited, type SlabPool } from "./delimited.js";
+import { jsonBlocks } from "./json.js";
+import { Expected } from "./names.js";
+import { checkReadOptions, type ReadOptions } from "./options.js";
+import type { Seekable } from "./parquet.js";
+import type { OpenFile } from "./schema.js";
+import { openTyped } from "./typed.js";
+import { ByteWindow } from "./window.js";
+
+const SAVE_AS_CSV = "Save it as CSV.";
+const UNPACK = "Unpack it, or compress it with gzip.";
+
+/** The formats that we refuse by name: how each begins, what it is, and what to do. */
+const BINARY_FORMATS: readonly [string, string, string][] = [
+  ["PK\x03\x04", "a workbook (Excel or OpenDocument) or a zip archive", "Save the sheet as CSV, or unzip it."],
+  ["\xd0\xcf\x11\xe0", "an Excel workbook", SAVE_AS_CSV],
+  ["ARROW1", "an Arrow file", "Save it as Parquet."],
+  ["BZh91AY", "a bzip2 archive", UNPACK],
+  ["\xfd7zXZ", "an xz archive", UNPACK],
+  ["\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACK],
+];
+const TEXT_FORMATS: readonly [RegExp, string, string][] = [
+  [/^(?:%[^\n]*\n|\s)*@relation\s/i, "an ARFF file", SAVE_AS_CSV],
+  [
+    /^(?:[-+\d.,]+(?:[ \t]+(?:qid|\d+):[-+\d.eE]+)+[ \t\r]*(?:\n|$)){2}|^[-+\d.]+(?: \d+:[-+\d.eE]+){3}/,
+    "a LIBSVM file",
+    SAVE_AS_CSV,
+  ],
+  [/^\s*<(?:!doctype|html|\?xml)/i, "a web page or XML", "Download the raw data, or save it as CSV."],
+  [/\0/, "not UTF-8 text", "If it is UTF-16, pass --encoding utf-16le."],
+];
+
+/** Enough to pass the comments at the top of an ARFF file. */
+const SIGNATURE_BYTES = 2 ** 15;
+
+/** The first bytes, one character each. */
+async function signatureOf(input: ByteWindow): Promise<string> {
+  return String.fromCharCode.apply(null, (await input.peek(SIGNATURE_BYTES)) as unknown as number[]);
+}
+
+export interface OpenTable extends OpenFile {
+  /** Lets go of the source. Reading all the batches, or giving up on them, does so too. */
+  close(): Promise<void>;
+}
+
+export async function openTable(
+  source: ByteSource | ArrowTable,
+  given: ReadOptions,
+  pool?: SlabPool,
+): Promise<OpenTable> {
+  const expected = new Expected(checkReadOptions(given).model as AnyModel | undefined);
+  const options = { ...given, na: given.na ?? expected.source?.na };
+  const name = options.name ?? (source as Partial<File> | null)?.name ?? "The file";
+  let input: ByteWindow | undefined;
+  const close = async (): Promise<void> => input?.close();
+
+  async function open(): Promise<OpenFile> {
+    if (isArrow(source)) return openTyped(name, "arrow", arrowBlocks(source, name, expected), options);
+    input = new ByteWindow(chunksOf(source, options));
+    const packed = (await signatureOf(input)).startsWith("\x1f\x8b");
+    if (packed) input = new ByteWindow(gunzip(input, name));
+    const magic = await signatureOf(input);
+    for (const [start, format, remedy] of BINARY_FORMATS) {
+      if (magic.startsWith(start)) fail("INVALID_FILE", `${name} is ${format}. ${remedy}`);
+    }
+    if (magic.startsWith("PAR1\x15")) {
+      const { parquetBlocks } = await import("./parquet.js");
+      const seekable = !packed && "size" in source && "slice" in source;
+      const blob = seekable ? (source as Seekable) : await collect(input);
+      return openTyped(name, "parquet", parquetBlocks(blob, name, expected, seekable ? options : {}), options);
+    }
+    if (options.encoding) input = new ByteWindow(transcode(input, name, options.encoding));
+    return openText(input, name, options, expected, pool);
+  }
+
+  try {
+    const file = await open();
+    for (const [column, type] of expected.types) file.schema.choose(column, type);
+    return { ...file, close, batches: () => checked(file, close) };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function openText(
+  input: ByteWindow,
+  name: string,
+  options: ReadOptions,
+  expected: Expected,
+  pool: SlabPool | undefined,
+): Promise<OpenFile> {
+  if ((await signatureOf(input)).startsWith("\xef\xbb\xbf")) input.skip(3);
+  const start = await signatureOf(input);
+  if (/^\s*$/.test(start) && start.length < SIGNATURE_BYTES) fail("INVALID_FILE", `${name} is empty.`);
+  for (const [pattern, format, remedy] of TEXT_FORMATS) {
+    if (pattern.test(start)) fail("INVALID_FILE", `${name} is ${format}. ${remedy}`);
+  }
+  const inArray = /^\s*\[\s*[[\]{]/.test(start);
+  const json = options.separator === undefined && (inArray || /^\s*(?:\{\s*["}]|\[\s*["\d-])/.test(start));
+  if (json) return openTyped(name, "json", jsonBlocks(input, name, inArray, expected), options);
+  return openDelimited(input, name, options, expected, pool);
+}
+
+async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  for await (const chunk of chunks) parts.push(chunk.slice());
+  return new Blob(parts);
+}
+
+async function* checked(file: OpenFile, close: () => Promise<void>): AsyncGenerator<Table, void, undefined> {
+  let rows = 0;
+  try {
+    for await (const batch of file.batches()) {
+      rows += batch.rows;
+      yield batch;
+    }
+  } finally {
+    await close();
+  }
+  const remedy = file.source.header ? " If its one row is data, pass --no-header." : "";
+  if (rows === 0) fail("INVALID_FILE", `${file.name} has no data rows.${remedy}`);
+}

@@ -1,0 +1,51 @@
+import type { CellType, Table, TableSource } from "../data/table.js";
+import type { CellReader } from "./cells.js";
+import { inferType, type Sample } from "./infer.js";
+
+/** A type, or `"skip"` for a column that nobody needs, whose cells are then not even checked. */
+export type Role = CellType | "skip";
+
+/** Each column's role: chosen by the caller, or else inferred from its first values, wherever those come. */
+export class Schema {
+  /** For the columns that nobody chose a role for, in place of inference. */
+  fallback: Role | undefined;
+  readonly #roles = new Map<string, Role>();
+  readonly #reader: CellReader;
+  readonly #samples: ReadonlyMap<string, Sample>;
+  readonly #unnamed: string | undefined;
+
+  /** `unnamed` is a first column that the header gives no name, which is how pandas and R write row numbers. */
+  constructor(reader: CellReader, samples: ReadonlyMap<string, Sample>, unnamed?: string) {
+    this.#reader = reader;
+    this.#samples = samples;
+    this.#unnamed = unnamed;
+  }
+
+  sample(name: string): Sample {
+    return this.#samples.get(name) ?? new Map();
+  }
+
+  choose(name: string, role: Role): void {
+    this.#roles.set(name, role);
+  }
+
+  /** Nothing, while the column has shown no value. `sample` gives it another chance. */
+  role(name: string, sample: () => Sample = () => this.sample(name)): Role | undefined {
+    const role =
+      this.#roles.get(name) ?? this.fallback ?? inferType(name, sample(), this.#reader, name === this.#unnamed);
+    if (role) this.#roles.set(name, role);
+    return role;
+  }
+}
+
+/** A file whose start has been looked at. */
+export interface OpenFile {
+  /** What messages call it. */
+  readonly name: string;
+  /** Later records of JSON may bring more. */
+  readonly names: readonly string[];
+  readonly source: TableSource;
+  readonly schema: Schema;
+  /** Reads the rows, once. Where batches begin and end depends on the content alone. */
+  batches(): AsyncGenerator<Table, void, undefined>;
+}

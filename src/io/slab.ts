@@ -1,0 +1,235 @@
+// Whole lines of delimited text to columns. The kernel takes the plain records, and the library the others.
+// Arguments and results are plain data, so a slab may be parsed on another thread.
+
+import type { Column } from "../data/table.js";
+import { engine } from "../engine/backend.js";
+import { CURSOR, KIND, WORD_SLOTS } from "../engine/kernels.js";
+import type { Bytes, Floats, Ints } from "../engine/scratch.js";
+import { counted } from "../errors.js";
+import { decoderFor } from "./bytes.js";
+import { CellReader, type Notation } from "./cells.js";
+import { WordCoder } from "./columns.js";
+import { type Punctuation, splitRows } from "./records.js";
+import type { Role } from "./schema.js";
+
+export interface Layout extends Punctuation {
+  readonly file: string;
+  readonly notation: Notation;
+  readonly names: readonly string[];
+  readonly roles: readonly Role[];
+}
+
+export interface Slab {
+  readonly bytes: Uint8Array;
+  /** The file ends with it. */
+  readonly last: boolean;
+  readonly layout: Layout;
+}
+
+/** Lines count from 0, at the start of the slab. */
+export interface Fault {
+  readonly line: number;
+  readonly column?: string;
+  readonly problem: string;
+}
+
+export interface ParsedSlab {
+  readonly rows: number;
+  /** Those that are not skipped. */
+  readonly columns: Column[];
+  /** Each row's line, unless it is the row's own index. */
+  readonly lines: Int32Array | undefined;
+  /** How far it got. The rest is a record that goes on in the next slab, or has a fault. */
+  readonly bytesRead: number;
+  readonly linesRead: number;
+  readonly fault: Fault | undefined;
+}
+
+export const UNCLOSED =
+  "A quote opens here and is never closed. Close it, or pass --no-quotes if quotes are only text.";
+const MISPLACED =
+  'A quoted cell does not end at a separator. Close its quote, write "" for a quote inside it, or pass --no-quotes.';
+
+export function parseSlab(slab: Slab): ParsedSlab {
+  return engine().scratch.frame(() => new SlabParser(slab).parse());
+}
+
+class SlabParser {
+  readonly #slab: Slab;
+  readonly #reader: CellReader;
+  readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  readonly #words: string[] = [];
+  readonly #capacity: number;
+  // These are as `splitRecords` describes them.
+  readonly #text: Bytes;
+  readonly #kinds: Ints;
+  readonly #cells: Floats;
+  readonly #lines: Ints;
+  readonly #spans: Ints;
+  readonly #slots: Ints;
+  readonly #odd: Ints;
+  readonly #cursor: Ints;
+
+  constructor(slab: Slab) {
+    const { kernels, scratch } = engine();
+    const { bytes, layout } = slab;
+    const cols = layout.roles.length;
+    this.#slab = slab;
+    this.#reader = new CellReader(layout.notation);
+    this.#text = scratch.bytes(bytes.length + 32);
+    this.#text.array.set(bytes);
+    this.#text.array.fill(0, bytes.length);
+    const lines = kernels.countLines(this.#text, bytes.length);
+    if (lines < 0) decoderFor(layout.file)(bytes);
+    this.#text.array[bytes.length] = 10;
+    // A row takes a line, and at least a byte for each cell.
+    this.#capacity = 1 + Math.min(lines < 0 ? ~lines : lines, Math.floor(bytes.length / cols));
+    const cells = this.#capacity * cols;
+    this.#kinds = scratch.ints(cols);
+    this.#cursor = scratch.ints(Object.keys(CURSOR).length);
+    this.#slots = scratch.ints(WORD_SLOTS);
+    this.#lines = scratch.ints(this.#capacity);
+    this.#cells = scratch.floats(cells);
+    this.#odd = scratch.ints(2 * cells);
+    // A record that the kernel gives up on leaves its words behind, and the library adds them again.
+    this.#spans = scratch.ints(4 * (cells + cols));
+    this.#kinds.array.set(layout.roles.map((role) => (role === "number" || role === "skip" ? KIND[role] : KIND.word)));
+    this.#cursor.array.fill(0);
+    this.#slots.array.fill(-1);
+  }
+
+  parse(): ParsedSlab {
+    const { bytes, last } = this.#slab;
+    const cursor = this.#cursor.array;
+    let fault: Fault | undefined;
+    let unfinished = false;
+    // The less the kernel achieves, the longer the library's turns.
+    for (let turn = 1; !fault && !unfinished && cursor[CURSOR.position] < bytes.length; ) {
+      const before = cursor[CURSOR.rows];
+      unfinished = this.#runKernel() && !last;
+      fault = this.#readOddCells();
+      if (fault || unfinished || cursor[CURSOR.position] >= bytes.length) break;
+      turn = cursor[CURSOR.rows] > before ? 1 : Math.min(2 * turn, 1024);
+      fault = this.#runLibrary(turn);
+      unfinished = fault?.problem === UNCLOSED && !last;
+    }
+    const rows = cursor[CURSOR.rows];
+    const lines = this.#lines.array;
+    return {
+      rows,
+      columns: this.#columns(rows),
+      lines: rows === 0 || lines[rows - 1] === rows - 1 ? undefined : lines.slice(0, rows),
+      bytesRead: Math.min(cursor[CURSOR.position], bytes.length),
+      linesRead: cursor[CURSOR.line],
+      fault: unfinished && fault?.problem === UNCLOSED ? undefined : fault,
+    };
+  }
+
+  /** Returns whether it stopped at a quote that the slab does not close. */
+  #runKernel(): boolean {
+    const { separator, quotes, notation, roles } = this.#slab.layout;
+    const cursor = this.#cursor.array;
+    cursor[CURSOR.words] = this.#words.length;
+    const unclosed = engine().kernels.splitRecords(
+      this.#text,
+      this.#slab.bytes.length,
+      separator.charCodeAt(0),
+      // Where commas are both, a decimal comma can only be in quotes, and such cells come back as odd ones.
+      notation.decimal === separator ? 0xff : notation.decimal.charCodeAt(0),
+      Number(quotes),
+      this.#kinds,
+      roles.length,
+      this.#capacity,
+      this.#cells,
+      this.#lines,
+      this.#spans,
+      this.#slots,
+      this.#odd,
+      this.#cursor,
+    );
+    const spans = this.#spans.array;
+    for (let word = this.#words.length; word < cursor[CURSOR.words]; word++) {
+      const text = this.#decoder.decode(this.#slab.bytes.subarray(spans[2 * word], spans[2 * word + 1]));
+      this.#words.push(quotes ? text.replaceAll('""', '"') : text);
+    }
+    return unclosed !== 0;
+  }
+
+  /** The cells of number columns that the kernel declined. Most are the same few marks for a gap. */
+  #readOddCells(): Fault | undefined {
+    const odd = this.#odd.array;
+    const cells = this.#cells.array;
+    const known = new Map<number, number | undefined>();
+    for (let i = 0; i < 2 * this.#cursor.array[CURSOR.odd]; i += 2) {
+      const [cell, word] = [odd[i], odd[i + 1]];
+      const value = known.get(word) ?? this.#reader.number(this.#words[word]);
+      if (value === undefined) {
+        const line = this.#lines.array[cell % this.#capacity];
+        return this.#notNumber(line, Math.floor(cell / this.#capacity), this.#words[word]);
+      }
+      if (Number.isNaN(value)) known.set(word, value);
+      cells[cell] = value;
+    }
+    return undefined;
+  }
+
+  #runLibrary(most: number): Fault | undefined {
+    const { bytes, layout } = this.#slab;
+    const cursor = this.#cursor.array;
+    const { rows, fault } = splitRows(bytes, cursor[CURSOR.position], layout, most);
+    for (const { cells, end, lines } of rows) {
+      const problem = cells.length > 0 ? this.#addRow(cells) : undefined;
+      if (problem) return problem;
+      cursor[CURSOR.position] = end;
+      cursor[CURSOR.line] += lines;
+    }
+    if (fault) return { line: cursor[CURSOR.line], problem: fault === "unclosed" ? UNCLOSED : MISPLACED };
+    // All that is left is white space, of which the library makes no record.
+    if (rows.length === 0) cursor[CURSOR.position] = bytes.length;
+    return undefined;
+  }
+
+  #addRow(record: readonly string[]): Fault | undefined {
+    const { roles, separator } = this.#slab.layout;
+    const cursor = this.#cursor.array;
+    const cells = this.#cells.array;
+    const [row, line] = [cursor[CURSOR.rows], cursor[CURSOR.line]];
+    if (record.length < roles.length || record.slice(roles.length).some((cell) => cell !== "")) {
+      const remedy =
+        record.length < roles.length
+          ? "Add the missing cells, or remove the line."
+          : `Put quotes round any cell that holds ${separator === " " ? "a space" : JSON.stringify(separator)}, or set --separator.`;
+      return {
+        line,
+        problem: `The row has ${counted(record.length, "cell")}, but the table has ${counted(roles.length, "column")}. ${remedy}`,
+      };
+    }
+    for (const [j, role] of roles.entries()) {
+      if (role === "skip") continue;
+      const value = role === "number" ? this.#reader.number(record[j]) : this.#words.push(record[j]) - 1;
+      if (value === undefined) return this.#notNumber(line, j, record[j]);
+      cells[j * this.#capacity + row] = value;
+    }
+    this.#lines.array[cursor[CURSOR.rows]++] = line;
+    return undefined;
+  }
+
+  #notNumber(line: number, j: number, cell: string): Fault {
+    const column = this.#slab.layout.names[j];
+    return { line, column, problem: this.#reader.complaint(cell, column) };
+  }
+
+  #columns(rows: number): Column[] {
+    const { names, roles } = this.#slab.layout;
+    const { missingNumbers } = this.#reader;
+    const coder = new WordCoder(this.#words, this.#reader);
+    return roles.flatMap((type, j): Column[] => {
+      if (type === "skip") return [];
+      const cells = this.#cells.array.subarray(j * this.#capacity, j * this.#capacity + rows);
+      if (type !== "number") return [coder.column(names[j], type, cells)];
+      const values =
+        missingNumbers.length > 0 ? cells.map((x) => (missingNumbers.includes(x) ? Number.NaN : x)) : cells.slice();
+      return [{ name: names[j], type, values }];
+    });
+  }
+}
