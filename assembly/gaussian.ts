@@ -40,7 +40,7 @@ export function addMoments(block: usize, rows: i32, cols: i32, cells: usize, wei
       check = f64x2.add(check, inline.always(update(state, f64x2.sub(v128.load(x), v128.load(state)), share, gain)));
     }
     if (x < end) check = f64x2.add(check, update(state, f64x2.sub(v128.load64_zero(x), v128.load(state)), share, gain));
-    if (!isFinite(sumLanes(check))) return false;
+    if (!(abs(sumLanes(check)) < Infinity)) return false;
   }
   return true;
 }

@@ -35,6 +35,11 @@ export class Target<L extends Label = Label> {
     );
   }
 
+  /** This target, typed for the public functions, which take it in place of labels. */
+  get asLabels(): Labels<L> {
+    return this as unknown as Labels<L>;
+  }
+
   /** Rows per class. */
   sizes(): number[] {
     const sizes = new Int32Array(this.classes.length);

@@ -1,6 +1,6 @@
 import { counted, fail, show } from "../errors.js";
 import { isList, isRecord } from "../options.js";
-import { type Column, cellAt, emptyColumn, firstFilled, Table } from "./table.js";
+import { byIndex, type Column, cellAt, emptyColumn, firstFilled, Table } from "./table.js";
 
 /** One row of numbers. `null` and `NaN` are missing. */
 export type NumericRow = ArrayLike<number | null>;
@@ -44,8 +44,6 @@ export interface Matrix {
   /** Names a row for a message. */
   where(row: number): string;
 }
-
-const byIndex = (row: number): string => `Row ${row}`;
 
 /** @internal */
 export function columnName(names: readonly string[] | undefined, column: number): string {

@@ -1,5 +1,6 @@
 import { fail, show, showSome } from "../errors.js";
 import type { Label } from "./labels.js";
+import { gather } from "./take.js";
 
 /** What a column holds. Models leave identifiers out. */
 export type CellType = "number" | "categorical" | "text" | "identifier";
@@ -105,6 +106,17 @@ export class Table {
     return this.with(this.columns.filter((column) => !dropped.has(column)));
   }
 
+  /** A copy of these rows, in this order. */
+  take(rows: ArrayLike<number>): Table {
+    for (let i = 0; i < rows.length; i++) checkRowIndex(rows[i], this.rows);
+    const take = (column: Column): Column =>
+      column.type === "number"
+        ? { ...column, values: gather(column.values, rows, new Float64Array(rows.length)) }
+        : { ...column, codes: gather(column.codes, rows, new Int32Array(rows.length)) };
+    const where = renumbered(this.provenance.where ?? byIndex, Int32Array.from(rows));
+    return new Table(rows.length, this.columns.map(take), { ...this.provenance, where });
+  }
+
   /** @internal */
   with(columns: readonly Column[]): Table {
     return new Table(this.rows, columns, this.provenance);
@@ -133,8 +145,18 @@ export class Table {
 
   /** @internal */
   where(row: number): string {
-    return this.provenance.where?.(row) ?? `Row ${row}`;
+    return (this.provenance.where ?? byIndex)(row);
   }
+}
+
+/** @internal */
+export function byIndex(row: number): string {
+  return `Row ${row}`;
+}
+
+/** Made apart from the table, so that keeping it keeps no cells. */
+function renumbered(where: (row: number) => string, rows: Int32Array): (row: number) => string {
+  return (row) => where(rows[row]);
 }
 
 /** @internal */

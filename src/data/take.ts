@@ -1,5 +1,3 @@
-import { type Column, Table } from "./table.js";
-
 /** The elements of `values` at `rows`, written to `out`. */
 export function gather<T, Out extends { [index: number]: T }>(
   values: ArrayLike<T>,
@@ -8,15 +6,6 @@ export function gather<T, Out extends { [index: number]: T }>(
 ): Out {
   for (let i = 0; i < rows.length; i++) out[i] = values[rows[i]];
   return out;
-}
-
-/** A copy of some of a table's rows. */
-export function takeRows(table: Table, rows: ArrayLike<number>): Table {
-  const take = (column: Column): Column =>
-    column.type === "number"
-      ? { ...column, values: gather(column.values, rows, new Float64Array(rows.length)) }
-      : { ...column, codes: gather(column.codes, rows, new Int32Array(rows.length)) };
-  return new Table(rows.length, table.columns.map(take), { ...table.provenance, where: (r) => table.where(rows[r]) });
 }
 
 /** The indices below `length` that pass `test`, ascending. */

@@ -1,3 +1,4 @@
+import { byIndex } from "../data/table.js";
 import type { Expected } from "./names.js";
 import type { Block } from "./typed.js";
 
@@ -19,5 +20,5 @@ export function* arrowBlocks(table: ArrowTable, name: string, expected: Expected
   const names = expected.name(name, fields, fields.length);
   // Iterating gives null for a gap, where a vector's own array would give whatever lies beneath it.
   const columns = new Map(names.map((column, j) => [column, Array.from(table.getChildAt(j) ?? [])]));
-  yield { rows: table.numRows, columns, where: (row) => `Row ${row}` };
+  yield { rows: table.numRows, columns, where: byIndex };
 }

@@ -44,7 +44,7 @@ export class Expected {
   }
 
   get header(): boolean | undefined {
-    return this.source?.header ?? (this.features && this.features.some((name) => !/^\d+$/.test(name)));
+    return this.source?.header ?? this.features?.some((name) => !/^\d+$/.test(name));
   }
 
   get width(): number | undefined {

@@ -10,13 +10,13 @@ export class Schema {
   /** For the columns that nobody chose a role for, in place of inference. */
   fallback: Role | undefined;
   readonly #roles = new Map<string, Role>();
-  readonly #reader: CellReader;
+  readonly reader: CellReader;
   readonly #samples: ReadonlyMap<string, Sample>;
   readonly #unnamed: string | undefined;
 
   /** `unnamed` is a first column that the header gives no name, which is how pandas and R write row numbers. */
   constructor(reader: CellReader, samples: ReadonlyMap<string, Sample>, unnamed?: string) {
-    this.#reader = reader;
+    this.reader = reader;
     this.#samples = samples;
     this.#unnamed = unnamed;
   }
@@ -32,7 +32,7 @@ export class Schema {
   /** Nothing, while the column has shown no value. `sample` gives it another chance. */
   role(name: string, sample: () => Sample = () => this.sample(name)): Role | undefined {
     const role =
-      this.#roles.get(name) ?? this.fallback ?? inferType(name, sample(), this.#reader, name === this.#unnamed);
+      this.#roles.get(name) ?? this.fallback ?? inferType(name, sample(), this.reader, name === this.#unnamed);
     if (role) this.#roles.set(name, role);
     return role;
   }

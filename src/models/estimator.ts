@@ -38,7 +38,6 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Opens a saved model of this class, from its JSON text or the parsed object. */
   static fromJSON<Model>(this: new () => Model, json: string | object, options: LoadOptions = {}): Model {
-    // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass that fromJSON was called on.
     return (new this() as AnyModel).open(openModelFile(json), options) as Model;
   }
 
@@ -255,7 +254,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 }
 
 /** @internal */
-export type AnyModel = Estimator<unknown, unknown, unknown, Label>;
+export type AnyModel = Estimator<unknown, unknown, object, Label>;
 
 function weightsOf(options: FitOptions, rows: number): Float64Array | undefined {
   return readWeights(readOptions("fit", options, { sampleWeight: anything }, {}).sampleWeight, rows);

@@ -3,7 +3,7 @@
 import { checkLength, encodeLabels, type Label, type Labels } from "../data/labels.js";
 import { type DenseMatrix, readMatrix, type SparseMatrix } from "../data/matrix.js";
 import { Table } from "../data/table.js";
-import { gather, range, takeRows } from "../data/take.js";
+import { gather, range } from "../data/take.js";
 import { counted, fail, show } from "../errors.js";
 import { checkOption, flag, type Rule, readOptions } from "../options.js";
 import { RandomState } from "./random.js";
@@ -72,7 +72,7 @@ export function trainTestSplit<Data extends readonly unknown[] | DenseMatrix | T
 
 function take(X: unknown, rows: readonly number[]): unknown {
   if (Array.isArray(X)) return gather(X, rows, []);
-  if (X instanceof Table) return takeRows(X, rows);
+  if (X instanceof Table) return X.take(rows);
   const { data, cols, indices, indptr } = X as Partial<SparseMatrix> & DenseMatrix;
   const startOf = (r: number): number => (indptr ? Number(indptr[r]) : r * cols);
   const starts = new Int32Array(rows.length + 1);

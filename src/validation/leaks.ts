@@ -60,10 +60,12 @@ export class LeakFinder {
     if (Array.isArray(data) || (data as Matrix).sparse || this.#target.codes.length < LEAST_ROWS) return;
     this.#suspects ??= Array.from({ length: this.#columns.count }, () => new Suspect());
     const codes = this.#target.codes.subarray(offset);
-    if (!(data instanceof Table)) return addMatrix(data as Matrix, codes, this.#suspects);
-    for (const [j, suspect] of this.#suspects.entries()) {
-      if (this.#columns.types?.[j] !== "text") addColumn(data.require(this.#columns.names?.[j] ?? ""), codes, suspect);
-    }
+    const { names = [], types = [] } = this.#columns;
+    if (data instanceof Table) {
+      for (const [j, suspect] of this.#suspects.entries()) {
+        if (types[j] !== "text") addColumn(data.require(names[j]), codes, suspect);
+      }
+    } else addMatrix(data as Matrix, codes, this.#suspects);
   }
 
   warnings(): string[] {

@@ -1,0 +1,72 @@
+import type { Label } from "../data/labels.js";
+import type { CellType, Column } from "../data/table.js";
+import { Lookalikes } from "../io/lookalikes.js";
+import type { OpenFile } from "../io/schema.js";
+
+/** Distinct values are counted up to this many. */
+export const MOST_DISTINCT = 1000;
+
+export interface ColumnCensus {
+  readonly name: string;
+  /** `null` if it has no value. */
+  type: CellType | null;
+  missing: number;
+  /** Of numbers. */
+  min?: number;
+  max?: number;
+  /** Of anything else: how many different values, and the first few. */
+  distinct?: number;
+  examples?: Label[];
+}
+
+export interface Census {
+  readonly rows: number;
+  readonly columns: ColumnCensus[];
+  readonly warnings: string[];
+}
+
+interface Running {
+  readonly values: Set<Label>;
+  type: CellType;
+  filled: number;
+  min: number;
+  max: number;
+}
+
+/** Reads a whole file, and sums up each column in memory that does not grow with the rows. */
+export async function censusOf(file: OpenFile): Promise<Census> {
+  const running = new Map<string, Running>();
+  const lookalikes = new Lookalikes();
+  let rows = 0;
+  for await (const batch of file.batches()) {
+    rows += batch.rows;
+    lookalikes.add(batch);
+    for (const column of batch.columns) {
+      const { name, type } = column;
+      const state = running.get(name) ?? { values: new Set(), type, filled: 0, min: Infinity, max: -Infinity };
+      running.set(name, state);
+      add(state, column);
+    }
+  }
+  const columns = Array.from(running, ([name, { values, type, filled, min, max }]): ColumnCensus => {
+    if (filled === 0) return { name, type: null, missing: rows };
+    const details = type === "number" ? { min, max } : { distinct: values.size, examples: [...values].slice(0, 5) };
+    return { name, type, missing: rows - filled, ...details };
+  });
+  return { rows, columns, warnings: [...file.source.notes, ...lookalikes.warnings()] };
+}
+
+function add(state: Running, column: Column): void {
+  state.type = column.type;
+  if (column.type === "number") {
+    for (const value of column.values) {
+      if (Number.isNaN(value)) continue;
+      state.filled++;
+      state.min = Math.min(state.min, value);
+      state.max = Math.max(state.max, value);
+    }
+    return;
+  }
+  for (const code of column.codes) if (code >= 0) state.filled++;
+  for (const value of column.dictionary) if (state.values.size < MOST_DISTINCT) state.values.add(value);
+}

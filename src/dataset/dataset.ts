@@ -1,0 +1,124 @@
+import { encodeLabels, type Label, readWeights, Target } from "../data/labels.js";
+import { cellAt, type Table, type TableSource } from "../data/table.js";
+import { indicesWhere } from "../data/take.js";
+import { firstNotBelow } from "../engine/reference/categories.js";
+import { counted, fail, show } from "../errors.js";
+import { Lookalikes } from "../io/lookalikes.js";
+import type { TrainingSource } from "../io/names.js";
+import type { OpenFile } from "../io/schema.js";
+import type { Roles } from "./roles.js";
+
+/** Some labelled rows. */
+export interface Examples {
+  readonly X: Table;
+  readonly target: Target;
+  readonly weights?: Float64Array;
+  readonly groups?: Target;
+}
+
+/** A file whose columns have roles, read once as batches of labelled rows. */
+export class Dataset {
+  readonly file: OpenFile;
+  readonly roles: Roles;
+  readonly target: string;
+  /** The labelled rows so far. */
+  rows = 0;
+  readonly #lookalikes = new Lookalikes();
+  /** For each row that had no label, how many labelled rows came before it. */
+  readonly #unlabelled: number[] = [];
+
+  constructor(file: OpenFile, roles: Roles) {
+    this.file = file;
+    this.roles = roles;
+    this.target = roles.target as string;
+  }
+
+  async *batches(): AsyncGenerator<Examples, void, undefined> {
+    const { group, weight } = this.roles;
+    const others = new Set([this.target, group, weight]);
+    for await (const whole of this.file.batches()) {
+      this.#lookalikes.add(whole);
+      const table = this.#labelled(whole);
+      if (table.rows === 0) continue;
+      yield {
+        X: table.with(table.columns.filter(({ name }) => !others.has(name))),
+        target: labelsOf(table, this.target, "label"),
+        weights: weight === undefined ? undefined : weightsOf(table, weight),
+        groups: group === undefined ? undefined : labelsOf(filled(table, group, "group"), group, "group"),
+      };
+    }
+    if (this.rows === 0) {
+      fail(
+        "INVALID_DATA",
+        `${this.file.name} has no label in column ${show(this.target)}. Name another with --target.`,
+      );
+    }
+  }
+
+  #labelled(table: Table): Table {
+    const rows = filledRows(table, this.target);
+    if (rows.length < table.rows) {
+      for (let r = 0, kept = 0; r < table.rows; r++) {
+        if (rows[kept] === r) kept++;
+        else this.#unlabelled.push(this.rows + kept);
+      }
+    }
+    this.rows += rows.length;
+    return rows.length < table.rows ? table.take(rows) : table;
+  }
+
+  /** A labelled row's number among all the file's rows, from 1. */
+  rowNumber(index: number): number {
+    return 1 + index + firstNotBelow(this.#unlabelled, 0, this.#unlabelled.length, index + 1);
+  }
+
+  warnings(): string[] {
+    const skipped = this.#unlabelled.length;
+    const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
+    return [...this.file.source.notes, ...(skipped > 0 ? [unlabelled] : []), ...this.#lookalikes.warnings()];
+  }
+
+  /** What a model saves, so that it can read the next file as this one was read. */
+  trainingSource(): TrainingSource {
+    const { names, source } = this.file;
+    return { target: this.target, columns: names, header: source.header ?? true, na: source.na };
+  }
+
+  /** The part of a result's settings that concerns the file. */
+  settings(): Record<string, unknown> & { read: Omit<TableSource, "notes"> } {
+    const { target, group, weight, ignored, identifiers, types } = this.roles;
+    const { notes: _, ...read } = this.file.source;
+    return { target, group, weight, ignore: [...ignored, ...identifiers], types: [...types], read };
+  }
+}
+
+function filledRows(table: Table, name: string): Int32Array {
+  const column = table.require(name);
+  if (column.type === "number") return indicesWhere(table.rows, (r) => !Number.isNaN(column.values[r]));
+  return indicesWhere(table.rows, (r) => column.codes[r] >= 0);
+}
+
+function filled(table: Table, name: string, role: string): Table {
+  const column = table.require(name);
+  for (let r = 0; r < table.rows; r++) {
+    if (cellAt(column, r) !== null) continue;
+    fail("INVALID_DATA", `${table.where(r)}, column ${show(name)}: The ${role} is missing. Fill it in.`);
+  }
+  return table;
+}
+
+function weightsOf(table: Table, name: string): Float64Array | undefined {
+  return readWeights(filled(table, name, "weight").column(name) as number[], table.rows, (r) => table.where(r));
+}
+
+function labelsOf(table: Table, name: string, role: "label" | "group"): Target {
+  const column = table.get(name);
+  if (column.type === "number") return encodeLabels(column.values, role);
+  if (new Set(column.dictionary.map((value) => typeof value)).size > 1) {
+    fail(
+      "INVALID_DATA",
+      `${table.where(0)} on: column ${show(name)} mixes booleans with other ${role}s. Use one type.`,
+    );
+  }
+  return Target.sorted<Label>(column.dictionary, column.codes.slice());
+}

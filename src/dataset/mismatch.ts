@@ -1,0 +1,56 @@
+import { type Label, Target } from "../data/labels.js";
+import { firstFilled, type Table } from "../data/table.js";
+import { show, showSome } from "../errors.js";
+import type { AnyModel } from "../models/estimator.js";
+
+const MOST_VALUES = 100;
+const MOST_WARNINGS = 10;
+
+/** Notices what a model will skip in a new file, since that is often a difference in spelling. */
+export class Mismatches {
+  readonly #known = new Map<string, ReadonlySet<unknown>>();
+  readonly #unseen = new Map<string, Set<Label>>();
+  readonly #empty: Set<string>;
+
+  constructor({ knowledge }: AnyModel) {
+    const { names = [], types } = knowledge.columns;
+    this.#empty = new Set(names.filter((_, j) => types?.[j] !== null));
+    for (const profile of types?.includes("categorical") ? knowledge.derived.scorer.describe() : []) {
+      if (profile.kind === "categories") this.#known.set(String(profile.feature), new Set(profile.values));
+    }
+  }
+
+  add(batch: Table): void {
+    for (const column of batch.columns) {
+      if (this.#empty.has(column.name) && firstFilled(column) >= 0) this.#empty.delete(column.name);
+      const known = this.#known.get(column.name);
+      if (!known || column.type === "number") continue;
+      for (const value of column.dictionary) {
+        if (known.has(String(value))) continue;
+        const unseen = this.#unseen.get(column.name) ?? new Set();
+        if (unseen.size < MOST_VALUES) this.#unseen.set(column.name, unseen.add(value));
+      }
+    }
+  }
+
+  warnings(): string[] {
+    const unseen = Array.from(
+      this.#unseen,
+      ([name, values]) =>
+        `Column ${show(name)} has values that the model never saw and skips: ${showSome([...values])}.`,
+    );
+    const empty = this.#empty.size > 0 ? [`No row has a value for ${showSome([...this.#empty])}.`] : [];
+    return [...empty, ...unseen].slice(0, MOST_WARNINGS);
+  }
+}
+
+/** A file's labels as the model's own, where they are written alike. In text, `True` is the boolean `true`. */
+export function asLabelsOf(classes: readonly Label[], { classes: read, codes }: Target): Target {
+  const spelling = (label: Label): string =>
+    typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label);
+  const bySpelling = new Map(classes.map((label) => [spelling(label), label]));
+  return new Target(
+    read.map((label) => bySpelling.get(spelling(label)) ?? label),
+    codes,
+  );
+}

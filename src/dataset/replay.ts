@@ -1,0 +1,128 @@
+// Cross-validation passes over the rows several times. They are kept in memory if they fit, and read again if not.
+
+import { Dictionary } from "../data/dictionary.js";
+import { checkClassCount, type Label, Target } from "../data/labels.js";
+import type { Table } from "../data/table.js";
+import { fail } from "../errors.js";
+import type { Columns, Recipe } from "../models/recipe.js";
+import type { Pass, Passes } from "../validation/passes.js";
+import type { Dataset, Examples } from "./dataset.js";
+
+export interface ReplayOptions {
+  readonly maxBytes: number;
+  /** The share of the file that has been read, where its size is known. */
+  shareRead(): number | undefined;
+  /** Missing if the file is a pipe. */
+  readonly reopen?: () => Promise<Dataset>;
+}
+
+/** One read of a file: all its labels, groups and weights, the columns that a model finds, and a way to its rows. */
+export interface Survey {
+  readonly target: Target;
+  readonly groups?: Target;
+  readonly weights?: Float64Array;
+  readonly columns: Columns;
+  readonly first: Table;
+  /** Nothing, if they did not fit. */
+  readonly batches?: readonly Table[];
+  replay(pass: Pass): Promise<void>;
+}
+
+export async function surveyOf(dataset: Dataset, recipe: Recipe, options: ReplayOptions): Promise<Survey> {
+  const { name } = dataset.file;
+  const labels = new LabelLog();
+  const groups = new LabelLog();
+  const weights: Float64Array[] = [];
+  let batches: Table[] | undefined = [];
+  let first: Table | undefined;
+  let columns: Columns | undefined;
+  let bytes = 0;
+  for await (const batch of dataset.batches()) {
+    labels.add(batch.target);
+    checkClassCount(labels.distinct);
+    if (batch.groups) groups.add(batch.groups);
+    if (batch.weights) weights.push(batch.weights);
+    columns = recipe.read(batch.X, columns, "partialFit").columns;
+    first ??= batch.X;
+    bytes += bytesOf(batch.X);
+    if (bytes / (options.shareRead() || 1) > options.maxBytes) batches = undefined;
+    if (!batches && !options.reopen) {
+      fail("LIMIT_EXCEEDED", `${name} does not fit in --max-memory, and cannot be read twice. Save it to a file.`);
+    }
+    batches?.push(batch.X);
+  }
+
+  async function replay(pass: Pass): Promise<void> {
+    const changed = (): never => fail("INVALID_FILE", `${name} changed while it was being read. Run again.`);
+    const again: AsyncIterable<Pick<Examples, "X">> | Pick<Examples, "X">[] =
+      batches?.map((X) => ({ X })) ?? (await options.reopen?.())?.batches() ?? [];
+    let offset = 0;
+    for await (const { X } of again) {
+      if (offset + X.rows > dataset.rows) changed();
+      pass(X, offset);
+      offset += X.rows;
+    }
+    if (offset !== dataset.rows) changed();
+  }
+
+  return {
+    target: labels.finish(),
+    groups: groups.distinct > 0 ? groups.finish() : undefined,
+    weights: weights.length > 0 ? joined(weights, new Float64Array(dataset.rows)) : undefined,
+    columns: columns as Columns,
+    first: first as Table,
+    batches,
+    replay,
+  };
+}
+
+/** Drives passes over a file's rows. */
+export async function runOver<Result>(survey: Survey, passes: Passes<Result>): Promise<Result> {
+  for (let step = passes.next(); ; step = passes.next()) {
+    if (step.done) return step.value;
+    await survey.replay(step.value);
+  }
+}
+
+/** Text counts several times over: as strings, and again as the entries that it is encoded into. */
+function bytesOf({ rows, columns }: Table): number {
+  let bytes = 0;
+  for (const column of columns) {
+    bytes += column.type === "number" ? 8 * rows : 4 * rows;
+    if (column.type === "number") continue;
+    for (const value of column.dictionary) bytes += 64 + String(value).length * (column.type === "text" ? 6 : 2);
+  }
+  return bytes;
+}
+
+/** Empties `parts` into `all`. */
+function joined<Numbers extends Int32Array | Float64Array>(parts: Numbers[], all: Numbers): Numbers {
+  let at = 0;
+  for (const part of parts.splice(0)) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
+}
+
+/** Joins the labels of batches that each numbered their own. */
+class LabelLog {
+  readonly #labels = new Dictionary<Label>();
+  readonly #parts: Int32Array[] = [];
+  #rows = 0;
+
+  get distinct(): number {
+    return this.#labels.size;
+  }
+
+  add({ classes, codes }: Target): void {
+    const recoded = classes.map((label) => this.#labels.add(label));
+    for (let r = 0; r < codes.length; r++) codes[r] = recoded[codes[r]];
+    this.#parts.push(codes);
+    this.#rows += codes.length;
+  }
+
+  finish(): Target {
+    return Target.sorted(this.#labels.keys, joined(this.#parts, new Int32Array(this.#rows)));
+  }
+}

@@ -1,0 +1,132 @@
+// Which of a file's columns is the target, which are features, and which are not read at all.
+
+import type { CellType } from "../data/table.js";
+import { counted, fail, show, showSome } from "../errors.js";
+import { Expected, nameFinder } from "../io/names.js";
+import type { OpenFile } from "../io/schema.js";
+import type { AnyModel } from "../models/estimator.js";
+import type { ColumnType } from "../models/recipe.js";
+import { defaultTarget, labelType } from "./target.js";
+
+export type GivenType = ColumnType | "number" | "ignore";
+
+/** Columns as a user gives them: by name, or else by number from 1. */
+export interface Choices {
+  readonly target?: string;
+  readonly group?: string;
+  readonly weight?: string;
+  /** Each may also list several, with commas between. */
+  readonly ignore?: readonly string[];
+  readonly keep?: readonly string[];
+  readonly type?: readonly (readonly [column: string, type: GivenType])[];
+}
+
+/** Columns as the file names them. */
+export interface Roles {
+  readonly target?: string;
+  readonly group?: string;
+  readonly weight?: string;
+  /** Those that the file shows at its start. */
+  readonly features: readonly string[];
+  readonly ignored: readonly string[];
+  readonly identifiers: readonly string[];
+  readonly kept: readonly string[];
+  readonly types: ReadonlyMap<string, GivenType>;
+}
+
+/** The roles that the user gave, with nothing decided yet. */
+export function givenRoles(file: OpenFile, choices: Choices): Roles {
+  const { names, schema } = file;
+  const byName = nameFinder(names);
+  const find = (given: string): string | undefined =>
+    byName(given) ?? (/^\d+$/.test(given) ? names[Number(given) - 1] : undefined);
+  const one = (given: string, flag: string): string =>
+    find(given) ??
+    fail("INVALID_OPTION", `${flag}: ${file.name} has no column ${show(given)}. It has ${showSome(names, 12)}.`);
+  const several = (lists: readonly string[] = [], flag: string): string[] =>
+    lists.flatMap((list) => find(list) ?? list.split(",").map((given) => one(given.trim(), flag)));
+  const [target, group, weight] = (["target", "group", "weight"] as const).map((role) =>
+    choices[role] === undefined ? undefined : one(choices[role], `--${role}`),
+  );
+
+  const types = new Map(choices.type?.map(([given, type]) => [one(given, "--type"), type]));
+  const ignored = new Set(several(choices.ignore, "--ignore"));
+  for (const [name, type] of types) {
+    if (type === "ignore") ignored.add(name);
+    else schema.choose(name, cellType(type));
+  }
+  const special = [target, group, weight].filter((name) => name !== undefined);
+  const twice = special.find((name, i) => special.indexOf(name) !== i || (name === target && ignored.has(name)));
+  if (twice) fail("INVALID_OPTION", `Column ${show(twice)} is given two roles. Give it one.`);
+  for (const name of special) ignored.delete(name);
+  for (const name of ignored) schema.choose(name, "skip");
+  if (weight) schema.choose(weight, "number");
+  if (group && schema.role(group) !== "number") schema.choose(group, "categorical");
+
+  const features = names.filter((name) => !ignored.has(name) && !special.includes(name));
+  const kept = several(choices.keep, "--keep");
+  return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types };
+}
+
+function cellType(type: Exclude<GivenType, "ignore">): CellType {
+  return type === "gaussian" || type === "binned" ? "number" : type;
+}
+
+/** To learn from a file: every column is a feature, unless it has another role or only identifies its row. */
+export function rolesToLearn(file: OpenFile, choices: Choices): Roles {
+  const { schema } = file;
+  const given = givenRoles(file, choices);
+  const target = given.target ?? defaultTarget(file, given.features);
+  if (!given.types.has(target)) schema.choose(target, labelType(file, target));
+  const others = given.features.filter((name) => name !== target);
+  const identifiers = others.filter((name) => schema.role(name) === "identifier");
+  const features = others.filter((name) => schema.role(name) !== "identifier");
+  for (const name of identifiers) schema.choose(name, "skip");
+  if (features.length === 0) {
+    const remedy =
+      identifiers.length > 0
+        ? `${showSome(identifiers)} only identifies its rows. If it says more, pass --type NAME=text or categorical.`
+        : "If it should have more columns, pass --separator.";
+    fail("INVALID_DATA", `${file.name} has no column to learn from beside the target ${show(target)}. ${remedy}`);
+  }
+  return { ...given, target, features, identifiers };
+}
+
+/** To apply a model to a file that was opened for it: the model's columns are the features, and others are not read. */
+export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, labelled: boolean): Roles {
+  const { schema, names } = file;
+  const { features: named, source } = new Expected(model);
+  const given = givenRoles(file, choices);
+  const { count } = model.knowledge.columns;
+  const present = new Set(names);
+  const lacking = named?.filter((name) => !present.has(name)) ?? [];
+  // A key that JSON's first records lack is only a gap.
+  if (lacking.length > 0 && (file.source.format !== "json" || lacking.length === count)) {
+    const problem = `${file.name} lacks ${counted(lacking.length, "column")} that the model needs: ${showSome(lacking)}`;
+    fail("INVALID_DATA", `${problem}. It has ${showSome(names)}.`);
+  }
+
+  const needed = new Set(named);
+  const spare = given.features.filter((name) => !needed.has(name) && (named || !given.kept.includes(name)));
+  const fallback = source ? source.target : named || spare.length > count ? spare.at(-1) : undefined;
+  const target = given.target ?? fallback;
+  if (labelled && (target === undefined || !present.has(target) || needed.has(target))) {
+    const problem = target === undefined ? "has no column" : `cannot use ${show(target)}`;
+    fail("INVALID_DATA", `${file.name} ${problem} as the labels. Name one with --target. It has ${showSome(names)}.`);
+  }
+  const features = named ?? spare.filter((name) => name !== target);
+  if (features.length !== count) {
+    const problem = `${file.name} has ${counted(features.length, "feature")}, but the model has ${count} unnamed ones`;
+    fail("INVALID_DATA", `${problem}. Leave the others out with --ignore.`);
+  }
+
+  for (const name of features) needed.add(name);
+  for (const name of named ? [] : features) schema.choose(name, model.recipe.name === "TextNB" ? "text" : "number");
+  if (labelled && target !== undefined) {
+    schema.choose(target, typeof model.classes[0] === "number" ? labelType(file, target) : "categorical");
+  }
+  const unused = names.filter((name) => !needed.has(name) && name !== given.weight && !(labelled && name === target));
+  for (const name of unused) schema.choose(name, given.kept.includes(name) ? "identifier" : "skip");
+  schema.fallback = "skip";
+  return { ...given, target: labelled ? target : undefined, features, ignored: unused };
+}

@@ -1,0 +1,54 @@
+// Whether a column can hold class labels, judged from its first cells.
+
+import { fail, show, showSome } from "../errors.js";
+import type { OpenFile } from "../io/schema.js";
+
+/** Numbers if all the labels are numbers, even ones like 01, and categories if they are words. */
+export function labelType({ schema }: OpenFile, name: string): "number" | "categorical" {
+  const cells = [...schema.sample(name).keys()].filter((cell) => !schema.reader.isGap(cell));
+  const numeric = cells.length > 0 && cells.every((cell) => schema.reader.number(cell) !== undefined);
+  return numeric || schema.role(name) === "number" ? "number" : "categorical";
+}
+
+function survey({ schema }: OpenFile, name: string): { distinct: number; unfit: string | undefined } {
+  const filled = [...schema.sample(name)].filter(([cell]) => !schema.reader.isGap(cell));
+  const distinct = filled.length;
+  const cells = filled.reduce((sum, [, count]) => sum + count, 0);
+  const role = schema.role(name);
+  const fractional = role === "number" && filled.some(([cell]) => (schema.reader.number(cell) ?? 0) % 1 !== 0);
+  const varied = distinct > (fractional ? 10 : 100) || (distinct > (fractional ? 2 : 20) && 3 * distinct > cells);
+  const looks = {
+    number: varied && "a measurement",
+    text: (varied || 2 * distinct > cells) && "free text",
+    identifier: "an identifier",
+    categorical: false,
+    skip: false,
+  } as const;
+  return { distinct, unfit: (role && looks[role]) || undefined };
+}
+
+/** The columns most like labels, best first. */
+export function likelyTargets(file: OpenFile, names: readonly string[]): string[] {
+  const rank = (name: string, distinct: number): number =>
+    (/class|label|target|species|category|outcome/i.test(name) ? 0 : 2000) +
+    (file.schema.role(name) === "number" ? 1000 : 0) +
+    distinct;
+  return names
+    .map((name) => ({ name, ...survey(file, name) }))
+    .filter(({ distinct, unfit }) => !unfit && distinct > 1)
+    .sort((a, b) => rank(a.name, a.distinct) - rank(b.name, b.distinct))
+    .map(({ name }) => name);
+}
+
+/** The last of `names`, unless it plainly holds no labels. */
+export function defaultTarget(file: OpenFile, names: readonly string[]): string {
+  const last = names.at(-1) ?? fail("INVALID_OPTION", "No column is left to be the target. Ignore fewer.");
+  const { unfit } = survey(file, last);
+  if (!unfit) return last;
+  const likely = likelyTargets(file, names).slice(0, 4);
+  return fail(
+    "INVALID_OPTION",
+    `${file.name}: the target defaults to the last column, ${show(last)}, but that looks like ${unfit}. ` +
+      `Name the column of labels with --target.${likely.length > 0 ? ` Likely: ${showSome(likely)}.` : ""}`,
+  );
+}
