@@ -1,0 +1,85 @@
+// Numbers and settings as both kinds of report write them.
+
+import type { TableSource } from "../data/table.js";
+import { counted, show } from "../errors.js";
+import { isRecord } from "../options.js";
+
+/** A name, and what a report says under it. */
+export type Fact = readonly [name: string, text: string];
+
+/** A metric, or a dash where it is undefined. */
+export function fixed(value: number | null): string {
+  return value === null ? "-" : value.toFixed(3);
+}
+
+/** A measurement or a weight: whole if it is, and otherwise to four digits. */
+export function brief(value: number): string {
+  if (Number.isInteger(value) && Math.abs(value) < 1e12) return String(value);
+  const rounded = Number(value.toPrecision(4));
+  return Math.abs(rounded) >= 1e9 || Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
+}
+
+export const METRIC_NAMES = {
+  accuracy: "Accuracy",
+  balancedAccuracy: "Balanced accuracy",
+  macroF1: "Macro F1",
+  mcc: "Matthews correlation",
+  rocAuc: "ROC AUC",
+  logLoss: "Log loss",
+  brier: "Brier score",
+} as const;
+
+export function describeOptions(options: object): string {
+  const value = (setting: unknown): string => (typeof setting === "object" ? JSON.stringify(setting) : String(setting));
+  return Object.entries(options)
+    .filter(([name, setting]) => name !== "columns" && setting !== undefined && setting !== null)
+    .map(([name, setting]) => `${name} ${value(setting)}`)
+    .join(", ");
+}
+
+function describeFolds({ splitter, folds, seed, repeats, testSize, stratify }: Record<string, unknown>): string {
+  const order = seed === undefined ? "in the rows' order" : `shuffled with seed ${seed}`;
+  const stratified = stratify || /stratified/i.test(String(splitter)) ? "stratified" : "not stratified";
+  const special: Record<string, string> = {
+    leaveOneOut: "leave-one-out",
+    groupKFold: `${folds}, never dividing a group`,
+    timeSeriesSplit: `${folds}, each trained on the rows before it`,
+    holdout: `one split with a test size of ${testSize}, ${stratified}, ${order}`,
+    list: `${folds} listed`,
+  };
+  return special[String(splitter)] ?? `${folds}${repeats ? ` x ${repeats} repeats` : ""}, ${stratified}, ${order}`;
+}
+
+/** The model and the folds, from a result's settings. */
+export function settingsFacts({ model, options, cv }: Record<string, unknown>): Fact[] {
+  const facts: Fact[] = [["Model", `${model} (${describeOptions(options as object)})`]];
+  return isRecord(cv) ? [...facts, ["Folds", describeFolds(cv)]] : facts;
+}
+
+const SEPARATORS: Record<string, string> = {
+  ",": "commas",
+  ";": "semicolons",
+  "\t": "tabs",
+  "|": "bars",
+  " ": "blanks",
+};
+
+/** What the reader decided about a file. */
+export function describeSource(source: TableSource): string {
+  const { format, separator = "", quotes, header, skipLines, decimal, thousands, na = [] } = source;
+  const names = { json: "JSON", parquet: "Parquet", arrow: "Arrow" };
+  const layout =
+    format === "delimited"
+      ? [`separated by ${SEPARATORS[separator] ?? show(separator)}`, header ? "a header" : "no header"]
+      : [names[format]];
+  return [
+    ...layout,
+    skipLines && `${counted(skipLines, "line")} above the table`,
+    quotes === false && "quotes as text",
+    decimal === "," && "decimal commas",
+    thousands && `thousands marked by ${show(thousands)}`,
+    `gaps as ${["empty", ...na.filter(Boolean)].join(" ")}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

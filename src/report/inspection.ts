@@ -1,0 +1,49 @@
+import type { Label } from "../data/labels.js";
+import type { TrainingSource } from "../io/names.js";
+import type { AnyModel } from "../models/estimator.js";
+import type { Explanation } from "../models/explain.js";
+import { type TellingFeature, tellingFeatures } from "./features.js";
+import { brief } from "./format.js";
+
+/** What a model has learned. Arrays of numbers follow `classes`. */
+export interface ModelInspection {
+  readonly model: string;
+  readonly options: object;
+  readonly target: string | null;
+  readonly classes: Label[];
+  readonly classPrior: number[];
+  readonly classWeights: number[];
+  readonly features: TellingFeature[];
+}
+
+export function inspectModel({ recipe, knowledge, source, classes, classPrior }: AnyModel): ModelInspection {
+  return {
+    model: recipe.name,
+    options: recipe.saved ?? recipe.settings,
+    target: (source as TrainingSource | undefined)?.target ?? null,
+    classes,
+    classPrior,
+    classWeights: Array.from(knowledge.summary.weights),
+    features: tellingFeatures(knowledge),
+  };
+}
+
+const MOST_REASONS = 3;
+
+/** The features that most favour the predicted class over the runner-up, each with its log odds. */
+export function reasonsFor({ predicted, classes, baseline, features }: Explanation): string {
+  const joint = baseline.map((start, c) => features.reduce((sum, { contributions }) => sum + contributions[c], start));
+  const winner = classes.indexOf(predicted);
+  const rival = [...classes.keys()].filter((c) => c !== winner).sort((a, b) => joint[b] - joint[a])[0] ?? winner;
+  return features
+    .flatMap((feature) => feature.words?.map((word) => ({ ...word, value: null })) ?? feature)
+    .map((feature) => ({ ...feature, odds: feature.contributions[winner] - feature.contributions[rival] }))
+    .filter(({ odds }) => odds > 0)
+    .sort((a, b) => b.odds - a.odds)
+    .slice(0, MOST_REASONS)
+    .map(({ name, value, odds }) => {
+      const cell = value === null ? "" : `=${typeof value === "number" ? brief(value) : value}`;
+      return `${name}${cell} (+${odds.toFixed(2)})`;
+    })
+    .join("; ");
+}

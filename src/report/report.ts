@@ -1,0 +1,106 @@
+import { Table } from "../data/table.js";
+import { fail } from "../errors.js";
+import type { Model } from "../models/types.js";
+import { anything, isRecord, type Rule, readOptions } from "../options.js";
+import { asModel } from "../validation/cross-validate.js";
+import type { CrossValidation } from "../validation/result.js";
+import type { Tuning } from "../validation/tune.js";
+import { type ReliabilityPoint, type RocPoint, reliability, rocCurve } from "./curves.js";
+import { type TellingFeature, tellingFeatures } from "./features.js";
+import { type Fact, METRIC_NAMES, settingsFacts } from "./format.js";
+import { confidentMistakes, type Mistake, quoteMistakes } from "./mistakes.js";
+
+export interface ReportOptions {
+  readonly title?: string;
+  /** The model fitted on all the rows, whose most telling features are then shown. */
+  readonly model?: Pick<Model, "classes" | "toJSON">;
+  /** The rows that were validated, which the most confident mistakes are then quoted from. */
+  readonly table?: Table;
+}
+
+/** Plain data that `renderReport` draws. It can be posted from a worker, and its size does not grow with the rows. */
+export interface Report {
+  readonly title: string;
+}
+
+/** @internal */
+export interface ReportData extends Report {
+  readonly facts: readonly Fact[];
+  readonly command?: string;
+  readonly warnings: readonly string[];
+  readonly accuracy: CrossValidation["accuracy"];
+  readonly baseline: { readonly label: string; readonly accuracy: number | null };
+  readonly metrics: readonly (readonly [string, number | null])[];
+  readonly foldCount: number;
+  /** Empty where there are too many to draw. */
+  readonly folds: readonly (number | null)[];
+  readonly classCount: number;
+  /** The largest classes, in their usual order. `confusion` and `roc` follow it. */
+  readonly classes: readonly (Omit<CrossValidation["perClass"][number], "label"> & { label: string })[];
+  readonly confusion: readonly number[][];
+  readonly roc: readonly RocPoint[][];
+  readonly reliability: readonly ReliabilityPoint[];
+  readonly features?: { readonly classes: readonly string[]; readonly list: readonly TellingFeature[] };
+  readonly mistakes: readonly Mistake[];
+  readonly tuning?: Omit<Tuning<unknown, object>, "bestModel">;
+}
+
+const MOST_CLASSES = 40;
+const MOST_FOLDS = 100;
+const MOST_FEATURES = 6;
+
+/** Sums up a result of `crossValidate` for `renderReport`. */
+export function createReport(result: CrossValidation, options: ReportOptions = {}): Report {
+  const title: Rule = { expected: "a string", accepts: (value) => typeof value === "string" };
+  const table: Rule = { expected: "a Table", accepts: (value) => value instanceof Table };
+  if (!(isRecord(result) && isRecord(result.outOfFold))) fail("INVALID_DATA", "A report needs crossValidate's result.");
+  return reportData(result, readOptions("createReport", options, { title, table, model: anything }, {}));
+}
+
+/** The indices of the largest sizes, ascending. */
+function largest(sizes: ArrayLike<number>): number[] {
+  const bySize = Array.from(sizes, (_, c) => c).sort((a, b) => sizes[b] - sizes[a]);
+  return bySize.slice(0, MOST_CLASSES).sort((a, b) => a - b);
+}
+
+/** @internal */
+export function reportData(result: CrossValidation, options: ReportOptions): ReportData {
+  const { title = "Cross-validation", model, table } = options;
+  const { outOfFold, classes, perClass, folds } = result;
+  const shown = largest(perClass.map(({ support }) => support));
+  const mistakes = confidentMistakes(outOfFold, classes);
+  if (table) quoteMistakes(mistakes, table, 0);
+  return {
+    title,
+    facts: settingsFacts(result.settings),
+    warnings: result.warnings,
+    accuracy: result.accuracy,
+    baseline: { ...result.baseline, label: String(result.baseline.label) },
+    metrics: Object.entries(METRIC_NAMES)
+      .filter(([key]) => key !== "accuracy")
+      .map(([key, name]) => [name, result[key as Exclude<keyof typeof METRIC_NAMES, "accuracy">]]),
+    foldCount: folds.length,
+    folds: folds.length > MOST_FOLDS ? [] : folds.map(({ accuracy }) => accuracy),
+    classCount: classes.length,
+    classes: shown.map((c) => ({ ...perClass[c], label: String(classes[c]) })),
+    confusion: shown.map((actual) => shown.map((predicted) => result.confusion[actual][predicted])),
+    roc: shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(outOfFold, classes[c], c))),
+    reliability: reliability(outOfFold),
+    features: model && featuresOf(model),
+    mistakes,
+  };
+}
+
+function featuresOf(model: unknown): ReportData["features"] {
+  const { knowledge } = asModel(model);
+  const shown = largest(knowledge.summary.weights);
+  const pick = (values: readonly number[]): number[] => shown.map((c) => values[c]);
+  const list = tellingFeatures(knowledge)
+    .slice(0, MOST_FEATURES)
+    .map((feature) =>
+      feature.kind === "normal"
+        ? { ...feature, means: pick(feature.means), deviations: pick(feature.deviations) }
+        : { ...feature, shares: feature.shares.map(pick) },
+    );
+  return { classes: shown.map((c) => String(knowledge.labels[c])), list };
+}

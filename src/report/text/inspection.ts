@@ -1,0 +1,75 @@
+import { type Census, type ColumnCensus, MOST_DISTINCT } from "../../dataset/census.js";
+import type { TellingFeature } from "../features.js";
+import { brief, type Fact, fixed } from "../format.js";
+import type { ModelInspection } from "../inspection.js";
+import { clip, factLines, page, type Styles, tableLines, WIDTH } from "./layout.js";
+
+const MOST_COLUMNS = 200;
+const MOST_CLASSES = 40;
+const MOST_RANKED = 30;
+const MOST_DETAILED = 5;
+
+function listed(lines: string[], total: number, most: number): string[] {
+  return total > most ? [...lines, `and ${total - most} more (--json lists them all)`] : lines;
+}
+
+function valuesOf({ min, max, distinct, examples }: ColumnCensus): string {
+  if (min !== undefined && max !== undefined) return `${brief(min)} to ${brief(max)}`;
+  return examples ? `${distinct}${distinct === MOST_DISTINCT ? "+" : ""}: ${examples.join(", ")}` : "";
+}
+
+/** `names` are all the file's columns, which gives each its number. */
+export function censusText(
+  { columns }: Census,
+  names: readonly string[],
+  facts: readonly Fact[],
+  styles: Styles,
+): string {
+  const rows = columns.slice(0, MOST_COLUMNS).map((column) => {
+    const { name, type, missing } = column;
+    return [String(names.indexOf(name) + 1 || ""), name, type ?? "empty", String(missing), valuesOf(column)];
+  });
+  const table = tableLines([["#", "Column", "Type", "Missing", "Values"], ...rows], "rllrl", styles);
+  return page(factLines(facts, styles), listed(table, columns.length, MOST_COLUMNS));
+}
+
+export function modelText(model: ModelInspection, facts: readonly Fact[], styles: Styles): string {
+  const { classes, classPrior, classWeights, features } = model;
+  const names = classes.slice(0, MOST_CLASSES).map(String);
+  const priors = names.map((name, c) => [name, fixed(classPrior[c]), brief(classWeights[c])]);
+  const ranking = features.slice(0, MOST_RANKED).map(({ name, kind, bits }) => [name, kind, fixed(bits)]);
+  return page(
+    factLines(facts, styles),
+    listed(tableLines([["Class", "Prior", "Rows"], ...priors], "lrr", styles), classes.length, MOST_CLASSES),
+    listed(
+      tableLines([["Most telling features", "Kind", "Bits"], ...ranking], "llr", styles),
+      features.length,
+      MOST_RANKED,
+    ),
+    ...features
+      .slice(0, MOST_DETAILED)
+      .map((feature) => [styles.bold(clip(feature.name, WIDTH)), ...details(feature, names, styles)]),
+  );
+}
+
+function details(feature: TellingFeature, classes: readonly string[], styles: Styles): string[] {
+  if (feature.kind === "normal") {
+    const rows = classes.map((name, c) => [name, brief(feature.means[c]), brief(feature.deviations[c])]);
+    return tableLines([["Class", "Mean", "Deviation"], ...rows], "lrr", styles);
+  }
+  const { values, shares, kind } = feature;
+  const percent = (share: number): string => `${(100 * share).toFixed(kind === "terms" ? 2 : 0)}%`;
+  if (classes.length <= 6) {
+    const rows = values.map((value, v) => [value, ...shares[v].map(percent)]);
+    return tableLines(
+      [["", ...classes.map((name) => clip(name, 10))], ...rows],
+      `l${"r".repeat(classes.length)}`,
+      styles,
+    );
+  }
+  const rows = classes.map((name, c) => {
+    const commonest = [...values.keys()].sort((a, b) => shares[b][c] - shares[a][c]).slice(0, 4);
+    return [name, commonest.map((v) => `${values[v]} (${percent(shares[v][c])})`).join(", ")];
+  });
+  return tableLines([["Class", "Commonest"], ...rows], "ll", styles);
+}

@@ -1,0 +1,127 @@
+import { counted, show } from "../../errors.js";
+import type { Validation } from "../../validation/result.js";
+import type { Tuning } from "../../validation/tune.js";
+import { brief, describeOptions, type Fact, fixed, METRIC_NAMES } from "../format.js";
+import { clip, factLines, fits, page, type Styles, tableLines, wrap } from "./layout.js";
+
+const MOST_FOLDS = 20;
+const MOST_CLASSES = 40;
+const MOST_CONFUSIONS = 12;
+const MOST_CANDIDATES = 15;
+
+export function validationText(result: Validation, facts: readonly Fact[], styles: Styles): string {
+  return page(
+    factLines(facts, styles),
+    headline(result, styles),
+    foldLines(result, styles),
+    classLines(result, styles),
+    confusionLines(result, styles),
+  );
+}
+
+function headline(result: Validation, styles: Styles): string[] {
+  const { accuracy, baseline, folds } = result;
+  const spread = folds.length > 1 ? ` ± ${fixed(accuracy.std)} (mean and standard deviation over the folds)` : "";
+  const { accuracy: name, ...others } = METRIC_NAMES;
+  const rest = Object.entries(others).map(([key, name]): Fact => [name, fixed(result[key as keyof typeof others])]);
+  const [first, ...lines] = factLines(
+    [
+      [name, fixed(accuracy.mean) + spread],
+      ["Baseline", `${fixed(baseline.accuracy)} (always ${show(baseline.label)})`],
+      ...rest,
+    ],
+    styles,
+  );
+  return [first.replace(fixed(accuracy.mean), styles.bold), ...lines];
+}
+
+function foldLines({ folds }: Validation, styles: Styles): string[] {
+  if (folds.length <= MOST_FOLDS) {
+    const rows = folds.map((fold, f) => [
+      String(f + 1),
+      brief(fold.trainSize),
+      brief(fold.testSize),
+      fixed(fold.accuracy),
+    ]);
+    return tableLines([["Fold", "Train", "Test", "Accuracy"], ...rows], "rrrr", styles);
+  }
+  const span = (field: keyof (typeof folds)[number], write: (value: number) => string): string => {
+    const least = folds.reduce((a, fold) => Math.min(a, fold[field] ?? a), Infinity);
+    const most = folds.reduce((a, fold) => Math.max(a, fold[field] ?? a), -Infinity);
+    return least === most ? write(least) : `${write(least)} to ${write(most)}`;
+  };
+  const summary = [String(folds.length), span("trainSize", brief), span("testSize", brief), span("accuracy", fixed)];
+  return tableLines([["Folds", "Train", "Test", "Accuracy"], summary], "rrrr", styles);
+}
+
+function classLines({ perClass }: Validation, styles: Styles): string[] {
+  const many = perClass.length > MOST_CLASSES;
+  const shown = many ? perClass.toSorted((a, b) => b.support - a.support).slice(0, MOST_CLASSES) : perClass;
+  const rows = shown.map((each) => [
+    String(each.label),
+    ...[each.precision, each.recall, each.f1].map(fixed),
+    brief(each.support),
+  ]);
+  const lines = tableLines([["Class", "Precision", "Recall", "F1", "Rows"], ...rows], "lrrrr", styles);
+  return many
+    ? [...lines, `and ${counted(perClass.length - MOST_CLASSES, "smaller class", "smaller classes")}`]
+    : lines;
+}
+
+/** With labels across the top if they fit, with numbers if those do, and otherwise as a list. */
+function confusionLines({ classes, confusion }: Validation, styles: Styles): string[] {
+  const names = classes.map(String);
+  const grid = (across: string[], down: string[]): string[][] => [
+    ["", ...across],
+    ...confusion.map((row, c) => [down[c], ...row.map(brief)]),
+  ];
+  const numbers = names.map((_, c) => String(c + 1));
+  const grids =
+    names.length > MOST_CLASSES
+      ? []
+      : [
+          grid(names, names),
+          grid(
+            numbers,
+            names.map((name, c) => `${c + 1} ${clip(name, 16)}`),
+          ),
+        ];
+  const fitting = grids.find(fits);
+  if (fitting) {
+    const title = styles.dim("Confusion: actual classes down, predicted ones across");
+    return [title, ...tableLines(fitting, `l${"r".repeat(names.length)}`, styles)];
+  }
+  const mistakes = confusion
+    .flatMap((row, a) => row.flatMap((count, p) => (a !== p && count > 0 ? [{ a, p, count }] : [])))
+    .sort((x, y) => y.count - x.count)
+    .slice(0, MOST_CONFUSIONS)
+    .map(({ a, p, count }) => [names[a], names[p], brief(count)]);
+  const title = styles.dim("Commonest confusions (--json and --report have the matrix)");
+  return mistakes.length > 0
+    ? [title, ...tableLines([["Actual", "Predicted", "Rows"], ...mistakes], "llr", styles)]
+    : [];
+}
+
+export function tuningText(
+  tuning: Omit<Tuning<unknown, object>, "bestModel">,
+  facts: readonly Fact[],
+  styles: Styles,
+): string {
+  const { results, scoring, bestParams, bestScore, nestedScore } = tuning;
+  const rows = results
+    .slice(0, MOST_CANDIDATES)
+    .map(({ params, score }, i) => [String(i + 1), score.toFixed(4), describeOptions(params)]);
+  const more = results.length > rows.length ? [`and ${results.length - rows.length} more (--json lists them all)`] : [];
+  const unbiased =
+    nestedScore === undefined
+      ? "Pass --nested for an unbiased estimate."
+      : `Nested cross-validation gives the unbiased estimate ${nestedScore.toFixed(4)}.`;
+  return page(
+    factLines(facts, styles),
+    [...tableLines([["Rank", METRIC_NAMES[scoring], "Settings"], ...rows], "rrl", styles), ...more],
+    [
+      ...wrap(`Best: ${describeOptions(bestParams)}`).map(styles.bold),
+      ...wrap(`Its score of ${bestScore.toFixed(4)} is optimistic, because the same folds chose it. ${unbiased}`),
+    ],
+  );
+}

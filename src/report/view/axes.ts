@@ -1,0 +1,55 @@
+// What the charts share.
+
+import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
+
+export const INK = "#3451c6";
+export const MUTED = "#8a92a6";
+export const ACCENT = "#d9622b";
+export const STYLE: PlotOptions["style"] = { fontSize: "12px", fontFamily: "inherit", overflow: "visible" };
+
+export function shorten(text: string, most: number): string {
+  const characters = Array.from(text);
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** Roughly, in pixels. */
+function widthOf(text: string): number {
+  return Array.from(text).reduce((sum, character) => sum + (character > "\u2e7f" ? 12 : 6.8), 0);
+}
+
+/** An axis of names, which the data gives by index so that equal-looking ones stay apart; and the room that they need. */
+export function nameAxis(names: readonly string[], chartWidth: number): { scale: ScaleOptions; room: number } {
+  const shown = names.map((name) => shorten(name, chartWidth < 420 ? 12 : 20));
+  return {
+    scale: { domain: [...names.keys()], tickFormat: (i: number) => shown[i], tickSize: 0, label: null },
+    room: 10 + Math.max(...shown.map(widthOf)),
+  };
+}
+
+/** The layout of a heat map, with names down the side and across the top. Those are slanted if they would collide. */
+export function heatLayout(
+  across: readonly string[],
+  down: readonly string[],
+  width: number,
+): PlotOptions & { cell: number } {
+  const [x, y] = [nameAxis(across, width), nameAxis(down, width)];
+  const slanted = x.room - 8 > (width - y.room) / across.length && x.room > 20;
+  const marginRight = slanted ? 0.4 * x.room : 2;
+  const marginTop = slanted ? 0.8 * x.room + 12 : 24;
+  const cell = (width - y.room - marginRight) / across.length;
+  return {
+    cell,
+    width,
+    height:
+      marginTop + 2 + down.length * Math.max(14, Math.min(cell, down.length > 8 ? 22 : down.length > 4 ? 34 : 48)),
+    marginLeft: y.room,
+    marginRight,
+    marginTop,
+    marginBottom: 2,
+    style: cell < 14 ? { ...(STYLE as object), fontSize: "9px" } : STYLE,
+    padding: 0.04,
+    x: { ...x.scale, axis: "top", tickRotate: slanted ? -50 : 0 },
+    y: y.scale,
+    color: { type: "sqrt", domain: [0, 1], range: ["#f1f3fb", INK] },
+  };
+}

@@ -1,0 +1,49 @@
+import { ACCENT, INK } from "./axes.js";
+
+const RULES: Record<string, string> = {
+  "": "display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; color: #1b2133; font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere",
+  "*": "box-sizing: border-box",
+  ":is(h1, h2, h3, p, dl, dd, ol, ul, pre, figure)": "margin: 0",
+  h1: "font-size: 24px; letter-spacing: -0.01em",
+  h2: "font-size: 17px; margin-bottom: 2px",
+  h3: "font-size: 15px",
+  b: "unicode-bidi: isolate",
+  ".card": "min-width: 0; padding: 18px 20px; background: white; border: 1px solid #e1e4ec; border-radius: 12px",
+  ".cards": "display: flex; flex-wrap: wrap; gap: 16px",
+  ".cards > *": "flex: 1 1 330px",
+  ".cards > .wide": "flex-basis: 100%",
+  ".panels":
+    "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 32px; margin-top: 12px",
+  ".panels > *": "min-width: 0; max-width: 640px",
+  ".note": "color: #5b647a; font-size: 13px",
+  ".chart": "margin-top: 10px; overflow-wrap: normal",
+  ".headline":
+    "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 48px; align-items: center",
+  ".score": "color: #5b647a; font-size: 20px",
+  ".score strong": `color: ${INK}; font-size: 52px; line-height: 1.1; letter-spacing: -0.03em`,
+  ".bar": "display: grid; grid-template-columns: 1fr auto; gap: 2px 12px; margin-top: 10px; font-size: 13px",
+  ".track": "grid-column: 1 / -1; height: 8px; background: #eceef5; border-radius: 4px",
+  ".track span": `display: block; height: 100%; background: ${INK}; border-radius: 4px`,
+  ".track .baseline": `background: ${ACCENT}`,
+  ".metrics": "display: grid; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); gap: 16px",
+  dt: "color: #5b647a; font-size: 13px",
+  ".metrics dd": "font-size: 22px; font-weight: 600",
+  ".facts": "display: grid; grid-template-columns: auto 1fr; gap: 4px 16px; align-items: baseline; margin-top: 8px",
+  ".facts dt": "white-space: nowrap",
+  ".warnings": "padding: 12px 20px 12px 36px; background: #fff7e8; border: 1px solid #f0d9a8; border-radius: 12px",
+  ".scroll": "max-height: 320px; margin-top: 8px; overflow: auto",
+  table: "width: 100%; border-collapse: collapse; font-size: 14px",
+  ":is(th, td)":
+    "padding: 6px 8px 6px 0; text-align: left; border-bottom: 1px solid #eceef5; overflow-wrap: break-word",
+  th: "position: sticky; top: 0; color: #5b647a; background: white; font-size: 13px; font-weight: 500",
+  ".number": "text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums",
+  ".mistakes": "padding-left: 24px",
+  ".mistakes li": "margin-top: 10px",
+  ".excerpt": "color: #3a4258; font-size: 13px; unicode-bidi: plaintext",
+  pre: "margin-top: 14px; padding: 12px; background: #f4f5f8; border-radius: 8px; font-size: 13px; white-space: pre-wrap",
+};
+
+/** Every rule is scoped to the report, so that it can sit in any page. */
+export const CSS: string = Object.entries(RULES)
+  .map(([selector, body]) => `.bayesfold-report ${selector} { ${body} }`)
+  .join("\n");
