@@ -1,0 +1,44 @@
+// Builds dist/: the library's three entries and the command, which share chunks, and the declarations.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import "./kernels.mjs";
+
+const shared = { bundle: true, outdir: "dist", target: "es2023", metafile: true, logLevel: "warning" };
+
+rmSync("dist", { recursive: true, force: true });
+const builds = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { index: "src/index.ts", io: "src/io/index.ts", report: "src/report/index.ts" },
+    format: "esm",
+    splitting: true,
+    chunkNames: "library-[hash]",
+  }),
+  // The command is one file and what it loads on demand, because every file to open delays its start.
+  build({
+    ...shared,
+    entryPoints: { cli: "src/cli/main.ts", worker: "src/cli/worker.ts" },
+    format: "esm",
+    platform: "node",
+    splitting: true,
+    chunkNames: "cli-[hash]",
+    external: ["tinypool"],
+    // Commander is CommonJS, and requires Node's modules.
+    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+  }),
+  build({ ...shared, entryPoints: { "report-page": "src/report/view/page.ts" }, format: "iife", minify: true }),
+]);
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
+
+const inputs = builds.flatMap(({ metafile }) =>
+  Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+);
+const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+const notices = [...folders].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+});
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n`));

@@ -1,0 +1,36 @@
+import { BayesfoldError, counted, fail, show, showSome } from "../../errors.js";
+import type { TrainingSource } from "../../io/names.js";
+import type { AnyModel } from "../../models/estimator.js";
+import type { Flags } from "../flags.js";
+import { readModel } from "../input.js";
+import { checkOutputs, writeModel } from "../output.js";
+import { notify, warn } from "../terminal.js";
+
+export async function merge([first, ...others]: string[], flags: Flags & { output: string }): Promise<void> {
+  await checkOutputs(flags);
+  let merged = await readModel(first);
+  for (const path of others) {
+    const model = await readModel(path);
+    try {
+      merged = joined(merged, model, path);
+    } catch (error) {
+      if (error instanceof BayesfoldError) fail(error.code, `${path} does not merge with ${first}. ${error.message}`);
+      throw error;
+    }
+  }
+  await writeModel(flags.output, merged);
+  const classes = counted(merged.classes.length, "class", "classes");
+  notify(`Saved ${flags.output}: a ${merged.recipe.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
+}
+
+function joined(a: AnyModel, b: AnyModel, path: string): AnyModel {
+  const [ours, theirs] = [a, b].map(({ source }) => (source as TrainingSource | undefined)?.target);
+  if (ours !== undefined && theirs !== undefined && ours.toLowerCase() !== theirs.toLowerCase()) {
+    fail("INCOMPATIBLE_MODELS", `One predicts column ${show(theirs)}, and the other ${show(ours)}.`);
+  }
+  const both = a.merge(b);
+  const [left, right] = [a, b].map(({ knowledge }) => new Set(knowledge.columns.names));
+  const unshared = both.knowledge.columns.names?.filter((name) => !(left.has(name) && right.has(name))) ?? [];
+  if (unshared.length > 0) warn([`${path} and the models before it do not all have ${showSome(unshared)}.`]);
+  return both;
+}

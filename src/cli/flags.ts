@@ -1,0 +1,183 @@
+// Every flag, in the groups that commands share.
+
+import { InvalidArgumentError, Option } from "commander";
+import type { Choices, GivenType } from "../dataset/roles.js";
+import type { Backend } from "../engine/backend.js";
+import type { ReadOptions } from "../io/options.js";
+import { SCORINGS, type Scoring } from "../validation/tune.js";
+
+export const MODELS = ["auto", "gaussian", "categorical", "multinomial", "complement", "bernoulli", "pattern"] as const;
+const TYPES: readonly GivenType[] = ["number", "gaussian", "binned", "categorical", "text", "ignore"];
+
+/** The flags that set a model's option of the same name. `tune` takes a list for each. */
+export const SETTINGS = ["varSmoothing", "alpha", "bins", "width"] as const;
+
+export interface Flags
+  extends Choices,
+    Pick<ReadOptions, "encoding" | "separator" | "quotes" | "header" | "skipLines" | "decimal" | "thousands" | "na">,
+    Readonly<Partial<Record<(typeof SETTINGS)[number], readonly number[]>>> {
+  readonly model?: (typeof MODELS)[number];
+  readonly numeric?: "gaussian" | "binned";
+  readonly folds?: number | "loo";
+  readonly testSize?: number;
+  readonly repeats?: number;
+  readonly seed?: number;
+  readonly shuffle?: boolean;
+  readonly stratify?: boolean;
+  readonly timeSeries?: boolean;
+  readonly scoring?: Scoring;
+  readonly nested?: boolean;
+  readonly proba?: boolean;
+  readonly explain?: boolean;
+  readonly json?: boolean;
+  readonly output?: string;
+  readonly predictions?: string;
+  readonly report?: string;
+  readonly backend?: Backend;
+  readonly jobs?: number;
+  /** In bytes. */
+  readonly maxMemory?: number;
+}
+
+function refuse(expected: string): never {
+  throw new InvalidArgumentError(`Give ${expected}.`);
+}
+
+function number(text: string): number {
+  return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : refuse("a number, such as 0.5");
+}
+
+function whole(least: number, most = 2 ** 32 - 1): (text: string) => number {
+  const expected = `a whole number ${most > 1e9 ? `of at least ${least}` : `from ${least} to ${most}`}`;
+  return (text) =>
+    /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : refuse(expected);
+}
+
+function size(text: string): number {
+  const [, amount, unit] =
+    /^(\d+(?:\.\d+)?)\s*([kmg]?)(?:(?<=[kmg])i?b)?$/i.exec(text) ?? refuse("a size, such as 500MB");
+  return Number(amount) * 1024 ** (1 + "kmg".indexOf(unit.toLowerCase() || "m"));
+}
+
+function typed(text: string): [string, GivenType] {
+  const at = text.lastIndexOf("=");
+  const type = text.slice(at + 1) as GivenType;
+  return at > 0 && TYPES.includes(type)
+    ? [text.slice(0, at), type]
+    : refuse(`COLUMN=TYPE, with one of ${TYPES.join(", ")}`);
+}
+
+function separator(text: string): string {
+  return (
+    new Map([
+      ["tab", "\t"],
+      ["\\t", "\t"],
+      ["space", " "],
+    ]).get(text) ?? text
+  );
+}
+
+function flag<T>(flags: string, description: string, parse?: (text: string) => T): Option {
+  const option = new Option(flags, description);
+  return parse ? option.argParser((text) => parse(text)) : option;
+}
+
+/** May be given several times. */
+function repeatable<T>(flags: string, description: string, parse: (text: string) => T[]): Option {
+  return new Option(flags, description).argParser((text, earlier: T[] = []) => [...earlier, ...parse(text)]);
+}
+
+function group(heading: string, ...options: Option[]): Option[] {
+  return options.map((option) => option.helpGroup(heading));
+}
+
+const COLUMNS = "Columns, by name or by number from 1:";
+const OUTPUT = "Output:";
+const SPEED = "Speed and memory:";
+
+export const flags = {
+  target: () => group(COLUMNS, flag("--target <column>", "the labels (default: the last column, or the model's)")),
+  ignore: () =>
+    group(
+      COLUMNS,
+      repeatable("--ignore <a,b>", "leave these out", (text) => [text]),
+    ),
+  weight: () => group(COLUMNS, flag("--weight <column>", "how many times each row counts")),
+  types: () =>
+    group(
+      COLUMNS,
+      repeatable("--type <column=type>", TYPES.join(", "), (text) => [typed(text)]),
+    ),
+
+  model(lists: boolean): Option[] {
+    const setting = (name: string, description: string): Option =>
+      flag(`--${name} <${lists ? "a,b" : "n"}>`, description, (text) => (lists ? text.split(",") : [text]).map(number));
+    return group(
+      lists ? "Model (a setting that is given replaces the values to try):" : "Model:",
+      flag("--model <name>", "auto, the default, takes any table").choices(MODELS),
+      flag("--numeric <likelihood>", "for columns of numbers under auto").choices(["gaussian", "binned"]),
+      setting("var-smoothing", "the share of a variance added to each class's"),
+      setting("alpha", "what is added to every count (default: 1)"),
+      setting("bins", "the most bins in a binned column (default: 10)"),
+      setting("width", "what --model pattern rounds to (default: 1)"),
+    );
+  },
+
+  folds: () =>
+    group(
+      "Folds:",
+      flag("--folds <n|loo>", "how many, or leave-one-out (default: 10)", (text) =>
+        text === "loo" ? text : whole(2)(text),
+      ),
+      flag("--test-size <size>", "one split instead: a share, or a number of rows", number),
+      flag("--repeats <n>", "shuffle and fold this many times", whole(1)),
+      flag("--seed <n>", "scikit-learn's random_state (default: 0)", whole(0)),
+      flag("--no-shuffle", "keep the rows in order"),
+      flag("--no-stratify", "let class proportions vary between folds"),
+      flag("--group <column>", "keep rows with the same value in one fold"),
+      flag("--time-series", "train each fold only on the rows before it"),
+    ),
+
+  tuning: () =>
+    group(
+      "Ranking:",
+      flag("--scoring <metric>", "what to rank by").choices(SCORINGS),
+      flag("--nested", "also give an unbiased estimate of the score"),
+    ),
+
+  reading: () =>
+    group(
+      "Reading (decided from the file unless given):",
+      flag("--encoding <name>", "such as windows-1252 or shift_jis (default: utf-8)"),
+      flag("--separator <mark>", "one character, tab, or space for runs of blanks", separator),
+      flag("--header", "the first row names the columns"),
+      flag("--no-header", "the first row is data"),
+      flag("--quotes", "double quotes enclose cells"),
+      flag("--no-quotes", "double quotes are only text"),
+      flag("--skip-lines <n>", "lines above the table", whole(0)),
+      flag("--decimal <mark>", "the decimal mark").choices([".", ","]),
+      flag("--thousands <mark>", "the mark between groups of three digits"),
+      repeatable("--na <a,b>", "marks for a gap (default: NA,N/A,NaN,null,?)", (text) => text.split(",")),
+    ),
+
+  columnsOut: () =>
+    group(
+      OUTPUT,
+      flag("--proba", "add each class's probability"),
+      flag("--explain", "add the features that most favour the prediction"),
+      repeatable("--keep <a,b>", "copy these columns, such as an id", (text) => [text]),
+    ),
+  output: (what: string, required: boolean) =>
+    group(OUTPUT, flag("-o, --output <file>", what).makeOptionMandatory(required)),
+  json: () => group(OUTPUT, flag("--json", "print JSON")),
+  predictions: () => group(OUTPUT, flag("--predictions <file>", "write each row's prediction as CSV")),
+  report: () => group(OUTPUT, flag("--report <file>", "write an HTML report")),
+
+  memory: () => group(SPEED, flag("--max-memory <size>", "past this, read the file again (default: 1GB)", size)),
+  speed: () =>
+    group(
+      SPEED,
+      flag("--jobs <n>", "threads that parse the file", whole(1, 64)),
+      flag("--backend <name>", "where the hot loops run").choices(["auto", "wasm", "reference"]),
+    ),
+} satisfies Record<string, (...args: never[]) => Option[]>;

@@ -1,0 +1,108 @@
+import { Command, type Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { setBackend } from "../engine/backend.js";
+import { plain } from "../report/escape.js";
+import { cv } from "./commands/cv.js";
+import { evaluate } from "./commands/evaluate.js";
+import { inspect } from "./commands/inspect.js";
+import { merge } from "./commands/merge.js";
+import { predict } from "./commands/predict.js";
+import { train } from "./commands/train.js";
+import { tuneCommand } from "./commands/tune.js";
+import { flags } from "./flags.js";
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  bayesfold ${line}`).join("\n")}`;
+}
+
+export function createProgram(): Command {
+  const program = new Command("bayesfold")
+    .description(
+      "Naive Bayes and cross-validation, with scikit-learn's numbers. Data is delimited text, JSON, JSON Lines or " +
+        "Parquet, gzipped or not, or - for standard input.",
+    )
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(plain).join("\n")) })
+    .hook("preAction", (_, command) => setBackend(command.opts().backend ?? "auto"))
+    .addHelpText("after", examples("cv iris.csv", "train penguins.csv --target species -o model.json", "cv --help"));
+
+  function add(usage: string, description: string, options: Option[][], ...lines: string[]): Command {
+    const command = program
+      .command(usage)
+      .description(description)
+      .addHelpText("after", examples(...lines));
+    for (const option of options.flat()) command.addOption(option);
+    return command;
+  }
+  const labels = (): Option[] => [...flags.target(), ...flags.ignore(), ...flags.weight()];
+  const reading = (): Option[] => [...flags.reading(), ...flags.speed()];
+
+  add(
+    "cv <data>",
+    "cross-validate and report",
+    [
+      labels(),
+      flags.types(),
+      flags.model(false),
+      flags.folds(),
+      flags.json(),
+      flags.predictions(),
+      flags.report(),
+      reading(),
+      flags.memory(),
+    ],
+    "cv iris.csv --model gaussian",
+    "cv penguins.csv --target species --report report.html",
+    "cv wdbc.data --target 2 --ignore 1 --folds loo --json",
+  ).action(cv);
+  add(
+    "tune <data>",
+    "compare likelihoods and settings",
+    [
+      labels(),
+      flags.types(),
+      flags.model(true),
+      flags.folds(),
+      flags.tuning(),
+      flags.output("save the winner", false),
+      flags.json(),
+      flags.report(),
+      reading(),
+    ],
+    "tune spam.csv -o model.json",
+    "tune spam.csv --numeric binned --bins 4,8,16 --nested",
+  ).action(tuneCommand);
+  add(
+    "train <data>",
+    "fit a model and save it",
+    [labels(), flags.types(), flags.model(false), flags.output("the model file", true), reading()],
+    "train penguins.csv --target species -o model.json",
+  ).action(train);
+  add(
+    "predict <model> <data>",
+    "write a prediction for each row, as CSV",
+    [flags.ignore(), flags.columnsOut(), flags.output("write here, not to standard output", false), reading()],
+    "predict model.json new.csv --keep id --proba > predictions.csv",
+  ).action(predict);
+  add(
+    "evaluate <model> <data>",
+    "score a saved model on labelled rows",
+    [labels(), flags.json(), flags.predictions(), flags.report(), reading()],
+    "evaluate model.json test.csv --report report.html",
+  ).action(evaluate);
+  add(
+    "merge <models...>",
+    "join models that were trained on different rows",
+    [flags.output("the model file", true)],
+    "merge january.json february.json -o both.json",
+  ).action(merge);
+  add(
+    "inspect <file>",
+    "show how data is read, or what a model has learned",
+    [flags.ignore(), flags.types(), flags.json(), reading()],
+    "inspect penguins.csv",
+    "inspect model.json",
+  ).action(inspect);
+  return program;
+}
