@@ -86,17 +86,21 @@ interface Trial {
   readonly width: number;
   readonly first: number;
   readonly agreement: number;
+  /** Some quote does not enclose a whole cell. */
+  readonly strayQuotes: boolean;
 }
 
 function tryOut(head: Uint8Array, separator: string, quotes: boolean): Trial {
   const punctuation = { separator, quotes };
-  const { rows: all } = splitRows(head, 0, punctuation);
+  const { rows: all, fault } = splitRows(head, 0, punctuation);
   const rows = all.filter(({ cells }) => cells.length > 0);
   const counts = new Map<number, number>();
   for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
   const [width, count] = [...counts].reduce((a, b) => (b[1] > a[1] ? b : a), [0, 0]);
   const first = rows.findIndex(({ cells }) => cells.length === width);
-  return { punctuation, all, rows, width, first, agreement: count / Math.max(1, rows.length - first) };
+  const agreement = count / Math.max(1, rows.length - first);
+  const strayQuotes = fault === "misplaced" || rows.some(({ loose }) => loose);
+  return { punctuation, all, rows, width, first, agreement, strayQuotes };
 }
 
 function choose(head: Uint8Array, trial: (separator: string) => Trial, expected: Expected): Trial {
@@ -124,7 +128,8 @@ function choose(head: Uint8Array, trial: (separator: string) => Trial, expected:
   const regular = blanks.width > 1 && blanks.agreement >= 0.8;
   const onlyDecimalCommas = ({ cells }: Row): boolean =>
     cells.every((cell) => !cell.includes(",") || /^-?\d+,\d+$/.test(cell));
-  if (regular && (!best || blanks.rows.every(onlyDecimalCommas))) return blanks;
+  const quotesFitBetter = best?.strayQuotes && !blanks.strayQuotes;
+  if (regular && (!best || quotesFitBetter || blanks.rows.every(onlyDecimalCommas))) return blanks;
   return best ?? trials.find(({ rows }) => rows[0]?.cells.length > 1) ?? single();
 }
 

@@ -85,6 +85,8 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
 /** Whether words among numbers are part of the column, as in 2, 3, 4, 5more, and not strays. */
 function wordsBelong(numbers: Share, words: Share): boolean {
   const share = words.cells / (numbers.cells + words.cells);
+  // One or two numbers do not make a column of numbers.
+  if (words.cells > 0 && numbers.cells < 3) return true;
   if (numbers.values.length > 12)
     return words.values.length >= Math.min(10 + numbers.values.length / 20, 50) && share >= 0.1;
   return share > 0.5 || (numbers.cells >= 2 * numbers.values.length && words.cells >= 3 && share >= 0.05);

@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { GaussianNB, loadModel } from "../../src/index.js";
+import { ZOO } from "../support/zoo.js";
+
+// Each fixture holds a released model file, some rows, and what it predicted for them. They are never rewritten.
+const fixtures = readdirSync("test/fixtures/models").map((name) => ({
+  name,
+  ...JSON.parse(readFileSync(`test/fixtures/models/${name}`, "utf8")),
+}));
+
+test("every type of model has a fixture", () => {
+  expect(new Set(fixtures.map(({ file }) => file.model))).toEqual(new Set(ZOO.map(({ type }) => type)));
+});
+
+test.each(fixtures)("$name opens, and predicts as it did", ({ file, rows, probabilities }) => {
+  expect(loadModel(file).predictProba(rows)).toBeNear(probabilities, 1e-12);
+});
+
+const { file } = fixtures.find(({ name }) => name === "v1-NaiveBayes.json");
+
+test("white space and the order of keys do not matter", () => {
+  const reordered = Object.fromEntries(Object.entries(file).reverse());
+  expect(loadModel(JSON.stringify(reordered, null, 2)).classes).toEqual(file.classes);
+});
+
+test.each([
+  ["truncated", JSON.stringify(file).slice(0, -20), /truncated/],
+  ["edited", { ...file, classWeights: file.classWeights.with(0, 99) }, /edited/],
+  ["foreign", { weights: [] }, /not a bayesfold model/],
+  ["non-JSON", "a,b\n1,2", /no model/],
+  ["newer", { ...file, version: 99 }, /newer.*version 99/],
+])("a %s file is refused by name", (_, json, pattern) => {
+  expect(() => loadModel(json)).toFailWith("INVALID_MODEL", pattern);
+});
+
+test("fromJSON refuses a model of another class", () => {
+  expect(() => GaussianNB.fromJSON(file)).toFailWith("INVALID_MODEL", /NaiveBayes/);
+});
