@@ -117,20 +117,24 @@ function choose(head: Uint8Array, trial: (separator: string) => Trial, expected:
   }
   const most = Math.max(0.5, ...trials.map(({ width, agreement }) => (width > 1 ? agreement : 0)));
   // Under the wrong separator, a header looks like a title.
-  const [best] = trials
+  const [best, ...rest] = trials
     .filter(({ width, agreement }) => width > 1 && agreement >= 0.8 * most)
     .sort((a, b) => a.first - b.first);
   const separator = best?.punctuation.separator;
-  if (best && !(separator === "\t" ? best.agreement < 1 : separator === "," && occurs(" "))) return best;
+  if (separator === "\t" && best.agreement < 1) {
+    const blanks = trial(" ");
+    return blanks.agreement > best.agreement && blanks.width === best.width ? blanks : best;
+  }
+  if (best && separator !== ",") return best;
+  const rivals = [...rest, ...(occurs(" ") ? [trial(" ")] : [])];
+  const rival = rivals.find((each) => each.width > 1 && each.agreement >= 0.8 && (!best || explainsCommas(each, best)));
+  return rival ?? best ?? trials.find(({ rows }) => rows[0]?.cells.length > 1) ?? single();
+}
 
-  const blanks = trial(" ");
-  if (separator === "\t") return blanks.agreement > best.agreement && blanks.width === best.width ? blanks : best;
-  const regular = blanks.width > 1 && blanks.agreement >= 0.8;
-  const onlyDecimalCommas = ({ cells }: Row): boolean =>
-    cells.every((cell) => !cell.includes(",") || /^-?\d+,\d+$/.test(cell));
-  const quotesFitBetter = best?.strayQuotes && !blanks.strayQuotes;
-  if (regular && (!best || quotesFitBetter || blanks.rows.every(onlyDecimalCommas))) return blanks;
-  return best ?? trials.find(({ rows }) => rows[0]?.cells.length > 1) ?? single();
+/** Whether, split another way, the commas turn out to be decimal marks or to lie within quotes. */
+function explainsCommas(rival: Trial, commas: Trial): boolean {
+  const innocent = (cell: string): boolean => !cell.includes(",") || /^-?\d+,\d+(?:e[-+]?\d+)?$/i.test(cell);
+  return (commas.strayQuotes && !rival.strayQuotes) || rival.rows.every(({ cells }) => cells.every(innocent));
 }
 
 /** A separator at the end of every line makes no column. */

@@ -35,6 +35,13 @@ export function splitRows(text: Uint8Array, start: number, punctuation: Punctuat
   const rows: Row[] = [];
   let position = start;
 
+  function add(record: string[], end: number, loose: boolean): void {
+    const blank = text.subarray(position, end).every((byte) => filler.has(byte));
+    const cells = blank ? [] : runs ? record.filter((cell) => cell !== "") : record;
+    rows.push({ cells, end, lines: lineEndsIn(text, position, end), loose });
+    position = end;
+  }
+
   /** Adds the records before `stop`, and returns the code of the error that ended them, if one did. */
   function run(stop: number, loose: boolean): string | undefined {
     const offset = position;
@@ -47,11 +54,7 @@ export function splitRows(text: Uint8Array, start: number, punctuation: Punctuat
       relax_quotes: loose,
       ...(most < Infinity && { to: most - rows.length }),
       on_record(record: string[], { bytes }) {
-        const end = offset + bytes;
-        const blank = text.subarray(position, end).every((byte) => filler.has(byte));
-        const cells = blank ? [] : runs ? record.filter((cell) => cell !== "") : record;
-        rows.push({ cells, end, lines: lineEndsIn(text, position, end), loose });
-        position = end;
+        add(record, offset + bytes, loose);
         return null;
       },
     };
@@ -65,7 +68,11 @@ export function splitRows(text: Uint8Array, start: number, punctuation: Punctuat
 
   while (position < text.length && rows.length < most) {
     const code = run(text.length, false);
-    if (code === undefined) break;
+    if (code === undefined) {
+      // The library makes no record of white space that no line end follows.
+      if (position < text.length && rows.length < most) add([""], text.length, false);
+      break;
+    }
     if (code === "CSV_QUOTE_NOT_CLOSED") return { rows, fault: "unclosed" };
     // A quote inside a bare cell, as in 5" disk, is text. Relaxing for one line alone can never join two records.
     let stop = position;

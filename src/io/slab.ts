@@ -183,10 +183,7 @@ class SlabParser {
       cursor[CURSOR.position] = end;
       cursor[CURSOR.line] += lines;
     }
-    if (fault) return { line: cursor[CURSOR.line], problem: fault === "unclosed" ? UNCLOSED : MISPLACED };
-    // All that is left is white space, of which the library makes no record.
-    if (rows.length === 0) cursor[CURSOR.position] = bytes.length;
-    return undefined;
+    return fault && { line: cursor[CURSOR.line], problem: fault === "unclosed" ? UNCLOSED : MISPLACED };
   }
 
   #addRow(record: readonly string[]): Fault | undefined {

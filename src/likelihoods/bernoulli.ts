@@ -28,6 +28,11 @@ export function bernoulli<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn):
   });
 }
 
+/** Two sums of the same fractional weights may differ by rounding, which must not pass for a row. */
+function less(total: number, part: number): number {
+  return total - part > 1e-13 * total ? total - part : 0;
+}
+
 class Presence<Row> {
   readonly #terms: Terms<never, Row>;
   readonly #tally: Tally;
@@ -79,7 +84,7 @@ class Presence<Row> {
 
   /** The weight of the class's rows in which the feature is not missing. */
   #rows(j: number, c: number): number {
-    return Math.max(0, this.#weights[c] - this.#count(this.#gapOf(j), c));
+    return less(this.#weights[c], this.#count(this.#gapOf(j), c));
   }
 
   #present(j: number, c: number): number {
@@ -88,8 +93,8 @@ class Presence<Row> {
 
   /** Once `removed` rows that lack the feature are taken out. */
   #absent(j: number, c: number, removed = 0): number {
-    const rows = Math.max(0, this.#rows(j, c) - removed);
-    return logFrequency(Math.max(0, rows - this.#count(j, c)), rows, settingOf(this.#alpha, j), 2);
+    const rows = less(this.#rows(j, c), removed);
+    return logFrequency(less(rows, this.#count(j, c)), rows, settingOf(this.#alpha, j), 2);
   }
 
   bind(input: CountInput): BlockScorer<Entries> {
@@ -149,7 +154,7 @@ class Presence<Row> {
           const rows = remainder(this.#rows(j, c), weight);
           const count = remainder(this.#count(j, c), weight * x);
           sum += x * logFrequency(count, rows, alpha, 2) - this.#absent(j, c, weight);
-          if (x < 1) sum += (1 - x) * logFrequency(Math.max(0, rows - count), rows, alpha, 2);
+          if (x < 1) sum += (1 - x) * logFrequency(less(rows, count), rows, alpha, 2);
           if (Number.isNaN(rows + count)) return false;
         }
       }

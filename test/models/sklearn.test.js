@@ -13,7 +13,7 @@ describe.each(cases.map((each) => [each.class, each.params, each.weighted, each]
   "%s %j, weighted: %s",
   (name, params, weighted, each) => {
     const [train, held] = [data[each.data].slice(0, trainRows), data[each.data].slice(trainRows)];
-    const fit = (form) =>
+    const trained = (form) =>
       new bayesfold[name](camelCase(params)).fit(form(train), y.slice(0, trainRows), {
         sampleWeight: weighted ? weights.slice(0, trainRows) : undefined,
       });
@@ -23,7 +23,7 @@ describe.each(cases.map((each) => [each.class, each.params, each.weighted, each]
       ["flat", flat],
       ["sparse", sparse],
     ])("equals scikit-learn on %s rows", (_, form) => {
-      const model = fit(form);
+      const model = trained(form);
       expect(model.predict(form(held))).toEqual(each.predicted);
       expect(model.predictProba(form(held))).toBeNear(each.proba);
       expect(model.predictLogProba(form(held))).toBeNear(each.logProba);
@@ -34,7 +34,7 @@ describe.each(cases.map((each) => [each.class, each.params, each.weighted, each]
       const model = loadModel(JSON.stringify(fromSklearn(each.export)));
       expect(model.predictProba(held)).toBeNear(each.proba);
       const more = (start) => start.partialFit(held, y.slice(trainRows)).predictProba(train);
-      expect(more(model)).toBeNear(more(fit(flat)));
+      expect(more(model)).toBeNear(more(trained(flat)));
     });
   },
 );

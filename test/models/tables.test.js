@@ -71,12 +71,13 @@ describe("NaiveBayes", () => {
     const random = generator(2);
     const labels = times(6000, () => random.below(2));
     const rows = labels.map((c) => ({ x: random.normal() + c }));
-    const fit = (from, to) => new NaiveBayes({ numeric: "binned" }).fit(rows.slice(from, to), labels.slice(from, to));
-    expect(fit(5000).merge(fit(0, 5000)).predictProba(rows)).toBeNear(fit().predictProba(rows));
+    const trained = (from, to) =>
+      new NaiveBayes({ numeric: "binned" }).fit(rows.slice(from, to), labels.slice(from, to));
+    expect(trained(5000).merge(trained(0, 5000)).predictProba(rows)).toBeNear(trained().predictProba(rows));
     const { probabilities } = crossValidate(new NaiveBayes({ numeric: "binned" }), rows, labels, {
       cv: leaveOneOut(),
     }).outOfFold;
-    expect(probabilities.row(0)).toBeNear(fit(1).predictProbaOne(rows[0]));
+    expect(probabilities.row(0)).toBeNear(trained(1).predictProbaOne(rows[0]));
   });
 });
 
