@@ -1,0 +1,11 @@
+name: bayesfold-peers
+channels: [conda-forge]
+dependencies:
+  - python=3.12
+  - scikit-learn=1.9
+  - polars=1.44
+  - onnxruntime=1.24
+  - skl2onnx=1.20
+  # For test/golden/generate.py.
+  - pandas=3.0
+  - pyarrow=24

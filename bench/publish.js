@@ -1,0 +1,89 @@
+// Results as Markdown, and their places in docs/benchmarks.md.
+
+import { readFileSync, writeFileSync } from "node:fs";
+
+export function markdown(head, rows) {
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function duration(seconds) {
+  const [unit, size] = [
+    ["s", 1],
+    ["ms", 1e-3],
+    ["µs", 1e-6],
+  ].find(([, least]) => seconds >= least) ?? ["ns", 1e-9];
+  return `${Number((seconds / size).toPrecision(3))} ${unit}`;
+}
+
+const multiple = (ratio) => `${ratio >= 10 ? Math.round(ratio) : ratio.toFixed(1)}x`;
+
+function against(row, name) {
+  if (!row[name]) return "";
+  const { seconds, agreement } = row[name];
+  if (seconds === undefined) return `wrong: ${(100 * agreement).toFixed(1)}% agree`;
+  return `${duration(seconds)} (${multiple(seconds / row.bayesfold.seconds)})`;
+}
+
+export function speedTables(rows) {
+  const main = rows.map((row, i) => [
+    rows[i - 1]?.title === row.title ? "" : row.title,
+    row.task,
+    duration(row.bayesfold.seconds),
+    against(row, "scikit-learn"),
+    row.goal ? `${row.goal}x` : "",
+    against(row, "reference"),
+  ]);
+  const others = rows.flatMap(({ title, task, goal: _, reference: __, "scikit-learn": ___, bayesfold, ...peers }) =>
+    Object.entries(peers).map(([name, result]) => [
+      `${title}: ${task}`,
+      name,
+      against({ bayesfold, [name]: result }, name),
+      `${Number((100 * result.agreement).toFixed(3))}%`,
+    ]),
+  );
+  return [
+    markdown(["Work", "Task", "bayesfold", "scikit-learn", "Goal", "Reference backend"], main),
+    markdown(["Work", "Peer", "Time", "Same answers"], others),
+  ].join("\n\n");
+}
+
+export function publish(section, text) {
+  const path = "docs/benchmarks.md";
+  const between = new RegExp(`(?<=<!-- ${section} -->\n)[^]*(?=<!-- /${section} -->)`);
+  writeFileSync(
+    path,
+    readFileSync(path, "utf8").replace(between, () => `${text}\n`),
+  );
+}
+
+export async function publishSpeed(rows) {
+  const { barX, plot, ruleX, text } = await import("@observablehq/plot");
+  const { document } = (await import("linkedom")).parseHTML("<html></html>");
+  const bars = rows
+    .filter((row) => row["scikit-learn"]?.seconds)
+    .map((row) => ({ name: `${row.title}: ${row.task}`, ratio: row["scikit-learn"].seconds / row.bayesfold.seconds }));
+  const chart = plot({
+    document,
+    width: 820,
+    marginLeft: 350,
+    marginRight: 50,
+    marginBottom: 40,
+    style: "background: white; color: #1b2133; font-size: 12px",
+    x: { type: "log", label: "Times faster than scikit-learn", ticks: [1, 10, 100, 1000], tickFormat: "d", grid: true },
+    y: { domain: bars.map(({ name }) => name), label: null, tickSize: 0 },
+    marks: [
+      barX(bars, { y: "name", x1: 1, x2: "ratio", fill: ({ ratio }) => (ratio < 1 ? "#d9622b" : "#3451c6") }),
+      text(bars, {
+        y: "name",
+        x: ({ ratio }) => Math.max(1, ratio),
+        text: ({ ratio }) => multiple(ratio),
+        textAnchor: "start",
+        dx: 4,
+      }),
+      ruleX([1]),
+    ],
+  });
+  chart.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  writeFileSync("docs/images/speed.svg", `${chart.outerHTML}\n`);
+  publish("speed", speedTables(rows));
+}

@@ -1,0 +1,91 @@
+// node bench/run.js [--peers] [--write] [WORKLOAD...]
+
+import { existsSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { csvOf, FOLDER, prepare } from "./data.js";
+import { median, python, run, secondsOf } from "./processes.js";
+import { publishSpeed, speedTables } from "./publish.js";
+import { SMOOTHINGS, WORKLOADS } from "./workloads.js";
+
+const { values: flags, positionals: chosen } = parseArgs({
+  allowPositionals: true,
+  options: { peers: { type: "boolean" }, write: { type: "boolean" } },
+});
+
+const ENVIRONMENTS = { "scikit-learn": "environment", "ONNX Runtime": "environment", mlpack: "mlpack" };
+/** float32, and small differences in smoothing, move a few close calls. Below this, a contender is wrong. */
+const LEAST_AGREEMENT = 0.99;
+
+function takesPart(name, { id }) {
+  if (name !== "onnxruntime-web") return flags.peers || !ENVIRONMENTS[name];
+  return existsSync(`bench/node_modules/${name}`) && existsSync(`${FOLDER}/${id}.onnx`);
+}
+
+function inProcess(name, workload) {
+  const spec = JSON.stringify({ ...workload, smoothings: SMOOTHINGS, leastAgreement: LEAST_AGREEMENT });
+  const [program, script] = ENVIRONMENTS[name]
+    ? [python(ENVIRONMENTS[name]), "bench/peers/contend.py"]
+    : [process.execPath, "bench/contend.js"];
+  return JSON.parse(run(program, [script, name, spec]).trim().split("\n").at(-1));
+}
+
+function commandOf(name, { id, data }) {
+  const backend = name === "bayesfold" ? "wasm" : name;
+  const rows = "[[0, 1], [1, 2], [5, 6], [7, 7]], [0, 0, 1, 1]";
+  if (name === "scikit-learn") {
+    const cold = `from sklearn.naive_bayes import GaussianNB; print(GaussianNB().fit(${rows}).predict([[6, 6]])[0])`;
+    return [python("environment"), id === "cold" ? ["-c", cold] : ["bench/peers/from_csv.py", csvOf(data)]];
+  }
+  const cold = `import { GaussianNB, setBackend } from "./dist/index.js"; setBackend("${backend}");
+    console.log(new GaussianNB().fit(${rows}).predict([[6, 6]]).join())`;
+  const cv = () => [
+    "dist/cli.js",
+    "cv",
+    csvOf(data),
+    "--model",
+    "gaussian",
+    "--json",
+    "--jobs",
+    "1",
+    "--backend",
+    backend,
+  ];
+  return [process.execPath, id === "cold" ? ["--input-type=module", "-e", cold] : cv()];
+}
+
+const answers = new Map();
+function wholeProcess(name, workload) {
+  const command = commandOf(name, workload);
+  let output;
+  const first = secondsOf(() => {
+    output = JSON.parse(run(...command));
+  });
+  const answer = output.accuracy?.mean ?? output;
+  if (name === "bayesfold") answers.set(workload, answer);
+  if (Math.abs(answer - answers.get(workload)) > 1e-9) return { "whole process": { agreement: 0 } };
+  const more = Array.from({ length: first > 30 ? 0 : first > 3 ? 2 : 8 }, () => secondsOf(() => run(...command)));
+  return { "whole process": { agreement: 1, seconds: median([first, ...more]) } };
+}
+
+const rows = [];
+for (const workload of WORKLOADS.filter(({ id }) => chosen.length === 0 || chosen.includes(id))) {
+  if (workload.data) prepare(workload.data);
+  const results = {};
+  for (const name of [
+    "bayesfold",
+    "reference",
+    ...(workload.ours ? [] : ["scikit-learn"]),
+    ...(workload.peers ?? []),
+  ]) {
+    if (!takesPart(name, workload)) continue;
+    console.error(`${workload.id}: ${name}`);
+    results[name] = (workload.model ? inProcess : wholeProcess)(name, workload);
+  }
+  for (const [t, task] of workload.tasks.entries()) {
+    const entries = Object.entries(results).flatMap(([name, result]) => (result[task] ? [[name, result[task]]] : []));
+    rows.push({ title: workload.title, task, goal: workload.goals?.[t], ...Object.fromEntries(entries) });
+  }
+}
+
+console.log(speedTables(rows));
+if (flags.write) await publishSpeed(rows);
