@@ -2,7 +2,12 @@
 
 import { addTo, floatAt, intAt, setInt } from "./memory";
 
-/** Branch-free: every cell is written, and the cursor moves on only past those that are kept. */
+function allZero(cells: usize): bool {
+  const first = v128.or(v128.load(cells), v128.load(cells, 16));
+  return !v128.any_true(v128.or(first, v128.or(v128.load(cells, 32), v128.load(cells, 48))));
+}
+
+/** Every cell is written, and the cursor moves on only past those that are kept. */
 export function gatherEntries(
   block: usize,
   rows: i32,
@@ -13,11 +18,17 @@ export function gatherEntries(
   indices: usize,
   values: usize,
 ): void {
+  const dropsZeros = low <= 0 && high >= 0;
   let kept = 0;
   let cell = block;
   for (let r = 0; r < rows; r++) {
     setInt(starts, r, kept);
     for (let j = 0; j < cols; j++, cell += 8) {
+      // Zeros come in runs.
+      while (dropsZeros && (j & 7) === 0 && j + 8 < cols && allZero(cell)) {
+        j += 8;
+        cell += 64;
+      }
       const x = load<f64>(cell);
       setInt(indices, kept, j);
       store<f64>(values + (usize(kept) << 3), x);
@@ -48,10 +59,22 @@ export function entriesWithin(indices: usize, values: usize, count: i32, feature
   return i32x4.all_true(within);
 }
 
+/** How many numbers fit in a typical second-level cache. */
+const CACHED = 65536;
+const SINK = memory.data(4);
+
+/** Wasm has no prefetch, but a loop of nothing but loads keeps many of them under way at once. */
+function fetch(from: i32, to: i32, indices: usize, table: usize, stride: usize): void {
+  let bits = 0;
+  for (let e = from; e < to; e++) bits |= load<i32>(table + usize(intAt(indices, e)) * stride);
+  store<i32>(SINK, bits);
+}
+
 export function addCounts(
   starts: usize,
   indices: usize,
   values: usize,
+  step: i32,
   rows: i32,
   cells: usize,
   weights: usize,
@@ -60,12 +83,20 @@ export function addCounts(
   classes: i32,
 ): void {
   const featureBytes = usize(classes) << 3;
-  for (let r = 0; r < rows; r++) {
-    const cell = usize(intAt(cells, r));
-    const column = counts + (cell / classes) * usize(features) * featureBytes + ((cell % classes) << 3);
-    const weight = floatAt(weights, r);
-    for (let e = intAt(starts, r), end = intAt(starts, r + 1); e < end; e++) {
-      addTo(column + usize(intAt(indices, e)) * featureBytes, weight * floatAt(values, e));
+  // Stores hold later loads back. So where the counts outgrow the cache, a first round only fetches them.
+  for (let fetching = i32(features * classes > CACHED); fetching >= 0; fetching--) {
+    for (let r = 0; r < rows; r++) {
+      const cell = usize(intAt(cells, r));
+      const column = counts + (cell / classes) * usize(features) * featureBytes + ((cell % classes) << 3);
+      const weight = floatAt(weights, r);
+      const from = intAt(starts, r);
+      const to = intAt(starts, r + 1);
+      if (fetching) fetch(from, to, indices, column, featureBytes);
+      else {
+        for (let e = from; e < to; e++) {
+          addTo(column + usize(intAt(indices, e)) * featureBytes, weight * floatAt(values, e & -step));
+        }
+      }
     }
   }
 }
@@ -74,14 +105,23 @@ export function addCounts(
 const STRIP = memory.data(80, 16);
 
 /** Sums one row's entries over `vectors` pairs of classes. Inlined for each constant width, so no test survives. */
-function sumStrip(vectors: i32, from: i32, to: i32, indices: usize, values: usize, table: usize, stride: usize): void {
+function sumStrip(
+  vectors: i32,
+  from: i32,
+  to: i32,
+  indices: usize,
+  values: usize,
+  step: i32,
+  table: usize,
+  stride: usize,
+): void {
   let s0 = f64x2.splat(0);
   let s1 = s0;
   let s2 = s0;
   let s3 = s0;
   let s4 = s0;
   for (let e = from; e < to; e++) {
-    const x = v128.load64_splat(values + (usize(e) << 3));
+    const x = v128.load64_splat(values + (usize(e & -step) << 3));
     const weights = table + usize(intAt(indices, e)) * stride;
     s0 = f64x2.add(s0, f64x2.mul(x, v128.load(weights)));
     if (vectors > 1) s1 = f64x2.add(s1, f64x2.mul(x, v128.load(weights, 16)));
@@ -101,6 +141,7 @@ export function scoreCounts(
   starts: usize,
   indices: usize,
   values: usize,
+  step: i32,
   picks: usize,
   count: i32,
   table: usize,
@@ -108,6 +149,12 @@ export function scoreCounts(
   joint: usize,
 ): void {
   const stride = usize(classes) << 3;
+  for (let i = 0; i < count && step && classes > 10; i++) {
+    const r = intAt(picks, i);
+    for (let line: usize = 0; line < stride + 56; line += 64) {
+      fetch(intAt(starts, r), intAt(starts, r + 1), indices, table + min(line, stride - 8), stride);
+    }
+  }
   for (let i = 0; i < count; i++) {
     const r = intAt(picks, i);
     const from = intAt(starts, r);
@@ -115,9 +162,9 @@ export function scoreCounts(
     for (let c = 0; c < classes; c += 10) {
       const width = min(classes - c, 10);
       const strip = table + (usize(c) << 3);
-      if (width > 6) inline.always(sumStrip(5, from, to, indices, values, strip, stride));
-      else if (width > 2) inline.always(sumStrip(3, from, to, indices, values, strip, stride));
-      else inline.always(sumStrip(1, from, to, indices, values, strip, stride));
+      if (width > 6) inline.always(sumStrip(5, from, to, indices, values, step, strip, stride));
+      else if (width > 2) inline.always(sumStrip(3, from, to, indices, values, step, strip, stride));
+      else inline.always(sumStrip(1, from, to, indices, values, step, strip, stride));
       const out = joint + usize(r) * stride + (usize(c) << 3);
       for (let k = 0; k < width; k++) addTo(out + (usize(k) << 3), floatAt(STRIP, k));
     }

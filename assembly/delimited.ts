@@ -9,7 +9,7 @@ const CR: u8 = 13;
 const SPACE: u8 = 32;
 const QUOTE: u8 = 34;
 
-// These mirror src/engine/kernels.ts.
+// These mirror src/engine/delimited.ts.
 const NUMBER = 0;
 const WORD = 1;
 const POSITION = 0;

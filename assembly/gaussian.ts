@@ -8,39 +8,72 @@ const MEAN = 16;
 const M2 = 32;
 const COUNT = 48;
 
-/** The finished sums of one tile: 4 rows by 2 classes. */
-const TILE = memory.data(64, 16);
+/** The finished sums of one tile: 4 rows by 2 classes, or 8 columns' deviations and then their squares. */
+const TILE = memory.data(128, 16);
 
-/** One step of Welford's update. `share` is w / (n + w), and `gain` is n * share. Returns the deviation. */
-function update(state: usize, shifted: v128, share: v128, gain: v128): v128 {
-  const mean = v128.load(state, MEAN);
-  const delta = f64x2.sub(shifted, mean);
-  v128.store(state, f64x2.add(mean, f64x2.mul(delta, share)), MEAN);
-  v128.store(state, f64x2.add(v128.load(state, M2), f64x2.mul(f64x2.mul(delta, gain), delta)), M2);
-  return delta;
+/** Sums 8 columns of the rows listed from `first` to `last`, around those of the first, with every sum in a register. */
+function sumStrip(strip: usize, rowBytes: usize, first: usize, last: usize): void {
+  const origin = strip + load<usize>(first) * rowBytes;
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  let q0 = s0;
+  let q1 = s0;
+  let q2 = s0;
+  let q3 = s0;
+  for (let next = first + 4; next < last; next += 4) {
+    const x = strip + load<usize>(next) * rowBytes;
+    let d = f64x2.sub(v128.load(x), v128.load(origin));
+    s0 = f64x2.add(s0, d);
+    q0 = f64x2.add(q0, f64x2.mul(d, d));
+    d = f64x2.sub(v128.load(x, 16), v128.load(origin, 16));
+    s1 = f64x2.add(s1, d);
+    q1 = f64x2.add(q1, f64x2.mul(d, d));
+    d = f64x2.sub(v128.load(x, 32), v128.load(origin, 32));
+    s2 = f64x2.add(s2, d);
+    q2 = f64x2.add(q2, f64x2.mul(d, d));
+    d = f64x2.sub(v128.load(x, 48), v128.load(origin, 48));
+    s3 = f64x2.add(s3, d);
+    q3 = f64x2.add(q3, f64x2.mul(d, d));
+  }
+  v128.store(TILE, s0);
+  v128.store(TILE, s1, 16);
+  v128.store(TILE, s2, 32);
+  v128.store(TILE, s3, 48);
+  v128.store(TILE, q0, 64);
+  v128.store(TILE, q1, 80);
+  v128.store(TILE, q2, 96);
+  v128.store(TILE, q3, 112);
 }
 
-export function addMoments(block: usize, rows: i32, cols: i32, cells: usize, weights: usize, moments: usize): bool {
+/**
+ * Sums each cell's run of rows around the run's own first row, and merges that into the moments. The squares then
+ * exceed M2 by at most the length of the run, so their difference keeps its digits whatever the offset.
+ */
+export function addMoments(block: usize, rows: i32, cols: i32, cells: usize, order: usize, moments: usize): bool {
   const rowBytes = usize(cols) << 3;
-  const cellBytes = usize((cols + 1) >> 1) << 6;
-  for (let r = 0; r < rows; r++) {
-    let x = block + usize(r) * rowBytes;
-    let state = moments + usize(intAt(cells, r)) * cellBytes;
-    const end = x + rowBytes;
-    const count = load<f64>(state, COUNT);
-    const weight = floatAt(weights, r);
-    if (count === 0) {
-      for (let at: usize = 0; at < rowBytes; at += 16) v128.store(state + (at << 2), loadPair(x + at, end), SHIFT);
+  for (let from = 0, to = 0; from < rows; from = to) {
+    const cell = intAt(cells, intAt(order, from));
+    while (to < rows && intAt(cells, intAt(order, to)) === cell) to++;
+    const origin = block + usize(intAt(order, from)) * rowBytes;
+    const state = moments + ((usize(cell) * usize((cols + 1) >> 1)) << 6);
+    const before = load<f64>(state, COUNT);
+    const added = f64(to - from);
+    const inverse = 1 / added;
+    const share = added / (before + added);
+    for (let j = 0; j < cols; j++) {
+      if ((j & 7) === 0)
+        sumStrip(block + (usize(j) << 3), rowBytes, order + (usize(from) << 2), order + (usize(to) << 2));
+      const at = state + (usize(j >> 1) << 6) + (usize(j & 1) << 3);
+      const sum = floatAt(TILE, j & 7);
+      if (before === 0) store<f64>(at, floatAt(origin, j), SHIFT);
+      const delta = floatAt(origin, j) - load<f64>(at, SHIFT) + sum * inverse - load<f64>(at, MEAN);
+      if (!(abs(delta) < Infinity)) return false;
+      addTo(at + MEAN, delta * share);
+      addTo(at + M2, floatAt(TILE, 8 + (j & 7)) - sum * inverse * sum + delta * (before * share) * delta);
+      store<f64>(at, before + added, COUNT);
     }
-    store<f64>(state, count + weight, COUNT);
-    const share = f64x2.splat(weight / (count + weight));
-    const gain = f64x2.mul(f64x2.splat(count), share);
-    let check = f64x2.splat(0);
-    for (; x + 8 < end; x += 16, state += 64) {
-      check = f64x2.add(check, inline.always(update(state, f64x2.sub(v128.load(x), v128.load(state)), share, gain)));
-    }
-    if (x < end) check = f64x2.add(check, update(state, f64x2.sub(v128.load64_zero(x), v128.load(state)), share, gain));
-    if (!(abs(sumLanes(check)) < Infinity)) return false;
   }
   return true;
 }
@@ -69,7 +102,11 @@ export function addMomentsWithGaps(
       const share = v128.and(f64x2.div(weight, total), present);
       v128.store(state, shift, SHIFT);
       v128.store(state, total, COUNT);
-      inline.always(update(state, v128.and(f64x2.sub(x, shift), present), share, f64x2.mul(count, share)));
+      const mean = v128.load(state, MEAN);
+      const delta = v128.and(f64x2.sub(f64x2.sub(x, shift), mean), present);
+      const gain = f64x2.mul(f64x2.mul(delta, f64x2.mul(count, share)), delta);
+      v128.store(state, f64x2.add(mean, f64x2.mul(delta, share)), MEAN);
+      v128.store(state, f64x2.add(v128.load(state, M2), gain), M2);
     }
   }
 }
@@ -77,6 +114,10 @@ export function addMomentsWithGaps(
 function addSquare(sum: v128, x: v128, mean: v128, scale: v128): v128 {
   const z = f64x2.mul(f64x2.sub(x, mean), scale);
   return f64x2.add(sum, f64x2.mul(z, z));
+}
+
+function isFinitePair(pair: v128): bool {
+  return !v128.any_true(f64x2.sub(pair, pair));
 }
 
 /** [a.0 + a.1, b.0 + b.1] */
@@ -100,14 +141,6 @@ function scoreWithGaps(row: usize, cols: i32, table: usize): f64 {
   return sumLanes(squares) + sumLanes(norm);
 }
 
-/** Subtracts one row's cost under one class from `out`, and tells whether the cost is finite. */
-function settle(squares: f64, row: usize, cols: i32, table: usize, tableBytes: usize, out: usize): bool {
-  let cost = squares + sumLanes(v128.load(table + tableBytes - 16));
-  if (!(cost < Infinity)) cost = scoreWithGaps(row, cols, table);
-  addTo(out, -cost);
-  return cost < Infinity;
-}
-
 /**
  * Scores tiles of 4 rows by 2 classes, whose 8 sums stay in registers. A tile that hangs over the edge repeats its
  * last row or class, and drops the repeats.
@@ -125,6 +158,7 @@ export function scoreGaussian(
   const tableBytes = usize((cols + 1) >> 1) * 48 + 16;
   let finite = true;
   for (let i = 0; i < count; i += 4) {
+    const height = min(4, count - i);
     const x0 = block + usize(intAt(picks, i)) * rowBytes;
     const x1 = block + usize(intAt(picks, min(i + 1, count - 1))) * rowBytes;
     const x2 = block + usize(intAt(picks, min(i + 2, count - 1))) * rowBytes;
@@ -160,17 +194,22 @@ export function scoreGaussian(
         a3 = addSquare(a3, x, meanA, scaleA);
         b3 = addSquare(b3, x, meanB, scaleB);
       }
+      const norms = pairSums(v128.load(tableA + tableBytes - 16), v128.load(tableB + tableBytes - 16));
       v128.store(TILE, pairSums(a0, b0), 0);
       v128.store(TILE, pairSums(a1, b1), 16);
       v128.store(TILE, pairSums(a2, b2), 32);
       v128.store(TILE, pairSums(a3, b3), 48);
-      for (let k = 0; k < 4 && i + k < count; k++) {
+      for (let k = 0; k < height; k++) {
         const r = usize(intAt(picks, i + k));
-        const row = block + r * rowBytes;
+        let costs = f64x2.add(v128.load(TILE + (usize(k) << 4)), norms);
+        if (!isFinitePair(costs)) {
+          const row = block + r * rowBytes;
+          costs = f64x2(scoreWithGaps(row, cols, tableA), scoreWithGaps(row, cols, tableB));
+          finite = finite && isFinitePair(costs);
+        }
         const out = joint + ((r * usize(classes) + usize(c)) << 3);
-        if (!inline.always(settle(floatAt(TILE, 2 * k), row, cols, tableA, tableBytes, out))) finite = false;
-        if (c + 1 === classes) continue;
-        if (!inline.always(settle(floatAt(TILE, 2 * k + 1), row, cols, tableB, tableBytes, out + 8))) finite = false;
+        if (c + 1 < classes) v128.store(out, f64x2.sub(v128.load(out), costs));
+        else addTo(out, -f64x2.extract_lane(costs, 0));
       }
     }
   }

@@ -1,6 +1,8 @@
 // Opening data files and model files.
 
+import { readSync } from "node:fs";
 import { type FileHandle, open, readFile, stat } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
 import { BayesfoldError, counted, fail } from "../errors.js";
 import { type OpenTable, openTable } from "../io/open.js";
@@ -23,16 +25,20 @@ export function refusal(verb: string, path: string): (cause: NodeJS.ErrnoExcepti
   };
 }
 
-/** Reads through one buffer, so that a large file leaves no garbage behind. */
+/**
+ * Reads through one buffer, so that a large file leaves no garbage behind. Waiting on another thread for each chunk
+ * would take longer than reading it, so we only pause for signals and for the workers' results.
+ */
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array, void, undefined> {
   const handle = await open(path).catch(refusal("read", path));
   const buffer = new Uint8Array(CHUNK_BYTES);
   try {
-    for (;;) {
-      const { bytesRead } = await handle.read(buffer, 0, buffer.length, null).catch(refusal("read", path));
-      if (bytesRead === 0) return;
-      yield buffer.subarray(0, bytesRead);
+    for (let length = readSync(handle.fd, buffer); length > 0; length = readSync(handle.fd, buffer)) {
+      yield buffer.subarray(0, length);
+      await setImmediate();
     }
+  } catch (cause) {
+    refusal("read", path)(cause as NodeJS.ErrnoException);
   } finally {
     await handle.close();
   }

@@ -2,6 +2,7 @@ import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_CLASSES, MAX_WEIGHT } from "../limits.js";
 import { isList } from "../options.js";
 import { Dictionary } from "./dictionary.js";
+import { byIndex, histogram } from "./take.js";
 
 export type Label = string | number | boolean;
 
@@ -42,9 +43,7 @@ export class Target<L extends Label = Label> {
 
   /** Rows per class. */
   sizes(): number[] {
-    const sizes = new Int32Array(this.classes.length);
-    for (let r = 0; r < this.codes.length; r++) sizes[this.codes[r]]++;
-    return Array.from(sizes);
+    return Array.from(histogram(this.codes, this.classes.length));
   }
 }
 
@@ -90,16 +89,20 @@ export function encodeLabels<L extends Label>(y: Labels<L> | Target<L>, name = "
     if (name === "label") checkClassCount(seen.size + 1);
     return seen.add((label === 0 ? 0 : label) as L); // -0 is 0
   };
+  return Target.sorted(seen.keys, codesOf(y, codeOf));
+}
+
+function codesOf<L>(y: ArrayLike<L>, codeOf: (label: L, row: number) => number): Int32Array {
   const codes = new Int32Array(y.length);
   const smallCodes = new Int32Array(y.length > SMALL ? SMALL : 0).fill(-1);
   for (let r = 0; r < codes.length; r++) {
     const label = y[r];
-    if (typeof label === "number" && label >>> 0 === label && label < smallCodes.length) {
-      if (smallCodes[label] < 0) smallCodes[label] = codeOf(label, r);
-      codes[r] = smallCodes[label];
+    if (typeof label === "number" && (label & (SMALL - 1)) === label && smallCodes.length > 0) {
+      if (smallCodes[label & (SMALL - 1)] < 0) smallCodes[label & (SMALL - 1)] = codeOf(label, r);
+      codes[r] = smallCodes[label & (SMALL - 1)];
     } else codes[r] = codeOf(label, r);
   }
-  return Target.sorted(seen.keys, codes);
+  return codes;
 }
 
 /** @internal */
@@ -116,7 +119,7 @@ export function checkLength(name: string, length: number, rows: number): void {
 export function readWeights(
   weights: ArrayLike<number> | undefined,
   rows: number,
-  where: (row: number) => string = (row) => `Row ${row}`,
+  where: (row: number) => string = byIndex,
 ): Float64Array | undefined {
   if (weights === undefined) return undefined;
   if (!isList(weights)) fail("INVALID_DATA", `sampleWeight must be an array of numbers, not ${show(weights)}.`);

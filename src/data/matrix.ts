@@ -1,6 +1,8 @@
+import type { Floats } from "../engine/scratch.js";
 import { counted, fail, show } from "../errors.js";
 import { isList, isRecord } from "../options.js";
-import { byIndex, type Column, cellAt, emptyColumn, firstFilled, Table } from "./table.js";
+import type { Table } from "./table.js";
+import { byIndex } from "./take.js";
 
 /** One row of numbers. `null` and `NaN` are missing. */
 export type NumericRow = ArrayLike<number | null>;
@@ -41,6 +43,8 @@ export interface Matrix {
   readonly sparse?: Compressed;
   /** Writes the listed rows, which ascend, one after another. */
   copyRows(rows: Int32Array, out: Float64Array): void;
+  /** The same into scratch space, where that can be done faster. */
+  stageRows?(rows: Int32Array, out: Floats): void;
   /** Names a row for a message. */
   where(row: number): string;
 }
@@ -190,48 +194,14 @@ function narrow(indices: Float64Array): Int32Array {
 }
 
 /**
- * Some of a table's columns, which must hold numbers.
- * @internal
- */
-export function columnar(table: Table, columns: readonly Column[]): Matrix {
-  const cols = columns.length;
-  const matrix: Matrix = {
-    rows: table.rows,
-    cols,
-    names: columns.map(({ name }) => name),
-    where: (row) => table.where(row),
-    copyRows(rows, out) {
-      // Two columns at a time halve the passes over `out`.
-      for (let j = 0; j < cols; j += 2) {
-        const next = Math.min(j + 1, cols - 1);
-        const left = arrays[j];
-        const right = arrays[next];
-        for (let i = 0, to = 0; i < rows.length; i++, to += cols) {
-          out[to + j] = left[rows[i]];
-          out[to + next] = right[rows[i]];
-        }
-      }
-    },
-  };
-  const arrays = columns.map((column, j) => {
-    if (column.type === "number") return column.values;
-    if (firstFilled(column) < 0) return emptyColumn(column.name, table.rows).values;
-    const row = column.codes.findIndex((code) => code >= 0 && typeof column.dictionary[code] !== "number");
-    return failCell(matrix, row, j, cellAt(column, row), "is not a number. Make the column categorical, or drop it.");
-  });
-  return matrix;
-}
-
-/**
  * Reads numeric data, which must have the columns that a model `knows`, if it knows any.
  * @internal
  */
 export function readMatrix(X: NumericData, known?: { count: number; names?: readonly string[] }): Matrix {
   let matrix: Matrix;
-  if (X instanceof Table) {
-    const columns = known?.names?.map((name) => X.require(name));
-    matrix = columnar(X, columns ?? X.columns.filter(({ type }) => type !== "identifier"));
-  } else if (Array.isArray(X)) matrix = nested(X, known?.count);
+  if (Array.isArray(X)) matrix = nested(X, known?.count);
+  // Testing for the class would bring it into every bundle.
+  else if (isRecord(X) && typeof X.matrix === "function") matrix = X.matrix(known?.names);
   else if (isRecord(X) && isList(X.data) && isCount(X.rows) && isCount(X.cols)) {
     matrix = "indptr" in X || "indices" in X ? compressed(X as SparseMatrix) : flat(X as DenseMatrix);
   } else {

@@ -1,4 +1,4 @@
-import { checkRowIndex } from "./table.js";
+import { checkRowIndex } from "./take.js";
 
 /** One number for each row and class, row-major. Columns follow the model's `classes`. */
 export class Scores implements Iterable<number[]> {

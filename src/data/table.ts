@@ -1,6 +1,8 @@
 import { fail, show, showSome } from "../errors.js";
+import { columnar } from "./columnar.js";
 import type { Label } from "./labels.js";
-import { gather } from "./take.js";
+import type { Matrix } from "./matrix.js";
+import { byIndex, checkRowIndex, gather } from "./take.js";
 
 /** What a column holds. Models leave identifiers out. */
 export type CellType = "number" | "categorical" | "text" | "identifier";
@@ -143,25 +145,26 @@ export class Table {
     return this.provenance.open ? (this.find(name) ?? emptyColumn(name, this.rows)) : this.get(name);
   }
 
+  /**
+   * The named columns, or else all but the identifiers, as numbers.
+   * @internal
+   */
+  matrix(names?: readonly string[]): Matrix {
+    return columnar(
+      this,
+      names?.map((name) => this.require(name)) ?? this.columns.filter(({ type }) => type !== "identifier"),
+    );
+  }
+
   /** @internal */
   where(row: number): string {
     return (this.provenance.where ?? byIndex)(row);
   }
 }
 
-/** @internal */
-export function byIndex(row: number): string {
-  return `Row ${row}`;
-}
-
 /** Made apart from the table, so that keeping it keeps no cells. */
 function renumbered(where: (row: number) => string, rows: Int32Array): (row: number) => string {
   return (row) => where(rows[row]);
-}
-
-/** @internal */
-export function checkRowIndex(index: number, rows: number): void {
-  if (!(index >>> 0 === index && index < rows)) fail("INVALID_DATA", `There is no row ${show(index)} among ${rows}.`);
 }
 
 /** @internal */

@@ -1,3 +1,22 @@
+// Rows by their indices.
+
+import { fail, show } from "../errors.js";
+
+export function byIndex(row: number): string {
+  return `Row ${row}`;
+}
+
+export function checkRowIndex(index: number, rows: number): void {
+  if (!(index >>> 0 === index && index < rows)) fail("INVALID_DATA", `There is no row ${show(index)} among ${rows}.`);
+}
+
+/** How often each value below `size` occurs. -1 is left out. */
+export function histogram(values: Int32Array, size: number): Int32Array {
+  const counts = new Int32Array(size + 1);
+  for (let i = 0; i < values.length; i++) counts[values[i] + 1]++;
+  return counts.subarray(1);
+}
+
 /** The elements of `values` at `rows`, written to `out`. */
 export function gather<T, Out extends { [index: number]: T }>(
   values: ArrayLike<T>,
@@ -18,5 +37,7 @@ export function indicesWhere(length: number, test: (index: number) => boolean): 
 
 /** 0, 1, ..., length - 1. */
 export function range(length: number): Int32Array {
-  return indicesWhere(length, () => true);
+  const indices = new Int32Array(length);
+  for (let i = 0; i < length; i++) indices[i] = i;
+  return indices;
 }

@@ -1,7 +1,7 @@
 import { encodeLabels, type Label, readWeights, Target } from "../data/labels.js";
 import { cellAt, type Table, type TableSource } from "../data/table.js";
 import { indicesWhere } from "../data/take.js";
-import { firstNotBelow } from "../engine/reference/categories.js";
+import { firstNotBelow } from "../engine/reference/columns.js";
 import { counted, fail, show } from "../errors.js";
 import { Lookalikes } from "../io/lookalikes.js";
 import type { TrainingSource } from "../io/names.js";

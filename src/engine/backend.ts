@@ -1,30 +1,40 @@
+// Each family of kernels is written twice, in assembly/ and in ./reference/, against the interface in the file of its
+// name here. Each has a binary of its own, so that a bundle holds only those that it uses. In those interfaces:
+//
+// - `block` is `rows` x `cols`, row-major, with NaN for a missing cell, and `joint` is rows x `classes`.
+// - `cells[r]` is row r's group x classes + class, and `weights[r]` is positive.
+// - `picks` lists the `count` rows to work on; the others are left alone.
+// - A kernel that tests something returns 1 or 0.
+
 import { fail } from "../errors.js";
 import { checkOption, oneOf } from "../options.js";
-import type { Kernels } from "./kernels.js";
-import { categoryKernels } from "./reference/categories.js";
-import { countKernels } from "./reference/counts.js";
-import { delimitedKernels } from "./reference/delimited.js";
-import { gaussianKernels } from "./reference/gaussian.js";
-import { rowKernels } from "./reference/rows.js";
-import { plainMemory, Scratch } from "./scratch.js";
-import { instantiate } from "./wasm.js";
+import { BINARY } from "./generated/rows.js";
+import { type Memory, plainMemory, Scratch } from "./scratch.js";
+import { HEAP_BASE, instantiate } from "./wasm.js";
 
 export type Backend = "auto" | "wasm" | "reference";
 
 interface Engine {
-  readonly name: "wasm" | "reference";
-  readonly kernels: Kernels;
+  readonly memory: Memory;
   readonly scratch: Scratch;
+  /** By binary. The reference has none. */
+  readonly instances?: Map<string, unknown>;
 }
 
 let wasm: Engine | undefined;
 let reference: Engine | undefined;
 let current: Engine | undefined;
 
+function engineOn(memory: Memory): Engine {
+  return { memory, scratch: new Scratch(memory, HEAP_BASE) };
+}
+
 function select(backend: Backend): Engine {
   if (backend !== "reference") {
     try {
-      wasm ??= { name: "wasm", ...instantiate() };
+      const memory = wasm?.memory ?? new WebAssembly.Memory({ initial: 1 });
+      // Every model needs the row kernels, so they serve as the test.
+      wasm ??= { ...engineOn(memory), instances: new Map([[BINARY, instantiate(BINARY, memory)]]) };
       return wasm;
     } catch (cause) {
       if (backend === "wasm") {
@@ -32,11 +42,7 @@ function select(backend: Backend): Engine {
       }
     }
   }
-  reference ??= {
-    name: "reference",
-    kernels: { ...gaussianKernels, ...countKernels, ...categoryKernels, ...rowKernels, ...delimitedKernels },
-    scratch: new Scratch(plainMemory(), 0),
-  };
+  reference ??= engineOn(plainMemory());
   return reference;
 }
 
@@ -49,6 +55,13 @@ export function engine(): Engine {
   return current;
 }
 
+/** @internal */
+export function kernelsOf<Kernels>(binary: string, plain: Kernels): Kernels {
+  const { instances, memory } = engine();
+  if (instances?.has(binary) === false) instances.set(binary, instantiate(binary, memory));
+  return (instances?.get(binary) as Kernels) ?? plain;
+}
+
 /** Chooses where the hot loops run: `"wasm"`, the plain JavaScript `"reference"`, or `"auto"` for the first that can. */
 export function setBackend(backend: Backend): void {
   checkOption("The backend", backend, oneOf("auto", "wasm", "reference"));
@@ -57,5 +70,5 @@ export function setBackend(backend: Backend): void {
 
 /** Names the backend in use. */
 export function getBackend(): "wasm" | "reference" {
-  return engine().name;
+  return engine().instances ? "wasm" : "reference";
 }

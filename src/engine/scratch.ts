@@ -42,6 +42,16 @@ export class Span<T extends View> {
     return this.#view as T;
   }
 
+  /** The rest of the span, from an index on. */
+  from(index: number): Span<T> {
+    return new Span(
+      this.#scratch,
+      this.#type,
+      this.#pointer + index * this.#type.BYTES_PER_ELEMENT,
+      this.length - index,
+    );
+  }
+
   /** Wasm converts its arguments to numbers, so a span reaches a kernel as its address. */
   valueOf(): number {
     return this.#pointer;

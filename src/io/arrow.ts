@@ -1,4 +1,4 @@
-import { byIndex } from "../data/table.js";
+import { byIndex } from "../data/take.js";
 import type { Expected } from "./names.js";
 import type { Block } from "./typed.js";
 

@@ -1,6 +1,7 @@
 // Reads delimited text slab by slab, on this thread or on several.
 
 import { type CodedColumn, type Column, cellAt, emptyColumn, Table, type TableSource } from "../data/table.js";
+import { histogram } from "../data/take.js";
 import { lineEndsIn } from "../engine/reference/delimited.js";
 import { counted, fail, show } from "../errors.js";
 import { MAX_ROW_BYTES } from "../limits.js";
@@ -55,10 +56,9 @@ async function skipLines(input: ByteWindow, count: number, file: string): Promis
   }
 }
 
-function histogram({ codes, dictionary }: CodedColumn): Sample {
-  const counts = new Int32Array(dictionary.length + 1);
-  for (const code of codes) counts[code + 1]++;
-  return new Map(dictionary.map((value, code) => [value, counts[code + 1]]));
+function sampleIn({ codes, dictionary }: CodedColumn): Sample {
+  const counts = histogram(codes, dictionary.length);
+  return new Map(dictionary.map((value, code) => [value, counts[code]]));
 }
 
 export async function openDelimited(
@@ -77,7 +77,7 @@ export async function openDelimited(
   const roles = names.map(() => "identifier" as const);
   const asWritten: Layout = { file, separator, quotes, names, roles, notation: { decimal: ".", na: DEFAULT_NA } };
   const { columns } = parseSlab({ bytes: bytes.subarray(start), last, layout: asWritten });
-  const samples = new Map(columns.map((column) => [column.name, histogram(column as CodedColumn)]));
+  const samples = new Map(columns.map((column) => [column.name, sampleIn(column as CodedColumn)]));
   input.skip(start);
 
   const notes: string[] = [];
@@ -155,7 +155,7 @@ class DelimitedReader {
     const parse = (): ParsedSlab => parseSlab({ bytes, last: slab.last, layout: this.#layout });
     let parsed = guess ?? parse();
     const settles = (column: Column): boolean =>
-      this.#pending.has(column.name) && !!this.#schema.role(column.name, () => histogram(column as CodedColumn));
+      this.#pending.has(column.name) && !!this.#schema.role(column.name, () => sampleIn(column as CodedColumn));
     if (parsed.columns.filter(settles).length > 0) {
       this.#assignRoles();
       parsed = parse();

@@ -3,7 +3,7 @@
 
 import type { Column } from "../data/table.js";
 import { engine } from "../engine/backend.js";
-import { CURSOR, KIND, WORD_SLOTS } from "../engine/kernels.js";
+import { CURSOR, delimitedKernels, KIND, WORD_SLOTS } from "../engine/delimited.js";
 import type { Bytes, Floats, Ints } from "../engine/scratch.js";
 import { counted } from "../errors.js";
 import { decoderFor } from "./bytes.js";
@@ -71,7 +71,7 @@ class SlabParser {
   readonly #cursor: Ints;
 
   constructor(slab: Slab) {
-    const { kernels, scratch } = engine();
+    const { scratch } = engine();
     const { bytes, layout } = slab;
     const cols = layout.roles.length;
     this.#slab = slab;
@@ -79,7 +79,7 @@ class SlabParser {
     this.#text = scratch.bytes(bytes.length + 32);
     this.#text.array.set(bytes);
     this.#text.array.fill(0, bytes.length);
-    const lines = kernels.countLines(this.#text, bytes.length);
+    const lines = delimitedKernels().countLines(this.#text, bytes.length);
     if (lines < 0) decoderFor(layout.file)(bytes);
     this.#text.array[bytes.length] = 10;
     // A row takes a line, and at least a byte for each cell.
@@ -130,7 +130,7 @@ class SlabParser {
     const { separator, quotes, notation, roles } = this.#slab.layout;
     const cursor = this.#cursor.array;
     cursor[CURSOR.words] = this.#words.length;
-    const unclosed = engine().kernels.splitRecords(
+    const unclosed = delimitedKernels().splitRecords(
       this.#text,
       this.#slab.bytes.length,
       separator.charCodeAt(0),
@@ -220,12 +220,15 @@ class SlabParser {
     const { names, roles } = this.#slab.layout;
     const { missingNumbers } = this.#reader;
     const coder = new WordCoder(this.#words, this.#reader);
+    // One allocation for all the numbers is much cheaper to make, and to pass between threads, than one for each column.
+    let room = new Float64Array(rows * roles.filter((role) => role === "number").length);
     return roles.flatMap((type, j): Column[] => {
       if (type === "skip") return [];
       const cells = this.#cells.array.subarray(j * this.#capacity, j * this.#capacity + rows);
       if (type !== "number") return [coder.column(names[j], type, cells)];
-      const values =
-        missingNumbers.length > 0 ? cells.map((x) => (missingNumbers.includes(x) ? Number.NaN : x)) : cells.slice();
+      const values = room.subarray(0, rows);
+      room = room.subarray(rows);
+      values.set(missingNumbers.length > 0 ? cells.map((x) => (missingNumbers.includes(x) ? Number.NaN : x)) : cells);
       return [{ name: names[j], type, values }];
     });
   }

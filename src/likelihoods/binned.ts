@@ -3,7 +3,8 @@
 import { failCell, loneRow, type Matrix } from "../data/matrix.js";
 import { range } from "../data/take.js";
 import { engine } from "../engine/backend.js";
-import { firstNotBelow } from "../engine/reference/categories.js";
+import { columnsKernels } from "../engine/columns.js";
+import { firstNotBelow } from "../engine/reference/columns.js";
 import { type DenseBlock, type DenseInput, denseInput, forEachBatchBlock, forEachCell } from "./blocks.js";
 import { entryScorer, unitEntries } from "./entries.js";
 import { Frequencies, logFrequency, stack } from "./frequencies.js";
@@ -180,7 +181,8 @@ function scorer(names: readonly string[], columns: readonly Bins[], classes: num
 
   return {
     bind({ matrix }) {
-      const { kernels, scratch } = engine();
+      const kernels = columnsKernels();
+      const { scratch } = engine();
       const score = entryScorer(scratch.resident(table), classes);
       const bounds = scratch.resident(offsets);
       const edges = scratch.resident(allEdges);

@@ -1,4 +1,5 @@
 import type { Matrix } from "../data/matrix.js";
+import { gather } from "../data/take.js";
 import { engine } from "../engine/backend.js";
 import type { Floats, Ints } from "../engine/scratch.js";
 import type { Entries } from "./entries.js";
@@ -6,10 +7,11 @@ import type { Batch, Input } from "./likelihood.js";
 
 /** 128 KiB of float64: a block stays in cache between being copied in and being used. */
 const BLOCK_NUMBERS = 16384;
+export const MAX_BLOCK_ROWS = 2048;
 
 /** How many rows of this many numbers make a block. */
 export function blockRows(width: number): number {
-  return Math.min(Math.max(4, 4 * Math.floor(BLOCK_NUMBERS / 4 / width)), 2048);
+  return Math.min(Math.max(4, 4 * Math.floor(BLOCK_NUMBERS / 4 / width)), MAX_BLOCK_ROWS);
 }
 
 /**
@@ -27,18 +29,30 @@ export function forEachBlock(
   const rows = new Int32Array(size);
   const chosen = new Int32Array(size);
   for (let next = 0; next < total; ) {
-    let count = 0;
-    for (; count < size && next < total; next++) {
-      const mark = marks ? marks[next] : 0;
-      rows[count] = next;
-      chosen[count] = mark;
-      count += ~mark >>> 31;
-    }
+    const count = collect(next, total, marks, rows, chosen);
+    next = count < size ? total : rows[count - 1] + 1;
     if (count > 0 && scratch.frame(() => visit(rows.subarray(0, count), chosen.subarray(0, count))) === false) {
       return false;
     }
   }
   return true;
+}
+
+/** Fills `rows` and `chosen` from row `first` on, and returns how many it found. */
+function collect(
+  first: number,
+  total: number,
+  marks: Int32Array | undefined,
+  rows: Int32Array,
+  chosen: Int32Array,
+): number {
+  let count = 0;
+  for (let next = first; count < rows.length && next < total; next++) {
+    rows[count] = next;
+    if (marks) chosen[count] = marks[next];
+    count += marks ? ~marks[next] >>> 31 : 1;
+  }
+  return count;
 }
 
 /** As `forEachBlock`, over a batch's rows, with each block and its cells and weights already in scratch space. */
@@ -54,7 +68,7 @@ export function forEachBatchBlock<Block>(
     const weights = scratch.floats(rows.length);
     cells.array.set(marks);
     const out = weights.array;
-    if (batch.weights) for (let i = 0; i < rows.length; i++) out[i] = batch.weights[rows[i]];
+    if (batch.weights) gather(batch.weights, rows, out);
     else out.fill(1);
     return visit(block, rows.length, cells, weights);
   });
@@ -80,7 +94,8 @@ export function denseInput(matrix: Matrix, footprint: number): DenseInput {
     width: matrix.cols,
     stage(rows) {
       const values = engine().scratch.floats(rows.length * matrix.cols);
-      matrix.copyRows(rows, values.array);
+      if (matrix.stageRows) matrix.stageRows(rows, values);
+      else matrix.copyRows(rows, values.array);
       return { rows, values };
     },
   };

@@ -3,7 +3,7 @@
 import { failCell, loneRow, type Matrix } from "../data/matrix.js";
 import { range } from "../data/take.js";
 import { engine } from "../engine/backend.js";
-import { ALL_SEEN, SOME_INVALID } from "../engine/kernels.js";
+import { ALL_SEEN, columnsKernels, SOME_INVALID } from "../engine/columns.js";
 import { checkModelSize, MAX_CATEGORIES } from "../limits.js";
 import { blockRows, type DenseInput, denseInput, forEachBatchBlock, forEachCell } from "./blocks.js";
 import { countEntries, type Entries, entryScorer, offsetsOf, unitEntries } from "./entries.js";
@@ -55,7 +55,8 @@ function measure(input: DenseInput, batch: Batch, extent: "first block" | "all r
 
 /** Each group's tallies, or nothing if some code does not fit `sizes`. */
 function count(input: DenseInput, batch: Batch, sizes: readonly number[]): Tally[][] | undefined {
-  const { kernels, scratch } = engine();
+  const kernels = columnsKernels();
+  const { scratch } = engine();
   const { cols } = input.matrix;
   const { classes } = batch;
   const offsets = offsetsOf(sizes);
@@ -84,7 +85,8 @@ function scorer(settings: CodedSettings, tallies: readonly Tally[], classes: num
 
   return {
     bind({ matrix }) {
-      const { kernels, scratch } = engine();
+      const kernels = columnsKernels();
+      const { scratch } = engine();
       const score = entryScorer(scratch.resident(table), classes);
       const bounds = scratch.resident(offsets);
       return (block, picks, count, joint) => {

@@ -2,7 +2,7 @@
 
 import { type Compressed, failCell, failIndex, isRun, loneRow, type Matrix } from "../data/matrix.js";
 import { range } from "../data/take.js";
-import { engine } from "../engine/backend.js";
+import { countsKernels } from "../engine/counts.js";
 import { checkModelSize, MAX_MAGNITUDE } from "../limits.js";
 import { denseInput } from "./blocks.js";
 import type { Terms } from "./counts.js";
@@ -71,9 +71,11 @@ export function countColumns({ cols, names, binarize }: CountSettings): Terms<Ma
           if (presence && sparse) sumRepeats(entries);
           const { starts, indices, values } = entries;
           const count = starts.array[rows.length];
-          if (presence || !engine().kernels.entriesWithin(indices, values, count, cols, 0, MAX_MAGNITUDE)) {
-            clean(entries, matrix, rows);
-          }
+          const least = Math.max(0, binarize ?? 0);
+          const plain =
+            binarize !== null && countsKernels().entriesWithin(indices, values, count, cols, least, MAX_MAGNITUDE);
+          if (!plain) clean(entries, matrix, rows);
+          else if (presence) values.array.fill(1, 0, count);
           return entries;
         },
       };
@@ -110,7 +112,7 @@ function gatherEntries(matrix: Matrix, rows: Int32Array, threshold: number | nul
   const entries = allocateEntries(rows.length, block.length);
   const [low, high] = typeof threshold === "number" ? [-MAX_MAGNITUDE, threshold] : [0, 0];
   const { starts, indices, values } = entries;
-  engine().kernels.gatherEntries(block, rows.length, matrix.cols, low, high, starts, indices, values);
+  countsKernels().gatherEntries(block, rows.length, matrix.cols, low, high, starts, indices, values);
   return entries;
 }
 

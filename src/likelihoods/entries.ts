@@ -1,6 +1,7 @@
 // Sparse blocks, which every likelihood that keeps a Tally is counted and scored through.
 
 import { engine } from "../engine/backend.js";
+import { countsKernels } from "../engine/counts.js";
 import type { Floats, Ints } from "../engine/scratch.js";
 import { checkModelSize } from "../limits.js";
 import { forEachBatchBlock } from "./blocks.js";
@@ -11,20 +12,34 @@ export interface Entries {
   readonly starts: Ints;
   readonly indices: Ints;
   readonly values: Floats;
+  /** 0 where every entry shares the first value. */
+  readonly step: 0 | 1;
 }
 
-export function allocateEntries(rows: number, capacity: number): Entries {
+export function allocateEntries(rows: number, capacity: number, step: Entries["step"] = 1): Entries {
   const { scratch } = engine();
-  return { starts: scratch.ints(rows + 1), indices: scratch.ints(capacity), values: scratch.floats(capacity) };
+  return {
+    starts: scratch.ints(rows + 1),
+    indices: scratch.ints(capacity),
+    values: scratch.floats(step ? capacity : 1),
+    step,
+  };
 }
 
 /** One entry of value 1 for every cell. The caller writes the indices. */
 export function unitEntries(rows: number, cols: number): Entries {
-  const entries = allocateEntries(rows, rows * cols);
+  const entries = allocateEntries(rows, rows * cols, 0);
   const starts = entries.starts.array;
   for (let i = 0; i <= rows; i++) starts[i] = i * cols;
   entries.values.array.fill(1);
   return entries;
+}
+
+function ascends(starts: Int32Array, indices: Int32Array): boolean {
+  for (let i = 1; i < starts.length; i++) {
+    for (let e = starts[i - 1] + 1, end = starts[i]; e < end; e++) if (indices[e - 1] >= indices[e]) return false;
+  }
+  return true;
 }
 
 /** Joins the entries of a row that share an index, as SciPy does. Rows in ascending order cost only a look. */
@@ -32,17 +47,15 @@ export function sumRepeats(entries: Entries): void {
   const starts = entries.starts.array;
   const indices = entries.indices.array;
   const values = entries.values.array;
+  if (ascends(starts, indices)) return;
   let kept = 0;
   for (let i = 1, e = 0; i < starts.length; i++) {
-    const end = starts[i];
-    let ascending = true;
-    for (let next = e + 1; next < end; next++) ascending &&= indices[next - 1] < indices[next];
-    const places = ascending ? undefined : new Map<number, number>();
-    for (; e < end; e++) {
-      const place = places?.get(indices[e]);
+    const places = new Map<number, number>();
+    for (const end = starts[i]; e < end; e++) {
+      const place = places.get(indices[e]);
       if (place !== undefined) values[place] += values[e];
       else {
-        places?.set(indices[e], kept);
+        places.set(indices[e], kept);
         indices[kept] = indices[e];
         values[kept++] = values[e];
       }
@@ -61,15 +74,16 @@ export function countEntries<T>(
   features: number,
   read: (counts: Float64Array) => T,
 ): T[] | undefined {
-  const { kernels, scratch } = engine();
+  const kernels = countsKernels();
+  const { scratch } = engine();
   const size = features * batch.classes;
   checkModelSize(size);
   return scratch.frame(() => {
     const counts = scratch.zeros(batch.groups * size);
     const finished = forEachBatchBlock(input, batch, (block, rows, cells, weights) => {
       if (!block) return false;
-      const { starts, indices, values } = block;
-      return kernels.addCounts(starts, indices, values, rows, cells, weights, counts, features, batch.classes);
+      const { starts, indices, values, step } = block;
+      return kernels.addCounts(starts, indices, values, step, rows, cells, weights, counts, features, batch.classes);
     });
     if (!finished) return undefined;
     return Array.from({ length: batch.groups }, (_, g) => read(counts.array.subarray(g * size, (g + 1) * size)));
@@ -78,9 +92,9 @@ export function countEntries<T>(
 
 /** Scores against a features x classes table in scratch space. */
 export function entryScorer(table: Floats, classes: number): BlockScorer<Entries> {
-  const { kernels } = engine();
-  return ({ starts, indices, values }, picks, count, joint) =>
-    kernels.scoreCounts(starts, indices, values, picks, count, table, classes, joint);
+  const kernels = countsKernels();
+  return ({ starts, indices, values, step }, picks, count, joint) =>
+    kernels.scoreCounts(starts, indices, values, step, picks, count, table, classes, joint);
 }
 
 /** Where each of several runs starts when they are laid end to end, and last where they end. */

@@ -2,9 +2,11 @@
 
 import { columnName, failCell, loneRow, type Matrix } from "../data/matrix.js";
 import { engine } from "../engine/backend.js";
+import { gaussianKernels } from "../engine/gaussian.js";
 import { fail, show } from "../errors.js";
 import { checkModelSize, MAX_MAGNITUDE } from "../limits.js";
 import { type DenseBlock, type DenseInput, denseInput, forEachBatchBlock, forEachCell } from "./blocks.js";
+import { Grouping } from "./grouping.js";
 import {
   type Batch,
   type BlockScorer,
@@ -38,25 +40,28 @@ export function gaussian(settings: GaussianSettings): Likelihood<Matrix, Float64
   return {
     statistics: new Array(settings.cols).fill(momentsStatistic),
     encode: (matrix) => denseInput(matrix, 8 * matrix.cols),
-    // Looking for missing cells costs as much as counting, so first count as if there were none.
-    accumulate: (input, batch) => count(input, batch, false) ?? count(input, batch, true) ?? refuse(input, batch),
+    // Looking for missing cells costs as much as counting, so rows with no weights are first counted as if complete.
+    accumulate: (input, batch) =>
+      (!batch.weights && count(input, batch, false)) || count(input, batch, true) || refuse(input, batch),
     derive: (moments, classes) => new GaussianScorer(settings, moments, classes),
   };
 }
 
 /** Each group's moments, or nothing if they are not finite. */
 function count(input: DenseInput, batch: Batch, gaps: boolean): Moments[][] | undefined {
-  const { kernels, scratch } = engine();
+  const kernels = gaussianKernels();
+  const { scratch } = engine();
   const { groups, classes } = batch;
   const { cols } = input.matrix;
   const cellSize = 8 * ((cols + 1) >> 1);
   checkModelSize(cols * classes);
   return scratch.frame(() => {
     const state = scratch.zeros(groups * classes * cellSize);
+    const grouping = new Grouping(groups * classes);
     const finished = forEachBatchBlock(input, batch, ({ values }, rows, cells, weights) =>
       gaps
         ? kernels.addMomentsWithGaps(values, rows, cols, cells, weights, state)
-        : kernels.addMoments(values, rows, cols, cells, weights, state) !== 0,
+        : kernels.addMoments(values, rows, cols, cells, grouping.sort(cells.array), state) !== 0,
     );
     if (!finished) return undefined;
     const running = state.array;
@@ -66,7 +71,7 @@ function count(input: DenseInput, batch: Batch, gaps: boolean): Moments[][] | un
       for (let cell = group * classes; cell < (group + 1) * classes; cell++) {
         const at = cell * cellSize + 8 * (j >> 1) + (j & 1);
         const mean = running[at] + running[at + 2];
-        moments.push(running[(gaps ? at : cell * cellSize) + 6], mean, running[at + 4]);
+        moments.push(running[at + 6], mean, running[at + 4]);
         finite &&= Math.abs(mean) <= 2 * MAX_MAGNITUDE && running[at + 4] < 1e304;
       }
       return moments;
@@ -137,8 +142,8 @@ class GaussianScorer implements Scorer<Float64Array, DenseInput> {
   }
 
   bind({ matrix }: DenseInput): BlockScorer<DenseBlock> {
-    const { kernels, scratch } = engine();
-    const table = scratch.resident(this.#table);
+    const kernels = gaussianKernels();
+    const table = engine().scratch.resident(this.#table);
     const classes = this.#classes.weights.length;
     return (block, picks, count, joint) => {
       if (kernels.scoreGaussian(block.values, matrix.cols, picks, count, table, classes, joint)) return;

@@ -55,6 +55,8 @@ export interface Statistic<Stats> {
   empty(classes: number): Stats;
   /** Adds `from`, whose class c is class `positions[c]` of `into`. Costs in proportion to `from`. */
   merge(into: Stats, from: Stats, positions: ArrayLike<number>): void;
+  /** Turns `part` into the rest of `whole`. Returns false, having spoilt `part`, if that would not be exact. */
+  complement?(part: Stats, whole: Stats): boolean;
   /** As JSON. */
   save(stats: Stats): object;
   /** Checks everything, since `saved` comes from a file. */

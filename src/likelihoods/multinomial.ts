@@ -15,17 +15,8 @@ export function multinomial<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn
     const totals = tally.classTotals();
 
     function weigh(): Float64Array {
-      const table = new Float64Array(size * classes);
       const logTotals = totals.map((total) => Math.log(total + smoothing));
-      const logs = new Float64Array(typeof alpha === "number" ? REMEMBERED : 0);
-      for (let count = 0; count < logs.length; count++) logs[count] = Math.log(count + (alpha as number));
-      for (let j = 0, at = 0; j < size; j++) {
-        for (let c = 0; c < classes; c++, at++) {
-          const whole = counts[at] | 0;
-          const known = whole === counts[at] && whole < logs.length;
-          table[at] = (known ? logs[whole] : Math.log(counts[at] + settingOf(alpha, j))) - logTotals[c];
-        }
-      }
+      const table = logShares(counts, size, alpha, logTotals);
       // With nothing counted and no alpha, a class takes the limit, which is uniform.
       for (const [c, logTotal] of logTotals.entries()) {
         if (logTotal === -Infinity) for (let j = 0; j < size; j++) table[j * classes + c] = -Math.log(features);
@@ -52,4 +43,21 @@ export function multinomial<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn
 
     return linearScorer(terms, tally, weigh, without);
   });
+}
+
+function logShares(counts: Float64Array, size: number, alpha: PerColumn, logTotals: Float64Array): Float64Array {
+  const classes = logTotals.length;
+  const table = new Float64Array(size * classes);
+  const logs = new Float64Array(typeof alpha === "number" ? REMEMBERED : 0).map((_, n) =>
+    Math.log(n + (alpha as number)),
+  );
+  for (let j = 0, at = 0; j < size; j++) {
+    for (let c = 0; c < classes; c++, at++) {
+      const count = counts[at];
+      const whole = count | 0;
+      const known = whole === count && whole >>> 0 < logs.length;
+      table[at] = (known ? logs[whole] : Math.log(count + settingOf(alpha, j))) - logTotals[c];
+    }
+  }
+  return table;
 }

@@ -37,6 +37,9 @@ export class Sketch {
   shift = 0;
   tally: Tally;
   #cells: Dictionary<Key>;
+  /** By hash, the index of the cell last met with it. A Map is ten times slower to find a fraction. */
+  #hints = new Uint16Array(16);
+  #hashShift = 28;
 
   constructor(classes: number, tally = new Tally(classes, undefined, new Dictionary())) {
     this.tally = tally;
@@ -45,7 +48,12 @@ export class Sketch {
 
   add(x: number, c: number, weight: number): void {
     const { tally } = this;
-    const index = this.#cells.add(cellOf(x, this.shift));
+    const cell = cellOf(x, this.shift);
+    bits.setFloat64(0, cell);
+    const hash = Math.imul(bits.getInt32(0) ^ bits.getInt32(4), 0x9e3779b1) >>> this.#hashShift;
+    if (this.#cells.keys[this.#hints[hash]] !== cell) this.#hints[hash] = this.#cells.add(cell);
+    const index = this.#hints[hash];
+    if (8 * index > this.#hints.length) this.#growHints();
     tally.reserve(index + 1);
     tally.counts[index * tally.classes + c] += weight;
     if (index >= KEPT_CELLS) this.#coarsen(this.shift, KEPT_CELLS);
@@ -70,6 +78,11 @@ export class Sketch {
     const cells = Float64Array.from(this.#cells.keys as number[]).sort();
     const { counts } = this.tally.extract(Array.from(cells, (cell) => this.#cells.find(cell)));
     return { values: Array.from(cells), counts };
+  }
+
+  #growHints(): void {
+    this.#hints = new Uint16Array(2 * this.#hints.length);
+    this.#hashShift--;
   }
 
   #place(from: Tally, positions: ArrayLike<number>): void {

@@ -114,11 +114,26 @@ export function remainder(count: number, removed: number): number {
   return left > 1e-6 * count || (left === 0 && count < 2 ** 40) ? left : Number.NaN;
 }
 
+/** Turns `part` into `whole` less `part`, and tells whether they were whole numbers, which subtract exactly. */
+export function subtractFrom(whole: Float64Array, part: Float64Array, length = whole.length): boolean {
+  for (let at = 0; at < length; at++) {
+    if (whole[at] !== (whole[at] | 0) || part[at] !== (part[at] | 0)) return false;
+    part[at] = whole[at] - part[at];
+  }
+  return true;
+}
+
+function complement(part: Tally, whole: Tally): boolean {
+  part.reserve(whole.size);
+  return part.keys === whole.keys && subtractFrom(whole.counts, part.counts, whole.size * whole.classes);
+}
+
 /** Counts by position, of exactly `size` things or else of any number. A patch's keys are positions. */
 export function positionalTally(size?: number): Statistic<Tally> {
   return {
     empty: (classes) => new Tally(classes, new Float64Array((size ?? 0) * classes)),
     merge: (into, from, positions) => into.absorb(from, positions, from.keys && Number),
+    complement,
     save: ({ counts, size, classes }) => ({ counts: Array.from(counts.subarray(0, size * classes)) }),
     load(saved, classes) {
       const things = size ?? (Array.isArray(saved.counts) ? Math.floor(saved.counts.length / classes) : 0);
@@ -144,6 +159,8 @@ export const keyedTally: Statistic<Tally> = {
     const { keys } = into;
     into.absorb(from, positions, keys && keys !== from.keys ? (key) => keys.add(key) : undefined);
   },
+
+  complement,
 
   save(tally) {
     const { values, counts } = tally.extract(tally.seen());

@@ -2,9 +2,11 @@
 
 import { engine } from "../engine/backend.js";
 import { highest } from "../engine/reference/rows.js";
-import type { Floats } from "../engine/scratch.js";
+import { rowsKernels } from "../engine/rows.js";
+import type { Floats, Ints } from "../engine/scratch.js";
 import { counted, fail } from "../errors.js";
 import { forEachBlock } from "../likelihoods/blocks.js";
+import { Grouping } from "../likelihoods/grouping.js";
 import type { Input, Likelihood, Scorer } from "../likelihoods/likelihood.js";
 import type { Recipe } from "./recipe.js";
 import type { Summary } from "./summary.js";
@@ -59,29 +61,24 @@ export function scoreRows(
   depth: Depth,
   visit: (scored: Scored) => void,
 ): void {
-  const { kernels, scratch } = engine();
+  const kernels = rowsKernels();
+  const { scratch } = engine();
   const classes = models[0].baseline.length;
   scratch.frame(() => {
     const scorers = models.map(({ scorer }) => scorer.bind(input));
     const baselines = models.map(({ baseline }) => scratch.resident(baseline));
-    const heads = new Int32Array(models.length).fill(-1);
+    const grouping = new Grouping(models.length);
+    let order: Ints;
     forEachBlock(input.rows, chosen, input.width + classes, (rows, marks) => {
       const block = input.stage(rows);
       const joint = scratch.floats(rows.length * classes);
-      const picks = scratch.ints(rows.length);
-      // A linked list of rows for each model.
-      const links = scratch.ints(rows.length);
-      for (let i = rows.length - 1, next = links.array; i >= 0; i--) {
-        next[i] = heads[marks[i]];
-        heads[marks[i]] = i;
-      }
-      for (let m = 0; m < models.length; m++) {
-        if (heads[m] < 0) continue;
-        let count = 0;
-        for (let i = heads[m], next = links.array, out = picks.array; i >= 0; i = next[i]) out[count++] = i;
-        heads[m] = -1;
-        kernels.fillRows(baselines[m], classes, picks, count, joint);
-        scorers[m](block, picks, count, joint);
+      // With one model, every full block is in the same order.
+      if (models.length > 1 || grouping.ends[0] !== rows.length) order = grouping.sort(marks);
+      for (const [g, m] of grouping.marks.entries()) {
+        const start = g > 0 ? grouping.ends[g - 1] : 0;
+        const picks = order.from(start);
+        kernels.fillRows(baselines[m], classes, picks, grouping.ends[g] - start, joint);
+        scorers[m](block, picks, grouping.ends[g] - start, joint);
       }
       visit(conclude(rows, joint, depth, (i) => models[marks[i]].logPriors));
     });
@@ -95,7 +92,8 @@ export function conclude(
   depth: Depth,
   logPriorsOf: (index: number) => Float64Array,
 ): Scored {
-  const { kernels, scratch } = engine();
+  const kernels = rowsKernels();
+  const { scratch } = engine();
   const classes = joint.length / rows.length;
   const best = scratch.ints(rows.length);
   const probabilities = scratch.floats(joint.length);

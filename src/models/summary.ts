@@ -1,3 +1,4 @@
+import { histogram } from "../data/take.js";
 import type { Batch, Input, Likelihood } from "../likelihoods/likelihood.js";
 
 /** All that a model keeps of its training rows. */
@@ -15,12 +16,12 @@ export function emptySummary(likelihood: Likelihood, classes: number): Summary {
 /** One summary for each group of the batch. */
 export function summarize(likelihood: Likelihood, input: Input, batch: Batch): Summary[] {
   const { groups, classes, cells, weights } = batch;
-  // Shifted by one, so that the rows left out need no test.
-  const totals = new Float64Array(1 + groups * classes);
-  for (let r = 0; r < cells.length; r++) totals[cells[r] + 1] += weights ? weights[r] : 1;
+  const totals = new Float64Array(weights ? groups * classes : 0);
+  if (weights) for (let r = 0; r < cells.length; r++) if (cells[r] >= 0) totals[cells[r]] += weights[r];
+  const sums = weights ? totals : Float64Array.from(histogram(cells, groups * classes));
   return likelihood
     .accumulate(input, batch)
-    .map((stats, group) => ({ stats, weights: totals.slice(1 + group * classes, 1 + (group + 1) * classes) }));
+    .map((stats, group) => ({ stats, weights: sums.slice(group * classes, (group + 1) * classes) }));
 }
 
 /** Adds `from`, whose class c is class `positions[c]` of `into`. */

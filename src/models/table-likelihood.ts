@@ -1,6 +1,6 @@
 // One likelihood for each type of column, and one for each text column, multiplied together.
 
-import { columnar, failCell, loneRow, type Matrix } from "../data/matrix.js";
+import { failCell, loneRow, type Matrix } from "../data/matrix.js";
 import { asCoded, cellOf } from "../data/records.js";
 import { cellAt } from "../data/table.js";
 import type { TokenOptions } from "../data/tokenizer.js";
@@ -60,11 +60,7 @@ function numbers(names: string[], likelihood: Likelihood<Matrix, Float64Array>):
   const cells = new Float64Array(names.length);
   return {
     likelihood,
-    select: (table) =>
-      columnar(
-        table,
-        names.map((name) => table.require(name)),
-      ),
+    select: (table) => table.matrix(names),
     read(record) {
       for (let j = 0; j < names.length; j++) {
         const value = cellOf(record, names[j], 0) ?? Number.NaN;

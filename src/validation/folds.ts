@@ -1,6 +1,8 @@
 // One pass counts every fold's rows apart, and a second scores each row against the merge of the other folds.
 
+import { range } from "../data/take.js";
 import { fail } from "../errors.js";
+import { subtractFrom } from "../likelihoods/tally.js";
 import { derive, scoreRows } from "../models/scoring.js";
 import { addSummary, emptySummary, type Summary } from "../models/summary.js";
 import type { Counter, Passes, Trial } from "./passes.js";
@@ -12,11 +14,31 @@ const BUDGET = 2 ** 22;
 
 export function* runFolds(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
   const wave = Math.max(1, Math.floor(BUDGET / Math.max(counter.footprint, 256)));
+  const { statistics } = counter.likelihood;
+  // Merging would count all the rows again for each wave, so statistics that can be subtracted exactly are.
+  const subtracts = wave < round.folds && round.trainsOn === "others" && statistics.every((each) => each.complement);
+  let [whole]: (Summary | undefined)[] = subtracts ? yield* counter.countAll(round) : [];
   for (let first = 0; first < round.folds; first += wave) {
     const size = Math.min(wave, round.folds - first);
-    const training = yield* countWave(counter, round, first, size);
-    yield* scoreWave(plan, counter, trials, round, first, training);
+    const rests = whole && (yield* subtractWave(counter, round, first, size, whole));
+    if (!rests) whole = undefined;
+    yield* scoreWave(plan, counter, trials, round, first, rests ?? (yield* countWave(counter, round, first, size)));
   }
+}
+
+/** As `countWave`, from the wave's own rows alone. Gives nothing if the counts turn out not to be whole. */
+function* subtractWave(
+  counter: Counter,
+  round: Round,
+  first: number,
+  size: number,
+  whole: Summary,
+): Passes<Summary[] | undefined> {
+  const parts = yield* counter.count(size, round.groupOf, slotsOf(round, first, size));
+  const subtracted = ({ weights, stats }: Summary): boolean =>
+    subtractFrom(whole.weights, weights) &&
+    counter.likelihood.statistics.every((statistic, i) => statistic.complement?.(stats[i], whole.stats[i]));
+  return parts.every(subtracted) ? parts : undefined;
 }
 
 /** What each of `size` folds from `first` on is trained on. */
@@ -62,15 +84,28 @@ function* scoreWave(
   if (training.some(({ weights }) => weights.every((weight) => weight === 0))) {
     fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
   }
-  const inWave = (fold: number): number => (fold >= first && fold < first + training.length ? fold - first : -1);
+  const slots = slotsOf(round, first, training.length);
   for (const { recipe, likelihood, recorder } of trials) {
     for (const { weights } of training) recorder.noteTraining(weights);
     const models = training.map((summary) => derive(recipe, likelihood, plan.target.classes, summary));
     yield (X, offset) => {
       const input = counter.inputOf(X);
       const folds = round.testedIn.subarray(offset, offset + input.rows);
-      const chosen = training.length === round.folds ? folds : folds.map(inWave);
+      const chosen = training.length === round.folds ? folds : slotsFor(folds, slots);
       scoreRows(input, models, chosen, recorder.depth, (scored) => recorder.add(scored, offset));
     };
   }
+}
+
+/** By group, shifted by one: its place in the wave, or -1. */
+function slotsOf({ folds }: Round, first: number, size: number): Int32Array {
+  const slots = new Int32Array(folds + 2).fill(-1);
+  slots.set(range(size), 1 + first);
+  return slots;
+}
+
+function slotsFor(groups: Int32Array, slots: Int32Array): Int32Array {
+  const chosen = new Int32Array(groups.length);
+  for (let r = 0; r < groups.length; r++) chosen[r] = slots[groups[r] + 1];
+  return chosen;
 }

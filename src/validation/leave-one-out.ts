@@ -11,8 +11,7 @@ import type { Plan } from "./plan.js";
 import { type Round, testedRows } from "./rounds.js";
 
 export function* runLeaveOneOut(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
-  const slots = new Int32Array(round.folds + 1).fill(-1, 0, 1);
-  const [whole] = yield* counter.count(1, round.groupOf, slots);
+  const [whole] = yield* counter.countAll(round);
   const safe = canSubtract(plan.weights);
   for (const trial of trials) {
     const left: number[] = safe ? [] : Array.from(testedRows(round));

@@ -6,6 +6,7 @@ import type { Columns, Recipe } from "../models/recipe.js";
 import { addSummary, type Summary, summarize } from "../models/summary.js";
 import type { Plan } from "./plan.js";
 import type { Recorder } from "./recorder.js";
+import type { Round } from "./rounds.js";
 
 /** To be called with each batch of rows in turn, and the index of its first row. */
 export type Pass = (X: unknown, offset: number) => void;
@@ -77,6 +78,11 @@ export class Counter {
     return { recipe, recorder, likelihood: recipe.likelihood(this.columns) };
   }
 
+  /** One pass that sums up all the rows that any fold trains on, as one group. */
+  countAll({ folds, groupOf }: Round): Passes<Summary[]> {
+    return this.count(1, groupOf, new Int32Array(folds + 2).fill(-1, 0, 1));
+  }
+
   /**
    * One pass that sums up rows by group. Row r goes to `slots[marks[r] + 1]`, or nowhere if that is -1, and counts
    * `times[r]` times.
@@ -87,13 +93,9 @@ export class Counter {
     let sums: Summary[] | undefined;
     yield (X, offset) => {
       const input = this.inputOf(X);
-      const { codes } = target;
-      const cells = new Int32Array(input.rows);
-      for (let i = 0, r = offset; i < cells.length; i++, r++) {
-        const slot = slots[marks[r] + 1];
-        cells[i] = (slot * classes + codes[r]) | (slot >> 31);
-      }
-      let weights = given?.subarray(offset, offset + input.rows);
+      const end = offset + input.rows;
+      const cells = cellsOf(marks.subarray(offset, end), target.codes.subarray(offset, end), slots, classes);
+      let weights = given?.subarray(offset, end);
       if (times) weights = Float64Array.from(cells, (_, i) => (given?.[offset + i] ?? 1) * times[offset + i]);
       if (weights) for (let i = 0; i < cells.length; i++) if (weights[i] === 0) cells[i] = -1;
       const parts = summarize(this.likelihood, input, { groups, classes, cells, weights });
@@ -102,4 +104,13 @@ export class Counter {
     };
     return sums as Summary[];
   }
+}
+
+function cellsOf(marks: Int32Array, codes: Int32Array, slots: Int32Array, classes: number): Int32Array {
+  const cells = new Int32Array(marks.length);
+  for (let i = 0; i < cells.length; i++) {
+    const slot = slots[marks[i] + 1];
+    cells[i] = (slot * classes + codes[i]) | (slot >> 31);
+  }
+  return cells;
 }

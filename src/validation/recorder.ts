@@ -1,5 +1,7 @@
 import type { Label } from "../data/labels.js";
+import { isRun } from "../data/matrix.js";
 import { Scores } from "../data/scores.js";
+import { histogram } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
 import type { Depth, Scored } from "../models/scoring.js";
 import { rocAuc } from "./auc.js";
@@ -67,12 +69,15 @@ export class Recorder<L extends Label = Label> {
       outcomes[2 * testedIn[r] + Number(best[i] === codes[r])] += weights ? weights[r] : 1;
     }
     const board = this.#board;
+    if (!board) return;
     const classes = this.#plan.target.classes.length;
-    for (let i = 0; board && i < rows.length; i++) {
+    const together = isRun(rows);
+    if (together) kept?.set(probabilities, (offset + rows[0]) * classes);
+    for (let i = 0; i < rows.length; i++) {
       const r = offset + rows[i];
       board.add(codes[r], best[i], probabilities, i * classes, weights ? weights[r] : 1);
       if (predicted) predicted[r] = best[i];
-      if (kept) for (let c = 0; c < classes; c++) kept[r * classes + c] = probabilities[i * classes + c];
+      if (kept && !together) for (let c = 0; c < classes; c++) kept[r * classes + c] = probabilities[i * classes + c];
     }
   }
 
@@ -167,8 +172,7 @@ export class Recorder<L extends Label = Label> {
 }
 
 function rowsByFold({ folds, testedIn }: Round): Int32Array[] {
-  const sizes = new Int32Array(folds);
-  for (let r = 0; r < testedIn.length; r++) if (testedIn[r] >= 0) sizes[testedIn[r]]++;
+  const sizes = histogram(testedIn, folds);
   const lists = Array.from(sizes, (size) => new Int32Array(size));
   for (let r = testedIn.length - 1; r >= 0; r--) if (testedIn[r] >= 0) lists[testedIn[r]][--sizes[testedIn[r]]] = r;
   return lists;

@@ -1,4 +1,4 @@
-import { indicesWhere } from "../data/take.js";
+import { histogram, indicesWhere } from "../data/take.js";
 import { fail, show } from "../errors.js";
 import { isList, isRecord } from "../options.js";
 
@@ -73,18 +73,17 @@ export function roundOf(split: Split, index: number, rows: number): Round {
  * @internal
  */
 export function sizesOf({ folds, testedIn, groupOf, trainsOn, times }: Round): Record<keyof Split, Int32Array> {
-  const count = (marks: Int32Array, repeats: Int32Array | undefined): Int32Array => {
-    const sizes = new Int32Array(folds + 2);
-    for (let r = 0; r < marks.length; r++) sizes[marks[r] + 1] += repeats ? repeats[r] : 1;
-    return sizes.subarray(1);
-  };
-  const groups = count(groupOf, times?.train);
+  if (times) {
+    const listed = (counts: Int32Array): Int32Array => Int32Array.of(counts.reduce((sum, count) => sum + count, 0));
+    return { train: listed(times.train), test: listed(times.test) };
+  }
+  const groups = histogram(groupOf, folds + 1);
   const all = groups.reduce((sum, size) => sum + size, 0);
   const train = new Int32Array(folds);
   for (let f = 0, earlier = groups[folds]; f < folds; earlier += groups[f++]) {
     train[f] = trainsOn === "earlier" ? earlier : all - groups[f];
   }
-  return { train, test: testedIn === groupOf ? groups : count(testedIn, times?.test) };
+  return { train, test: testedIn === groupOf ? groups : histogram(testedIn, folds) };
 }
 
 /**

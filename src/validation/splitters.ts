@@ -168,22 +168,25 @@ function stratifiedFolds(k: number, { y }: Sample, random: RandomState | undefin
   }
   const dealt = new Int32Array(codes.length);
   const next = new Int32Array(sizes.length).fill(-1);
-  const foldOf = new Int32Array(codes.length);
-  for (let r = 0, start = 0; r < codes.length; r++) {
-    const c = codes[r];
-    if (next[c] < 0) {
-      next[c] = start;
-      const end = start + sizes[c];
-      const dealtBefore = (position: number, f: number): number => Math.ceil((position - f) / k);
-      for (let f = 0, at = start; f < k; f++) {
-        const share = dealtBefore(end, f) - dealtBefore(start, f);
-        dealt.fill(f, at, at + share);
-        at += share;
-      }
-      random?.shuffle(dealt.subarray(start, end));
-      start = end;
+  const dealtBefore = (position: number, f: number): number => Math.ceil((position - f) / k);
+  for (let r = 0, start = 0; start < codes.length; r++) {
+    if (next[codes[r]] >= 0) continue;
+    next[codes[r]] = start;
+    const end = start + sizes[codes[r]];
+    for (let f = 0, at = start; f < k; f++) {
+      const share = dealtBefore(end, f) - dealtBefore(start, f);
+      dealt.fill(f, at, at + share);
+      at += share;
     }
-    foldOf[r] = dealt[next[c]++];
+    random?.shuffle(dealt.subarray(start, end));
+    start = end;
   }
+  return handOut(dealt, next, codes);
+}
+
+/** Gives each row the next of its class's folds. */
+function handOut(dealt: Int32Array, next: Int32Array, codes: Int32Array): Int32Array {
+  const foldOf = new Int32Array(codes.length);
+  for (let r = 0; r < codes.length; r++) foldOf[r] = dealt[next[codes[r]]++];
   return foldOf;
 }

@@ -2,6 +2,10 @@
 
 import { describe, expect, test } from "vitest";
 import { engine, getBackend, setBackend } from "../../src/engine/backend.js";
+import { columnsKernels } from "../../src/engine/columns.js";
+import { countsKernels } from "../../src/engine/counts.js";
+import { gaussianKernels } from "../../src/engine/gaussian.js";
+import { rowsKernels } from "../../src/engine/rows.js";
 import { generator, times } from "../support/data.js";
 
 const GUARD = 0x5a;
@@ -11,7 +15,8 @@ const ints = (values) => Int32Array.from(values);
 /** Calls a kernel on copies of the typed arrays among `args`, and returns its result and what they then hold. */
 function call(backend, name, args) {
   setBackend(backend);
-  const { kernels, scratch } = engine();
+  const kernels = { ...gaussianKernels(), ...countsKernels(), ...columnsKernels(), ...rowsKernels() };
+  const { scratch } = engine();
   return scratch.frame(() => {
     const spans = args.map((arg) =>
       typeof arg === "number" ? arg : arg instanceof Int32Array ? scratch.ints(arg.length) : scratch.floats(arg.length),
@@ -41,8 +46,8 @@ test("the backend under test is the one in use", () => {
   expect(getBackend()).toBe(process.env.BACKEND);
 });
 
-const shapes = [1, 2, 3, 4, 5, 8, 9].flatMap((rows) =>
-  [1, 2, 3, 4, 7].flatMap((cols) => [1, 2, 3, 6, 7, 10, 11, 23].map((classes) => ({ rows, cols, classes }))),
+const shapes = [1, 2, 3, 4, 5, 8, 9, 33].flatMap((rows) =>
+  [1, 2, 3, 4, 7, 8, 9, 17].flatMap((cols) => [1, 2, 3, 6, 7, 10, 11, 23].map((classes) => ({ rows, cols, classes }))),
 );
 
 function* cases() {
@@ -74,11 +79,13 @@ describe("agrees with the reference:", () => {
     for (const { rows, cols, classes, pairs, block, gaps, cells, weights } of cases()) {
       const state = new Float64Array(classes * 8 * pairs);
       const column = (at) => 2 * Math.floor((at % (8 * pairs)) / 8) + (at % 2);
-      const used = (fields) => (arrays) =>
-        arrays[5].filter((_, at) => column(at) < cols && (at % 8 < fields || at % (8 * pairs) === 6));
-      check("addMoments", [block, rows, cols, cells, weights, state], used(6));
-      check("addMomentsWithGaps", [gaps(block), rows, cols, cells, weights, state], used(8));
-      check("addMoments", [block.with(block.length - 1, Infinity), rows, cols, cells, weights, state], () => []);
+      const used = (arrays) => arrays[5].filter((_, at) => column(at) < cols);
+      const order = ints(cells.keys()).sort((a, b) => cells[a] - cells[b]);
+      const args = [block, rows, cols, cells, order, state];
+      check("addMoments", args, used);
+      check("addMoments", args.with(5, call("reference", "addMoments", args).arrays[5]), used);
+      check("addMoments", args.with(0, block.with(block.length - 1, Infinity)), () => []);
+      check("addMomentsWithGaps", [gaps(block), rows, cols, cells, weights, state], used);
     }
   });
 
@@ -105,26 +112,28 @@ describe("agrees with the reference:", () => {
         values.slice(0, starts[rows]),
       ];
       const args = [block, rows, cols, -0.5, 0.5, ...room];
-      check("gatherEntries", args, (arrays) => kept(arrays.slice(5)));
+      for (const dense of [block, block.map((x, at) => (at % 11 === 10 ? x : 0))]) {
+        check("gatherEntries", args.with(0, dense), (arrays) => kept(arrays.slice(5)));
+      }
       const [starts, indices, values] = kept(call("reference", "gatherEntries", args).arrays.slice(5));
       const table = fill(cols * classes);
-      check("addCounts", [starts, indices, values, rows, cells, weights, table, cols, classes], (arrays) => arrays[6]);
-      check(
-        "scoreCounts",
-        [starts, indices, values, picks, picks.length, table, classes, joint],
-        (arrays) => arrays[7],
-      );
+      for (const step of [0, 1]) {
+        const entries = [starts, indices, values, step];
+        check("addCounts", [...entries, rows, cells, weights, table, cols, classes], (arrays) => arrays[7]);
+        check("scoreCounts", [...entries, picks, picks.length, table, classes, joint], (arrays) => arrays[8]);
+      }
       check("entriesWithin", [indices, values, indices.length, cols, -2, 2], () => []);
       check("entriesWithin", [indices, values, indices.length, cols - 1, -9, 9], () => []);
     }
   });
 
-  test("codes and bins", () => {
+  test("columns, codes and bins", () => {
     for (const { rows, cols, block, gaps, picks, random } of cases()) {
       const offsets = floats(times(cols + 1, (j) => 3 * j));
       const slots = new Int32Array(rows * cols);
       const codes = gaps(block.map(() => (random.below(40) === 0 ? random.pick([-1, 0.5, 3, 1e10]) : random.below(3))));
       const edges = floats(times(3 * cols, (i) => (i % 3) - 1));
+      check("interleave", [block, rows, cols, block], (arrays) => arrays[3]);
       check("locateCodes", [codes, cols, picks, picks.length, offsets, slots], (arrays) => arrays[5]);
       check(
         "locateBins",

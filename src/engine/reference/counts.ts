@@ -1,6 +1,6 @@
-import type { Kernels } from "../kernels.js";
+import type { CountsKernels } from "../counts.js";
 
-export const countKernels: Pick<Kernels, "gatherEntries" | "entriesWithin" | "addCounts" | "scoreCounts"> = {
+export const reference: CountsKernels = {
   gatherEntries({ array: block }, rows, cols, low, high, { array: starts }, { array: indices }, { array: values }) {
     let kept = 0;
     for (let r = 0; r < rows; r++) {
@@ -26,6 +26,7 @@ export const countKernels: Pick<Kernels, "gatherEntries" | "entriesWithin" | "ad
     { array: starts },
     { array: indices },
     { array: values },
+    step,
     rows,
     { array: cells },
     { array: weights },
@@ -35,7 +36,8 @@ export const countKernels: Pick<Kernels, "gatherEntries" | "entriesWithin" | "ad
   ) {
     for (let r = 0; r < rows; r++) {
       const column = Math.floor(cells[r] / classes) * features * classes + (cells[r] % classes);
-      for (let e = starts[r]; e < starts[r + 1]; e++) counts[column + indices[e] * classes] += weights[r] * values[e];
+      for (let e = starts[r]; e < starts[r + 1]; e++)
+        counts[column + indices[e] * classes] += weights[r] * values[e * step];
     }
   },
 
@@ -43,6 +45,7 @@ export const countKernels: Pick<Kernels, "gatherEntries" | "entriesWithin" | "ad
     { array: starts },
     { array: indices },
     { array: values },
+    step,
     { array: picks },
     count,
     { array: table },
@@ -52,7 +55,7 @@ export const countKernels: Pick<Kernels, "gatherEntries" | "entriesWithin" | "ad
     for (let i = 0; i < count; i++) {
       const r = picks[i];
       for (let e = starts[r]; e < starts[r + 1]; e++) {
-        const x = values[e];
+        const x = values[e * step];
         const weights = indices[e] * classes;
         for (let c = 0; c < classes; c++) joint[r * classes + c] += x * table[weights + c];
       }

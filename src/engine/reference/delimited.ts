@@ -1,6 +1,6 @@
-import type { Kernels } from "../kernels.js";
+import type { DelimitedKernels } from "../delimited.js";
 
-export const delimitedKernels: Pick<Kernels, "countLines" | "splitRecords"> = {
+export const reference: DelimitedKernels = {
   countLines({ array: text }, length) {
     const count = lineEndsIn(text, 0, length);
     return text.subarray(0, length).every((byte) => byte < 128) ? count : ~count;

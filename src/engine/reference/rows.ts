@@ -1,6 +1,6 @@
-import type { Kernels } from "../kernels.js";
+import type { RowsKernels } from "../rows.js";
 
-export const rowKernels: Pick<Kernels, "fillRows" | "argMax" | "normalize"> = {
+export const reference: RowsKernels = {
   fillRows({ array: baseline }, classes, { array: picks }, count, { array: joint }) {
     for (let i = 0; i < count; i++) {
       for (let c = 0; c < classes; c++) joint[picks[i] * classes + c] = baseline[c];

@@ -1,6 +1,10 @@
-import { ALL_SEEN, type Kernels, SOME_INVALID, SOME_UNSEEN } from "../kernels.js";
+import { ALL_SEEN, type ColumnsKernels, SOME_INVALID, SOME_UNSEEN } from "../columns.js";
 
-export const categoryKernels: Pick<Kernels, "locateCodes" | "locateBins"> = {
+export const reference: ColumnsKernels = {
+  interleave({ array: columns }, rows, cols, { array: block }) {
+    for (let j = 0; j < cols; j++) for (let r = 0; r < rows; r++) block[r * cols + j] = columns[j * rows + r];
+  },
+
   locateCodes({ array: block }, cols, { array: picks }, count, { array: offsets }, { array: slots }) {
     let outcome = ALL_SEEN;
     for (let i = 0; i < count; i++) {

@@ -1,0 +1,46 @@
+import { kernelsOf } from "./backend.js";
+import { BINARY } from "./generated/delimited.js";
+import { reference } from "./reference/delimited.js";
+import type { Bytes, Floats, Ints } from "./scratch.js";
+
+/** What `splitRecords` does with a column. */
+export const KIND = { number: 0, word: 1, skip: 2 } as const;
+/** The fields of its cursor: the next byte, its line, and how many rows, words and odd cells there are. */
+export const CURSOR = { position: 0, line: 1, rows: 2, words: 3, odd: 4 } as const;
+export const WORD_SLOTS = 16384;
+
+/** From text to columns. */
+export interface DelimitedKernels {
+  /** Counts LF, CRLF and CR, and gives the count's complement if any byte is not ASCII. 32 zeros follow the text. */
+  countLines(text: Bytes, length: number): number;
+
+  /**
+   * Splits plain records from the cursor on, skipping blank lines, until one is not plain: its width is wrong, or a
+   * quote is out of place. `text` ends in a line end, and a space as `separator` stands for any run of blanks.
+   *
+   * `cells` is `cols` x `capacity`, and `lines` takes each row's line. A word's cell holds its index in `spans`, which
+   * lists [from, to] in bytes; `slots` starts as WORD_SLOTS of -1. A number's cell holds its value, or NaN if it is
+   * empty or declined, and `odd` lists the declined ones of this call as [cell, word]. Tests that it stopped at a quote
+   * that never closes.
+   */
+  splitRecords(
+    text: Bytes,
+    length: number,
+    separator: number,
+    decimal: number,
+    quotes: number,
+    kinds: Ints,
+    cols: number,
+    capacity: number,
+    cells: Floats,
+    lines: Ints,
+    spans: Ints,
+    slots: Ints,
+    odd: Ints,
+    cursor: Ints,
+  ): number;
+}
+
+export function delimitedKernels(): DelimitedKernels {
+  return kernelsOf(BINARY, reference);
+}
