@@ -59,17 +59,6 @@ export function entriesWithin(indices: usize, values: usize, count: i32, feature
   return i32x4.all_true(within);
 }
 
-/** How many numbers fit in a typical second-level cache. */
-const CACHED = 65536;
-const SINK = memory.data(4);
-
-/** Wasm has no prefetch, but a loop of nothing but loads keeps many of them under way at once. */
-function fetch(from: i32, to: i32, indices: usize, table: usize, stride: usize): void {
-  let bits = 0;
-  for (let e = from; e < to; e++) bits |= load<i32>(table + usize(intAt(indices, e)) * stride);
-  store<i32>(SINK, bits);
-}
-
 export function addCounts(
   starts: usize,
   indices: usize,
@@ -83,20 +72,12 @@ export function addCounts(
   classes: i32,
 ): void {
   const featureBytes = usize(classes) << 3;
-  // Stores hold later loads back. So where the counts outgrow the cache, a first round only fetches them.
-  for (let fetching = i32(features * classes > CACHED); fetching >= 0; fetching--) {
-    for (let r = 0; r < rows; r++) {
-      const cell = usize(intAt(cells, r));
-      const column = counts + (cell / classes) * usize(features) * featureBytes + ((cell % classes) << 3);
-      const weight = floatAt(weights, r);
-      const from = intAt(starts, r);
-      const to = intAt(starts, r + 1);
-      if (fetching) fetch(from, to, indices, column, featureBytes);
-      else {
-        for (let e = from; e < to; e++) {
-          addTo(column + usize(intAt(indices, e)) * featureBytes, weight * floatAt(values, e & -step));
-        }
-      }
+  for (let r = 0; r < rows; r++) {
+    const cell = usize(intAt(cells, r));
+    const column = counts + (cell / classes) * usize(features) * featureBytes + ((cell % classes) << 3);
+    const weight = floatAt(weights, r);
+    for (let e = intAt(starts, r), end = intAt(starts, r + 1); e < end; e++) {
+      addTo(column + usize(intAt(indices, e)) * featureBytes, weight * floatAt(values, e & -step));
     }
   }
 }
@@ -120,9 +101,11 @@ function sumStrip(
   let s2 = s0;
   let s3 = s0;
   let s4 = s0;
-  for (let e = from; e < to; e++) {
-    const x = v128.load64_splat(values + (usize(e & -step) << 3));
-    const weights = table + usize(intAt(indices, e)) * stride;
+  const last = indices + (usize(to) << 2);
+  let value = values + (usize(from * step) << 3);
+  for (let index = indices + (usize(from) << 2); index < last; index += 4, value += usize(step) << 3) {
+    const x = v128.load64_splat(value);
+    const weights = table + load<usize>(index) * stride;
     s0 = f64x2.add(s0, f64x2.mul(x, v128.load(weights)));
     if (vectors > 1) s1 = f64x2.add(s1, f64x2.mul(x, v128.load(weights, 16)));
     if (vectors > 1) s2 = f64x2.add(s2, f64x2.mul(x, v128.load(weights, 32)));
@@ -149,12 +132,6 @@ export function scoreCounts(
   joint: usize,
 ): void {
   const stride = usize(classes) << 3;
-  for (let i = 0; i < count && step && classes > 10; i++) {
-    const r = intAt(picks, i);
-    for (let line: usize = 0; line < stride + 56; line += 64) {
-      fetch(intAt(starts, r), intAt(starts, r + 1), indices, table + min(line, stride - 8), stride);
-    }
-  }
   for (let i = 0; i < count; i++) {
     const r = intAt(picks, i);
     const from = intAt(starts, r);

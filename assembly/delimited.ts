@@ -1,7 +1,7 @@
 // Splits the plain records of delimited text straight into columns, and stops at the first one that is not plain.
 
 import { intAt, setInt } from "./memory";
-import { readLong, readShort } from "./numbers";
+import { prepareShort, readLong, readShort } from "./numbers";
 
 const TAB: u8 = 9;
 const LF: u8 = 10;
@@ -151,12 +151,11 @@ function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
 /** Reads one record into the cells from `first` on, `stride` apart. Returns where the next one starts, or 0. */
 function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: i32, stride: i32): usize {
   const between = separator;
-  const mark = decimal;
   let at = start;
   for (let j = 0, index = first; j < cols; j++, index += stride) {
     const kind = intAt(kinds, j);
     const out = cells + (usize(index) << 3);
-    let next = kind === NUMBER ? inline.always(readShort(at, mark, out)) : 0;
+    let next = kind === NUMBER ? inline.always(readShort(at, out)) : 0;
     if (next === 0 || load<u8>(next) !== between) {
       if (next === 0 || !isLineEnd(load<u8>(next))) next = readCell(at, kind, out, index);
       if (next === 0) return 0;
@@ -188,8 +187,10 @@ export function splitRecords(
 ): bool {
   text = start;
   end = start + usize(length);
+  assert(load<u8>(end) === LF, "A line end must follow the text, or a search could run past it.");
   separator = separatorByte;
   decimal = decimalByte;
+  prepareShort(decimalByte);
   quotes = quoting;
   spans = wordSpans;
   slots = wordSlots;

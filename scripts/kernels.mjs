@@ -3,16 +3,21 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
-const FAMILIES = ["rows", "gaussian", "counts", "columns", "delimited"];
-/** The families share one memory, and each keeps its constants in this many bytes of it. */
-const SHARE = 512;
+/** The families share one memory. Each keeps its constants between two addresses, below the host's HEAP_BASE. */
+const FAMILIES = {
+  rows: [64, 512],
+  gaussian: [512, 1024],
+  counts: [1024, 1536],
+  columns: [1536, 2048],
+  delimited: [2048, 8192],
+};
 const GENERATED = "src/engine/generated";
 
 rmSync(GENERATED, { recursive: true, force: true });
 mkdirSync(GENERATED);
-for (const [i, family] of FAMILIES.entries()) {
+for (const [family, [from, to]] of Object.entries(FAMILIES)) {
   const binary = `build/${family}.wasm`;
-  const layout = ["--memoryBase", `${SHARE * (i + 1)}`, "--lowMemoryLimit", `${SHARE * (i + 2)}`];
+  const layout = ["--memoryBase", `${from}`, "--lowMemoryLimit", `${to}`];
   const { error } = await asc.main([`assembly/${family}.ts`, "--outFile", binary, ...layout], {
     stderr: process.stderr,
   });

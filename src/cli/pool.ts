@@ -25,5 +25,17 @@ async function start(threads: number): Promise<SlabPool> {
     concurrentTasksPerWorker: 2,
     workerData: getBackend(),
   });
-  return { depth: 2 * threads, parse: (slab) => workers.run(slab) };
+  const depth = 2 * threads;
+  const ring: Uint8Array[] = [];
+  let turn = 0;
+  return {
+    depth,
+    share(bytes) {
+      turn = (turn + 1) % (depth + 1);
+      if (!(ring[turn]?.length >= bytes.length)) ring[turn] = new Uint8Array(new SharedArrayBuffer(2 * bytes.length));
+      ring[turn].set(bytes);
+      return ring[turn].subarray(0, bytes.length);
+    },
+    parse: (slab) => workers.run(slab),
+  };
 }

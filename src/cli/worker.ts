@@ -1,7 +1,17 @@
 import { workerData } from "node:worker_threads";
+import { Tinypool } from "tinypool";
 import { setBackend } from "../engine/backend.js";
+import { parseSlab, type Slab } from "../io/slab.js";
 
 // The pool puts its own data first.
 setBackend(workerData[1]);
 
-export { parseSlab as default } from "../io/slab.js";
+/** Hands the columns' buffers over instead of copying them. */
+export default function parse(slab: Slab): unknown {
+  const parsed = parseSlab(slab);
+  const buffers = parsed.columns.map((column) => (column.type === "number" ? column.values : column.codes).buffer);
+  return Tinypool.move({
+    [Tinypool.transferableSymbol]: [...new Set(buffers)],
+    [Tinypool.valueSymbol]: parsed,
+  } as never);
+}

@@ -10,11 +10,18 @@ const SHORTEST_RUN = 24;
 /** Some of a table's columns, which must hold numbers. */
 export function columnar(table: Table, columns: readonly Column[]): Matrix {
   const cols = columns.length;
+  const source = { names: columns.map(({ name }) => name), where: (row: number) => table.where(row) };
+  const arrays = columns.map((column, j) => {
+    if (column.type === "number") return column.values;
+    if (firstFilled(column) < 0) return emptyColumn(column.name, table.rows).values;
+    const row = column.codes.findIndex((code) => code >= 0 && typeof column.dictionary[code] !== "number");
+    return failCell(source, row, j, cellAt(column, row), "is not a number. Make the column categorical, or drop it.");
+  });
   const matrix: Matrix = {
+    ...source,
     rows: table.rows,
     cols,
-    names: columns.map(({ name }) => name),
-    where: (row) => table.where(row),
+    columns: arrays,
 
     copyRows(rows, out) {
       for (let j = 0; j < cols; j++) for (let i = 0; i < rows.length; i++) out[i * cols + j] = arrays[j][rows[i]];
@@ -31,11 +38,5 @@ export function columnar(table: Table, columns: readonly Column[]): Matrix {
       columnsKernels().interleave(stacked, length, cols, out);
     },
   };
-  const arrays = columns.map((column, j) => {
-    if (column.type === "number") return column.values;
-    if (firstFilled(column) < 0) return emptyColumn(column.name, table.rows).values;
-    const row = column.codes.findIndex((code) => code >= 0 && typeof column.dictionary[code] !== "number");
-    return failCell(matrix, row, j, cellAt(column, row), "is not a number. Make the column categorical, or drop it.");
-  });
   return matrix;
 }

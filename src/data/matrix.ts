@@ -41,6 +41,8 @@ export interface Matrix {
   readonly cols: number;
   readonly names?: readonly string[];
   readonly sparse?: Compressed;
+  /** Of a table. */
+  readonly columns?: readonly Float64Array[];
   /** Writes the listed rows, which ascend, one after another. */
   copyRows(rows: Int32Array, out: Float64Array): void;
   /** The same into scratch space, where that can be done faster. */

@@ -9,32 +9,23 @@
 import { fail } from "../errors.js";
 import { checkOption, oneOf } from "../options.js";
 import { BINARY } from "./generated/rows.js";
-import { type Memory, plainMemory, Scratch } from "./scratch.js";
-import { HEAP_BASE, instantiate } from "./wasm.js";
+import { Scratch } from "./scratch.js";
+import { type Instantiate, WasmHost } from "./wasm.js";
 
 export type Backend = "auto" | "wasm" | "reference";
 
-interface Engine {
-  readonly memory: Memory;
-  readonly scratch: Scratch;
-  /** By binary. The reference has none. */
-  readonly instances?: Map<string, unknown>;
-}
+type Engine = Pick<WasmHost, "scratch"> & Partial<WasmHost>;
 
 let wasm: Engine | undefined;
 let reference: Engine | undefined;
 let current: Engine | undefined;
 
-function engineOn(memory: Memory): Engine {
-  return { memory, scratch: new Scratch(memory, HEAP_BASE) };
-}
-
 function select(backend: Backend): Engine {
   if (backend !== "reference") {
     try {
-      const memory = wasm?.memory ?? new WebAssembly.Memory({ initial: 1 });
+      wasm ??= new WasmHost();
       // Every model needs the row kernels, so they serve as the test.
-      wasm ??= { ...engineOn(memory), instances: new Map([[BINARY, instantiate(BINARY, memory)]]) };
+      wasm.kernels?.(BINARY);
       return wasm;
     } catch (cause) {
       if (backend === "wasm") {
@@ -42,7 +33,7 @@ function select(backend: Backend): Engine {
       }
     }
   }
-  reference ??= engineOn(plainMemory());
+  reference ??= { scratch: new Scratch(0, (bytes) => new ArrayBuffer(bytes)) };
   return reference;
 }
 
@@ -56,10 +47,8 @@ export function engine(): Engine {
 }
 
 /** @internal */
-export function kernelsOf<Kernels>(binary: string, plain: Kernels): Kernels {
-  const { instances, memory } = engine();
-  if (instances?.has(binary) === false) instances.set(binary, instantiate(binary, memory));
-  return (instances?.get(binary) as Kernels) ?? plain;
+export function kernelsOf<Kernels>(binary: string, plain: Kernels, instantiate?: Instantiate): Kernels {
+  return (engine().kernels?.(binary, instantiate) as Kernels) ?? plain;
 }
 
 /** Chooses where the hot loops run: `"wasm"`, the plain JavaScript `"reference"`, or `"auto"` for the first that can. */
@@ -70,5 +59,5 @@ export function setBackend(backend: Backend): void {
 
 /** Names the backend in use. */
 export function getBackend(): "wasm" | "reference" {
-  return engine().instances ? "wasm" : "reference";
+  return engine().kernels ? "wasm" : "reference";
 }

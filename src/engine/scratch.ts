@@ -1,6 +1,7 @@
 import { fail } from "../errors.js";
 
-const PAGE = 65536;
+/** Pages that are never touched cost nothing. */
+const FIRST_BYTES = 2 ** 23;
 /** Kernels may read, but never write, this many bytes past the end of a span. */
 const OVERHANG = 64;
 
@@ -9,12 +10,6 @@ type View = Float64Array | Int32Array | Uint8Array;
 interface ViewType<T extends View> {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
   readonly BYTES_PER_ELEMENT: number;
-}
-
-/** The part of `WebAssembly.Memory` that scratch space needs. */
-export interface Memory {
-  readonly buffer: ArrayBufferLike;
-  grow(pages: number): unknown;
 }
 
 /** An array in scratch space. It is valid until the frame that allocated it ends. */
@@ -71,16 +66,17 @@ interface Resident {
 /** A stack of temporary arrays in the memory that kernels can see. New spans hold arbitrary bytes. */
 export class Scratch {
   buffer: ArrayBufferLike;
-  readonly #memory: Memory;
+  readonly #reserve: (bytes: number) => ArrayBufferLike;
   readonly #copies = new WeakMap<Float64Array, Resident>();
   /** Tables that nothing has overwritten, lowest first. */
   readonly #residents: Resident[] = [];
   #top: number;
 
-  constructor(memory: Memory, base: number) {
-    this.#memory = memory;
-    this.buffer = memory.buffer;
-    this.#top = align(base);
+  /** `reserve` gives a new buffer of at least some size, in place of the last. Bytes below `base` are left alone. */
+  constructor(base: number, reserve: (bytes: number) => ArrayBufferLike) {
+    this.#reserve = reserve;
+    this.buffer = reserve(FIRST_BYTES);
+    this.#top = base;
   }
 
   /** Runs `work`, then frees whatever it allocated. */
@@ -130,7 +126,7 @@ export class Scratch {
   #allocate<T extends View>(type: ViewType<T>, length: number): Span<T> {
     const start = this.#top;
     const end = align(start + length * type.BYTES_PER_ELEMENT + OVERHANG);
-    if (end > this.buffer.byteLength) this.#grow(end);
+    if (end > this.buffer.byteLength) this.#move(end);
     const residents = this.#residents;
     while (residents.length > 0 && residents[residents.length - 1].end > start) {
       (residents.pop() as Resident).intact = false;
@@ -139,31 +135,17 @@ export class Scratch {
     return new Span(this, type, start, length);
   }
 
-  #grow(bytes: number): void {
+  #move(bytes: number): void {
+    const used = new Uint8Array(this.buffer, 0, this.#top);
     try {
-      this.#memory.grow(Math.ceil((bytes * 1.125 - this.buffer.byteLength) / PAGE));
+      this.buffer = this.#reserve(Math.max(bytes, Math.min(2 * bytes, 2 ** 32)));
     } catch (cause) {
       fail("LIMIT_EXCEEDED", "The model does not fit in working memory. Use fewer features or classes.", cause);
     }
-    this.buffer = this.#memory.buffer;
+    new Uint8Array(this.buffer).set(used);
   }
 }
 
 function align(pointer: number): number {
   return Math.ceil(pointer / 64) * 64;
-}
-
-/** Growable memory for hosts without WebAssembly. */
-export function plainMemory(): Memory {
-  let bytes = new Uint8Array(0);
-  return {
-    get buffer() {
-      return bytes.buffer;
-    },
-    grow(pages) {
-      const grown = new Uint8Array(bytes.length + pages * PAGE);
-      grown.set(bytes);
-      bytes = grown;
-    },
-  };
 }

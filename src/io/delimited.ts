@@ -15,10 +15,12 @@ import { type OpenFile, Schema } from "./schema.js";
 import { type Layout, type ParsedSlab, parseSlab, type Slab, UNCLOSED } from "./slab.js";
 import type { ByteWindow } from "./window.js";
 
-/** Parses slabs elsewhere. It must copy a slab's bytes before it returns. */
+/** Parses slabs elsewhere. */
 export interface SlabPool {
   /** How many slabs to keep under way. */
   readonly depth: number;
+  /** A copy that the other threads can see. It outlasts the next `depth` copies. */
+  share(bytes: Uint8Array): Uint8Array;
   parse(slab: Slab): Promise<ParsedSlab>;
 }
 
@@ -121,7 +123,7 @@ class DelimitedReader {
     for (let more = true; more; ) {
       const lines = await input.peekLines(size, MAX_ROW_BYTES);
       if (lines) {
-        const slab = { ...lines, bytes: pool ? lines.bytes.slice() : lines.bytes, layout: this.#layout };
+        const slab = { ...lines, bytes: pool?.share(lines.bytes) ?? lines.bytes, layout: this.#layout };
         const guess = pool?.parse(slab);
         guess?.catch(() => {});
         queue.push({ slab, guess });

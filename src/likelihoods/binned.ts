@@ -1,14 +1,20 @@
 // Numbers as categories: equal-frequency bins, closed on the right, cut from a sketch of the training rows.
 
 import { failCell, loneRow, type Matrix } from "../data/matrix.js";
-import { range } from "../data/take.js";
 import { engine } from "../engine/backend.js";
 import { columnsKernels } from "../engine/columns.js";
 import { firstNotBelow } from "../engine/reference/columns.js";
-import { type DenseBlock, type DenseInput, denseInput, forEachBatchBlock, forEachCell } from "./blocks.js";
+import { type DenseBlock, type DenseInput, denseInput, forEachCell } from "./blocks.js";
 import { entryScorer, unitEntries } from "./entries.js";
 import { Frequencies, logFrequency, stack } from "./frequencies.js";
-import { type FrequencyProfile, type Likelihood, type PerColumn, type Scorer, settingOf } from "./likelihood.js";
+import {
+  type Batch,
+  type FrequencyProfile,
+  type Likelihood,
+  type PerColumn,
+  type Scorer,
+  settingOf,
+} from "./likelihood.js";
 import { cellOf, MAX_CELLS, Sketch, sketchStatistic, topOf } from "./sketch.js";
 import { remainder, Tally } from "./tally.js";
 
@@ -28,21 +34,10 @@ export function binned(settings: BinnedSettings): Likelihood<Matrix, Float64Arra
     statistics: names.map(() => sketchStatistic),
     encode: (matrix) => denseInput(matrix, expectedCells(matrix)),
 
-    accumulate(input, batch) {
-      const { classes } = batch;
-      const cols = names.length;
-      const groups = Array.from({ length: batch.groups }, () => names.map(() => new Sketch(classes)));
-      forEachBatchBlock(input, batch, (block, rows, { array: cells }, { array: weights }) => {
-        const values = block.values.array;
-        for (let j = 0; j < cols; j++) {
-          for (let i = 0; i < rows; i++) {
-            const x = values[i * cols + j];
-            if (Number.isFinite(x)) groups[Math.floor(cells[i] / classes)][j].add(x, cells[i] % classes, weights[i]);
-            else checkFinite(input.matrix, block.rows[i], j, x);
-          }
-        }
-      });
-      return groups;
+    // Column by column, so that only one column's sketches need to be in the cache.
+    accumulate({ matrix }, batch) {
+      const byColumn = names.map((_, j) => sketchColumn(matrix, j, batch));
+      return Array.from({ length: batch.groups }, (_, group) => byColumn.map((sketches) => sketches[group]));
     },
 
     derive(sketches, { weights }) {
@@ -54,16 +49,30 @@ export function binned(settings: BinnedSettings): Likelihood<Matrix, Float64Arra
   };
 }
 
+/** One sketch for each group. */
+function sketchColumn(matrix: Matrix, j: number, { groups, classes, cells, weights }: Batch): Sketch[] {
+  const values = columnOf(matrix, j);
+  const sketches = Array.from({ length: groups }, () => new Sketch(classes));
+  for (let r = 0; r < values.length; r++) {
+    if (cells[r] < 0 || Number.isNaN(values[r])) continue;
+    checkFinite(matrix, r, j, values[r]);
+    sketches[(cells[r] / classes) | 0].add(values[r], cells[r] % classes, weights ? weights[r] : 1);
+  }
+  return sketches;
+}
+
+/** Only tables are binned. */
+function columnOf(matrix: Matrix, j: number): Float64Array {
+  return (matrix.columns as Float64Array[])[j];
+}
+
 /** A guess from the first rows. Columns of few distinct values are common, and their sketches stay tiny. */
 function expectedCells(matrix: Matrix): number {
-  const { cols } = matrix;
-  const rows = range(Math.min(matrix.rows, 128));
-  const sample = new Float64Array(rows.length * cols);
-  if (rows.length > 0) matrix.copyRows(rows, sample);
   let cells = 0;
-  for (let j = 0; j < cols; j++) {
-    const distinct = new Set(Array.from(rows, (r) => sample[r * cols + j])).size;
-    cells += 2 * distinct < rows.length ? 8 * distinct : Math.min(matrix.rows, MAX_CELLS);
+  for (let j = 0; j < matrix.cols; j++) {
+    const sample = columnOf(matrix, j).subarray(0, 128);
+    const distinct = new Set(sample).size;
+    cells += 2 * distinct < sample.length ? 8 * distinct : Math.min(matrix.rows, MAX_CELLS);
   }
   return cells;
 }

@@ -6,6 +6,7 @@ import { gaussianKernels } from "../engine/gaussian.js";
 import { fail, show } from "../errors.js";
 import { checkModelSize, MAX_MAGNITUDE } from "../limits.js";
 import { type DenseBlock, type DenseInput, denseInput, forEachBatchBlock, forEachCell } from "./blocks.js";
+import { withoutRow } from "./gaussian-loo.js";
 import { Grouping } from "./grouping.js";
 import {
   type Batch,
@@ -19,7 +20,7 @@ import {
   type Shortcut,
   settingOf,
 } from "./likelihood.js";
-import { type Moments, momentsStatistic, pooled } from "./moments.js";
+import { LOG_TWO_PI, type Moments, momentsStatistic, pooled } from "./moments.js";
 
 export interface GaussianSettings {
   readonly cols: number;
@@ -31,9 +32,6 @@ export interface GaussianSettings {
 }
 
 const TOO_LARGE = "is too large to use. Rescale the column, or make the cell missing.";
-const LOG_TWO_PI = Math.log(2 * Math.PI);
-/** A subtraction that leaves less than this share has lost too many digits. */
-const CANCELS = 1e-3;
 
 export function gaussian(settings: GaussianSettings): Likelihood<Matrix, Float64Array, DenseInput, Moments> {
   checkModelSize(settings.cols);
@@ -190,51 +188,7 @@ class GaussianScorer implements Scorer<Float64Array, DenseInput> {
   }
 
   leaveOneOut(): Shortcut<DenseBlock> {
-    const { cols, varSmoothing, relativeTo } = this.#settings;
-    const moments = this.#moments;
-    const overall = this.#overall;
-    // Each column's overall variance without the row.
-    const spreads = new Float64Array(cols);
-    return ({ values: { array: values } }, index, own, weight, joint) => {
-      const start = index * cols;
-      let widest = 0;
-      for (let j = 0; j < cols; j++) {
-        const all = overall[j];
-        const x = values[start + j];
-        spreads[j] = all[2] === 0 ? 0 : Number.isNaN(x) ? all[2] / all[0] : varianceWithout(all, 0, x, weight);
-        widest = Math.max(widest, spreads[j]);
-      }
-      if (Number.isNaN(widest)) return false;
-      for (let c = 0; c < joint.length; c++) {
-        // Multiplying variances together saves a logarithm for each.
-        let product = 1;
-        let cost = 0;
-        for (let j = 0; j < cols; j++) {
-          const x = values[start + j];
-          if (spreads[j] === 0 || Number.isNaN(x)) continue;
-          const lacking = moments[j][3 * c] === 0;
-          const source = lacking ? overall[j] : moments[j];
-          const at = lacking ? 0 : 3 * c;
-          let deviation = x - source[at + 1];
-          let variance = settingOf(varSmoothing, j) * (relativeTo === "own" ? spreads[j] : widest);
-          if (c === own || lacking) {
-            deviation *= source[at] / (source[at] - weight);
-            variance += varianceWithout(source, at, x, weight);
-          } else variance += source[at + 2] / source[at];
-          cost += (deviation * deviation) / variance + LOG_TWO_PI;
-          const next = product * variance;
-          if (next > 1e-200 && next < 1e200) product = next;
-          else {
-            cost += Math.log(product) + Math.log(variance);
-            product = 1;
-          }
-        }
-        cost += Math.log(product);
-        if (!Number.isFinite(cost)) return false;
-        joint[c] -= cost / 2;
-      }
-      return true;
-    };
+    return withoutRow(this.#settings, this.#moments, this.#overall);
   }
 
   describe(): NormalProfile[] {
@@ -249,13 +203,4 @@ class GaussianScorer implements Scorer<Float64Array, DenseInput> {
       };
     });
   }
-}
-
-/** The variance of a triple once `x` is taken out of it, or NaN if that cancels. */
-function varianceWithout(moments: Moments, at: number, x: number, weight: number): number {
-  const count = moments[at] - weight;
-  const deviation = x - moments[at + 1];
-  const inverse = 1 / count;
-  const m2 = moments[at + 2] - deviation * deviation * weight * moments[at] * inverse;
-  return count > CANCELS * moments[at] && m2 >= CANCELS * moments[at + 2] ? m2 * inverse : Number.NaN;
 }

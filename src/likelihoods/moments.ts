@@ -1,6 +1,8 @@
 import type { Statistic } from "./likelihood.js";
 import { savedNumbers } from "./saved.js";
 
+export const LOG_TWO_PI = 1.8378770664093453;
+
 /**
  * One column's [count, mean, M2] for each class in turn. The count is the weight of the cells present, and M2 the
  * weighted sum of their squared deviations.
