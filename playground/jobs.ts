@@ -1,0 +1,57 @@
+// What the page asks of its worker, and what comes back.
+
+import type { Table } from "bayesfold";
+import type { ReadOptions } from "bayesfold/io";
+import type { Report } from "bayesfold/report";
+
+export type ColumnType = Table["types"][number];
+
+export interface Source {
+  /** Changes whenever the file or the options do, so that the worker can keep the table that it has. */
+  readonly key: string;
+  readonly file: File;
+  readonly options: Pick<ReadOptions, "encoding" | "na" | "header" | "decimal" | "types">;
+}
+
+export interface ColumnSummary {
+  readonly name: string;
+  readonly type: ColumnType;
+  /** The different values in its first rows. */
+  readonly values: readonly (string | number | boolean)[];
+}
+
+export interface Summary {
+  readonly rows: number;
+  readonly source: Table["source"];
+  readonly columns: readonly ColumnSummary[];
+}
+
+export interface Settings {
+  readonly target: string;
+  readonly ignored: readonly string[];
+  readonly model: string;
+  readonly folds: number;
+  readonly seed: number;
+}
+
+export interface Outcome {
+  readonly report: Report;
+  /** The model fitted on all the rows, as its file. */
+  readonly model: string;
+  readonly firstRow: ReturnType<Table["row"]>;
+}
+
+export interface Lap {
+  readonly task: string;
+  /** In milliseconds. */
+  readonly wasm: number;
+  readonly reference: number;
+}
+
+export interface Jobs {
+  read(source: Source): Promise<Summary>;
+  validate(source: Source, settings: Settings): Promise<Outcome>;
+  race(): Promise<Lap[]>;
+}
+
+export type Reply = { task: string; share?: number } | { result: unknown } | { error: string };

@@ -1,0 +1,22 @@
+// Compiled against the installed package, and never run.
+
+import { crossValidate, GaussianNB, loadModel, NaiveBayes, stratifiedKFold, TextNB, tune } from "bayesfold";
+import { readTable } from "bayesfold/io";
+import { createReport, renderReport } from "bayesfold/report";
+
+export async function use(file: Blob): Promise<unknown[]> {
+  const word: string = new GaussianNB().fit([[1]], ["a"]).predictOne([1]);
+  const numbers: number[] = new TextNB().fit(["a"], new Int32Array(1)).predict(["b"]);
+  // @ts-expect-error The labels were strings.
+  const wrong: number = new GaussianNB().fit([[1]], ["a"]).predictOne([1]);
+  // @ts-expect-error There is no such option.
+  const misspelt = new GaussianNB({ alpha: 1 });
+
+  const table = await readTable(file);
+  const [X, y] = [table.drop("label"), table.column("label")];
+  const { bestModel } = tune(new NaiveBayes(), X, y, { grid: { bins: [5, 10] } });
+  const result = crossValidate(bestModel, X, y, { cv: stratifiedKFold(5, { seed: 0 }) });
+  const view: HTMLElement = renderReport(createReport(result, { model: bestModel, table: X }));
+  const restored: GaussianNB = GaussianNB.fromJSON("{}");
+  return [word, numbers, wrong, misspelt, view, restored, loadModel(JSON.stringify(bestModel)).explain({ x: 1 })];
+}

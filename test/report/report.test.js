@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { crossValidate, GaussianNB, NaiveBayes } from "../../src/index.js";
+import { createReport } from "../../src/report/report.js";
+import { example, generator, times } from "../support/data.js";
+
+function reportOn(rows) {
+  const { normal, below } = generator(1);
+  const y = times(rows, () => below(3));
+  const X = y.map((c) => [normal() + c]);
+  return createReport(crossValidate(new GaussianNB(), X, y), { model: new GaussianNB().fit(X, y) });
+}
+
+test("a report's size does not grow with the rows", () => {
+  expect(JSON.stringify(reportOn(100_000)).length).toBeLessThan(1.2 * JSON.stringify(reportOn(2000)).length);
+});
+
+test("the area under the drawn curve is the ROC AUC, and the mistakes are the most confident", () => {
+  const { X, y } = example("breast-cancer");
+  const result = crossValidate(new GaussianNB(), X, y, {
+    cv: [{ train: times(200, (r) => r), test: times(369, (r) => 200 + r) }],
+  });
+  const { roc, mistakes } = createReport(result);
+  const area = roc[1].slice(1).reduce((sum, [x, top], i) => sum + ((x - roc[1][i][0]) * (top + roc[1][i][1])) / 2, 0);
+  expect(area).toBeNear(result.rocAuc, 2e-3);
+  const { actual, predicted, probabilities } = result.outOfFold;
+  const wrong = probabilities.toArray().filter((_, i) => actual[i] !== predicted[i]);
+  expect(mistakes.map(({ confidence }) => confidence)).toEqual(
+    wrong
+      .map((row) => Math.max(...row))
+      .sort((a, b) => b - a)
+      .slice(0, 10),
+  );
+});
+
+test("features are ranked by what they tell, in bits", () => {
+  const y = times(40, (r) => r % 2);
+  const X = y.map((c, r) => ({ noise: "ab"[(r >> 1) % 2], far: 100 * c + (r % 5), copy: "xy"[c] }));
+  const { features } = createReport(crossValidate(new NaiveBayes(), X, y), { model: new NaiveBayes().fit(X, y) });
+  expect(Object.fromEntries(features.list.map(({ name, bits }) => [name, bits]))).toBeNear({
+    far: 1,
+    copy: 1,
+    noise: 0,
+  });
+  expect(features.list.at(-1).name).toBe("noise");
+});
