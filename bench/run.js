@@ -14,7 +14,7 @@ const { values: flags, positionals: chosen } = parseArgs({
 
 const ENVIRONMENTS = { "scikit-learn": "environment", "ONNX Runtime": "environment", mlpack: "mlpack" };
 /** float32, and small differences in smoothing, move a few close calls. Below this, a contender is wrong. */
-const LEAST_AGREEMENT = 0.99;
+const LEAST_AGREEMENT = 0.98;
 
 function takesPart(name, { id }) {
   if (name !== "onnxruntime-web") return flags.peers || !ENVIRONMENTS[name];

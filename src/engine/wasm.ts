@@ -11,7 +11,7 @@ const bare: Instantiate = (module, imports) => new WebAssembly.Instance(module, 
 
 /**
  * The binaries in use, and the memory that they share. It is never grown, but replaced: growing detaches a buffer, and
- * after the first such event V8 makes every typed-array access in the program 2.5 times slower.
+ * after the first such event V8 checks every typed-array access in the whole program for another.
  */
 export class WasmHost {
   readonly scratch: Scratch;

@@ -43,7 +43,8 @@ test("every setting gives what the command gives, and nothing is sent anywhere",
 
 test("by keyboard at phone width: an example, a typed row, the model and the race", async () => {
   const { page } = await start(360);
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.focus("#file");
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await patiently(() => page.textContent("#verdict h3")).toBe("setosa");
   const field = (name) => page.locator("#row").getByLabel(name);
   await field("petal_length").fill("6.5");

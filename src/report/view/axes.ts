@@ -41,7 +41,7 @@ export function heatLayout(
     cell,
     width,
     height:
-      marginTop + 2 + down.length * Math.max(14, Math.min(cell, down.length > 8 ? 22 : down.length > 4 ? 34 : 48)),
+      marginTop + 2 + down.length * Math.max(14, Math.min(cell, down.length > 8 ? 22 : down.length > 4 ? 34 : 72)),
     marginLeft: y.room,
     marginRight,
     marginTop,

@@ -54,7 +54,7 @@ export function confusionChart({ classes, confusion }: ReportData, width: number
         x: "x",
         y: "y",
         text: ({ count }) => brief(count),
-        fill: ({ share }) => (share > 0.4 ? "white" : "#1b2133"),
+        fill: ({ share }) => (share > 0.48 ? "white" : "#1b2133"),
         pointerEvents: "none",
       }),
     ],

@@ -60,7 +60,7 @@ function frequencyChart(
         x: "x",
         y: "y",
         text: percent,
-        fill: ({ shade }) => (shade > 0.4 ? "white" : "#1b2133"),
+        fill: ({ shade }) => (shade > 0.48 ? "white" : "#1b2133"),
         pointerEvents: "none",
       }),
     ],

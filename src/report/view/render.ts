@@ -101,7 +101,7 @@ function tuningCard({ tuning }: ReportData): Child {
 }
 
 const FEATURE_NOTES = {
-  normal: "mean, with 1 and 2 standard deviations",
+  normal: "mean, ± 1 and 2 deviations",
   categories: "share of each class",
   bins: "share of each class",
   terms: "share of each class's counts",
@@ -112,7 +112,7 @@ function featuresCard({ features }: ReportData): Child {
   const panels = features.list.map((feature) =>
     element(
       "div",
-      element("h3", feature.name),
+      element("h3", /^\d+$/.test(feature.name) ? `Column ${feature.name}` : feature.name),
       element("p.note", `${feature.bits.toFixed(2)} bits; ${FEATURE_NOTES[feature.kind]}`),
       chart(`${feature.name} in each class`, (width) => featureChart(feature, features.classes, width)),
     ),
@@ -136,5 +136,9 @@ function mistakesCard({ mistakes }: ReportData): Child {
     ),
   );
   if (items.length === 0) return card("Most confident mistakes", "There were none.");
-  return card("Most confident mistakes", "These rows are often mislabelled.", element("ol.mistakes", ...items));
+  return card(
+    "Most confident mistakes",
+    "If some labels are wrong, look here first.",
+    element("ol.mistakes", ...items),
+  );
 }

@@ -12,6 +12,7 @@ const RULES: Record<string, string> = {
   ".cards": "display: flex; flex-wrap: wrap; gap: 16px",
   ".cards > *": "flex: 1 1 330px",
   ".cards > .wide": "flex-basis: 100%",
+  ".cards > .wide ~ *": "flex-basis: 420px",
   ".panels":
     "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 32px; margin-top: 12px",
   ".panels > *": "min-width: 0; max-width: 640px",

@@ -1,0 +1,61 @@
+// Runs what the README, the manual and examples/ show.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { workspace } from "../support/command.js";
+
+const { path, run } = workspace();
+cpSync("examples/data", path("examples/data"), { recursive: true });
+
+const node = (...args) => execFileSync(process.execPath, args, { encoding: "utf8" });
+
+describe.each([
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+])("%s", (page) => {
+  const text = readFileSync(page, "utf8");
+  const blocks = (language) =>
+    Array.from(text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs")), ([, code]) => code);
+
+  // A line that ends in `// => value` is a claim.
+  for (const [i, code] of blocks("js").entries()) {
+    test(`example ${i + 1} gives what it says`, () => {
+      const program = code.replace(/^(.*); \/\/ => (.*)$/gm, "console.log(JSON.stringify([$1, $2]));");
+      const claims = node("--input-type=module", "-e", program).trim().split("\n").map(JSON.parse);
+      for (const [actual, claimed] of claims) expect(actual).toEqual(claimed);
+    });
+  }
+
+  const commands = blocks("sh").flatMap((code) => code.match(/(?<=^(?:npx )?bayesfold ).*/gm) ?? []);
+  for (const command of commands) {
+    test(`bayesfold ${command}`, () => expect(run(command.split(" "))).toMatchObject({ status: 0 }));
+  }
+
+  test("links to files that exist", () => {
+    const targets = text.match(/(?<=\]\()[^)#]+/g) ?? [];
+    expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+  });
+});
+
+test("the breast cancer study", () => {
+  expect(node("examples/breast-cancer.js")).toBe(`398 training rows, 171 test rows
+malignant: prior 0.374; mean radius has mean 17.53, variance 11.59
+benign: prior 0.626; mean radius has mean 12.19, variance 3.04
+Smoothing adds 0.000357 to every variance
+Accuracy: 0.924 with it, 0.912 without
+4 predictions differ
+`);
+});
+
+test("the iris patterns study", () => {
+  expect(node("examples/iris-patterns.js")).toBe(`34 patterns in 150 rows
+Patterns, honest folds: 0.80 over 200 seeds, training on 135 rows
+Patterns, slipped folds: 0.90 over 200 seeds, training on 135 or 15 rows
+  warning: 9 splits have test rows that are also training rows, which inflates the scores.
+Gaussian, honest folds: 0.95 over 200 seeds, training on 135 rows
+`);
+});
