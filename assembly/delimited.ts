@@ -17,6 +17,7 @@ const LINE = 1;
 const ROWS = 2;
 const WORDS = 3;
 const ODD = 4;
+const BLANK = 5;
 const WORD_SLOTS = 16384;
 
 // The call in progress.
@@ -213,6 +214,7 @@ export function splitRecords(
     }
     if (isLineEnd(load<u8>(first))) {
       if (quoted) break;
+      if (intAt(cursor, BLANK) < 0) setInt(cursor, BLANK, rows);
       at = passLineEnd(first);
     } else {
       if (rows === capacity) break;

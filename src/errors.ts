@@ -32,7 +32,7 @@ export function fail(code: ErrorCode, message: string, cause?: unknown): never {
 export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 57)}...` : value);
   if (Array.isArray(value)) return "an array";
-  if (typeof value === "function") return "a function";
+  if (typeof value === "function" || typeof value === "bigint") return `a ${typeof value}`;
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 

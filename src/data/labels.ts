@@ -78,10 +78,7 @@ export function encodeLabels<L extends Label>(y: Labels<L> | Target<L>, name = "
     const known = seen.find(label as L);
     if (known >= 0) return known;
     if (!isLabel(label)) {
-      fail(
-        "INVALID_DATA",
-        `Row ${row} has the ${name} ${show(label)}. Give it a string, a finite number or a boolean.`,
-      );
+      fail("INVALID_DATA", `Row ${row}'s ${name} is ${show(label)}. Give it a string, a finite number or a boolean.`);
     }
     if (row > 0 && typeof label !== typeof seen.keys[0]) {
       fail("INVALID_DATA", `Row ${row} has the ${name} ${show(label)}, but row 0 has ${show(y[0])}. Use one type.`);

@@ -75,13 +75,22 @@ export class Dataset {
   warnings(): string[] {
     const skipped = this.#unlabelled.length;
     const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
-    return [...this.file.source.notes, ...(skipped > 0 ? [unlabelled] : []), ...this.#lookalikes.warnings()];
+    const counters = this.roles.features
+      .filter((name) => !this.roles.types.has(name) && countsRows(this.file, name))
+      .map((name) => `Column ${show(name)} counts the rows. If it is only a row number, leave it out with --ignore.`);
+    return [
+      ...this.file.source.notes,
+      ...(skipped > 0 ? [unlabelled] : []),
+      ...counters,
+      ...this.#lookalikes.warnings(),
+    ];
   }
 
   /** What a model saves, so that it can read the next file as this one was read. */
   trainingSource(): TrainingSource {
     const { names, source } = this.file;
-    return { target: this.target, columns: names, header: source.header ?? true, na: source.na };
+    const { header = true, na, decimal, thousands } = source;
+    return { target: this.target, columns: names, header, na, decimal, thousands };
   }
 
   /** The part of a result's settings that concerns the file. */
@@ -90,6 +99,17 @@ export class Dataset {
     const { notes: _, ...read } = this.file.source;
     return { target, group, weight, ignore: [...ignored, ...identifiers], types: [...types], read };
   }
+}
+
+/** In a file sorted by class, such a column gives the answer away. */
+function countsRows({ schema }: OpenFile, name: string): boolean {
+  const sample = schema.sample(name);
+  const first = Number(sample.keys().next().value);
+  return (
+    sample.size >= 20 &&
+    first <= 1 &&
+    [...sample].every(([cell, count], i) => count === 1 && Number(cell) === first + i)
+  );
 }
 
 function filledRows(table: Table, name: string): Int32Array {

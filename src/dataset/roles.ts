@@ -103,7 +103,8 @@ export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, 
   // A key that JSON's first records lack is only a gap.
   if (lacking.length > 0 && (file.source.format !== "json" || lacking.length === count)) {
     const problem = `${file.name} lacks ${counted(lacking.length, "column")} that the model needs: ${showSome(lacking)}`;
-    fail("INVALID_DATA", `${problem}. It has ${showSome(names)}.`);
+    const remedy = lacking.length === count && source ? " If it has no header, pass --no-header." : "";
+    fail("INVALID_DATA", `${problem}. It has ${showSome(names)}.${remedy}`);
   }
 
   const needed = new Set(named);

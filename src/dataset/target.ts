@@ -42,7 +42,9 @@ export function likelyTargets(file: OpenFile, names: readonly string[]): string[
 
 /** The last of `names`, unless it plainly holds no labels. */
 export function defaultTarget(file: OpenFile, names: readonly string[]): string {
-  const last = names.at(-1) ?? fail("INVALID_OPTION", "No column is left to be the target. Ignore fewer.");
+  const last =
+    names.findLast((name) => !file.late?.includes(name)) ??
+    fail("INVALID_OPTION", "No column is left to be the target. Ignore fewer.");
   const { unfit } = survey(file, last);
   if (!unfit) return last;
   const likely = likelyTargets(file, names).slice(0, 4);

@@ -7,8 +7,11 @@ import type { Bytes, Floats, Ints } from "./scratch.js";
 
 /** What `splitRecords` does with a column. */
 export const KIND = { number: 0, word: 1, skip: 2 } as const;
-/** The fields of its cursor: the next byte, its line, and how many rows, words and odd cells there are. */
-export const CURSOR = { position: 0, line: 1, rows: 2, words: 3, odd: 4 } as const;
+/**
+ * The fields of its cursor: the next byte, its line, how many rows, words and odd cells there are, and how many rows
+ * came before the first blank line (or -1).
+ */
+export const CURSOR = { position: 0, line: 1, rows: 2, words: 3, odd: 4, blank: 5 } as const;
 export const WORD_SLOTS = 16384;
 
 /** From text to columns. */

@@ -93,7 +93,7 @@ export class CellReader {
       return `${value} is ambiguous. Pass --thousands "${mark}" if it means ${text.replace(mark, "")}, or --decimal "${mark}".`;
     }
     if (!looksNumeric(text)) {
-      return `${value} is not a number, but the column holds numbers. Fix the cell, list it under --na, or ${retype}.`;
+      return `${value} is not a number, but the column holds numbers. Fix the cell, list it under --na with any other marks for a gap, or ${retype}.`;
     }
     const remedy = /[%()\p{Sc}]|-$/u.test(text)
       ? "Write plain numbers, with no symbols"

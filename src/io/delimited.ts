@@ -75,7 +75,7 @@ export async function openDelimited(
   const { bytes, last } = await peekSample(input, file);
   decoderFor(file)(bytes);
   const { separator, quotes, header, width, start, startLine, titleLines } = inferDialect(bytes, options, expected);
-  const names = expected.name(file, header, Math.max(width, 1));
+  const names = expected.name(file, header, Math.max(width, 1), options.header === false || !expected.header);
   const roles = names.map(() => "identifier" as const);
   const asWritten: Layout = { file, separator, quotes, names, roles, notation: { decimal: ".", na: DEFAULT_NA } };
   const { columns } = parseSlab({ bytes: bytes.subarray(start), last, layout: asWritten });
@@ -83,7 +83,7 @@ export async function openDelimited(
   input.skip(start);
 
   const notes: string[] = [];
-  const notation = inferNotation([...samples.values()], { ...options, separator }, notes);
+  const notation = inferNotation([...samples.values()], { ...options, separator }, expected.source, notes);
   const schema = new Schema(new CellReader(notation), samples, header?.[0] === "" ? names[0] : undefined);
   const source: TableSource = {
     format: "delimited",
@@ -95,10 +95,19 @@ export async function openDelimited(
     notes,
   };
   const reader = new DelimitedReader({ ...asWritten, notation }, schema, source, 1 + skipped + startLine);
-  return { name: file, names, source, schema, batches: () => reader.batches(input, pool) };
+  return {
+    name: file,
+    names,
+    source,
+    schema,
+    batches: () => reader.batches(input, pool),
+    firstBlank: () => reader.firstBlank,
+  };
 }
 
 class DelimitedReader {
+  firstBlank: number | undefined;
+  #rows = 0;
   readonly #schema: Schema;
   readonly #source: TableSource;
   #layout: Layout;
@@ -169,6 +178,8 @@ class DelimitedReader {
       const column = fault.column === undefined ? "" : `, column ${show(fault.column)}`;
       fail("INVALID_FILE", `${file} line ${first + fault.line}${column}: ${fault.problem}`);
     }
+    if (parsed.firstBlank >= 0) this.firstBlank ??= this.#rows + parsed.firstBlank;
+    this.#rows += rows;
     this.#line += parsed.linesRead;
     this.#carried = bytes.slice(parsed.bytesRead);
     if (this.#carried.length > MAX_ROW_BYTES) fail("INVALID_FILE", `${file} line ${this.#line}: ${UNCLOSED}`);
@@ -196,7 +207,7 @@ function refuseRepeatedHeader(batch: Table): void {
     return;
   for (let row = 0; row < rows; row++) {
     if (columns.every((column) => cellAt(column, row) === column.name)) {
-      fail("INVALID_FILE", `${batch.where(row)} repeats the header. Remove the line, or pass --no-header.`);
+      fail("INVALID_FILE", `${batch.where(row)} repeats the header. Remove the line.`);
     }
   }
 }

@@ -23,9 +23,9 @@ const SEPARATORS = ["\t", ";", ",", "|"];
 export function inferDialect(sample: Uint8Array, options: ReadOptions, expected: Expected): Dialect {
   const head = headOf(sample);
   const trial = (separator: string): Trial => tryOut(head, separator, options.quotes ?? usesQuotes(sample, separator));
-  const { punctuation, all, rows, width } = options.separator
-    ? trial(options.separator)
-    : choose(head, trial, expected);
+  const chosen = options.separator ? trial(options.separator) : choose(head, trial, expected);
+  const { punctuation, all, rows, width } = chosen;
+  if (options.header !== false) alignHeader(chosen);
   const reader = new CellReader({ decimal: ".", na: options.na ?? DEFAULT_NA });
   const headed = (from: number): boolean =>
     hasHeader(
@@ -54,6 +54,16 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, expected:
     start: above.at(-1)?.end ?? 0,
     startLine: linesOf(above),
   };
+}
+
+/** R gives its column of row numbers no name, and NumPy starts a header with "#". */
+function alignHeader({ rows: [top, ...body], width }: Trial): void {
+  if (body.length < 2 || top.cells.some(looksNumeric)) return;
+  if (top.cells.length === width + 1 && top.cells[0] === "#") top.cells.shift();
+  const numbers = new Set(
+    body.map(({ cells }) => (cells[width - 1] ? Number(cells[0]) : Number.NaN)).filter(Number.isInteger),
+  );
+  if (top.cells.length === width - 1 && width > 2 && numbers.size === body.length) top.cells.unshift("");
 }
 
 /** About 16 kB of whole lines, and more where lines are long. */
@@ -110,10 +120,12 @@ function choose(head: Uint8Array, trial: (separator: string) => Trial, expected:
     const commas = trial(",");
     return commas.rows.every(({ cells }) => cells.length === 1) ? commas : trial("\t");
   };
-  if (expected.width === 1 || expected.features?.length === 1) {
-    // Documents hold spaces and commas of their own.
-    const lone = single();
-    if (lone.width === 1 && expected.knows(lone.rows[0].cells[0])) return lone;
+  // Documents hold spaces and commas of their own, so a line is one unless the model recognizes its cells.
+  if (
+    expected.readsDocuments &&
+    !trials.some(({ rows }) => rows.some(({ cells }) => cells.length > 1 && expected.recognizes(cells)))
+  ) {
+    return single();
   }
   const most = Math.max(0.5, ...trials.map(({ width, agreement }) => (width > 1 ? agreement : 0)));
   // Under the wrong separator, a header looks like a title.

@@ -21,29 +21,58 @@ export function sampleOf(cells: Iterable<Cell>): Sample {
 const GROUPED = /^[-+−]?[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}((?:\1\d{3})*)(?:(?!\1)([.,])\d+)?$/;
 const FRACTION = /^[-+−]?\d*([.,])\d+(?:[eE][-+]?\d+)?$/;
 
-/** Only cells that can be read in one way have a say. 1,234 has none. */
-export function inferNotation(samples: readonly Sample[], options: ReadOptions, notes: string[] = []): Notation {
-  const decimals = { ".": 0, ",": 0 };
-  const groupings = new Set<string>();
-  let doubtful: string | undefined;
-  for (const sample of samples) {
-    for (const cell of sample.keys()) {
-      if (typeof cell !== "string") continue;
-      const [, group, more, mark] = GROUPED.exec(cell) ?? (FRACTION.test(cell) ? [] : [undefined, ""]);
-      if (group === undefined) decimals[cell.includes(",") ? "," : "."]++;
-      else if (mark || (more && group === ",") || /['’\u00a0\u202f]/.test(group)) {
-        groupings.add(group.replace(/\s/, " ").replace("’", "'"));
-        if (mark) decimals[mark as "." | ","]++;
-      } else if (group === "." && !more) doubtful ??= cell;
-    }
+/** What one column's cells say of the notation. Only those that can be read in one way have a say. 1,234 has none. */
+interface Evidence {
+  readonly decimals: Record<"." | ",", number>;
+  readonly groupings: string[];
+  /** Those like 1.234. */
+  readonly doubtful: string[];
+}
+
+function evidenceIn(sample: Sample): Evidence {
+  const evidence: Evidence = { decimals: { ".": 0, ",": 0 }, groupings: [], doubtful: [] };
+  for (const cell of sample.keys()) {
+    if (typeof cell !== "string") continue;
+    const [, group, more, mark] = GROUPED.exec(cell) ?? (FRACTION.test(cell) ? [] : [undefined, ""]);
+    if (group === undefined && more === undefined) evidence.decimals[cell.includes(",") ? "," : "."]++;
+    else if (group && (mark || (more && group === ",") || /['’\u00a0\u202f]/.test(group))) {
+      evidence.groupings.push(group.replace(/\s/, " ").replace("’", "'"));
+      if (mark) evidence.decimals[mark as "." | ","]++;
+    } else if (group === "." && !more) evidence.doubtful.push(cell);
   }
+  return evidence;
+}
+
+/** `trained` is the notation of a model's training file, which settles whatever this file leaves open. */
+export function inferNotation(
+  samples: readonly Sample[],
+  options: ReadOptions,
+  trained: Partial<Notation> = {},
+  notes: string[] = [],
+): Notation {
+  const columns = samples.map(evidenceIn);
+  const [dots, commas] = ([".", ","] as const).map((mark) =>
+    columns.reduce((sum, { decimals }) => sum + decimals[mark], 0),
+  );
   const { thousands, na = DEFAULT_NA } = options;
-  const commas = thousands === "." || (thousands !== "," && decimals[","] > decimals["."]);
-  const decimal = options.decimal ?? (commas ? "," : ".");
-  if (doubtful && options.separator === ";" && !options.decimal && !commas && decimals["."] === 0) {
-    notes.push(`${show(doubtful)} is read as a fraction. If its dot marks thousands, pass --thousands ".".`);
+  const implied = thousands === "." ? "," : thousands === "," ? "." : undefined;
+  const shown = dots + commas === 0 ? undefined : commas > dots ? "," : ".";
+  const decimal = options.decimal ?? implied ?? shown ?? trained.decimal ?? ".";
+  const groupings = [
+    ...columns.flatMap((column) => column.groupings),
+    decimal === trained.decimal ? trained.thousands : undefined,
+  ];
+
+  // 1.234 is likely a thousand in a file of semicolons with no other fraction, or in a column with the likes of 567.
+  const suspect = columns.find(({ doubtful, decimals }, j) => {
+    const amongHundreds = (): boolean =>
+      decimals["."] === 0 && [...samples[j].keys()].some((cell) => /^\d{3}$/.test(String(cell)));
+    return doubtful.length > 0 && ((options.separator === ";" && dots === 0) || amongHundreds());
+  });
+  if (suspect && decimal === "." && !options.decimal && !implied) {
+    notes.push(`${show(suspect.doubtful[0])} is read as a fraction. If its dot marks thousands, pass --thousands ".".`);
   }
-  return { decimal, thousands: thousands ?? [...groupings].find((group) => group !== decimal), na };
+  return { decimal, thousands: thousands ?? groupings.find((group) => group !== decimal), na };
 }
 
 /** Cells of one sort. */
@@ -52,7 +81,8 @@ interface Share {
   cells: number;
 }
 
-const IDENTIFIER_NAME = /^(?:id|ID|Id|.*[_ .](?:id|ID|Id)|.*[a-z]I[dD]|index|Unnamed: 0|__index_level_0__)$/;
+const IDENTIFIER_NAME =
+  /^(?:id|ID|Id|.*[_ .](?:id|ID|Id)|.*[^A-Z ]I[dD]|(?:S\.? ?)?N[or]\.?|#|[Rr]ow|[Ii]ndex|番号|Unnamed: 0|__index_level_0__)$/;
 /** Fewer cells than this are all different by chance. */
 const ENOUGH = 20;
 
@@ -71,9 +101,12 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
   if (cells === 0) return undefined;
   if (words.cells === 0 && numbers.values.every((text) => /^\d+$/.test(text))) {
     if (distinct === cells && cells > 1 && (unnamed || IDENTIFIER_NAME.test(name))) return "identifier";
+    // Joining data frames repeats their row numbers.
+    if (unnamed && distinct >= ENOUGH) return "identifier";
     // Postcodes and the like would lose their zeros.
     if (!numbers.values.some((text) => /^0\d/.test(text))) return "number";
-  } else if (numbers.cells > 0 && !wordsBelong(numbers, words)) return "number";
+  } else if ((numbers.cells > 0 && !wordsBelong(numbers, words)) || areMeasurements(words.values, distinct))
+    return "number";
 
   const length = words.values.reduce((sum, text) => sum + countWords(text), 0) / distinct;
   const varied = cells >= ENOUGH && distinct >= 0.95 * cells;
@@ -90,6 +123,15 @@ function wordsBelong(numbers: Share, words: Share): boolean {
   if (numbers.values.length > 12)
     return words.values.length >= Math.min(10 + numbers.values.length / 20, 50) && share >= 0.1;
   return share > 0.5 || (numbers.cells >= 2 * numbers.values.length && words.cells >= 3 && share >= 0.05);
+}
+
+/** Whether words are numbers with one unit or a bound, as in 3.5 kg or <0.1, which must not pass for categories. */
+function areMeasurements(words: readonly string[], distinct: number): boolean {
+  const unitOf = (word: string): string | undefined =>
+    /^[<>≤≥~]?\s?-?\d[\d.,]*\s?([\p{L}°/²³]{0,5})$/u.exec(word.normalize("NFKC"))?.[1];
+  const some = words.slice(0, 200).map(unitOf);
+  const unit = some.find((each) => each !== undefined);
+  return distinct > ENOUGH && unit !== undefined && some.filter((each) => each === unit).length >= 0.9 * some.length;
 }
 
 /** In scripts written without spaces, two characters make about one word. */

@@ -1,30 +1,50 @@
+import type { Label } from "../data/labels.js";
 import type { Table } from "../data/table.js";
 import { show } from "../errors.js";
 
 /** Per column. A column with more categories than this is no longer watched for new ones. */
 const REMEMBERED = 10_000;
+/** This many different fractions are measurements. */
+const MANY_FRACTIONS = 200;
 const MOST_WARNINGS = 10;
 
-/** Finds categories that differ only by letter case or a final dot, and so are probably meant to be one. */
+/** Finds categories that are probably meant as something else: another's spelling, or numbers. */
 export class Lookalikes {
-  readonly #spellings = new Map<string, Map<string, string>>();
+  readonly #columns = new Map<string, { spellings: Map<string, string>; fractions: number }>();
   readonly #warnings = new Set<string>();
 
   add(batch: Table): void {
-    for (const column of batch.columns) {
-      if (column.type !== "categorical") continue;
-      const spellings = this.#spellings.get(column.name) ?? new Map<string, string>();
-      this.#spellings.set(column.name, spellings);
-      for (const word of column.dictionary) {
-        if (typeof word !== "string") continue;
-        const key = word.toLowerCase().replace(/\.$/, "");
-        const earlier = spellings.get(key) ?? word;
-        if (spellings.size < REMEMBERED) spellings.set(key, earlier);
-        if (earlier === word || this.#warnings.size === MOST_WARNINGS) continue;
-        const both = `Column ${show(column.name)} has both ${show(earlier)} and ${show(word)}`;
-        this.#warnings.add(`${both}, which count as different. If they are the same, spell them alike.`);
+    for (const column of batch.columns)
+      if (column.type === "categorical") this.addValues(column.name, column.dictionary);
+  }
+
+  addValues(name: string, values: readonly Label[]): void {
+    const column = this.#columns.get(name) ?? { spellings: new Map<string, string>(), fractions: 0 };
+    const { spellings } = column;
+    this.#columns.set(name, column);
+    for (const word of values) {
+      if (typeof word !== "string") continue;
+      const key = word.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+      const earlier = spellings.get(key);
+      if (earlier === undefined) {
+        if (spellings.size < REMEMBERED) spellings.set(key, word);
+        if (/^-?\d+[.,]\d+$/.test(word) && ++column.fractions === MANY_FRACTIONS) {
+          this.#warn(
+            name,
+            `is read as categories, but many are numbers such as ${word}. If its words mark gaps, list them under --na.`,
+          );
+        }
+      } else if (earlier !== word) {
+        this.#warn(
+          name,
+          `has both ${show(earlier)} and ${show(word)}, which count as different. If they are the same, spell them alike.`,
+        );
       }
     }
+  }
+
+  #warn(name: string, problem: string): void {
+    if (this.#warnings.size < MOST_WARNINGS) this.#warnings.add(`Column ${show(name)} ${problem}`);
   }
 
   warnings(): string[] {

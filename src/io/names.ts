@@ -12,6 +12,8 @@ export interface TrainingSource {
   readonly columns: readonly string[];
   readonly header: boolean;
   readonly na?: readonly string[];
+  readonly decimal?: "." | ",";
+  readonly thousands?: string;
 }
 
 const tidy = (name: string): string => name.trim().normalize();
@@ -30,6 +32,7 @@ export class Expected {
   readonly features: readonly string[] | undefined;
   readonly types = new Map<string, CellType>();
   readonly source: TrainingSource | undefined;
+  readonly #labels: ReadonlySet<string>;
   readonly #find: (name: string) => string | undefined;
 
   constructor(model?: AnyModel) {
@@ -40,6 +43,7 @@ export class Expected {
       const type = columns?.types ? columns.types[j] : model?.recipe.name === "TextNB" ? "text" : "gaussian";
       if (type) this.types.set(name, type === "gaussian" || type === "binned" ? "number" : type);
     }
+    this.#labels = new Set(model?.classes.map(String));
     this.#find = nameFinder([...(this.features ?? []), ...(this.source?.columns ?? [])]);
   }
 
@@ -51,6 +55,18 @@ export class Expected {
     return this.source?.columns.length;
   }
 
+  /** The model reads one column of text, and nothing else. */
+  get readsDocuments(): boolean {
+    return this.features?.length === 1 && this.types.get(this.features[0]) === "text";
+  }
+
+  /** Whether cells are the model's header, or a labelled row as its training file had them. */
+  recognizes(cells: readonly string[]): boolean {
+    const { columns = [], target = "" } = this.source ?? {};
+    const labelled = cells.length === columns.length && this.#labels.has(cells[columns.indexOf(target)]);
+    return labelled || cells.some((cell) => !/^\d+$/.test(cell) && this.knows(cell));
+  }
+
   knows(name: string): boolean {
     return this.#find(name) !== undefined;
   }
@@ -60,11 +76,11 @@ export class Expected {
     return this.#find(name) ?? tidy(name);
   }
 
-  /** Names a file's columns. One with no name is called by its number. */
-  name(file: string, header: readonly string[] | undefined, width: number): string[] {
+  /** Names a file's columns. One with no name is called by its number, or `byPosition` as in the training file. */
+  name(file: string, header: readonly string[] | undefined, width: number, byPosition = !this.header): string[] {
     checkLimit(width, MAX_COLUMNS, `columns in ${file}`, "Check the separator, or use a sparse matrix.");
-    if (this.source?.header === false && !header?.some((name) => this.knows(name)))
-      return this.#byPosition(file, width);
+    const unnamed = header ? this.source?.header === false && !header.some((name) => this.knows(name)) : byPosition;
+    if (this.source && unnamed) return this.#byPosition(file, width);
     const numbers = Array.from({ length: width }, (_, j) => String(j + 1));
     if (!header) return numbers;
     const given = header.map(tidy);
@@ -84,13 +100,16 @@ export class Expected {
     return names;
   }
 
-  /** A model from a file with no header takes that file's layout, with or without the target, or its features alone. */
+  /** The training file's layout, with or without the target, or its features alone. */
   #byPosition(file: string, width: number): string[] {
     const { columns, target } = this.source as TrainingSource;
     const layouts = [columns, columns.filter((name) => name !== target), this.features ?? []];
     const layout = layouts.find(({ length }) => length === width);
     if (layout) return [...layout];
     const widths = `${columns.length}, or ${columns.length - 1} without the target`;
-    return fail("INVALID_FILE", `${file} has ${counted(width, "column")}, but the model needs ${widths}.`);
+    return fail(
+      "INVALID_FILE",
+      `${file} has ${counted(width, "column")}, but the model needs ${widths}. Check --separator.`,
+    );
   }
 }

@@ -62,7 +62,7 @@ export async function openTable(
   const close = async (): Promise<void> => input?.close();
 
   async function open(): Promise<OpenFile> {
-    if (isArrow(source)) return openTyped(name, "arrow", arrowBlocks(source, name, expected), options);
+    if (isArrow(source)) return openTyped(name, "arrow", arrowBlocks(source, name, expected), options, expected.source);
     input = new ByteWindow(chunksOf(source, options));
     const packed = (await signatureOf(input)).startsWith("\x1f\x8b");
     if (packed) input = new ByteWindow(gunzip(input, name));
@@ -74,7 +74,13 @@ export async function openTable(
       const { parquetBlocks } = await import("./parquet.js");
       const seekable = !packed && "size" in source && "slice" in source;
       const blob = seekable ? (source as Seekable) : await collect(input);
-      return openTyped(name, "parquet", parquetBlocks(blob, name, expected, seekable ? options : {}), options);
+      return openTyped(
+        name,
+        "parquet",
+        parquetBlocks(blob, name, expected, seekable ? options : {}),
+        options,
+        expected.source,
+      );
     }
     if (options.encoding) input = new ByteWindow(transcode(input, name, options.encoding));
     return openText(input, name, options, expected, pool);
@@ -105,7 +111,7 @@ async function openText(
   }
   const inArray = /^\s*\[\s*[[\]{]/.test(start);
   const json = options.separator === undefined && (inArray || /^\s*(?:\{\s*["}]|\[\s*["\d-])/.test(start));
-  if (json) return openTyped(name, "json", jsonBlocks(input, name, inArray, expected), options);
+  if (json) return openTyped(name, "json", jsonBlocks(input, name, inArray, expected), options, expected.source);
   return openDelimited(input, name, options, expected, pool);
 }
 

@@ -46,6 +46,10 @@ export interface OpenFile {
   readonly names: readonly string[];
   readonly source: TableSource;
   readonly schema: Schema;
+  /** Those of `names` that the first record lacks. */
+  readonly late?: readonly string[];
+  /** How many rows came before the first blank line that was skipped. */
+  firstBlank?(): number | undefined;
   /** Reads the rows, once. Where batches begin and end depends on the content alone. */
   batches(): AsyncGenerator<Table, void, undefined>;
 }

@@ -42,6 +42,8 @@ export interface ParsedSlab {
   /** How far it got. The rest is a record that goes on in the next slab, or has a fault. */
   readonly bytesRead: number;
   readonly linesRead: number;
+  /** How many rows came before the first blank line, or -1. */
+  readonly firstBlank: number;
   readonly fault: Fault | undefined;
 }
 
@@ -49,6 +51,16 @@ export const UNCLOSED =
   "A quote opens here and is never closed. Close it, or pass --no-quotes if quotes are only text.";
 const MISPLACED =
   'A quoted cell does not end at a separator. Close its quote, write "" for a quote inside it, or pass --no-quotes.';
+
+function wrongWidth(cells: number, { roles: { length }, separator, quotes }: Layout): string {
+  const mark = separator === " " ? "a space" : JSON.stringify(separator);
+  const remedy =
+    cells < length
+      ? "Add the missing cells, or remove the line."
+      : `Put quotes round any cell that holds ${mark}, or set --separator.`;
+  const hint = quotes ? "" : " If quotes enclose cells, pass --quotes.";
+  return `The row has ${counted(cells, "cell")}, but the table has ${counted(length, "column")}. ${remedy}${hint}`;
+}
 
 export function parseSlab(slab: Slab): ParsedSlab {
   return engine().scratch.frame(() => new SlabParser(slab).parse());
@@ -94,7 +106,7 @@ class SlabParser {
     // A record that the kernel gives up on leaves its words behind, and the library adds them again.
     this.#spans = scratch.ints(4 * (cells + cols));
     this.#kinds.array.set(layout.roles.map((role) => (role === "number" || role === "skip" ? KIND[role] : KIND.word)));
-    this.#cursor.array.fill(0);
+    this.#cursor.array.fill(0)[CURSOR.blank] = -1;
     this.#slots.array.fill(-1);
   }
 
@@ -121,6 +133,7 @@ class SlabParser {
       lines: rows === 0 || lines[rows - 1] === rows - 1 ? undefined : lines.slice(0, rows),
       bytesRead: Math.min(cursor[CURSOR.position], bytes.length),
       linesRead: cursor[CURSOR.line],
+      firstBlank: cursor[CURSOR.blank],
       fault: unfinished && fault?.problem === UNCLOSED ? undefined : fault,
     };
   }
@@ -180,6 +193,7 @@ class SlabParser {
     for (const { cells, end, lines } of rows) {
       const problem = cells.length > 0 ? this.#addRow(cells) : undefined;
       if (problem) return problem;
+      if (cells.length === 0 && cursor[CURSOR.blank] < 0) cursor[CURSOR.blank] = cursor[CURSOR.rows];
       cursor[CURSOR.position] = end;
       cursor[CURSOR.line] += lines;
     }
@@ -187,19 +201,13 @@ class SlabParser {
   }
 
   #addRow(record: readonly string[]): Fault | undefined {
-    const { roles, separator } = this.#slab.layout;
+    const { layout } = this.#slab;
+    const { roles } = layout;
     const cursor = this.#cursor.array;
     const cells = this.#cells.array;
     const [row, line] = [cursor[CURSOR.rows], cursor[CURSOR.line]];
     if (record.length < roles.length || record.slice(roles.length).some((cell) => cell !== "")) {
-      const remedy =
-        record.length < roles.length
-          ? "Add the missing cells, or remove the line."
-          : `Put quotes round any cell that holds ${separator === " " ? "a space" : JSON.stringify(separator)}, or set --separator.`;
-      return {
-        line,
-        problem: `The row has ${counted(record.length, "cell")}, but the table has ${counted(roles.length, "column")}. ${remedy}`,
-      };
+      return { line, problem: wrongWidth(record.length, layout) };
     }
     for (const [j, role] of roles.entries()) {
       if (role === "skip") continue;

@@ -5,6 +5,7 @@ import { fail, show } from "../errors.js";
 import { type Cell, CellReader } from "./cells.js";
 import { WordCoder } from "./columns.js";
 import { inferNotation, type Sample, sampleOf } from "./infer.js";
+import type { TrainingSource } from "./names.js";
 import type { ReadOptions } from "./options.js";
 import { type OpenFile, type Role, Schema } from "./schema.js";
 
@@ -21,7 +22,7 @@ const SAMPLE_ROWS = 10_000;
 function cellOf(value: unknown): Cell | undefined {
   if (value === null || value === undefined || Number.isNaN(value)) return null;
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (value instanceof Date) return value.toJSON();
+  if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? null;
   return typeof value === "object" ? undefined : (value as Cell);
 }
 
@@ -34,11 +35,12 @@ export async function openTyped(
   format: TableSource["format"],
   blocks: AsyncIterator<Block, void> | Iterator<Block, void>,
   options: ReadOptions,
+  trained: TrainingSource | undefined,
 ): Promise<OpenFile> {
   const first = await blocks.next();
   const firstColumns = Array.from(first.value?.columns ?? []);
   const samples = new Map(firstColumns.map(([name, values]) => [name, sampleFrom(values, SAMPLE_ROWS)]));
-  const notation = inferNotation([...samples.values()], options);
+  const notation = inferNotation([...samples.values()], options, trained);
   const reader = new CellReader(notation);
   const schema = new Schema(reader, samples);
   const source: TableSource = { format, ...notation, notes: [] };
@@ -54,7 +56,8 @@ export async function openTyped(
       if (block.rows > 0) yield new Table(block.rows, columns, { source, where: block.where, open: format === "json" });
     }
   }
-  return { name: file, names: [...samples.keys()], source, schema, batches };
+  const late = firstColumns.filter(([, values]) => !(0 in values)).map(([name]) => name);
+  return { name: file, names: [...samples.keys()], late, source, schema, batches };
 }
 
 function columnOf(block: Block, name: string, type: Exclude<Role, "skip"> | undefined, reader: CellReader): Column {

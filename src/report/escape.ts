@@ -18,6 +18,6 @@ export function plainJson(value: unknown): string {
 /** Puts an apostrophe before text that a spreadsheet would run as a formula. A number such as -1 is left alone. */
 export function inert(cell: Label | null): string {
   if (typeof cell !== "string") return cell === null ? "" : String(cell);
-  const formula = /^\s*[-=+@＝＋－＠]|^[\t\r]/.test(cell) && !/^[-+](?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(cell);
+  const formula = /^\s*[-=+@＝＋－＠].|^[\t\r]/s.test(cell) && !/^[-+](?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(cell);
   return formula ? `'${cell}` : cell;
 }

@@ -60,6 +60,12 @@ test("reads standard input, and labels that are all numbers as numbers", () => {
   expect(JSON.parse(run(["cv", "-", "--json"], { input }).stdout).classes).toEqual([-1, 9, 10]);
 });
 
+test("warns of a column that counts the rows, and takes no late JSON key for the target", () => {
+  const records = times(40, (r) => JSON.stringify({ step: r, y: r % 2, ...(r > 5 && { late: r / 7 }) }));
+  const { settings, warnings } = json("cv", write("steps.jsonl", records.join("\n")));
+  expect([settings.target, warnings]).toEqual(["y", [expect.stringMatching(/"step" counts the rows/)]]);
+});
+
 test("a large mixed file gives one result in memory, read again, and on several threads", async () => {
   const { below, normal } = generator(1);
   const line = (r, c) =>

@@ -63,6 +63,29 @@ test("a model from a file with no header, or from arrays, takes columns by posit
   expect(json("evaluate", "arrays.json", examplePath("iris")).accuracy.mean).toBe(0.96);
 });
 
+test("a model of one text column takes a document on each line", () => {
+  const rows = times(30, (r) =>
+    r % 2 ? `spam,"win a free prize, call ${r}0 now"` : `ham,"see you at lunch at ${r}0, ok"`,
+  );
+  succeed("train", write("mail.csv", rows.join("\n")), "--target", "1", "-o", "mail.json");
+  expect(succeed("predict", "mail.json", write("lines.txt", "win a free prize, ok\nlunch, ok\n"))).toBe(
+    "predicted\nspam\nham\n",
+  );
+  expect(json("evaluate", "mail.json", "mail.csv").accuracy.mean).toBe(1);
+});
+
+test("a model remembers how its numbers were written, and takes --no-header", () => {
+  succeed("train", write("de.csv", "p;y\n2;a\n5;a\n1.100;b\n1.300;b\n"), "--thousands", ".", "-o", "de.json");
+  expect(succeed("predict", "de.json", write("p.csv", "1.200\n"), "--no-header")).toBe("predicted\nb\n");
+});
+
+test.each(["wasm", "reference"])("predict warns of an empty row that shifts its output, on %s", (backend) => {
+  const warnings = (...rows) =>
+    run(["predict", "model.json", write("gap.csv", [header, ...rows].join("\n")), "--backend", backend]).stderr;
+  expect(warnings(lines[0], ",,,,,,", lines[1])).toMatch(/Empty rows.*after 1 row/);
+  expect(warnings(lines[0], lines[1], ",,,,,,", "")).toBe("");
+});
+
 test("evaluate scores a saved model, and names labels that it never saw", () => {
   expect(json("evaluate", "model.json", penguins)).toMatchObject({
     rows: 344,
@@ -83,6 +106,13 @@ test("shards merge into the model of all the rows", () => {
   }
   succeed("merge", "0.json", "1.json", "-o", "0.json");
   expect(loadModel(text("0.json")).predictProba(X)).toBeNear(expected.predictProba(X));
+  succeed(
+    "train",
+    write("shard.csv", [header, ...lines].join("\n").replaceAll("Gentoo", "gentoo")),
+    "-o",
+    "lower.json",
+  );
+  expect(run(["merge", "0.json", "lower.json", "-o", "x.json"]).stderr).toMatch(/both "Gentoo" and "gentoo"/);
   succeed("train", penguins, "--target", "sex", "-o", "sex.json");
   expect(run(["merge", "0.json", "sex.json", "-o", "x.json"]).stderr).toMatch(/"sex".*"species"/);
 });

@@ -35,6 +35,7 @@ test.each([
   ["runs of blanks", write("  \t ")],
   ["title lines", `Survey of 2020\n# exported, unchanged\n\n${clean}`],
   ["Excel's sep= line", `sep=;\n${write(";")}`],
+  ["NumPy's commented header", `# ${write(" ")}`],
   ["gzip", gzipSync(clean)],
 ])("reads %s", async (_, content) => {
   expect(contentsOf(await read(content))).toEqual(expected);
@@ -89,6 +90,15 @@ describe("decides", () => {
     expect((await read(content)).types[0]).toBe(type);
   });
 
+  test.each([" ", "\t", ","])(
+    "that R's rows have numbers that its header does not name, with %j",
+    async (separator) => {
+      const table = await read(lines.map((line, r) => (r > 0 ? [`"${r}"`, ...line] : line).join(separator)).join("\n"));
+      expect(table.types[0]).toBe("identifier");
+      expect(contentsOf(table.drop("1"))).toEqual(expected);
+    },
+  );
+
   test("whether categories have a header", async () => {
     const body = times(30, (r) => `${"xyz"[r % 3]},${["yes", "no"][r % 2]}\n`).join("");
     expect((await read(body)).names).toEqual(["1", "2"]);
@@ -133,6 +143,17 @@ test("notes categories that differ only by case or a final dot", async () => {
   expect(notes).toEqual([expect.stringContaining('"red" and "Red"'), expect.stringContaining('"a" and "a."')]);
 });
 
+test.each([
+  ["dots that may mark thousands", "n\ty\n567\ta\n1.200\tb\n8.997\ta\n", /"1.200".*--thousands/],
+  [
+    "numbers that come late among words",
+    `x,y\n${"none,a\n".repeat(5e4)}${times(300, (r) => `${r}.5,b\n`).join("")}`,
+    /"x".*many are numbers/,
+  ],
+])("notes %s", async (_, content, pattern) => {
+  expect((await read(content)).source.notes.join()).toMatch(pattern);
+});
+
 const long = clean + clean.slice(clean.indexOf("\n") + 1).repeat(2000);
 test.each([
   ["a stray word", `${clean}n/k,red,1,a\n`, /data.csv line 42, column "size": "n\/k" is not a number.*--na/],
@@ -142,6 +163,7 @@ test.each([
   ["a long row", `${clean}1,red,1,a,b\n`, /line 42: The row has 5 cells/],
   ["an unclosed quote", `${clean}1,"red,1,a\n2,red,1,a\n`, /line 42: A quote/],
   ["an ambiguous number", `${clean}"1,234",red,1,a\n`.replaceAll(/\.\d\d/g, ""), /"1,234" is ambiguous.*--thousands/],
+  ["units in every cell", clean.replace(/\.\d+/g, "$& kg"), /line 2, column "size": "-7.00 kg"/],
   ["an infinity", `${clean}inf,red,1,a\n`, /not finite/],
   ["duplicate names", clean.replace("count", "size"), /duplicate name "size"/],
   ["a repeated header", "a,b\nx,y\nx,z\nw,y\nx,y\nw,y\na,b\nx,y\n", /line 7 repeats the header/],

@@ -1,4 +1,5 @@
 import { BayesfoldError, counted, fail, show, showSome } from "../../errors.js";
+import { Lookalikes } from "../../io/lookalikes.js";
 import type { TrainingSource } from "../../io/names.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Flags } from "../flags.js";
@@ -19,6 +20,12 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
     }
   }
   await writeModel(flags.output, merged);
+  const lookalikes = new Lookalikes();
+  lookalikes.addValues((merged.source as TrainingSource | undefined)?.target ?? "target", merged.classes);
+  for (const profile of merged.knowledge.columns.types ? merged.knowledge.derived.scorer.describe() : []) {
+    if (profile.kind === "categories") lookalikes.addValues(String(profile.feature), profile.values);
+  }
+  warn(lookalikes.warnings());
   const classes = counted(merged.classes.length, "class", "classes");
   notify(`Saved ${flags.output}: a ${merged.recipe.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
 }

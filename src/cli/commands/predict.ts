@@ -1,6 +1,7 @@
 import { cellAt, type Table } from "../../data/table.js";
 import { Mismatches } from "../../dataset/mismatch.js";
 import { rolesToApply } from "../../dataset/roles.js";
+import { counted } from "../../errors.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { reasonsFor } from "../../report/inspection.js";
 import { writeCsv } from "../csv.js";
@@ -21,6 +22,7 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
     ...(flags.proba ? model.classes.map((label) => `proba_${label}`) : []),
     ...(flags.explain ? ["explanation"] : []),
   ];
+  let rows = 0;
   await writeCsv(flags.output ?? "-", header, async (writeRows) => {
     for await (const batch of file.batches()) {
       const X = batch.with(features.map((name) => batch.require(name)));
@@ -28,6 +30,7 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
       const predicted = model.predict(X);
       const probabilities = flags.proba ? model.predictProba(X) : undefined;
       mismatches.add(X);
+      rows += X.rows;
       await writeRows(X.rows, (r) => [
         predicted[r],
         ...copied.map((column) => cellAt(column, r)),
@@ -37,6 +40,10 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
     }
   });
   warn([...file.source.notes, ...mismatches.warnings()]);
+  const blank = file.firstBlank?.() ?? rows;
+  if (blank < rows && kept.length === 0) {
+    warn([`Empty rows get no prediction, and there is one after ${counted(blank, "row")}. Match rows up with --keep.`]);
+  }
 }
 
 /** A record if the model knows its columns by name, and otherwise a document or a list of numbers. */
