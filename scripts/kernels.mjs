@@ -22,7 +22,11 @@ for (const [family, [from, to]] of Object.entries(FAMILIES)) {
     stderr: process.stderr,
   });
   if (error) throw error;
-  // One character for each byte compresses a fifth better than base64 does.
-  const text = JSON.stringify(readFileSync(binary, "latin1"));
+  // One character for each byte gzips better than base64, and better still once the commonest, 0 to 86, are printable.
+  const text = JSON.stringify(
+    readFileSync(binary)
+      .map((byte) => byte + 40)
+      .toString("latin1"),
+  );
   writeFileSync(`${GENERATED}/${family}.ts`, `export const BINARY: string = ${text};\n`);
 }

@@ -31,7 +31,8 @@ export class WasmHost {
   kernels(binary: string, instantiate = bare): object {
     const known = this.#families.get(binary);
     if (known) return known.kernels;
-    const module = new WebAssembly.Module(new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)));
+    // The build shifts each byte by 40.
+    const module = new WebAssembly.Module(new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i) - 40));
     const kernels = {};
     const link = (): object => Object.assign(kernels, instantiate(module, { env: { memory: this.#memory } }).exports);
     this.#families.set(binary, { kernels: link(), link });

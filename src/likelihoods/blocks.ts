@@ -5,8 +5,8 @@ import type { Floats, Ints } from "../engine/scratch.js";
 import type { Entries } from "./entries.js";
 import type { Batch, Input } from "./likelihood.js";
 
-/** 128 KiB of float64: a block stays in cache between being copied in and being used. */
-const BLOCK_NUMBERS = 16384;
+/** 256 KiB of float64: a block stays in cache between being copied in and being used. */
+const BLOCK_NUMBERS = 32768;
 export const MAX_BLOCK_ROWS = 2048;
 
 /** How many rows of this many numbers make a block. */
