@@ -14,6 +14,10 @@ const TILE = memory.data(128, 16);
 /** Sums 8 columns of the rows listed from `first` to `last`, around those of the first, with every sum in a register. */
 function sumStrip(strip: usize, rowBytes: usize, first: usize, last: usize): void {
   const origin = strip + load<usize>(first) * rowBytes;
+  const o0 = v128.load(origin);
+  const o1 = v128.load(origin, 16);
+  const o2 = v128.load(origin, 32);
+  const o3 = v128.load(origin, 48);
   let s0 = f64x2.splat(0);
   let s1 = s0;
   let s2 = s0;
@@ -24,16 +28,16 @@ function sumStrip(strip: usize, rowBytes: usize, first: usize, last: usize): voi
   let q3 = s0;
   for (let next = first + 4; next < last; next += 4) {
     const x = strip + load<usize>(next) * rowBytes;
-    let d = f64x2.sub(v128.load(x), v128.load(origin));
+    let d = f64x2.sub(v128.load(x), o0);
     s0 = f64x2.add(s0, d);
     q0 = f64x2.add(q0, f64x2.mul(d, d));
-    d = f64x2.sub(v128.load(x, 16), v128.load(origin, 16));
+    d = f64x2.sub(v128.load(x, 16), o1);
     s1 = f64x2.add(s1, d);
     q1 = f64x2.add(q1, f64x2.mul(d, d));
-    d = f64x2.sub(v128.load(x, 32), v128.load(origin, 32));
+    d = f64x2.sub(v128.load(x, 32), o2);
     s2 = f64x2.add(s2, d);
     q2 = f64x2.add(q2, f64x2.mul(d, d));
-    d = f64x2.sub(v128.load(x, 48), v128.load(origin, 48));
+    d = f64x2.sub(v128.load(x, 48), o3);
     s3 = f64x2.add(s3, d);
     q3 = f64x2.add(q3, f64x2.mul(d, d));
   }
@@ -59,20 +63,25 @@ export function addMoments(block: usize, rows: i32, cols: i32, cells: usize, ord
     const origin = block + usize(intAt(order, from)) * rowBytes;
     const state = moments + ((usize(cell) * usize((cols + 1) >> 1)) << 6);
     const before = load<f64>(state, COUNT);
-    const added = f64(to - from);
-    const inverse = 1 / added;
-    const share = added / (before + added);
-    for (let j = 0; j < cols; j++) {
-      if ((j & 7) === 0)
-        sumStrip(block + (usize(j) << 3), rowBytes, order + (usize(from) << 2), order + (usize(to) << 2));
-      const at = state + (usize(j >> 1) << 6) + (usize(j & 1) << 3);
-      const sum = floatAt(TILE, j & 7);
-      if (before === 0) store<f64>(at, floatAt(origin, j), SHIFT);
-      const delta = floatAt(origin, j) - load<f64>(at, SHIFT) + sum * inverse - load<f64>(at, MEAN);
-      if (!(abs(delta) < Infinity)) return false;
-      addTo(at + MEAN, delta * share);
-      addTo(at + M2, floatAt(TILE, 8 + (j & 7)) - sum * inverse * sum + delta * (before * share) * delta);
-      store<f64>(at, before + added, COUNT);
+    const total = f64x2.splat(before + f64(to - from));
+    const inverse = f64x2.splat(1 / f64(to - from));
+    const share = f64x2.div(f64x2.splat(f64(to - from)), total);
+    const gain = f64x2.mul(f64x2.splat(before), share);
+    for (let at: usize = 0; at < rowBytes; at += 16) {
+      if ((at & 63) === 0) sumStrip(block + at, rowBytes, order + (usize(from) << 2), order + (usize(to) << 2));
+      const pair = state + (at << 2);
+      if (before === 0) v128.store(pair, v128.load(origin + at), SHIFT);
+      const sum = v128.load(TILE + (at & 63));
+      const offset = f64x2.mul(sum, inverse);
+      const mean = v128.load(pair, MEAN);
+      const delta = f64x2.sub(f64x2.add(f64x2.sub(v128.load(origin + at), v128.load(pair, SHIFT)), offset), mean);
+      // Beside an odd last column lies whatever follows the row, which nobody reads.
+      if (!isFinitePair(at + 8 < rowBytes ? delta : f64x2.shuffle(delta, delta, 0, 0))) return false;
+      const within = f64x2.sub(v128.load(TILE + (at & 63), 64), f64x2.mul(offset, sum));
+      const between = f64x2.mul(f64x2.mul(delta, gain), delta);
+      v128.store(pair, f64x2.add(mean, f64x2.mul(delta, share)), MEAN);
+      v128.store(pair, f64x2.add(v128.load(pair, M2), f64x2.add(within, between)), M2);
+      v128.store(pair, total, COUNT);
     }
   }
   return true;

@@ -19,8 +19,8 @@ const multiple = (ratio) => `${ratio >= 10 ? Math.round(ratio) : ratio.toFixed(1
 
 function against(row, name) {
   if (!row[name]) return "";
-  const { seconds, agreement } = row[name];
-  if (seconds === undefined) return `wrong: ${(100 * agreement).toFixed(1)}% agree`;
+  const { seconds } = row[name];
+  if (seconds === undefined) return "wrong";
   return `${duration(seconds)} (${multiple(seconds / row.bayesfold.seconds)})`;
 }
 
@@ -38,7 +38,7 @@ export function speedTables(rows) {
       `${title}: ${task}`,
       name,
       against({ bayesfold, [name]: result }, name),
-      `${Number((100 * result.agreement).toFixed(3))}%`,
+      `${Number((100 * result.agreement).toFixed(2))}%`,
     ]),
   );
   return [
@@ -57,6 +57,7 @@ export function publish(section, text) {
 }
 
 export async function publishSpeed(rows) {
+  publish("speed", speedTables(rows));
   const { barX, plot, ruleX, text } = await import("@observablehq/plot");
   const { document } = (await import("linkedom")).parseHTML("<html></html>");
   const bars = rows
@@ -68,7 +69,6 @@ export async function publishSpeed(rows) {
     marginLeft: 350,
     marginRight: 50,
     marginBottom: 40,
-    style: "background: white; color: #1b2133; font-size: 12px",
     x: { type: "log", label: "Times faster than scikit-learn", ticks: [1, 10, 100, 1000], tickFormat: "d", grid: true },
     y: { domain: bars.map(({ name }) => name), label: null, tickSize: 0 },
     marks: [
@@ -83,7 +83,7 @@ export async function publishSpeed(rows) {
       ruleX([1]),
     ],
   });
+  chart.setAttribute("style", "background: white; color: #1b2133; font-size: 12px");
   chart.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   writeFileSync("docs/images/speed.svg", `${chart.outerHTML}\n`);
-  publish("speed", speedTables(rows));
 }

@@ -226,7 +226,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
     const input = this.knowledge.encode(X);
     const out = create(input.rows);
-    scoreRows(input, [this.knowledge.derived], undefined, depth, (scored) => write(out, scored));
+    scoreRows(input, [[this.knowledge.derived]], undefined, depth, (scored) => write(out, scored));
     return out;
   }
 

@@ -53,34 +53,42 @@ export interface Scored {
   readonly sums: Float64Array;
 }
 
-/** Scores each row with the model that `chosen` names for it, or skips it at -1. By default that is the first. */
+/**
+ * Scores each row once for each team, with the member that `chosen` names for it, or skips it at -1. By default that is
+ * the first. The teams share the work of staging the rows.
+ */
 export function scoreRows(
   input: Input,
-  models: readonly Derived[],
+  teams: readonly (readonly Derived[])[],
   chosen: Int32Array | undefined,
   depth: Depth,
-  visit: (scored: Scored) => void,
+  visit: (scored: Scored, team: number) => void,
 ): void {
   const kernels = rowsKernels();
   const { scratch } = engine();
-  const classes = models[0].baseline.length;
+  const [members] = teams;
+  const classes = members[0].baseline.length;
   scratch.frame(() => {
-    const scorers = models.map(({ scorer }) => scorer.bind(input));
-    const baselines = models.map(({ baseline }) => scratch.resident(baseline));
-    const grouping = new Grouping(models.length);
+    const bound = teams.map((team) =>
+      team.map(({ scorer, baseline }) => ({ score: scorer.bind(input), start: scratch.resident(baseline) })),
+    );
+    const grouping = new Grouping(members.length);
     let order: Ints;
     forEachBlock(input.rows, chosen, input.width + classes, (rows, marks) => {
       const block = input.stage(rows);
       const joint = scratch.floats(rows.length * classes);
-      // With one model, every full block is in the same order.
-      if (models.length > 1 || grouping.ends[0] !== rows.length) order = grouping.sort(marks);
-      for (const [g, m] of grouping.marks.entries()) {
-        const start = g > 0 ? grouping.ends[g - 1] : 0;
-        const picks = order.from(start);
-        kernels.fillRows(baselines[m], classes, picks, grouping.ends[g] - start, joint);
-        scorers[m](block, picks, grouping.ends[g] - start, joint);
+      // With one member, every full block is in the same order.
+      if (members.length > 1 || grouping.ends[0] !== rows.length) order = grouping.sort(marks);
+      for (const [t, team] of bound.entries()) {
+        for (const [g, m] of grouping.marks.entries()) {
+          const first = g > 0 ? grouping.ends[g - 1] : 0;
+          const picks = order.from(first);
+          kernels.fillRows(team[m].start, classes, picks, grouping.ends[g] - first, joint);
+          team[m].score(block, picks, grouping.ends[g] - first, joint);
+        }
+        const logPriorsOf = (i: number): Float64Array => teams[t][marks[i]].logPriors;
+        scratch.frame(() => visit(conclude(rows, joint, depth, logPriorsOf), t));
       }
-      visit(conclude(rows, joint, depth, (i) => models[marks[i]].logPriors));
     });
   });
 }

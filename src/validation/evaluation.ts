@@ -36,7 +36,7 @@ export class Evaluation {
     const classes = this.#knowledge.labels.length;
     const indexOf = target.classes.map((label) => this.#labels.add(label));
     const predicted = new Int32Array(target.codes.length);
-    scoreRows(this.#knowledge.encode(X), [this.#knowledge.derived], undefined, "probabilities", (scored) => {
+    scoreRows(this.#knowledge.encode(X), [[this.#knowledge.derived]], undefined, "probabilities", (scored) => {
       const { rows, best, probabilities } = scored;
       predicted.set(best, rows[0]);
       for (let i = 0; i < rows.length; i++) {

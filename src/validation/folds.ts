@@ -85,14 +85,21 @@ function* scoreWave(
     fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
   }
   const slots = slotsOf(round, first, training.length);
-  for (const { recipe, likelihood, recorder } of trials) {
-    for (const { weights } of training) recorder.noteTraining(weights);
-    const models = training.map((summary) => derive(recipe, likelihood, plan.target.classes, summary));
+  // Trials share a pass for as long as their tables fit in the cache together.
+  const together = Math.ceil(BUDGET / 32 / training.length / Math.max(counter.footprint, 1));
+  for (let from = 0; from < trials.length; from += together) {
+    const some = trials.slice(from, from + together);
+    const teams = some.map(({ recipe, likelihood, recorder }) =>
+      training.map((summary) => {
+        recorder.noteTraining(summary.weights);
+        return derive(recipe, likelihood, plan.target.classes, summary);
+      }),
+    );
     yield (X, offset) => {
       const input = counter.inputOf(X);
       const folds = round.testedIn.subarray(offset, offset + input.rows);
       const chosen = training.length === round.folds ? folds : slotsFor(folds, slots);
-      scoreRows(input, models, chosen, recorder.depth, (scored) => recorder.add(scored, offset));
+      scoreRows(input, teams, chosen, some[0].recorder.depth, (scored, t) => some[t].recorder.add(scored, offset));
     };
   }
 }

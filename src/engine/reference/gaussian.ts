@@ -4,24 +4,27 @@ const MEAN = 2;
 const M2 = 4;
 const COUNT = 6;
 
-function update(moments: Float64Array, cell: number, cols: number, j: number, x: number, weight: number): void {
-  const at = 8 * (cell * ((cols + 1) >> 1) + (j >> 1)) + (j & 1);
-  const count = moments[at + COUNT];
-  const share = weight / (count + weight);
+/** One step of Welford's update. `share` is the value's part of the new total weight. */
+function update(moments: Float64Array, at: number, x: number, count: number, share: number): void {
   if (count === 0) moments[at] = x;
   const delta = x - moments[at] - moments[at + MEAN];
   moments[at + MEAN] += delta * share;
   moments[at + M2] += delta * (count * share) * delta;
-  moments[at + COUNT] += weight;
 }
 
 export const reference: GaussianKernels = {
   addMoments({ array: block }, rows, cols, { array: cells }, { array: order }, { array: moments }) {
     for (let i = 0; i < rows; i++) {
-      for (let j = 0, r = order[i]; j < cols; j++) {
+      const r = order[i];
+      const state = cells[r] * 8 * ((cols + 1) >> 1);
+      const count = moments[state + COUNT];
+      const share = 1 / (count + 1);
+      for (let j = 0; j < cols; j++) {
         const x = block[r * cols + j];
         if (!Number.isFinite(x)) return 0;
-        update(moments, cells[r], cols, j, x, 1);
+        const at = state + 8 * (j >> 1) + (j & 1);
+        update(moments, at, x, count, share);
+        moments[at + COUNT] = count + 1;
       }
     }
     return 1;
@@ -29,9 +32,14 @@ export const reference: GaussianKernels = {
 
   addMomentsWithGaps({ array: block }, rows, cols, { array: cells }, { array: weights }, { array: moments }) {
     for (let r = 0; r < rows; r++) {
+      const state = cells[r] * 8 * ((cols + 1) >> 1);
       for (let j = 0; j < cols; j++) {
         const x = block[r * cols + j];
-        if (!Number.isNaN(x)) update(moments, cells[r], cols, j, x, weights[r]);
+        if (Number.isNaN(x)) continue;
+        const at = state + 8 * (j >> 1) + (j & 1);
+        const count = moments[at + COUNT];
+        moments[at + COUNT] += weights[r];
+        update(moments, at, x, count, weights[r] / (count + weights[r]));
       }
     }
   },
