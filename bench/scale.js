@@ -2,11 +2,17 @@
 
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import { FOLDER, shapedCsv } from "./data.js";
-import { median } from "./processes.js";
+import { FOLDER } from "./data.js";
+import { median, run } from "./processes.js";
 import { duration, markdown, publish } from "./publish.js";
 
 const PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+/** Made in another process, because a child starts with its parent's peak memory as its own. */
+function shapedCsv(...shape) {
+  const script = `import("./bench/data.js").then((data) => console.log(data.shapedCsv(${shape})))`;
+  return run(process.execPath, ["-e", script]).trim();
+}
 
 /** The medians of three runs. */
 function measure(...args) {
