@@ -5,6 +5,7 @@ const MIDDLE = 397;
 export class RandomState {
   /** MT19937 (Matsumoto and Nishimura, 1998). */
   readonly #state = new Int32Array(SIZE);
+  readonly #partners = new Int32Array(SIZE);
   #next = SIZE;
 
   constructor(seed: number) {
@@ -13,28 +14,35 @@ export class RandomState {
     for (let i = 1; i < SIZE; i++) state[i] = Math.imul(1812433253, state[i - 1] ^ (state[i - 1] >>> 30)) + i;
   }
 
-  /** Fisher-Yates from the end. Each index is drawn by masking 32 bits and rejecting what is too large. */
-  shuffle(values: Int32Array): Int32Array {
-    for (let i = values.length - 1; i > 0; ) {
-      const drawn = this.#bits() & (-1 >>> Math.clz32(i));
-      // A rejected draw swaps the element with itself and stays put, which is cheaper than a mispredicted branch.
-      const rejected = (i - drawn) >> 31;
-      const j = (drawn & ~rejected) | (i & rejected);
-      const held = values[i];
-      values[i] = values[j];
-      values[j] = held;
-      i -= 1 + rejected;
+  /** Fisher-Yates from the end. Drawing a few hundred partners ahead of the swaps lets their cache misses overlap. */
+  shuffle<Values extends Int32Array | Uint8Array>(values: Values): Values {
+    const partners = this.#partners;
+    for (let last = values.length - 1; last > 0; ) {
+      const count = this.#draw(last);
+      for (let i = 0; i < count; i++, last--) {
+        const held = values[last];
+        values[last] = values[partners[i]];
+        values[partners[i]] = held;
+      }
     }
     return values;
   }
 
-  #bits(): number {
+  /** Draws partners for index `last` and some below it, by masking 32 bits and rejecting what is too large. */
+  #draw(last: number): number {
     if (this.#next === SIZE) this.#twist();
-    let y = this.#state[this.#next++];
-    y ^= y >>> 11;
-    y ^= (y << 7) & 0x9d2c5680;
-    y ^= (y << 15) & 0xefc60000;
-    return y ^ (y >>> 18);
+    const state = this.#state;
+    const partners = this.#partners;
+    let next = this.#next;
+    let count = 0;
+    while (next < SIZE && count < last) {
+      const drawn = temper(state[next++]) & (-1 >>> Math.clz32(last - count));
+      // A rejected draw is overwritten by the next, which is cheaper than a mispredicted branch.
+      partners[count] = drawn;
+      count += 1 + ((last - count - drawn) >> 31);
+    }
+    this.#next = next;
+    return count;
   }
 
   #twist(): void {
@@ -45,4 +53,11 @@ export class RandomState {
     }
     this.#next = 0;
   }
+}
+
+function temper(word: number): number {
+  let y = word ^ (word >>> 11);
+  y ^= (y << 7) & 0x9d2c5680;
+  y ^= (y << 15) & 0xefc60000;
+  return y ^ (y >>> 18);
 }

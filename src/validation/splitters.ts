@@ -166,7 +166,8 @@ function stratifiedFolds(k: number, { y }: Sample, random: RandomState | undefin
       `No class has a row for each of ${k} stratified folds. Use fewer folds, or do not stratify.`,
     );
   }
-  const dealt = new Int32Array(codes.length);
+  // Bytes stay in the cache while they are shuffled.
+  const dealt = new (k <= 256 ? Uint8Array : Int32Array)(codes.length);
   const next = new Int32Array(sizes.length).fill(-1);
   const dealtBefore = (position: number, f: number): number => Math.ceil((position - f) / k);
   for (let r = 0, start = 0; start < codes.length; r++) {
@@ -185,7 +186,7 @@ function stratifiedFolds(k: number, { y }: Sample, random: RandomState | undefin
 }
 
 /** Gives each row the next of its class's folds. */
-function handOut(dealt: Int32Array, next: Int32Array, codes: Int32Array): Int32Array {
+function handOut(dealt: Int32Array | Uint8Array, next: Int32Array, codes: Int32Array): Int32Array {
   const foldOf = new Int32Array(codes.length);
   for (let r = 0; r < codes.length; r++) foldOf[r] = dealt[next[codes[r]]++];
   return foldOf;
