@@ -54,9 +54,8 @@ function logShares(counts: Float64Array, size: number, alpha: PerColumn, logTota
   for (let j = 0, at = 0; j < size; j++) {
     for (let c = 0; c < classes; c++, at++) {
       const count = counts[at];
-      const whole = count | 0;
-      const known = whole === count && whole >>> 0 < logs.length;
-      table[at] = (known ? logs[whole] : Math.log(count + settingOf(alpha, j))) - logTotals[c];
+      const known = count < logs.length && Math.floor(count) === count;
+      table[at] = (known ? logs[count] : Math.log(count + settingOf(alpha, j))) - logTotals[c];
     }
   }
   return table;

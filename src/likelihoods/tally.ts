@@ -117,8 +117,11 @@ export function remainder(count: number, removed: number): number {
 /** Turns `part` into `whole` less `part`, and tells whether they were whole numbers, which subtract exactly. */
 export function subtractFrom(whole: Float64Array, part: Float64Array, length = whole.length): boolean {
   for (let at = 0; at < length; at++) {
-    if (whole[at] !== (whole[at] | 0) || part[at] !== (part[at] | 0)) return false;
-    part[at] = whole[at] - part[at];
+    const all = whole[at];
+    const some = part[at];
+    // A far larger sum could look whole only because it had rounded its fractions away.
+    if (Math.floor(all) !== all || Math.floor(some) !== some || all >= 2 ** 31) return false;
+    part[at] = all - some;
   }
   return true;
 }
