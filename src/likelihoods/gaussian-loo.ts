@@ -1,4 +1,5 @@
 // Scores a training row as the Gaussian model without that row would, by taking it out of the moments.
+// Numbers are kept in small objects, because V8 reads a field faster than an element whose index it must check.
 
 import type { DenseBlock } from "./blocks.js";
 import type { GaussianSettings } from "./gaussian.js";
@@ -8,73 +9,111 @@ import { LOG_TWO_PI, type Moments } from "./moments.js";
 /** A subtraction that leaves less than this share has lost too many digits. */
 const CANCELS = 1e-3;
 
-/** The variance of `count` values once one at `deviation` from their mean is taken out, or NaN if that cancels. */
-function varianceWithout(variance: number, deviation: number, weight: number, count: number): number {
-  const share = weight / (count - weight);
-  const rest = variance - deviation * deviation * share;
-  return share > 0 && share < 1 / CANCELS && rest >= CANCELS * variance ? rest + rest * share : Number.NaN;
+/** One column's values, in one class or in all. */
+interface Normal {
+  readonly count: number;
+  readonly mean: number;
+  readonly variance: number;
+  /** The held row's weight over that of the other values, or NaN if too little would be left. */
+  share: number;
+}
+
+/** One column of the held row. */
+interface Cell {
+  readonly overall: Normal;
+  readonly smoothing: number;
+  x: number;
+  /** In proportion to what smoothing adds to the variance, or -1 to skip the cell. */
+  added: number;
 }
 
 export function withoutRow(
-  settings: GaussianSettings,
+  { varSmoothing, relativeTo }: GaussianSettings,
   moments: readonly Moments[],
-  overall: readonly Moments[],
+  pooled: readonly Moments[],
 ): Shortcut<DenseBlock> {
-  const { cols, varSmoothing, relativeTo } = settings;
-  const classes = moments[0].length / 3;
-  const own = relativeTo === "own";
-  // [count, mean, variance] by class and then column, with all the classes together last.
-  const table = new Float64Array(3 * cols * (classes + 1));
-  for (const [j, column] of moments.entries()) {
-    for (let c = 0; c <= classes; c++) {
-      const [count, mean, m2] = c < classes ? column.slice(3 * c, 3 * c + 3) : overall[j];
-      table.set([count, mean, m2 / count || 0], 3 * (c * cols + j));
-    }
-  }
-  const shares = new Float64Array(cols).map((_, j) => settingOf(varSmoothing, j));
-  // Each column's overall variance without the row.
-  const spreads = new Float64Array(cols);
+  const overall = pooled.map(normalOf);
+  // A class with no value in a column takes the column's overall moments.
+  const byClass = Array.from({ length: moments[0].length / 3 }, (_, c) =>
+    moments.map((column, j) => (column[3 * c] > 0 ? normalOf(column.slice(3 * c, 3 * c + 3)) : overall[j])),
+  );
+  const normals = [overall, ...byClass].flat();
+  const cells = overall.map(
+    (all, j): Cell => ({ overall: all, smoothing: settingOf(varSmoothing, j), x: 0, added: 0 }),
+  );
+  let lastWeight = 0;
 
-  return ({ values: { array: values } }, index, ownClass, weight, joint) => {
-    const start = index * cols;
-    const all = 3 * cols * classes;
-    let widest = 0;
-    for (let j = 0, at = all; j < cols; j++, at += 3) {
-      const deviation = values[start + j] - table[at + 1];
-      const untouched = table[at + 2] === 0 || Number.isNaN(deviation);
-      const spread = untouched ? table[at + 2] : varianceWithout(table[at + 2], deviation, weight, table[at]);
-      if (Number.isNaN(spread)) return false;
-      if (spread > widest) widest = spread;
-      spreads[j] = spread;
-    }
-    for (let c = 0; c < classes; c++) {
-      // Multiplying variances together saves a logarithm for each.
-      let product = 1;
-      let cost = 0;
-      for (let j = 0; j < cols; j++) {
-        const x = values[start + j];
-        if (spreads[j] === 0 || Number.isNaN(x)) continue;
-        let at = 3 * (c * cols + j);
-        if (table[at] === 0) at = all + 3 * j;
-        let deviation = x - table[at + 1];
-        let variance = table[at + 2];
-        if (c === ownClass || at >= all) {
-          variance = varianceWithout(variance, deviation, weight, table[at]);
-          deviation *= table[at] / (table[at] - weight);
-        }
-        variance += shares[j] * (own ? spreads[j] : widest);
-        cost += (deviation * deviation) / variance + LOG_TWO_PI;
-        const next = product * variance;
-        if (next > 1e-200 && next < 1e200) product = next;
-        else {
-          cost += Math.log(product) + Math.log(variance);
-          product = 1;
-        }
-      }
-      cost += Math.log(product);
+  return ({ values }, index, own, weight, joint) => {
+    if (weight !== lastWeight) setShares(normals, weight);
+    lastWeight = weight;
+    const scale = readRow(cells, values.array, index * cells.length, relativeTo === "own");
+    if (Number.isNaN(scale)) return false;
+    for (let c = 0; c < joint.length; c++) {
+      const cost = costOf(cells, scale, byClass[c], c === own);
       if (!Number.isFinite(cost)) return false;
       joint[c] -= cost / 2;
     }
     return true;
   };
+}
+
+function normalOf([count, mean, m2]: Moments): Normal {
+  return { count, mean, variance: m2 / count || 0, share: Number.NaN };
+}
+
+function setShares(normals: readonly Normal[], weight: number): void {
+  for (const normal of normals) {
+    const rest = normal.count - weight;
+    normal.share = rest > CANCELS * weight ? weight / rest : Number.NaN;
+  }
+}
+
+/** The variance once a value at `deviation` from the mean is taken out, or NaN if that cancels. */
+function varianceWithout({ variance, share }: Normal, deviation: number): number {
+  const rest = variance - deviation * deviation * share;
+  return rest >= CANCELS * variance ? rest + rest * share : Number.NaN;
+}
+
+/** Fills `cells`, and returns what to multiply each one's `added` by, or NaN if an overall variance cancels. */
+function readRow(cells: readonly Cell[], values: Float64Array, start: number, ownVariance: boolean): number {
+  let widest = 0;
+  for (let j = 0; j < cells.length; j++) {
+    const cell = cells[j];
+    const { overall, smoothing } = cell;
+    const x = values[start + j];
+    const skipped = overall.variance === 0 || Number.isNaN(x);
+    const spread = skipped ? overall.variance : varianceWithout(overall, x - overall.mean);
+    if (Number.isNaN(spread)) return spread;
+    if (spread > widest) widest = spread;
+    cell.x = x;
+    cell.added = skipped ? -1 : ownVariance ? smoothing * spread : smoothing;
+  }
+  return ownVariance ? 1 : widest;
+}
+
+/** Minus twice the row's log-likelihood under one class, which may be its `own`. */
+function costOf(cells: readonly Cell[], scale: number, normals: readonly Normal[], own: boolean): number {
+  // Multiplying variances together saves a logarithm for each.
+  let product = 1;
+  let cost = 0;
+  for (let j = 0; j < cells.length; j++) {
+    const { x, added, overall } = cells[j];
+    if (added < 0) continue;
+    const normal = normals[j];
+    let deviation = x - normal.mean;
+    let { variance } = normal;
+    if (own || normal === overall) {
+      variance = varianceWithout(normal, deviation);
+      deviation += deviation * normal.share;
+    }
+    variance += added * scale;
+    cost += (deviation * deviation) / variance + LOG_TWO_PI;
+    const next = product * variance;
+    if (next > 1e-200 && next < 1e200) product = next;
+    else {
+      cost += Math.log(product) + Math.log(variance);
+      product = 1;
+    }
+  }
+  return cost + Math.log(product);
 }
