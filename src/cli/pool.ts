@@ -5,7 +5,7 @@ import { getBackend } from "../engine/backend.js";
 import type { SlabPool } from "../io/delimited.js";
 
 /** Below this size, starting threads costs more than they save. */
-const WORTHWHILE_BYTES = 2 ** 28;
+const WORTHWHILE_BYTES = 2 ** 30;
 
 let pool: Promise<SlabPool> | undefined;
 
