@@ -1,6 +1,7 @@
 // Results as Markdown, and their places in docs/benchmarks.md.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { run } from "./processes.js";
 
 export function markdown(head, rows) {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -54,6 +55,7 @@ export function publish(section, text) {
     path,
     readFileSync(path, "utf8").replace(between, () => `${text}\n`),
   );
+  run("npx", ["biome", "format", "--write", path]);
 }
 
 export async function publishSpeed(rows) {
