@@ -5,7 +5,7 @@ export type { Scores } from "./data/scores.js";
 export type { Table } from "./data/table.js";
 export { type Backend, getBackend, setBackend } from "./engine/backend.js";
 export { BayesfoldError, type ErrorCode } from "./errors.js";
-export { CategoricalNB, type CategoricalOptions } from "./models/categorical-nb.js";
+export { CategoricalNB, type CategoricalOptions } from "./models/estimators/categorical-nb.js";
 export {
   BernoulliNB,
   type BernoulliOptions,
@@ -13,20 +13,20 @@ export {
   type ComplementOptions,
   MultinomialNB,
   type MultinomialOptions,
-} from "./models/count-nb.js";
+} from "./models/estimators/count-nb.js";
+export { GaussianNB, type GaussianOptions } from "./models/estimators/gaussian-nb.js";
+export { NaiveBayes, type NaiveBayesOptions } from "./models/estimators/naive-bayes.js";
+export { PatternNB, type PatternOptions } from "./models/estimators/pattern-nb.js";
+export { TextNB, type TextOptions } from "./models/estimators/text-nb.js";
 export type { Explanation } from "./models/explain.js";
-export { fromSklearn } from "./models/from-sklearn.js";
-export { GaussianNB, type GaussianOptions } from "./models/gaussian-nb.js";
-export { loadModel } from "./models/load.js";
-export { NaiveBayes, type NaiveBayesOptions } from "./models/naive-bayes.js";
-export { PatternNB, type PatternOptions } from "./models/pattern-nb.js";
-export { TextNB, type TextOptions } from "./models/text-nb.js";
+export { loadModel } from "./models/file/load.js";
+export { fromSklearn } from "./models/imports/sklearn.js";
 export type { Model } from "./models/types.js";
 export { crossValidate, crossValScore } from "./validation/cross-validate.js";
-export { holdout, trainTestSplit } from "./validation/holdout.js";
 export type { ValidationOptions } from "./validation/plan.js";
 export type { CrossValidation } from "./validation/result.js";
-export type { Split } from "./validation/rounds.js";
+export { holdout, trainTestSplit } from "./validation/splitters/holdout.js";
+export type { Split } from "./validation/splitters/rounds.js";
 export {
   groupKFold,
   kFold,
@@ -36,5 +36,5 @@ export {
   type Splitter,
   stratifiedKFold,
   timeSeriesSplit,
-} from "./validation/splitters.js";
+} from "./validation/splitters/splitters.js";
 export { type Tuning, tune } from "./validation/tune.js";

@@ -4,15 +4,15 @@ import { Dataset } from "../dataset/dataset.js";
 import { type Roles, rolesToLearn } from "../dataset/roles.js";
 import { fail, show, showSome } from "../errors.js";
 import type { OpenFile } from "../io/schema.js";
-import { CategoricalNB } from "../models/categorical-nb.js";
-import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/count-nb.js";
 import type { AnyModel } from "../models/estimator.js";
-import { GaussianNB } from "../models/gaussian-nb.js";
-import { NaiveBayes, type NaiveBayesOptions } from "../models/naive-bayes.js";
-import { PatternNB } from "../models/pattern-nb.js";
-import { TextNB } from "../models/text-nb.js";
-import { holdout } from "../validation/holdout.js";
-import * as splitters from "../validation/splitters.js";
+import { CategoricalNB } from "../models/estimators/categorical-nb.js";
+import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";
+import { GaussianNB } from "../models/estimators/gaussian-nb.js";
+import { NaiveBayes, type NaiveBayesOptions } from "../models/estimators/naive-bayes.js";
+import { PatternNB } from "../models/estimators/pattern-nb.js";
+import { TextNB } from "../models/estimators/text-nb.js";
+import { holdout } from "../validation/splitters/holdout.js";
+import * as splitters from "../validation/splitters/splitters.js";
 import { type Flags, SETTINGS } from "./flags.js";
 import type { DataFile } from "./input.js";
 
@@ -67,7 +67,7 @@ function withSettings(model: AnyModel, flags: Flags): AnyModel {
   const given = [["numeric", flags.numeric] as const, ...SETTINGS.map((name) => [name, flags[name]?.[0]] as const)];
   const settings = given.filter(([, value]) => value !== undefined);
   for (const [name] of settings) {
-    if (!(name in model.recipe.settings))
+    if (!(name in model.spec.settings))
       fail("INVALID_OPTION", `${flagOf(name)} does not apply to --model ${flags.model}.`);
   }
   return model.with(Object.fromEntries(settings));

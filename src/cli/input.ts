@@ -10,7 +10,7 @@ import type { Progress } from "../io/options.js";
 import type { Seekable } from "../io/parquet.js";
 import { MAX_MODEL_BYTES } from "../limits.js";
 import type { AnyModel } from "../models/estimator.js";
-import { loadModel } from "../models/load.js";
+import { loadModel } from "../models/file/load.js";
 import type { Flags } from "./flags.js";
 import { poolFor } from "./pool.js";
 import { showProgress } from "./terminal.js";

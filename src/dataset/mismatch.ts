@@ -12,11 +12,12 @@ export class Mismatches {
   readonly #unseen = new Map<string, Set<Label>>();
   readonly #empty: Set<string>;
 
-  constructor({ knowledge }: AnyModel) {
-    const { names = [], types } = knowledge.columns;
+  constructor({ fitted }: AnyModel) {
+    const { names = [], types } = fitted.columns;
     this.#empty = new Set(names.filter((_, j) => types?.[j] !== null));
-    for (const profile of types?.includes("categorical") ? knowledge.derived.scorer.describe() : []) {
-      if (profile.kind === "categories") this.#known.set(String(profile.feature), new Set(profile.values));
+    for (const distribution of types?.includes("categorical") ? fitted.describe() : []) {
+      if (distribution.kind === "categories")
+        this.#known.set(String(distribution.feature), new Set(distribution.values));
     }
   }
 

@@ -4,7 +4,7 @@ import { Dictionary } from "../data/dictionary.js";
 import { checkClassCount, type Label, Target } from "../data/labels.js";
 import type { Table } from "../data/table.js";
 import { fail } from "../errors.js";
-import type { Columns, Recipe } from "../models/recipe.js";
+import type { Columns, ModelSpec } from "../models/spec.js";
 import type { Pass, Passes } from "../validation/passes.js";
 import type { Dataset, Examples } from "./dataset.js";
 
@@ -28,7 +28,7 @@ export interface Survey {
   replay(pass: Pass): Promise<void>;
 }
 
-export async function surveyOf(dataset: Dataset, recipe: Recipe, options: ReplayOptions): Promise<Survey> {
+export async function surveyOf(dataset: Dataset, spec: ModelSpec, options: ReplayOptions): Promise<Survey> {
   const { name } = dataset.file;
   const labels = new LabelLog();
   const groups = new LabelLog();
@@ -42,7 +42,7 @@ export async function surveyOf(dataset: Dataset, recipe: Recipe, options: Replay
     checkClassCount(labels.distinct);
     if (batch.groups) groups.add(batch.groups);
     if (batch.weights) weights.push(batch.weights);
-    columns = recipe.read(batch.X, columns, "partialFit").columns;
+    columns = spec.read(batch.X, columns, "partialFit").columns;
     first ??= batch.X;
     bytes += bytesOf(batch.X);
     if (bytes / (options.shareRead() || 1) > options.maxBytes) batches = undefined;

@@ -5,7 +5,7 @@ import { counted, fail, show, showSome } from "../errors.js";
 import { Expected, nameFinder } from "../io/names.js";
 import type { OpenFile } from "../io/schema.js";
 import type { AnyModel } from "../models/estimator.js";
-import type { ColumnType } from "../models/recipe.js";
+import type { ColumnType } from "../models/spec.js";
 import { defaultTarget, labelType } from "./target.js";
 
 export type GivenType = ColumnType | "number" | "ignore";
@@ -97,7 +97,7 @@ export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, 
   const { schema, names } = file;
   const { features: named, source } = new Expected(model);
   const given = givenRoles(file, choices);
-  const { count } = model.knowledge.columns;
+  const { count } = model.fitted.columns;
   const present = new Set(names);
   const lacking = named?.filter((name) => !present.has(name)) ?? [];
   // A key that JSON's first records lack is only a gap.
@@ -122,7 +122,7 @@ export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, 
   }
 
   for (const name of features) needed.add(name);
-  for (const name of named ? [] : features) schema.choose(name, model.recipe.name === "TextNB" ? "text" : "number");
+  for (const name of named ? [] : features) schema.choose(name, model.spec.name === "TextNB" ? "text" : "number");
   if (labelled && target !== undefined) {
     schema.choose(target, typeof model.classes[0] === "number" ? labelType(file, target) : "categorical");
   }

@@ -36,11 +36,11 @@ export class Expected {
   readonly #find: (name: string) => string | undefined;
 
   constructor(model?: AnyModel) {
-    const columns = model?.knowledge.columns;
+    const columns = model?.fitted.columns;
     this.features = columns?.names;
     this.source = model?.source as TrainingSource | undefined;
     for (const [j, name] of (this.features ?? []).entries()) {
-      const type = columns?.types ? columns.types[j] : model?.recipe.name === "TextNB" ? "text" : "gaussian";
+      const type = columns?.types ? columns.types[j] : model?.spec.name === "TextNB" ? "text" : "gaussian";
       if (type) this.types.set(name, type === "gaussian" || type === "binned" ? "number" : type);
     }
     this.#labels = new Set(model?.classes.map(String));

@@ -59,7 +59,7 @@ export function checkReadOptions(options: ReadOptions): ReadOptions {
       expected: `an object whose values are each ${type.expected}`,
       accepts: (value) => isRecord(value) && Object.values(value).every(type.accepts),
     },
-    model: { expected: "a fitted model", accepts: (value) => isRecord(value) && "recipe" in value },
+    model: { expected: "a fitted model", accepts: (value) => isRecord(value) && "spec" in value },
     onProgress: anyFunction,
     signal: { expected: "an AbortSignal", accepts: (value) => isRecord(value) && "throwIfAborted" in value },
   };

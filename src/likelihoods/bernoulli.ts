@@ -13,7 +13,7 @@ import {
 } from "./counts.js";
 import { type Entries, entryScorer } from "./entries.js";
 import { logFrequency } from "./frequencies.js";
-import { type BlockScorer, type Ledger, type PerColumn, settingOf } from "./likelihood.js";
+import { type BlockScorer, type Contributions, type PerColumn, settingOf } from "./likelihood.js";
 import { remainder, type Tally } from "./tally.js";
 
 export function bernoulli<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn): CountLikelihood<Data, Row> {
@@ -22,7 +22,7 @@ export function bernoulli<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn):
     const smoothed = [alpha].flat().every((each) => each > 0);
     return {
       bind: (input) => model.bind(input),
-      scoreRow: (row, ledger) => model.scoreRow(row, ledger),
+      scoreRow: (row, contributions) => model.scoreRow(row, contributions),
       leaveOneOut: (input) => (smoothed ? shortcut(tally, terms.locate(input, tally), model.without) : undefined),
     };
   });
@@ -115,10 +115,10 @@ class Presence<Row> {
     };
   }
 
-  scoreRow(row: Row, ledger: Ledger): void {
+  scoreRow(row: Row, contributions: Contributions): void {
     const rest = this.#empty.slice();
     const unmet = this.#required.slice();
-    const others = this.#terms.read(row, this.#tally, ledger, (j, x, sums) => {
+    const others = this.#terms.read(row, this.#tally, contributions, (j, x, sums) => {
       for (let c = 0; c < sums.length; c++) {
         const absent = this.#absent(j, c);
         if (x > 0) sums[c] += x * this.#present(j, c);

@@ -9,7 +9,7 @@ import { entryScorer, unitEntries } from "./entries.js";
 import { Frequencies, logFrequency, stack } from "./frequencies.js";
 import {
   type Batch,
-  type FrequencyProfile,
+  type FrequencyDistribution,
   type Likelihood,
   type PerColumn,
   type Scorer,
@@ -170,7 +170,7 @@ class Bins {
     return true;
   }
 
-  describe(feature: string): FrequencyProfile {
+  describe(feature: string): FrequencyDistribution {
     const short = (x: number): number => Number(x.toPrecision(6));
     const values = this.edges.map((edge, bin, edges) => {
       if (edges.length === 1) return "all";
@@ -204,12 +204,12 @@ function scorer(names: readonly string[], columns: readonly Bins[], classes: num
       };
     },
 
-    scoreRow(row, ledger) {
+    scoreRow(row, contributions) {
       for (const [j, x] of row.entries()) {
         const { edges, frequencies } = columns[j];
         checkFinite(loneRow(names), 0, j, x);
-        if (Number.isNaN(x) || edges.length === 0) ledger.skip(names[j], x);
-        else frequencies.addTo(ledger.add(names[j], x), firstNotBelow(edges, 0, edges.length - 1, x));
+        if (Number.isNaN(x) || edges.length === 0) contributions.skip(names[j], x);
+        else frequencies.addTo(contributions.add(names[j], x), firstNotBelow(edges, 0, edges.length - 1, x));
       }
     },
 

@@ -94,11 +94,11 @@ function scorer(names: readonly string[], columns: Frequencies[], classes: numbe
       return entryScorer(table, classes);
     },
 
-    scoreRow(row, ledger) {
+    scoreRow(row, contributions) {
       for (const [j, value] of row.entries()) {
         const index = value === null ? -1 : columns[j].tally.find(String(value));
-        if (index < 0) ledger.skip(names[j], value);
-        else columns[j].addTo(ledger.add(names[j], value), index);
+        if (index < 0) contributions.skip(names[j], value);
+        else columns[j].addTo(contributions.add(names[j], value), index);
       }
     },
 

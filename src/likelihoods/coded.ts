@@ -98,11 +98,11 @@ function scorer(settings: CodedSettings, tallies: readonly Tally[], classes: num
       };
     },
 
-    scoreRow(row, ledger) {
+    scoreRow(row, contributions) {
       for (const [j, code] of row.entries()) {
         checkCode(loneRow(names), 0, j, code);
-        if (code < sizes[j]) columns[j].addTo(ledger.add(names?.[j] ?? j, code), code);
-        else ledger.skip(names?.[j] ?? j, code);
+        if (code < sizes[j]) columns[j].addTo(contributions.add(names?.[j] ?? j, code), code);
+        else contributions.skip(names?.[j] ?? j, code);
       }
     },
 

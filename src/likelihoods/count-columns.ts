@@ -88,11 +88,11 @@ export function countColumns({ cols, names, binarize }: CountSettings): Terms<Ma
     gaps: () => (j) => cols + j,
     locate: () => undefined,
 
-    read(row, _, ledger, visit) {
+    read(row, _, contributions, visit) {
       const source = loneRow(names);
       for (let j = 0; j < cols; j++) {
-        if (Number.isNaN(row[j])) ledger.skip(names?.[j] ?? j, row[j]);
-        else visit(j, countOf(row[j], source, 0, j), ledger.add(names?.[j] ?? j, row[j]));
+        if (Number.isNaN(row[j])) contributions.skip(names?.[j] ?? j, row[j]);
+        else visit(j, countOf(row[j], source, 0, j), contributions.add(names?.[j] ?? j, row[j]));
       }
       return undefined;
     },

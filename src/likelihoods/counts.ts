@@ -8,9 +8,9 @@ import { countEntries, type Entries, entryScorer, sumRepeats } from "./entries.j
 import type {
   Batch,
   Classes,
-  FrequencyProfile,
+  Contributions,
+  FrequencyDistribution,
   Input,
-  Ledger,
   Likelihood,
   PerColumn,
   Scorer,
@@ -38,9 +38,9 @@ export interface Terms<Data, Row> {
   gaps(tally: Tally): (feature: number) => number;
   /** Each of the input's indices as an index of the tally, or -1. Nothing if they are the same. */
   locate(input: CountInput, tally: Tally): Int32Array | undefined;
-  /** Visits a row's known features. If that leaves some features out, returns the ledger that they belong in. */
-  read(row: Row, tally: Tally, ledger: Ledger, visit: TermVisitor): Ledger | undefined;
-  describe(tally: Tally): FrequencyProfile;
+  /** Visits a row's known features. If that leaves some features out, returns the contributions that they belong in. */
+  read(row: Row, tally: Tally, contributions: Contributions, visit: TermVisitor): Contributions | undefined;
+  describe(tally: Tally): FrequencyDistribution;
 }
 
 export type TermVisitor = (index: number, count: number, sums: Float64Array) => void;
@@ -145,10 +145,10 @@ export function linearScorer<Row>(
       table ??= weigh();
       return entryScorer(placeTable(table, classes, terms.locate(input, tally)), classes);
     },
-    scoreRow(row, ledger) {
+    scoreRow(row, contributions) {
       table ??= weigh();
       const weights = table;
-      terms.read(row, tally, ledger, (index, count, sums) => {
+      terms.read(row, tally, contributions, (index, count, sums) => {
         if (count > 0) for (let c = 0; c < classes; c++) sums[c] += count * weights[index * classes + c];
       });
     },

@@ -12,9 +12,9 @@ import {
   type Batch,
   type BlockScorer,
   type Classes,
-  type Ledger,
+  type Contributions,
   type Likelihood,
-  type NormalProfile,
+  type NormalDistribution,
   type PerColumn,
   type Scorer,
   type Shortcut,
@@ -164,7 +164,7 @@ class GaussianScorer implements Scorer<Float64Array, DenseInput> {
     }
   }
 
-  scoreRow(row: Float64Array, ledger: Ledger): void {
+  scoreRow(row: Float64Array, contributions: Contributions): void {
     const { names } = this.#settings;
     const table = this.#table;
     const pairs = this.#pairs;
@@ -173,10 +173,10 @@ class GaussianScorer implements Scorer<Float64Array, DenseInput> {
       const x = row[j];
       const feature = names ? names[j] : j;
       if (Number.isNaN(x) || (this.#overall[j][2] === 0 && Number.isFinite(x))) {
-        ledger.skip(feature, x);
+        contributions.skip(feature, x);
         continue;
       }
-      const sums = ledger.add(feature, x);
+      const sums = contributions.add(feature, x);
       const at = 4 * (j >> 1) + (j & 1);
       for (let c = 0, base = 0; c < sums.length; c++, base += 6 * pairs + 2) {
         const z = (x - table[base + at]) * table[base + at + 2];
@@ -191,7 +191,7 @@ class GaussianScorer implements Scorer<Float64Array, DenseInput> {
     return withoutRow(this.#settings, this.#moments, this.#overall);
   }
 
-  describe(): NormalProfile[] {
+  describe(): NormalDistribution[] {
     return this.#epsilons.map((epsilon, j) => {
       const normals = this.#classes.labels.map((_, c) => this.#normal(j, c));
       return {

@@ -82,28 +82,28 @@ export interface Scorer<Row = unknown, Source extends Input = Input> {
   /** Puts the scoring table in scratch space, for use until the current frame ends. */
   bind(input: Source): BlockScorer<BlockOf<Source>>;
   /** Scores one row without the kernels, feature by feature. */
-  scoreRow(row: Row, ledger: Ledger): void;
+  scoreRow(row: Row, contributions: Contributions): void;
   /** For rows that are among the training rows. Without it, leave-one-out recounts for every row. */
   leaveOneOut?(input: Source): Shortcut<BlockOf<Source>> | undefined;
   /** What was learned, for people to read. */
-  describe(): Profile[];
+  describe(): Distribution[];
 }
 
 /** A feature's name, or the index of an unnamed column. */
 export type Feature = string | number;
 
 /** Receives one row's log-likelihoods. */
-export interface Ledger {
+export interface Contributions {
   /** The per-class sums that this feature's log-likelihoods are to be added to. */
   add(feature: Feature, value: unknown): Float64Array;
   skip(feature: Feature, value: unknown): void;
-  /** A ledger for the parts of one feature, such as the words of a text. */
-  within(feature: Feature, value: unknown): Ledger;
+  /** A contributions for the parts of one feature, such as the words of a text. */
+  within(feature: Feature, value: unknown): Contributions;
 }
 
-export type Profile = NormalProfile | FrequencyProfile;
+export type Distribution = NormalDistribution | FrequencyDistribution;
 
-export interface NormalProfile {
+export interface NormalDistribution {
   readonly kind: "normal";
   readonly feature: Feature;
   /** Per class. */
@@ -114,7 +114,7 @@ export interface NormalProfile {
 }
 
 /** A row has one of a column's `categories` or `bins`, but any number of `terms`. */
-export interface FrequencyProfile {
+export interface FrequencyDistribution {
   readonly kind: "categories" | "bins" | "terms";
   readonly feature: Feature;
   readonly values: readonly Feature[];

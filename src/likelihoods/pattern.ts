@@ -41,7 +41,10 @@ export function pattern(
 
     derive(tallies, classes) {
       const scorer = inner.derive(tallies, classes);
-      return { ...scorer, scoreRow: (row, ledger) => scorer.scoreRow([patternOf(row, loneRow(names), 0)], ledger) };
+      return {
+        ...scorer,
+        scoreRow: (row, contributions) => scorer.scoreRow([patternOf(row, loneRow(names), 0)], contributions),
+      };
     },
   };
 }

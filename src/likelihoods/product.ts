@@ -64,8 +64,8 @@ export function product(cols: number, factors: readonly Factor[]): Likelihood<Ta
           };
         },
 
-        scoreRow(record, ledger) {
-          for (const [f, scorer] of scorers.entries()) scorer.scoreRow(factors[f].read(record), ledger);
+        scoreRow(record, contributions) {
+          for (const [f, scorer] of scorers.entries()) scorer.scoreRow(factors[f].read(record), contributions);
         },
 
         leaveOneOut({ inputs }) {
@@ -75,8 +75,8 @@ export function product(cols: number, factors: readonly Factor[]): Likelihood<Ta
         },
 
         describe() {
-          const profiles = scorers.map((scorer) => scorer.describe());
-          return interleave(profiles, undefined).filter((profile) => profile !== undefined);
+          const distributions = scorers.map((scorer) => scorer.describe());
+          return interleave(distributions, undefined).filter((distribution) => distribution !== undefined);
         },
       };
     },

@@ -77,14 +77,14 @@ export function words(settings: WordSettings): Terms<readonly Document[], Docume
       return located;
     },
 
-    read(document, tally, ledger, visit) {
+    read(document, tally, contributions, visit) {
       if (document === null) {
-        if (name !== undefined) ledger.skip(name, null);
+        if (name !== undefined) contributions.skip(name, null);
         return undefined;
       }
       const counts = new Map<string, number>();
       for (const term of analyze(document)) counts.set(term, presence ? 1 : (counts.get(term) ?? 0) + 1);
-      const inner = name === undefined ? ledger : ledger.within(name, document);
+      const inner = name === undefined ? contributions : contributions.within(name, document);
       for (const [term, count] of counts) {
         const index = tally.find(term);
         if (index < 0) inner.skip(term, count);

@@ -4,10 +4,10 @@ import { highest, softmax } from "../engine/reference/rows.js";
 import { fail, show } from "../errors.js";
 import { anything, firstDifference, readOptions } from "../options.js";
 import { type Explanation, Itemized, RunningTotal } from "./explain.js";
-import { Knowledge } from "./knowledge.js";
-import { loadKnowledge, type ModelFile, openModelFile, saveKnowledge } from "./model-file.js";
-import type { Recipe, Settings } from "./recipe.js";
+import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
+import { Fit } from "./fit.js";
 import { type Depth, type Scored, scoreRows } from "./scoring.js";
+import type { ModelSpec, Settings } from "./spec.js";
 
 export interface FitOptions {
   /** A row of weight n counts as that row n times. */
@@ -22,18 +22,18 @@ export interface LoadOptions {
 /** What every model can do. `Data` is many rows, `Row` is one, and `L` is the type of the labels. */
 export abstract class Estimator<Data, Row, Options, L extends Label> {
   /** @internal */
-  readonly recipe: Recipe;
+  readonly spec: ModelSpec;
   /**
    * How the command line read the training file. It is saved with the model.
    * @internal
    */
   source: object | undefined;
-  #knowledge: Knowledge | undefined;
+  #fitted: Fit | undefined;
   #total: RunningTotal | undefined;
 
   /** @internal */
-  constructor(recipe: Recipe) {
-    this.recipe = recipe;
+  constructor(spec: ModelSpec) {
+    this.spec = spec;
   }
 
   /** Opens a saved model of this class, from its JSON text or the parsed object. */
@@ -43,60 +43,60 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** The options in effect, defaults included. */
   get options(): Options {
-    return this.recipe.settings as Options;
+    return this.spec.settings as Options;
   }
 
   /** The labels seen, sorted. Every per-class result is in this order. */
   get classes(): L[] {
-    return [...this.knowledge.labels] as L[];
+    return [...this.fitted.labels] as L[];
   }
 
   /** The priors in effect. */
   get classPrior(): number[] {
-    const { priors } = this.recipe;
-    const { logPriors } = this.knowledge.derived;
-    const shares = Array.from(priors === undefined ? this.knowledge.summary.weights : logPriors.map(Math.exp));
+    const { priors } = this.spec;
+    const { logPriors } = this.fitted.derived;
+    const shares = Array.from(priors === undefined ? this.fitted.classWeights : logPriors.map(Math.exp));
     const total = shares.reduce((sum, share) => sum + share, 0);
     return Array.isArray(priors) ? [...priors] : shares.map((share) => share / total);
   }
 
   /** Learns from these rows, and forgets any earlier ones. */
   fit<T extends Label>(X: Data, y: Labels<T>, options: FitOptions = {}): Estimator<Data, Row, Options, T> {
-    const knowledge = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
+    const fitted = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
     // Settings that do not suit the data are refused now, before the model changes.
-    knowledge.derived;
-    this.#knowledge = knowledge;
+    fitted.derived;
+    this.#fitted = fitted;
     return this as Estimator<Data, Row, Options, Label> as Estimator<Data, Row, Options, T>;
   }
 
   /** Learns from more rows, at a cost that follows them alone. The result equals one `fit` on all the rows. */
   partialFit(X: Data, y: Labels<L>, options: FitOptions = {}): this {
     const batch = this.#count(X, y, options, "partialFit");
-    if (batch) this.#knowledge = this.#knowledge?.learn(batch) ?? batch;
+    if (batch) this.#fitted = this.#fitted?.learn(batch) ?? batch;
     return this;
   }
 
   /** A new model, equal to one `fit` on the rows of both. They need the same settings and column types. */
   merge(other: this): this {
-    const { name, settings, unite } = this.recipe;
-    if (!(other instanceof Estimator) || other.recipe.name !== name) {
-      fail("INCOMPATIBLE_MODELS", `A ${name} cannot merge with ${other?.recipe?.name ?? show(other)}.`);
+    const { name, settings, unite } = this.spec;
+    if (!(other instanceof Estimator) || other.spec.name !== name) {
+      fail("INCOMPATIBLE_MODELS", `A ${name} cannot merge with ${other?.spec?.name ?? show(other)}.`);
     }
-    const [a, b] = [this.knowledge, other.knowledge];
-    const setting = firstDifference(settings, other.recipe.settings);
+    const [a, b] = [this.fitted, other.fitted];
+    const setting = firstDifference(settings, other.spec.settings);
     if (setting) fail("INCOMPATIBLE_MODELS", `The models differ in ${setting}. Train them with the same settings.`);
     if (!unite && firstDifference(a.columns, b.columns)) {
       fail("INCOMPATIBLE_MODELS", "The models have different columns. Train them on the same ones, in one order.");
     }
     const merged = this.with({});
-    merged.knowledge = a.plus(b, unite?.(a.columns, b.columns) ?? a.columns);
+    merged.fitted = a.plus(b, unite?.(a.columns, b.columns) ?? a.columns);
     merged.source = this.source;
     return merged;
   }
 
   /** The most probable class of each row. Equal scores go to the first class. */
   predict(X: Data): L[] {
-    const labels = this.knowledge.labels as L[];
+    const labels = this.fitted.labels as L[];
     return this.#score(
       X,
       "best",
@@ -132,7 +132,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   /** The most probable class of one row. */
   predictOne(row: Row): L {
     const joint = this.#joint(row);
-    return this.knowledge.labels[highest(joint, 0, joint.length)] as L;
+    return this.fitted.labels[highest(joint, 0, joint.length)] as L;
   }
 
   /** Each class's probability, for one row. */
@@ -164,10 +164,10 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Why a row gets its prediction, feature by feature. */
   explain(row: Row): Explanation<L> {
-    const { derived, columns, labels } = this.knowledge;
-    const ledger = new Itemized(labels.length);
-    derived.scorer.scoreRow(this.recipe.readRow(row, columns), ledger);
-    const features = ledger.contributions();
+    const { derived, columns, labels } = this.fitted;
+    const contributions = new Itemized(labels.length);
+    derived.scorer.scoreRow(this.spec.readRow(row, columns), contributions);
+    const features = contributions.contributions();
     if (columns.types) {
       const order = new Map(columns.names?.map((name, j) => [name, j]));
       features.sort((a, b) => (order.get(a.name) ?? 0) - (order.get(b.name) ?? 0));
@@ -177,17 +177,17 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** The model file. `JSON.stringify(model)` calls this. */
   toJSON(): ModelFile {
-    return saveKnowledge(this.knowledge, this.source);
+    return saveFit(this.fitted, this.source);
   }
 
   /** @internal */
-  get knowledge(): Knowledge {
-    return this.#knowledge ?? fail("NOT_FITTED", `This ${this.recipe.name} is not fitted. Call fit first.`);
+  get fitted(): Fit {
+    return this.#fitted ?? fail("NOT_FITTED", `This ${this.spec.name} is not fitted. Call fit first.`);
   }
 
   /** @internal */
-  set knowledge(knowledge: Knowledge) {
-    this.#knowledge = knowledge;
+  set fitted(fitted: Fit) {
+    this.#fitted = fitted;
   }
 
   /**
@@ -195,7 +195,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    * @internal
    */
   with(changes: Settings): this {
-    return new (this.constructor as new (options: Settings) => this)({ ...this.recipe.settings, ...changes });
+    return new (this.constructor as new (options: Settings) => this)({ ...this.spec.settings, ...changes });
   }
 
   /**
@@ -203,8 +203,8 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    * @internal
    */
   open(file: ModelFile, options: LoadOptions): this {
-    const model = this.with(file.model === this.recipe.name ? this.restore(file.settings as Settings, options) : {});
-    model.knowledge = loadKnowledge(file, model.recipe);
+    const model = this.with(file.model === this.spec.name ? this.restore(file.settings as Settings, options) : {});
+    model.fitted = loadFit(file, model.spec);
     model.source = file.source as object | undefined;
     return model;
   }
@@ -217,21 +217,21 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     return saved;
   }
 
-  #count(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): Knowledge | undefined {
-    const known = purpose === "partialFit" ? this.#knowledge : undefined;
+  #count(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): Fit | undefined {
+    const known = purpose === "partialFit" ? this.#fitted : undefined;
     const target = encodeLabels(y);
-    return Knowledge.of(this.recipe, X, target, weightsOf(options, target.codes.length), purpose, known);
+    return Fit.of(this.spec, X, target, weightsOf(options, target.codes.length), purpose, known);
   }
 
   #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
-    const input = this.knowledge.encode(X);
+    const input = this.fitted.encode(X);
     const out = create(input.rows);
-    scoreRows(input, [[this.knowledge.derived]], undefined, depth, (scored) => write(out, scored));
+    scoreRows(input, [[this.fitted.derived]], undefined, depth, (scored) => write(out, scored));
     return out;
   }
 
   #scores(X: Data, depth: Depth, pick: (scored: Scored) => Float64Array): Scores {
-    const classes = this.knowledge.labels.length;
+    const classes = this.fitted.labels.length;
     return this.#score(
       X,
       depth,
@@ -242,12 +242,12 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** One row's joint log probabilities, or the log priors if all are impossible. The next call overwrites them. */
   #joint(row: Row): Float64Array {
-    const { derived, columns } = this.knowledge;
+    const { derived, columns } = this.fitted;
     const { baseline } = derived;
     if (this.#total?.sums.length !== baseline.length) this.#total = new RunningTotal(baseline.length);
     const { sums } = this.#total;
     for (let c = 0; c < sums.length; c++) sums[c] = baseline[c];
-    derived.scorer.scoreRow(this.recipe.readRow(row, columns), this.#total);
+    derived.scorer.scoreRow(this.spec.readRow(row, columns), this.#total);
     if (highest(sums, 0, sums.length) < 0) sums.set(derived.logPriors);
     return sums;
   }

@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels.js";
 import { isMissing } from "../data/records.js";
-import type { Feature, Ledger } from "../likelihoods/likelihood.js";
+import type { Contributions, Feature } from "../likelihoods/likelihood.js";
 
 /** What one feature of a row says about each class. */
 export interface Contribution {
@@ -33,7 +33,7 @@ export function featureName(feature: Feature): string {
  * Keeps only the sum over all features.
  * @internal
  */
-export class RunningTotal implements Ledger {
+export class RunningTotal implements Contributions {
   readonly sums: Float64Array;
 
   constructor(classes: number) {
@@ -46,7 +46,7 @@ export class RunningTotal implements Ledger {
 
   skip(): void {}
 
-  within(): Ledger {
+  within(): Contributions {
     return this;
   }
 }
@@ -55,7 +55,7 @@ export class RunningTotal implements Ledger {
  * Keeps each feature apart.
  * @internal
  */
-export class Itemized implements Ledger {
+export class Itemized implements Contributions {
   readonly #classes: number;
   readonly #items: { feature: Feature; value: unknown; sums?: Float64Array; parts?: Itemized }[] = [];
 
@@ -73,7 +73,7 @@ export class Itemized implements Ledger {
     this.#items.push({ feature, value });
   }
 
-  within(feature: Feature, value: unknown): Ledger {
+  within(feature: Feature, value: unknown): Contributions {
     const parts = new Itemized(this.#classes);
     this.#items.push({ feature, value, parts });
     return parts;

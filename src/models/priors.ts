@@ -1,5 +1,5 @@
 import { flag, isList, nonNegative, type Rule } from "../options.js";
-import type { Recipe } from "./recipe.js";
+import type { ModelSpec } from "./spec.js";
 
 export interface PriorOptions {
   /** Whether the priors follow the class frequencies (the default) or are uniform. */
@@ -26,6 +26,6 @@ export const priorRules: Record<keyof PriorOptions, Rule> = {
 };
 
 /** @internal */
-export function priorsOf({ fitPrior, classPrior }: PriorOptions): Recipe["priors"] {
+export function priorsOf({ fitPrior, classPrior }: PriorOptions): ModelSpec["priors"] {
   return classPrior ?? (fitPrior ? undefined : "uniform");
 }

@@ -8,8 +8,8 @@ import { counted, fail } from "../errors.js";
 import { forEachBlock } from "../likelihoods/blocks.js";
 import { Grouping } from "../likelihoods/grouping.js";
 import type { Input, Likelihood, Scorer } from "../likelihoods/likelihood.js";
-import type { Recipe } from "./recipe.js";
-import type { Summary } from "./summary.js";
+import type { ModelSpec } from "./spec.js";
+import type { Summary } from "./totals.js";
 
 /** A model that is ready to score. */
 export interface Derived {
@@ -19,17 +19,17 @@ export interface Derived {
   readonly baseline: Float64Array;
 }
 
-export function derive(recipe: Recipe, likelihood: Likelihood, labels: readonly unknown[], summary: Summary): Derived {
+export function derive(spec: ModelSpec, likelihood: Likelihood, labels: readonly unknown[], summary: Summary): Derived {
   const { weights, stats } = summary;
-  return { ...startingPoint(recipe, likelihood, weights), scorer: likelihood.derive(stats, { labels, weights }) };
+  return { ...startingPoint(spec, likelihood, weights), scorer: likelihood.derive(stats, { labels, weights }) };
 }
 
 /** A class of weight 0 is impossible, whatever its prior. */
-export function startingPoint(recipe: Recipe, likelihood: Likelihood, weights: Float64Array): Omit<Derived, "scorer"> {
-  const { priors } = recipe;
+export function startingPoint(spec: ModelSpec, likelihood: Likelihood, weights: Float64Array): Omit<Derived, "scorer"> {
+  const { priors } = spec;
   if (Array.isArray(priors) && priors.length !== weights.length) {
     const classes = counted(weights.length, "class", "classes");
-    fail("INVALID_OPTION", `${recipe.name} has ${counted(priors.length, "prior")}, but the data has ${classes}.`);
+    fail("INVALID_OPTION", `${spec.name} has ${counted(priors.length, "prior")}, but the data has ${classes}.`);
   }
   const present = weights.map((weight) => (weight > 0 ? 1 : 0));
   const fixed = Array.isArray(priors) ? present.map((one, c) => one * priors[c]) : present;

@@ -1,9 +1,9 @@
 import type { Label } from "../data/labels.js";
 import type { NumericData } from "../data/matrix.js";
 import type { TableData } from "../data/records.js";
+import type { NumericInput } from "./columns/numeric.js";
 import type { Estimator } from "./estimator.js";
-import type { NumericInput } from "./numeric.js";
-import type { TextData } from "./text-nb.js";
+import type { TextData } from "./estimators/text-nb.js";
 
 /** A model of any class. Which data it takes is checked when it runs. */
 export type Model<L extends Label = Label> = Estimator<

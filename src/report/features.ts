@@ -1,9 +1,9 @@
 // Ranks a model's features by their mutual information with the class, and sums each up in a few numbers.
 
-import type { FrequencyProfile, NormalProfile } from "../likelihoods/likelihood.js";
+import type { FrequencyDistribution, NormalDistribution } from "../likelihoods/likelihood.js";
 import { featureName } from "../models/explain.js";
-import type { Knowledge } from "../models/knowledge.js";
-import { sum } from "../validation/metrics.js";
+import type { Fit } from "../models/fit.js";
+import { sum } from "../validation/metrics/metrics.js";
 
 interface Ranked {
   readonly name: string;
@@ -19,7 +19,7 @@ export interface NormalFeature extends Ranked {
 }
 
 export interface FrequencyFeature extends Ranked {
-  readonly kind: FrequencyProfile["kind"];
+  readonly kind: FrequencyDistribution["kind"];
   /** The most telling of its values. */
   readonly values: string[];
   /** By value and then class: the share of the class's cells or words that have the value. */
@@ -34,12 +34,14 @@ const MOST_VALUES = { categories: 12, bins: 12, terms: 20 };
  * All of a model's features, most telling first.
  * @internal
  */
-export function tellingFeatures({ derived, summary }: Knowledge): TellingFeature[] {
-  const total = sum(summary.weights);
-  const priors = Array.from(summary.weights, (weight) => weight / total);
-  return derived.scorer
+export function tellingFeatures(fitted: Fit): TellingFeature[] {
+  const total = sum(fitted.classWeights);
+  const priors = Array.from(fitted.classWeights, (weight) => weight / total);
+  return fitted
     .describe()
-    .map((profile) => (profile.kind === "normal" ? normalFeature(profile, priors) : frequencyFeature(profile, priors)))
+    .map((distribution) =>
+      distribution.kind === "normal" ? normalFeature(distribution, priors) : frequencyFeature(distribution, priors),
+    )
     .sort((a, b) => b.bits - a.bits);
 }
 
@@ -47,7 +49,7 @@ export function tellingFeatures({ derived, summary }: Knowledge): TellingFeature
 const OCTILES = [-1.534, -0.887, -0.489, -0.157, 0.157, 0.489, 0.887, 1.534];
 
 /** The entropy of the class, less its expected entropy once the value is known. */
-function normalFeature({ feature, means, variances }: NormalProfile, priors: readonly number[]): NormalFeature {
+function normalFeature({ feature, means, variances }: NormalDistribution, priors: readonly number[]): NormalFeature {
   const deviations = variances.map(Math.sqrt);
   const logDensity = (x: number, c: number): number =>
     -(((x - means[c]) / deviations[c]) ** 2) / 2 - Math.log(deviations[c]);
@@ -66,8 +68,8 @@ function bitsOf(nats: number): number {
   return Number.isFinite(nats) ? Math.max(0, nats / Math.LN2) : 0;
 }
 
-function frequencyFeature(profile: FrequencyProfile, priors: readonly number[]): FrequencyFeature {
-  const { kind, feature, values, counts } = profile;
+function frequencyFeature(distribution: FrequencyDistribution, priors: readonly number[]): FrequencyFeature {
+  const { kind, feature, values, counts } = distribution;
   const classes = priors.length;
   const totals = new Float64Array(classes);
   for (let at = 0; at < counts.length; at++) totals[at % classes] += counts[at];

@@ -16,15 +16,15 @@ export interface ModelInspection {
   readonly features: TellingFeature[];
 }
 
-export function inspectModel({ recipe, knowledge, source, classes, classPrior }: AnyModel): ModelInspection {
+export function inspectModel({ spec, fitted, source, classes, classPrior }: AnyModel): ModelInspection {
   return {
-    model: recipe.name,
-    options: recipe.saved ?? recipe.settings,
+    model: spec.name,
+    options: spec.saved ?? spec.settings,
     target: (source as TrainingSource | undefined)?.target ?? null,
     classes,
     classPrior,
-    classWeights: Array.from(knowledge.summary.weights),
-    features: tellingFeatures(knowledge),
+    classWeights: Array.from(fitted.classWeights),
+    features: tellingFeatures(fitted),
   };
 }
 

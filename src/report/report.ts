@@ -92,15 +92,15 @@ export function reportData(result: CrossValidation, options: ReportOptions): Rep
 }
 
 function featuresOf(model: unknown): ReportData["features"] {
-  const { knowledge } = asModel(model);
-  const shown = largest(knowledge.summary.weights);
+  const { fitted } = asModel(model);
+  const shown = largest(fitted.classWeights);
   const pick = (values: readonly number[]): number[] => shown.map((c) => values[c]);
-  const list = tellingFeatures(knowledge)
+  const list = tellingFeatures(fitted)
     .slice(0, MOST_FEATURES)
     .map((feature) =>
       feature.kind === "normal"
         ? { ...feature, means: pick(feature.means), deviations: pick(feature.deviations) }
         : { ...feature, shares: feature.shares.map(pick) },
     );
-  return { classes: shown.map((c) => String(knowledge.labels[c])), list };
+  return { classes: shown.map((c) => String(fitted.labels[c])), list };
 }

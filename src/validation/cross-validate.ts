@@ -1,7 +1,7 @@
 import type { Label, Labels } from "../data/labels.js";
 import { counted, fail, show, showSome } from "../errors.js";
 import { type AnyModel, Estimator } from "../models/estimator.js";
-import type { Recipe } from "../models/recipe.js";
+import type { ModelSpec } from "../models/spec.js";
 import { readOptions } from "../options.js";
 import { runFolds } from "./folds.js";
 import { LeakFinder } from "./leaks.js";
@@ -10,7 +10,7 @@ import { Counter, type Passes, runOn, type Trial } from "./passes.js";
 import { type Plan, planFor, type ValidationOptions, validationRules } from "./plan.js";
 import { Recorder } from "./recorder.js";
 import type { CrossValidation, Validation } from "./result.js";
-import type { Round } from "./rounds.js";
+import type { Round } from "./splitters/rounds.js";
 
 /** Any model that takes `Data`. Validation reads its settings, and leaves it untouched. */
 export type ModelFor<Data, Options = object> = Pick<Estimator<Data, never, Options, Label>, "predict" | "options">;
@@ -22,10 +22,10 @@ export function crossValScore<Data>(
   y: Labels,
   options: ValidationOptions = {},
 ): number[] {
-  const { recipe } = asModel(model);
+  const { spec } = asModel(model);
   const plan = planFor(y, readOptions("crossValScore", options, validationRules, {}));
-  const counter = new Counter(recipe, plan, X);
-  const trial = counter.trial(recipe, new Recorder(plan, "accuracy"));
+  const counter = new Counter(spec, plan, X);
+  const trial = counter.trial(spec, new Recorder(plan, "accuracy"));
   for (const round of plan.rounds()) runOn(X, runRound(plan, counter, [trial], round));
   return trial.recorder
     .scores()
@@ -39,10 +39,10 @@ export function crossValidate<Data, L extends Label>(
   y: Labels<L>,
   options: ValidationOptions = {},
 ): CrossValidation<L> {
-  const { recipe } = asModel(model);
+  const { spec } = asModel(model);
   const plan = planFor(y, readOptions("crossValidate", options, validationRules, {}));
   const recorder = new Recorder(plan, "predictions");
-  const result = runOn(X, validate(recipe, plan, new Counter(recipe, plan, X), recorder));
+  const result = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
   return { ...result, outOfFold: recorder.outOfFold() };
 }
 
@@ -61,12 +61,12 @@ export function* runRound(plan: Plan, counter: Counter, trials: readonly Trial[]
 
 /** @internal */
 export function* validate<L extends Label>(
-  recipe: Recipe,
+  spec: ModelSpec,
   plan: Plan<L>,
   counter: Counter,
   recorder: Recorder<L>,
 ): Passes<Validation<L>> {
-  const trials = [counter.trial(recipe, recorder)];
+  const trials = [counter.trial(spec, recorder)];
   let leaks: LeakFinder | undefined;
   let overlapping = 0;
   for (const round of plan.rounds()) {
@@ -85,9 +85,7 @@ export function* validate<L extends Label>(
   const { warnings, ...result } = recorder.result();
   return {
     ...result,
-    settings: JSON.parse(
-      JSON.stringify({ model: recipe.name, options: recipe.saved ?? recipe.settings, cv: plan.settings }),
-    ),
+    settings: JSON.parse(JSON.stringify({ model: spec.name, options: spec.saved ?? spec.settings, cv: plan.settings })),
     warnings: [...planWarnings(plan, overlapping), ...warnings, ...(leaks?.warnings() ?? [])],
   };
 }

@@ -3,10 +3,9 @@ import { compareLabels, type Label, type Target } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
 import { range } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
-import type { Knowledge } from "../models/knowledge.js";
-import { scoreRows } from "../models/scoring.js";
-import { rocAuc } from "./auc.js";
-import { Scoreboard, sum } from "./metrics.js";
+import type { Fit } from "../models/fit.js";
+import { rocAuc } from "./metrics/auc.js";
+import { Scoreboard, sum } from "./metrics/metrics.js";
 import type { OutOfFold, Validation } from "./result.js";
 
 /** Numbers kept of the predictions themselves. Past that, an even sample of the rows stands for them all. */
@@ -14,7 +13,7 @@ const SAMPLE_BUDGET = 2 ** 22;
 
 /** Scores a fitted model on labelled batches, in memory that does not grow with their number. */
 export class Evaluation {
-  readonly #knowledge: Knowledge;
+  readonly #fitted: Fit;
   readonly #board: Scoreboard;
   /** The model's classes, and then any others. */
   readonly #labels = new Dictionary<Label>();
@@ -25,18 +24,18 @@ export class Evaluation {
   /** A row is sampled if its hash ends in these many zero bits. A stride could fall in step with the labels. */
   #rarity = 0;
 
-  constructor(knowledge: Knowledge) {
-    this.#knowledge = knowledge;
-    this.#board = new Scoreboard(knowledge.labels.length);
-    for (const label of knowledge.labels) this.#labels.add(label);
+  constructor(fitted: Fit) {
+    this.#fitted = fitted;
+    this.#board = new Scoreboard(fitted.labels.length);
+    for (const label of fitted.labels) this.#labels.add(label);
   }
 
   /** Returns the predicted classes, as indices. */
   add(X: unknown, target: Target, weights: Float64Array | undefined): Int32Array {
-    const classes = this.#knowledge.labels.length;
+    const classes = this.#fitted.labels.length;
     const indexOf = target.classes.map((label) => this.#labels.add(label));
     const predicted = new Int32Array(target.codes.length);
-    scoreRows(this.#knowledge.encode(X), [[this.#knowledge.derived]], undefined, "probabilities", (scored) => {
+    this.#fitted.score(X, "probabilities", (scored) => {
       const { rows, best, probabilities } = scored;
       predicted.set(best, rows[0]);
       for (let i = 0; i < rows.length; i++) {
@@ -60,7 +59,7 @@ export class Evaluation {
   }
 
   #thin(): void {
-    const width = 4 + this.#knowledge.labels.length;
+    const width = 4 + this.#fitted.labels.length;
     const count = this.#sampled;
     this.#rarity++;
     this.#sampled = 0;
@@ -70,13 +69,13 @@ export class Evaluation {
   }
 
   #field(offset: number): Float64Array {
-    const width = 4 + this.#knowledge.labels.length;
+    const width = 4 + this.#fitted.labels.length;
     return new Float64Array(this.#sampled).map((_, i) => this.#sample[i * width + offset]);
   }
 
   /** The sampled probabilities, for the classes in `order`. */
   #probabilities(order: readonly number[]): Scores {
-    const known = this.#knowledge.labels.length;
+    const known = this.#fitted.labels.length;
     const scores = new Scores(this.#sampled, order.length);
     for (const [to, c] of order.entries()) {
       for (let i = 0; i < scores.rows && c < known; i++) {
@@ -105,7 +104,7 @@ export class Evaluation {
   }
 
   result(): Omit<Validation, "settings"> {
-    const { labels: known, summary } = this.#knowledge;
+    const { labels: known, classWeights } = this.#fitted;
     const labels = this.#labels.keys;
     const metrics = this.#board.metrics(labels, this.#order());
     const unseen = labels.slice(known.length);
@@ -121,7 +120,7 @@ export class Evaluation {
     return {
       rows: this.#rows,
       classes: metrics.perClass.map(({ label }) => label),
-      folds: [{ trainSize: sum(summary.weights), testSize: this.#rows, accuracy }],
+      folds: [{ trainSize: sum(classWeights), testSize: this.#rows, accuracy }],
       accuracy: { mean: accuracy, std: 0, pooled: accuracy },
       ...metrics,
       rocAuc: rocAuc(ranking, range(this.#sampled)),

@@ -4,10 +4,10 @@ import { range } from "../data/take.js";
 import { fail } from "../errors.js";
 import { subtractFrom } from "../likelihoods/tally.js";
 import { derive, scoreRows } from "../models/scoring.js";
-import { addSummary, emptySummary, type Summary } from "../models/summary.js";
+import { addSummary, emptySummary, type Summary } from "../models/totals.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
-import type { Round } from "./rounds.js";
+import type { Round } from "./splitters/rounds.js";
 
 /** The statistics alive at once, in numbers. Folds that do not fit together take turns, in waves. */
 const BUDGET = 2 ** 22;
@@ -89,10 +89,10 @@ function* scoreWave(
   const together = Math.ceil(BUDGET / 32 / training.length / Math.max(counter.footprint, 1));
   for (let from = 0; from < trials.length; from += together) {
     const some = trials.slice(from, from + together);
-    const teams = some.map(({ recipe, likelihood, recorder }) =>
+    const teams = some.map(({ spec, likelihood, recorder }) =>
       training.map((summary) => {
         recorder.noteTraining(summary.weights);
-        return derive(recipe, likelihood, plan.target.classes, summary);
+        return derive(spec, likelihood, plan.target.classes, summary);
       }),
     );
     yield (X, offset) => {

@@ -4,7 +4,7 @@ import type { Target } from "../data/labels.js";
 import { columnName, type Matrix } from "../data/matrix.js";
 import { type Column, Table } from "../data/table.js";
 import { range } from "../data/take.js";
-import type { Columns } from "../models/recipe.js";
+import type { Columns } from "../models/spec.js";
 
 /** With fewer rows, chance alone separates classes. */
 const LEAST_ROWS = 20;
@@ -55,7 +55,7 @@ export class LeakFinder {
     this.#columns = columns;
   }
 
-  /** Looks at a batch, as a recipe has read it. Text and sparse matrices are not examined. */
+  /** Looks at a batch, as a spec has read it. Text and sparse matrices are not examined. */
   add(data: unknown, offset: number): void {
     if (Array.isArray(data) || (data as Matrix).sparse || this.#target.codes.length < LEAST_ROWS) return;
     this.#suspects ??= Array.from({ length: this.#columns.count }, () => new Suspect());

@@ -4,11 +4,11 @@ import { engine } from "../engine/backend.js";
 import { forEachBlock } from "../likelihoods/blocks.js";
 import { remainder } from "../likelihoods/tally.js";
 import { conclude, type Derived, derive, startingPoint } from "../models/scoring.js";
-import type { Summary } from "../models/summary.js";
+import type { Summary } from "../models/totals.js";
 import { runFolds } from "./folds.js";
 import type { Counter, Pass, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
-import { type Round, testedRows } from "./rounds.js";
+import { type Round, testedRows } from "./splitters/rounds.js";
 
 export function* runLeaveOneOut(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
   const [whole] = yield* counter.countAll(round);
@@ -50,10 +50,10 @@ function subtractingPass(
   whole: Summary,
   left: number[],
 ): Pass {
-  const { recipe, likelihood, recorder } = trial;
+  const { spec, likelihood, recorder } = trial;
   const { target, weights } = plan;
   const classes = target.classes.length;
-  const { scorer } = derive(recipe, likelihood, target.classes, whole);
+  const { scorer } = derive(spec, likelihood, target.classes, whole);
 
   const latest: { weight: number; start: Omit<Derived, "scorer"> | undefined }[] = [];
   /** The priors without a row, or nothing if it is all that its class has. */
@@ -64,7 +64,7 @@ function subtractingPass(
       const rest = whole.weights.with(own, remainder(whole.weights[own], weight));
       latest[own] = {
         weight,
-        start: weight > 0 && rest[own] > 0 ? startingPoint(recipe, likelihood, rest) : undefined,
+        start: weight > 0 && rest[own] > 0 ? startingPoint(spec, likelihood, rest) : undefined,
       };
     }
     return latest[own].start;

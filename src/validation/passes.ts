@@ -2,11 +2,11 @@
 
 import { checkLength } from "../data/labels.js";
 import type { Input, Likelihood } from "../likelihoods/likelihood.js";
-import type { Columns, Recipe } from "../models/recipe.js";
-import { addSummary, type Summary, summarize } from "../models/summary.js";
+import type { Columns, ModelSpec } from "../models/spec.js";
+import { addSummary, type Summary, summarize } from "../models/totals.js";
 import type { Plan } from "./plan.js";
 import type { Recorder } from "./recorder.js";
-import type { Round } from "./rounds.js";
+import type { Round } from "./splitters/rounds.js";
 
 /** To be called with each batch of rows in turn, and the index of its first row. */
 export type Pass = (X: unknown, offset: number) => void;
@@ -23,7 +23,7 @@ export function runOn<Result>(X: unknown, passes: Passes<Result>): Result {
 
 /** One setting of a model, and where its predictions go. */
 export interface Trial {
-  readonly recipe: Recipe;
+  readonly spec: ModelSpec;
   readonly likelihood: Likelihood;
   readonly recorder: Recorder;
 }
@@ -39,23 +39,23 @@ export class Counter {
   readonly likelihood: Likelihood;
   /** Of one group's statistics, in numbers. */
   readonly footprint: number;
-  readonly #recipe: Recipe;
+  readonly #spec: ModelSpec;
   readonly #plan: Plan;
   readonly #encoded = new WeakMap<object, Encoded>();
 
   /** `X` is all the rows or, given the `columns` of all the rows, any batch. */
-  constructor(recipe: Recipe, plan: Plan, X: unknown, columns?: Columns) {
-    const reading = recipe.read(X, columns, "fit");
-    this.#recipe = recipe;
+  constructor(spec: ModelSpec, plan: Plan, X: unknown, columns?: Columns) {
+    const reading = spec.read(X, columns, "fit");
+    this.#spec = spec;
     this.#plan = plan;
     this.columns = reading.columns;
-    this.likelihood = recipe.likelihood(this.columns);
+    this.likelihood = spec.likelihood(this.columns);
     const { input } = this.#encode(X, reading.data);
     if (!columns) checkLength("label", plan.target.codes.length, input.rows);
     this.footprint = input.footprint * plan.target.classes.length;
   }
 
-  /** A batch as the recipe reads it. */
+  /** A batch as the spec reads it. */
   dataOf(X: unknown): unknown {
     return this.#encode(X).data;
   }
@@ -67,15 +67,15 @@ export class Counter {
   #encode(X: unknown, read?: unknown): Encoded {
     let encoded = this.#encoded.get(X as object);
     if (!encoded) {
-      const data = read ?? this.#recipe.read(X, this.columns, "fit").data;
+      const data = read ?? this.#spec.read(X, this.columns, "fit").data;
       encoded = { data, input: this.likelihood.encode(data) };
       this.#encoded.set(X as object, encoded);
     }
     return encoded;
   }
 
-  trial(recipe: Recipe, recorder: Recorder): Trial {
-    return { recipe, recorder, likelihood: recipe.likelihood(this.columns) };
+  trial(spec: ModelSpec, recorder: Recorder): Trial {
+    return { spec, recorder, likelihood: spec.likelihood(this.columns) };
   }
 
   /** One pass that sums up all the rows that any fold trains on, as one group. */

@@ -1,8 +1,8 @@
 import { encodeLabels, type Label, type Labels, readWeights, type Target } from "../data/labels.js";
 import { fail, show } from "../errors.js";
 import { anything, isRecord, type Rule } from "../options.js";
-import { type Round, roundOf, type Split } from "./rounds.js";
-import { Splitter, stratifiedKFold } from "./splitters.js";
+import { type Round, roundOf, type Split } from "./splitters/rounds.js";
+import { Splitter, stratifiedKFold } from "./splitters/splitters.js";
 
 export interface ValidationOptions {
   /** A splitter, a list of splits, or a number n for `stratifiedKFold(n)`. Default 10. */

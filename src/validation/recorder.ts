@@ -4,11 +4,11 @@ import { Scores } from "../data/scores.js";
 import { histogram } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
 import type { Depth, Scored } from "../models/scoring.js";
-import { rocAuc } from "./auc.js";
-import { mean, ratio, Scoreboard, sum } from "./metrics.js";
+import { rocAuc } from "./metrics/auc.js";
+import { mean, ratio, Scoreboard, sum } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";
 import { type FoldResult, type OutOfFold, spreadOf, type Validation } from "./result.js";
-import { type Round, sizesOf, testedRows } from "./rounds.js";
+import { type Round, sizesOf, testedRows } from "./splitters/rounds.js";
 
 /** What to record. Each level adds to the one before, and the last two need memory for every row. */
 export type Detail = "accuracy" | "metrics" | "ranking" | "predictions";

@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
-import { type Metrics, mean } from "./metrics.js";
+import { type Metrics, mean } from "./metrics/metrics.js";
 
 export interface FoldResult {
   /** In rows. An evaluation gives the weight that the model was trained on. */

@@ -2,14 +2,14 @@ import { encodeLabels, type Labels, type Target } from "../data/labels.js";
 import { gather } from "../data/take.js";
 import { fail, show } from "../errors.js";
 import type { AnyModel } from "../models/estimator.js";
-import type { Grid, Settings } from "../models/recipe.js";
+import type { Grid, Settings } from "../models/spec.js";
 import { anything, firstDifference, flag, isList, isRecord, oneOf, readOptions } from "../options.js";
 import { asModel, type ModelFor, runRound } from "./cross-validate.js";
 import { Counter, runOn } from "./passes.js";
 import { type Plan, planFor, splitterOf, type ValidationOptions, validationRules } from "./plan.js";
 import { Recorder } from "./recorder.js";
 import { spreadOf } from "./result.js";
-import { type Round, roundOf, splitsOf } from "./rounds.js";
+import { type Round, roundOf, splitsOf } from "./splitters/rounds.js";
 
 /** A field of `crossValidate`'s result. Accuracy is its mean over the folds. */
 export type Scoring = "accuracy" | "balancedAccuracy" | "macroF1" | "mcc" | "rocAuc" | "logLoss" | "brier";
@@ -80,14 +80,14 @@ export function tune<Model extends ModelFor<never>>(
 }
 
 function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown): Candidate[] {
-  const counters = [{ settings: base.recipe.settings, counter: new Counter(base.recipe, plan, X) }];
-  const grids = grid === undefined ? base.recipe.grid(counters[0].counter.columns) : [grid].flat();
+  const counters = [{ settings: base.spec.settings, counter: new Counter(base.spec, plan, X) }];
+  const grids = grid === undefined ? base.spec.grid(counters[0].counter.columns) : [grid].flat();
   if (grids.length === 0) fail("INVALID_OPTION", "The list of grids is empty.");
   return grids.flatMap(combinations).map((params) => {
     const model = base.with(params);
-    const { settings, deriveOnly } = model.recipe;
+    const { settings, deriveOnly } = model.spec;
     const shared = counters.find((each) => !firstDifference(each.settings, settings, deriveOnly));
-    const counter = shared?.counter ?? new Counter(model.recipe, plan, X);
+    const counter = shared?.counter ?? new Counter(model.spec, plan, X);
     if (!shared) counters.push({ settings, counter });
     return { params, model, counter };
   });
@@ -130,7 +130,7 @@ function rank(
     const waiting = candidates.filter((candidate) => !scores.has(candidate));
     const { counter } = waiting[0];
     const family = waiting.filter((candidate) => candidate.counter === counter).slice(0, together);
-    const trials = family.map(({ model }) => counter.trial(model.recipe, recorderFor(plan, scoring)));
+    const trials = family.map(({ model }) => counter.trial(model.spec, recorderFor(plan, scoring)));
     for (const round of plan.rounds()) runOn(X, runRound(plan, counter, trials, round));
     for (const [i, candidate] of family.entries()) scores.set(candidate, scoreOf(trials[i].recorder, scoring));
   }
@@ -158,7 +158,7 @@ function nestedScore(
       const inner = Array.from(splitter.rounds(sample), (round) => widen(round, split.train, rows));
       const [{ candidate }] = rank(candidates, X, { ...plan, rounds: () => inner }, scoring);
       const { counter, model } = candidate;
-      runOn(X, runRound(plan, counter, [counter.trial(model.recipe, recorder)], roundOf(split, 0, rows)));
+      runOn(X, runRound(plan, counter, [counter.trial(model.spec, recorder)], roundOf(split, 0, rows)));
     }
   }
   return scoreOf(recorder, scoring);

@@ -21,8 +21,8 @@ export async function cv(path: string, flags: Flags): Promise<void> {
   await checkOutputs(flags, path);
   const data = await DataFile.at(path, flags);
   const { dataset, model } = await openToLearn(data, flags);
-  const { recipe } = model;
-  const survey = await surveyOf(dataset, recipe, {
+  const { spec } = model;
+  const survey = await surveyOf(dataset, spec, {
     maxBytes: flags.maxMemory ?? DEFAULT_MAX_MEMORY,
     shareRead: () => data.shareRead(),
     reopen: data.size === undefined ? undefined : async () => (await openToLearn(data, flags)).dataset,
@@ -30,8 +30,8 @@ export async function cv(path: string, flags: Flags): Promise<void> {
 
   const plan = planFor(survey.target, { cv: splitter, groups: survey.groups?.asLabels, sampleWeight: survey.weights });
   const recorder = new Recorder(plan, flags.predictions || flags.report ? "predictions" : "ranking");
-  const counter = new Counter(recipe, plan, survey.first, survey.columns);
-  const result = withReading(await runOver(survey, validate(recipe, plan, counter, recorder)), dataset);
+  const counter = new Counter(spec, plan, survey.first, survey.columns);
+  const result = withReading(await runOver(survey, validate(spec, plan, counter, recorder)), dataset);
 
   if (flags.predictions) {
     const { rows, folds, actual, predicted } = recorder.outOfFold();

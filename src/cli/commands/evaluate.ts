@@ -19,10 +19,10 @@ export async function evaluate(modelPath: string, path: string, flags: Flags): P
     return new Dataset(file, rolesToApply(file, flags, model, true));
   };
   const dataset = await open();
-  const evaluation = new Evaluation(model.knowledge);
+  const evaluation = new Evaluation(model.fitted);
 
   async function score(writeRows?: WriteRows): Promise<Validation> {
-    const { classes, recipe } = model;
+    const { classes, spec } = model;
     const mismatches = new Mismatches(model);
     for await (const { X, target: read, weights } of dataset.batches()) {
       const target = asLabelsOf(classes, read);
@@ -34,7 +34,7 @@ export async function evaluate(modelPath: string, path: string, flags: Flags): P
       });
     }
     const { warnings, ...metrics } = evaluation.result();
-    const settings = { model: recipe.name, options: recipe.saved ?? recipe.settings };
+    const settings = { model: spec.name, options: spec.saved ?? spec.settings };
     return withReading({ ...metrics, settings, warnings: [...warnings, ...mismatches.warnings()] }, dataset);
   }
 

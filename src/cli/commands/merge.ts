@@ -22,12 +22,12 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
   await writeModel(flags.output, merged);
   const lookalikes = new Lookalikes();
   lookalikes.addValues((merged.source as TrainingSource | undefined)?.target ?? "target", merged.classes);
-  for (const profile of merged.knowledge.columns.types ? merged.knowledge.derived.scorer.describe() : []) {
-    if (profile.kind === "categories") lookalikes.addValues(String(profile.feature), profile.values);
+  for (const distribution of merged.fitted.columns.types ? merged.fitted.describe() : []) {
+    if (distribution.kind === "categories") lookalikes.addValues(String(distribution.feature), distribution.values);
   }
   warn(lookalikes.warnings());
   const classes = counted(merged.classes.length, "class", "classes");
-  notify(`Saved ${flags.output}: a ${merged.recipe.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
+  notify(`Saved ${flags.output}: a ${merged.spec.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
 }
 
 function joined(a: AnyModel, b: AnyModel, path: string): AnyModel {
@@ -36,8 +36,8 @@ function joined(a: AnyModel, b: AnyModel, path: string): AnyModel {
     fail("INCOMPATIBLE_MODELS", `One predicts column ${show(theirs)}, and the other ${show(ours)}.`);
   }
   const both = a.merge(b);
-  const [left, right] = [a, b].map(({ knowledge }) => new Set(knowledge.columns.names));
-  const unshared = both.knowledge.columns.names?.filter((name) => !(left.has(name) && right.has(name))) ?? [];
+  const [left, right] = [a, b].map(({ fitted }) => new Set(fitted.columns.names));
+  const unshared = both.fitted.columns.names?.filter((name) => !(left.has(name) && right.has(name))) ?? [];
   if (unshared.length > 0) warn([`${path} and the models before it do not all have ${showSome(unshared)}.`]);
   return both;
 }

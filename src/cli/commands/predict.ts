@@ -47,8 +47,8 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
 }
 
 /** A record if the model knows its columns by name, and otherwise a document or a list of numbers. */
-function rowFor({ knowledge, recipe }: AnyModel, X: Table, row: number): unknown {
-  if (knowledge.columns.names) return X.row(row);
+function rowFor({ fitted, spec }: AnyModel, X: Table, row: number): unknown {
+  if (fitted.columns.names) return X.row(row);
   const cells = X.columns.map((column) => cellAt(column, row));
-  return recipe.name === "TextNB" ? cells[0] : cells;
+  return spec.name === "TextNB" ? cells[0] : cells;
 }

@@ -15,7 +15,7 @@ export async function train(path: string, flags: Flags & { output: string }): Pr
   }
   if (!learned) fail("INVALID_DATA", `${dataset.file.name} has no row with any weight.`);
   // Settings that do not suit the data are refused before anything is saved.
-  model.knowledge.derived;
+  model.fitted.derived;
   model.source = dataset.trainingSource();
   await writeModel(flags.output, model);
 
@@ -24,7 +24,7 @@ export async function train(path: string, flags: Flags & { output: string }): Pr
     ...dataset.warnings(),
     ...identifiers.map((name) => `Column ${show(name)} only identifies the rows, and is left out.`),
   ]);
-  const size = `${counted(dataset.rows, "row")}, ${counted(model.knowledge.columns.count, "feature")}`;
+  const size = `${counted(dataset.rows, "row")}, ${counted(model.fitted.columns.count, "feature")}`;
   const target = `${counted(model.classes.length, "class", "classes")} of column ${show(dataset.target)}`;
-  notify(`Saved ${flags.output}: a ${model.recipe.name} from ${size} and ${target}.`);
+  notify(`Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.`);
 }

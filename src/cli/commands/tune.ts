@@ -1,8 +1,8 @@
 import { surveyOf } from "../../dataset/replay.js";
 import { concatenate } from "../../io/columns.js";
 import type { AnyModel } from "../../models/estimator.js";
-import type { Columns, Grid, Settings } from "../../models/recipe.js";
-import { TextNB } from "../../models/text-nb.js";
+import { TextNB } from "../../models/estimators/text-nb.js";
+import type { Columns, Grid, Settings } from "../../models/spec.js";
 import { datasetFacts } from "../../report/facts.js";
 import { settingsFacts } from "../../report/format.js";
 import { quoteMistakes } from "../../report/mistakes.js";
@@ -19,7 +19,7 @@ export async function tuneCommand(path: string, flags: Flags): Promise<void> {
   const cv = splitterFor(flags);
   await checkOutputs(flags, path);
   const { dataset, model: chosen } = await openToLearn(await DataFile.at(path, flags), flags);
-  const survey = await surveyOf(dataset, chosen.recipe, { maxBytes: Infinity, shareRead: () => 1 });
+  const survey = await surveyOf(dataset, chosen.spec, { maxBytes: Infinity, shareRead: () => 1 });
   const X = concatenate(survey.batches ?? [], dataset.file.source);
   // A lone text column has three models to compare.
   const model: AnyModel = survey.columns.types?.join() === "text" ? new TextNB() : chosen;
@@ -48,12 +48,12 @@ export async function tuneCommand(path: string, flags: Flags): Promise<void> {
 }
 
 /** The model's own grids, with the values that flags give in place of theirs. */
-function gridFor({ recipe }: AnyModel, columns: Columns, flags: Flags): Grid<Settings>[] {
+function gridFor({ spec }: AnyModel, columns: Columns, flags: Flags): Grid<Settings>[] {
   const given: Grid<Settings> = {
     ...Object.fromEntries(SETTINGS.map((name) => [name, flags[name]])),
     model: flags.model && flags.model !== "auto" ? [flags.model] : undefined,
   };
-  return recipe
+  return spec
     .grid(columns)
     .filter(({ numeric }) => !flags.numeric || (numeric?.includes(flags.numeric) ?? true))
     .map((grid) => Object.fromEntries(Object.entries(grid).map(([name, values]) => [name, given[name] ?? values])));

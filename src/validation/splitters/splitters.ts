@@ -1,9 +1,9 @@
 // Each splitter puts the same rows in the same folds as its namesake in scikit-learn.
 
-import { checkLength, encodeLabels, type Labels, Target } from "../data/labels.js";
-import { range } from "../data/take.js";
-import { counted, fail, show } from "../errors.js";
-import { checkOption, isList, type Rule, readOptions, wholeNumber } from "../options.js";
+import { checkLength, encodeLabels, type Labels, Target } from "../../data/labels.js";
+import { range } from "../../data/take.js";
+import { counted, fail, show } from "../../errors.js";
+import { checkOption, isList, type Rule, readOptions, wholeNumber } from "../../options.js";
 import { RandomState } from "./random.js";
 import { partition, type Round, splitsOf } from "./rounds.js";
 

@@ -1,13 +1,13 @@
-import { fail, show } from "../errors.js";
-import { CategoricalNB } from "./categorical-nb.js";
-import { BernoulliNB, ComplementNB, MultinomialNB } from "./count-nb.js";
-import type { LoadOptions } from "./estimator.js";
-import { GaussianNB } from "./gaussian-nb.js";
+import { fail, show } from "../../errors.js";
+import type { LoadOptions } from "../estimator.js";
+import { CategoricalNB } from "../estimators/categorical-nb.js";
+import { BernoulliNB, ComplementNB, MultinomialNB } from "../estimators/count-nb.js";
+import { GaussianNB } from "../estimators/gaussian-nb.js";
+import { NaiveBayes } from "../estimators/naive-bayes.js";
+import { PatternNB } from "../estimators/pattern-nb.js";
+import { TextNB } from "../estimators/text-nb.js";
+import type { Model } from "../types.js";
 import { openModelFile } from "./model-file.js";
-import { NaiveBayes } from "./naive-bayes.js";
-import { PatternNB } from "./pattern-nb.js";
-import { TextNB } from "./text-nb.js";
-import type { Model } from "./types.js";
 
 /** Opens a saved model of any class, from its JSON text or the parsed object. */
 export function loadModel(json: string | object, options: LoadOptions = {}): Model {

@@ -1,17 +1,17 @@
 // What the models over numeric matrices share.
 
-import { copyRow, type Matrix, type NumericData, type NumericRow, readMatrix } from "../data/matrix.js";
-import { cellOf, type TableRow } from "../data/records.js";
-import { counted, fail } from "../errors.js";
-import type { PerColumn } from "../likelihoods/likelihood.js";
-import { isRecord } from "../options.js";
-import type { Columns, Recipe } from "./recipe.js";
+import { copyRow, type Matrix, type NumericData, type NumericRow, readMatrix } from "../../data/matrix.js";
+import { cellOf, type TableRow } from "../../data/records.js";
+import { counted, fail } from "../../errors.js";
+import type { PerColumn } from "../../likelihoods/likelihood.js";
+import { isRecord } from "../../options.js";
+import type { Columns, ModelSpec } from "../spec.js";
 
 /** One row: an array of numbers or, if the model was fitted on a `Table`, a record. */
 export type NumericInput = NumericRow | TableRow;
 
 /** @internal */
-export function numericReader(): Pick<Recipe, "read" | "readRow"> {
+export function numericReader(): Pick<ModelSpec, "read" | "readRow"> {
   let cells = new Float64Array(0);
   return {
     read(X, known, purpose) {

@@ -1,15 +1,15 @@
-import type { Label, Labels } from "../data/labels.js";
-import { checkRecord, type TableData, type TableRow } from "../data/records.js";
-import type { TokenOptions } from "../data/tokenizer.js";
-import { show } from "../errors.js";
-import { checkSaved } from "../likelihoods/saved.js";
-import { checkOption, isRecord, nonNegative, oneOf, type Rule, readOptions, wholeNumber } from "../options.js";
-import { Estimator, type FitOptions, type LoadOptions } from "./estimator.js";
-import { probabilities } from "./priors.js";
-import { ALPHAS, type Columns, type ColumnType, type Grid, type Settings } from "./recipe.js";
-import { readColumns, uniteColumns } from "./table-columns.js";
-import { tableLikelihood } from "./table-likelihood.js";
-import { restoreTokenizer, saveTokenizer, tokenRules } from "./token-settings.js";
+import type { Label, Labels } from "../../data/labels.js";
+import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
+import type { TokenOptions } from "../../data/tokenizer.js";
+import { show } from "../../errors.js";
+import { checkSaved } from "../../likelihoods/saved.js";
+import { checkOption, isRecord, nonNegative, oneOf, type Rule, readOptions, wholeNumber } from "../../options.js";
+import { readColumns, uniteColumns } from "../columns/table.js";
+import { tableLikelihood } from "../columns/table-terms.js";
+import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
+import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
+import { probabilities } from "../priors.js";
+import { ALPHAS, type Columns, type ColumnType, type Grid, type Settings } from "../spec.js";
 
 /** One column's likelihood, with settings that replace the model's for it. */
 export type ColumnOptions =

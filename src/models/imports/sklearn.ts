@@ -1,13 +1,13 @@
 // A fitted scikit-learn estimator's attributes are turned back into raw statistics, so the model can go on learning.
 
-import { fail, show } from "../errors.js";
-import { isRecord } from "../options.js";
-import { CategoricalNB } from "./categorical-nb.js";
-import { BernoulliNB, ComplementNB, MultinomialNB } from "./count-nb.js";
-import { GaussianNB } from "./gaussian-nb.js";
-import { loadKnowledge } from "./model-file.js";
-import type { Settings } from "./recipe.js";
-import type { Model } from "./types.js";
+import { fail, show } from "../../errors.js";
+import { isRecord } from "../../options.js";
+import { CategoricalNB } from "../estimators/categorical-nb.js";
+import { BernoulliNB, ComplementNB, MultinomialNB } from "../estimators/count-nb.js";
+import { GaussianNB } from "../estimators/gaussian-nb.js";
+import { loadFit } from "../file/model-file.js";
+import type { Settings } from "../spec.js";
+import type { Model } from "../types.js";
 
 /** A fitted estimator, with arrays as nested lists. Names keep their Python spelling. */
 export interface SklearnExport {
@@ -40,7 +40,7 @@ export function fromSklearn(exported: SklearnExport): Model {
       columns: { count: attributes.n_features_in_, names: attributes.feature_names_in_ },
       statistics,
     };
-    model.knowledge = loadKnowledge(file, model.recipe);
+    model.fitted = loadFit(file, model.spec);
     return model;
   };
   const blank: Model = new classes[name as keyof typeof classes]();

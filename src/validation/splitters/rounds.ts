@@ -1,6 +1,6 @@
-import { histogram, indicesWhere } from "../data/take.js";
-import { fail, show } from "../errors.js";
-import { isList, isRecord } from "../options.js";
+import { histogram, indicesWhere } from "../../data/take.js";
+import { fail, show } from "../../errors.js";
+import { isList, isRecord } from "../../options.js";
 
 /** Row indices to train on, and to test. */
 export interface Split {

@@ -1,12 +1,12 @@
 // The model file, as docs/model-file.md describes it. Every release must load every earlier version.
 
-import { compareLabels, isLabel, type Label } from "../data/labels.js";
-import { fail, show } from "../errors.js";
-import { checkSaved, savedNumbers } from "../likelihoods/saved.js";
-import { MAX_CLASSES, MAX_JSON_DEPTH } from "../limits.js";
-import { isRecord } from "../options.js";
-import { Knowledge } from "./knowledge.js";
-import type { Columns, Recipe } from "./recipe.js";
+import { compareLabels, isLabel, type Label } from "../../data/labels.js";
+import { fail, show } from "../../errors.js";
+import { checkSaved, savedNumbers } from "../../likelihoods/saved.js";
+import { MAX_CLASSES, MAX_JSON_DEPTH } from "../../limits.js";
+import { isRecord } from "../../options.js";
+import { Fit } from "../fit.js";
+import type { Columns, ModelSpec } from "../spec.js";
 
 const FORMAT = "bayesfold-model";
 const VERSION = 1;
@@ -21,13 +21,13 @@ export interface ModelFile {
 }
 
 /** @internal */
-export function saveKnowledge(knowledge: Knowledge, source: object | undefined): ModelFile {
-  const { recipe, likelihood, labels, columns, summary } = knowledge;
+export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
+  const { spec, likelihood, labels, columns, summary } = fitted;
   const content = {
     format: FORMAT,
     version: VERSION,
-    model: recipe.name,
-    ...JSON.parse(JSON.stringify({ settings: recipe.saved ?? recipe.settings, source, columns })),
+    model: spec.name,
+    ...JSON.parse(JSON.stringify({ settings: spec.saved ?? spec.settings, source, columns })),
     classes: [...labels],
     classWeights: Array.from(summary.weights),
     statistics: likelihood.statistics.map((statistic, i) => statistic.save(summary.stats[i])),
@@ -64,9 +64,9 @@ export function openModelFile(json: unknown): ModelFile {
 }
 
 /** @internal */
-export function loadKnowledge(file: Readonly<Record<string, unknown>>, recipe: Recipe): Knowledge {
-  if (file.model !== recipe.name) {
-    fail("INVALID_MODEL", `The model is a ${show(file.model)}, not a ${recipe.name}. Open it with loadModel.`);
+export function loadFit(file: Readonly<Record<string, unknown>>, spec: ModelSpec): Fit {
+  if (file.model !== spec.name) {
+    fail("INVALID_MODEL", `The model is a ${show(file.model)}, not a ${spec.name}. Open it with loadModel.`);
   }
   const labels = file.classes as Label[];
   checkSaved(Array.isArray(labels) && labels.length > 0 && labels.length <= MAX_CLASSES, "classes");
@@ -76,12 +76,12 @@ export function loadKnowledge(file: Readonly<Record<string, unknown>>, recipe: R
   const weights = savedNumbers(file, "classWeights", labels.length);
   checkSaved(Math.max(...weights) > 0, "classWeights");
   const columns = loadColumns(file.columns);
-  const likelihood = recipe.likelihood(columns);
+  const likelihood = spec.likelihood(columns);
   const saved = file.statistics;
   checkSaved(Array.isArray(saved) && saved.length === likelihood.statistics.length, "statistics");
   checkSaved(saved.every(isRecord), "statistics");
   const stats = likelihood.statistics.map((statistic, i) => statistic.load(saved[i], labels.length));
-  return new Knowledge(recipe, columns, likelihood, [...labels], { weights, stats });
+  return new Fit(spec, columns, likelihood, [...labels], { weights, stats });
 }
 
 function loadColumns(saved: unknown): Columns {

@@ -1,16 +1,16 @@
-import type { Label, Labels } from "../data/labels.js";
-import { cellOf, isMissing } from "../data/records.js";
-import { Table } from "../data/table.js";
-import type { TokenOptions } from "../data/tokenizer.js";
-import { counted, fail, show } from "../errors.js";
-import { bernoulli } from "../likelihoods/bernoulli.js";
-import { complement } from "../likelihoods/complement.js";
-import { multinomial } from "../likelihoods/multinomial.js";
-import { type Document, documentOf, words } from "../likelihoods/words.js";
-import { isRecord, nonNegative, oneOf, readOptions } from "../options.js";
-import { Estimator, type FitOptions, type LoadOptions } from "./estimator.js";
-import { ALPHAS, type Columns, type Reading, type Settings } from "./recipe.js";
-import { restoreTokenizer, saveTokenizer, tokenRules } from "./token-settings.js";
+import type { Label, Labels } from "../../data/labels.js";
+import { cellOf, isMissing } from "../../data/records.js";
+import { Table } from "../../data/table.js";
+import type { TokenOptions } from "../../data/tokenizer.js";
+import { counted, fail, show } from "../../errors.js";
+import { bernoulli } from "../../likelihoods/bernoulli.js";
+import { complement } from "../../likelihoods/complement.js";
+import { multinomial } from "../../likelihoods/multinomial.js";
+import { type Document, documentOf, words } from "../../likelihoods/words.js";
+import { isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
+import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
+import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
+import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
 
 export interface TextOptions extends TokenOptions {
   /** Default `"multinomial"`. */

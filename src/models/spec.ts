@@ -21,7 +21,7 @@ export type Settings = Readonly<Record<string, unknown>>;
 export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
 
 /**
- * Data in the form that a recipe's likelihood encodes.
+ * Data in the form that a spec's likelihood encodes.
  * @internal
  */
 export interface Reading {
@@ -34,7 +34,7 @@ export interface Reading {
  * All that sets one kind of model, with its settings, apart from the others.
  * @internal
  */
-export interface Recipe {
+export interface ModelSpec {
   readonly name: string;
   readonly settings: Settings;
   /** The settings that leave the statistics as they are. */

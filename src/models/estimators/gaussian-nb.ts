@@ -1,11 +1,11 @@
-import type { Label, Labels } from "../data/labels.js";
-import type { NumericData } from "../data/matrix.js";
-import { gaussian } from "../likelihoods/gaussian.js";
-import type { NormalProfile } from "../likelihoods/likelihood.js";
-import { nonNegative, readOptions } from "../options.js";
-import { Estimator, type FitOptions } from "./estimator.js";
-import { type NumericInput, numericReader } from "./numeric.js";
-import { probabilities } from "./priors.js";
+import type { Label, Labels } from "../../data/labels.js";
+import type { NumericData } from "../../data/matrix.js";
+import { gaussian } from "../../likelihoods/gaussian.js";
+import type { NormalDistribution } from "../../likelihoods/likelihood.js";
+import { nonNegative, readOptions } from "../../options.js";
+import { type NumericInput, numericReader } from "../columns/numeric.js";
+import { Estimator, type FitOptions } from "../estimator.js";
+import { probabilities } from "../priors.js";
 
 export interface GaussianOptions {
   /** The share of the widest column's variance that is added to every variance. Default 1e-9. */
@@ -45,15 +45,15 @@ export class GaussianNB<L extends Label = Label> extends Estimator<NumericData, 
 
   /** What smoothing adds to every variance. */
   get epsilon(): number {
-    return this.#profiles()[0].epsilon;
+    return this.#distributions()[0].epsilon;
   }
 
-  #profiles(): NormalProfile[] {
-    return this.knowledge.derived.scorer.describe() as NormalProfile[];
+  #distributions(): NormalDistribution[] {
+    return this.fitted.describe() as NormalDistribution[];
   }
 
   #byClass(field: "means" | "variances"): number[][] {
-    const profiles = this.#profiles();
-    return this.classes.map((_, c) => profiles.map((profile) => profile[field][c]));
+    const distributions = this.#distributions();
+    return this.classes.map((_, c) => distributions.map((distribution) => distribution[field][c]));
   }
 }

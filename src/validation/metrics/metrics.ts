@@ -1,5 +1,5 @@
-import type { Label } from "../data/labels.js";
-import { checkLimit, MAX_SCORED_CLASSES } from "../limits.js";
+import type { Label } from "../../data/labels.js";
+import { checkLimit, MAX_SCORED_CLASSES } from "../../limits.js";
 
 export interface ClassMetrics<L extends Label = Label> {
   label: L;

@@ -1,19 +1,19 @@
 // One likelihood for each type of column, and one for each text column, multiplied together.
 
-import { failCell, loneRow, type Matrix } from "../data/matrix.js";
-import { asCoded, cellOf } from "../data/records.js";
-import { cellAt } from "../data/table.js";
-import type { TokenOptions } from "../data/tokenizer.js";
-import { binned } from "../likelihoods/binned.js";
-import { categorical } from "../likelihoods/categorical.js";
-import { gaussian } from "../likelihoods/gaussian.js";
-import type { Likelihood } from "../likelihoods/likelihood.js";
-import { multinomial } from "../likelihoods/multinomial.js";
-import { type Factor, product } from "../likelihoods/product.js";
-import { checkSaved } from "../likelihoods/saved.js";
-import { documentOf, words } from "../likelihoods/words.js";
-import type { Columns, ColumnType } from "./recipe.js";
-import { type Chosen, checkCategory } from "./table-columns.js";
+import { failCell, loneRow, type Matrix } from "../../data/matrix.js";
+import { asCoded, cellOf } from "../../data/records.js";
+import { cellAt } from "../../data/table.js";
+import type { TokenOptions } from "../../data/tokenizer.js";
+import { binned } from "../../likelihoods/binned.js";
+import { categorical } from "../../likelihoods/categorical.js";
+import { gaussian } from "../../likelihoods/gaussian.js";
+import type { Likelihood } from "../../likelihoods/likelihood.js";
+import { multinomial } from "../../likelihoods/multinomial.js";
+import { type Factor, product } from "../../likelihoods/product.js";
+import { checkSaved } from "../../likelihoods/saved.js";
+import { documentOf, words } from "../../likelihoods/words.js";
+import type { Columns, ColumnType } from "../spec.js";
+import { type Chosen, checkCategory } from "./table.js";
 
 type Shared = Readonly<Record<"varSmoothing" | "alpha" | "bins", number>>;
 

@@ -1,21 +1,21 @@
 import { checkClassCount, checkLength, compareLabels, type Label, type Target } from "../data/labels.js";
 import { fail, show } from "../errors.js";
-import type { Input, Likelihood } from "../likelihoods/likelihood.js";
-import type { Columns, Recipe } from "./recipe.js";
-import { type Derived, derive } from "./scoring.js";
-import { addSummary, emptySummary, type Summary, summarize } from "./summary.js";
+import type { Distribution, Input, Likelihood } from "../likelihoods/likelihood.js";
+import { type Depth, type Derived, derive, type Scored, scoreRows } from "./scoring.js";
+import type { Columns, ModelSpec } from "./spec.js";
+import { addSummary, emptySummary, type Summary, summarize } from "./totals.js";
 
 /** What a fitted model knows: its columns, its classes and their statistics. */
-export class Knowledge {
-  readonly recipe: Recipe;
+export class Fit {
+  readonly spec: ModelSpec;
   readonly columns: Columns;
   readonly likelihood: Likelihood;
   readonly labels: readonly Label[];
   readonly summary: Summary;
   #derived: Derived | undefined;
 
-  constructor(recipe: Recipe, columns: Columns, likelihood: Likelihood, labels: readonly Label[], summary: Summary) {
-    this.recipe = recipe;
+  constructor(spec: ModelSpec, columns: Columns, likelihood: Likelihood, labels: readonly Label[], summary: Summary) {
+    this.spec = spec;
     this.columns = columns;
     this.likelihood = likelihood;
     this.labels = labels;
@@ -24,34 +24,49 @@ export class Knowledge {
 
   /** Counts some rows. Nothing comes of it if none has any weight. */
   static of(
-    recipe: Recipe,
+    spec: ModelSpec,
     X: unknown,
     target: Target,
     weights: Float64Array | undefined,
     purpose: "fit" | "partialFit",
-    known?: Knowledge,
-  ): Knowledge | undefined {
-    const { columns, data } = recipe.read(X, known?.columns, purpose);
-    const likelihood = columns === known?.columns ? known.likelihood : recipe.likelihood(columns);
+    known?: Fit,
+  ): Fit | undefined {
+    const { columns, data } = spec.read(X, known?.columns, purpose);
+    const likelihood = columns === known?.columns ? known.likelihood : spec.likelihood(columns);
     const input = likelihood.encode(data);
     checkLength("label", target.codes.length, input.rows);
     const { classes: labels, codes: cells } = weights ? weighted(target, weights) : target;
     if (labels.length === 0) return undefined;
     const batch = { groups: 1, classes: labels.length, cells, weights, patch: known !== undefined };
-    return new Knowledge(recipe, columns, likelihood, labels, summarize(likelihood, input, batch)[0]);
+    return new Fit(spec, columns, likelihood, labels, summarize(likelihood, input, batch)[0]);
   }
 
   get derived(): Derived {
-    this.#derived ??= derive(this.recipe, this.likelihood, this.labels, this.summary);
+    this.#derived ??= derive(this.spec, this.likelihood, this.labels, this.summary);
     return this.#derived;
   }
 
-  encode(X: unknown): Input {
-    return this.likelihood.encode(this.recipe.read(X, this.columns, "predict").data);
+  /** Each class's total weight. */
+  get classWeights(): Float64Array {
+    return this.summary.weights;
   }
 
-  /** Adds a batch that was counted against this knowledge: in place, unless it brings new classes or columns. */
-  learn(batch: Knowledge): Knowledge {
+  /** What was learned, for people to read. */
+  describe(): Distribution[] {
+    return this.derived.scorer.describe();
+  }
+
+  /** Scores all the rows of `X`, a block at a time. */
+  score(X: unknown, depth: Depth, visit: (scored: Scored) => void): void {
+    scoreRows(this.encode(X), [[this.derived]], undefined, depth, visit);
+  }
+
+  encode(X: unknown): Input {
+    return this.likelihood.encode(this.spec.read(X, this.columns, "predict").data);
+  }
+
+  /** Adds a batch that was counted against this fitted: in place, unless it brings new classes or columns. */
+  learn(batch: Fit): Fit {
     const fits = batch.columns === this.columns && batch.labels.every((label) => this.labels.includes(label));
     if (!fits) return this.plus(batch, batch.columns);
     this.#derived = undefined;
@@ -59,27 +74,27 @@ export class Knowledge {
     return this;
   }
 
-  /** New knowledge of both sets of rows, over `columns`, which must cover the columns of both. */
-  plus(other: Knowledge, columns: Columns): Knowledge {
+  /** New fitted of both sets of rows, over `columns`, which must cover the columns of both. */
+  plus(other: Fit, columns: Columns): Fit {
     if (typeof this.labels[0] !== typeof other.labels[0]) {
       fail("INVALID_DATA", `The labels ${show(this.labels[0])} and ${show(other.labels[0])} differ in type.`);
     }
     const labels = [...new Set([...this.labels, ...other.labels])].sort(compareLabels);
     checkClassCount(labels.length);
-    const likelihood = this.recipe.likelihood(columns);
-    const sum = new Knowledge(this.recipe, columns, likelihood, labels, emptySummary(likelihood, labels.length));
+    const likelihood = this.spec.likelihood(columns);
+    const sum = new Fit(this.spec, columns, likelihood, labels, emptySummary(likelihood, labels.length));
     sum.#add(this);
     sum.#add(other);
     return sum;
   }
 
-  #add(from: Knowledge): void {
+  #add(from: Fit): void {
     const positions = from.labels.map((label) => this.labels.indexOf(label));
     addSummary(this.likelihood, this.summary, { ...from.summary, stats: from.#statsFor(this) }, positions);
   }
 
   /** The statistics in another model's column order, with empty ones for the columns that have none here. */
-  #statsFor({ columns, likelihood }: Knowledge): unknown[] {
+  #statsFor({ columns, likelihood }: Fit): unknown[] {
     const { stats } = this.summary;
     if (columns === this.columns || !columns.types || !columns.names) return stats;
     const byName = new Map(this.columns.names?.map((name, j) => [name, stats[j]]));

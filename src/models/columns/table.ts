@@ -1,10 +1,10 @@
 // Which columns of a table a model uses, and the type that each one's first values give it.
 
-import { keysOf, tableOf } from "../data/records.js";
-import { type Column, cellAt, firstFilled, Table } from "../data/table.js";
-import { fail, show, showSome } from "../errors.js";
-import type { ColumnOptions } from "./naive-bayes.js";
-import type { Columns, ColumnType, Reading } from "./recipe.js";
+import { keysOf, tableOf } from "../../data/records.js";
+import { type Column, cellAt, firstFilled, Table } from "../../data/table.js";
+import { fail, show, showSome } from "../../errors.js";
+import type { ColumnOptions } from "../estimators/naive-bayes.js";
+import type { Columns, ColumnType, Reading } from "../spec.js";
 
 export type Chosen = ReadonlyMap<string, ColumnOptions>;
 

@@ -1,10 +1,10 @@
 // Tokenizer options, as TextNB and the text columns of NaiveBayes check, save and restore them.
 
-import type { TokenOptions } from "../data/tokenizer.js";
-import { fail } from "../errors.js";
-import { anyFunction, oneOf, type Rule, wholeNumber } from "../options.js";
-import type { LoadOptions } from "./estimator.js";
-import type { Settings } from "./recipe.js";
+import type { TokenOptions } from "../../data/tokenizer.js";
+import { fail } from "../../errors.js";
+import { anyFunction, oneOf, type Rule, wholeNumber } from "../../options.js";
+import type { LoadOptions } from "../estimator.js";
+import type { Settings } from "../spec.js";
 
 export function tokenRules(): Record<keyof TokenOptions, Rule> {
   return {

@@ -1,19 +1,19 @@
 // scikit-learn's three models over counts.
 
-import type { Label, Labels } from "../data/labels.js";
-import type { NumericData } from "../data/matrix.js";
-import { fail } from "../errors.js";
-import { bernoulli } from "../likelihoods/bernoulli.js";
-import { complement } from "../likelihoods/complement.js";
-import { countColumns } from "../likelihoods/count-columns.js";
-import type { Terms } from "../likelihoods/counts.js";
-import type { Likelihood, PerColumn } from "../likelihoods/likelihood.js";
-import { multinomial } from "../likelihoods/multinomial.js";
-import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../options.js";
-import { Estimator, type FitOptions } from "./estimator.js";
-import { type NumericInput, numericReader, perColumn } from "./numeric.js";
-import { type PriorOptions, priorRules, priorsOf } from "./priors.js";
-import { ALPHAS, type Recipe } from "./recipe.js";
+import type { Label, Labels } from "../../data/labels.js";
+import type { NumericData } from "../../data/matrix.js";
+import { fail } from "../../errors.js";
+import { bernoulli } from "../../likelihoods/bernoulli.js";
+import { complement } from "../../likelihoods/complement.js";
+import { countColumns } from "../../likelihoods/count-columns.js";
+import type { Terms } from "../../likelihoods/counts.js";
+import type { Likelihood, PerColumn } from "../../likelihoods/likelihood.js";
+import { multinomial } from "../../likelihoods/multinomial.js";
+import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../options.js";
+import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
+import { Estimator, type FitOptions } from "../estimator.js";
+import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
+import { ALPHAS, type ModelSpec } from "../spec.js";
 
 export interface MultinomialOptions extends PriorOptions {
   /** What is added to every count: one number, or one for each column. Default 1. */
@@ -41,7 +41,7 @@ export class MultinomialNB<L extends Label = Label> extends Estimator<
 
   constructor(options: MultinomialOptions = {}) {
     const settings = readOptions("MultinomialNB", options, countRules(), DEFAULTS);
-    super(countRecipe("MultinomialNB", settings, multinomial));
+    super(countSpec("MultinomialNB", settings, multinomial));
   }
 }
 
@@ -53,7 +53,7 @@ export class ComplementNB<L extends Label = Label> extends Estimator<NumericData
     const rules = { ...countRules(), norm: flag };
     const settings = readOptions("ComplementNB", options, rules, { ...DEFAULTS, norm: false });
     if (settings.norm && [settings.alpha].flat().includes(0)) fail("INVALID_OPTION", "norm needs alpha above 0.");
-    super(countRecipe("ComplementNB", settings, (terms, alpha) => complement(terms, alpha, settings.norm)));
+    super(countSpec("ComplementNB", settings, (terms, alpha) => complement(terms, alpha, settings.norm)));
   }
 }
 
@@ -64,7 +64,7 @@ export class BernoulliNB<L extends Label = Label> extends Estimator<NumericData,
   constructor(options: BernoulliOptions = {}) {
     const binarize: Rule = { expected: "a number or null", accepts: (x) => x === null || Number.isFinite(x) };
     const settings = readOptions("BernoulliNB", options, { ...countRules(), binarize }, { ...DEFAULTS, binarize: 0 });
-    super(countRecipe("BernoulliNB", settings, bernoulli));
+    super(countSpec("BernoulliNB", settings, bernoulli));
   }
 }
 
@@ -74,11 +74,11 @@ function countRules(): Record<keyof MultinomialOptions, Rule> {
   return { alpha: oneOrList(nonNegative), ...priorRules };
 }
 
-function countRecipe(
+function countSpec(
   name: string,
   settings: BernoulliOptions & { readonly alpha: PerColumn },
   likelihood: (terms: Terms<unknown, unknown>, alpha: PerColumn) => Likelihood,
-): Recipe {
+): ModelSpec {
   return {
     ...numericReader(),
     name,

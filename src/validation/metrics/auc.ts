@@ -1,7 +1,7 @@
 // Each long loop has a function to itself. These run only a few times, and V8 would otherwise start again, in its
 // interpreter, at every loop that it had not yet seen.
 
-import { range } from "../data/take.js";
+import { range } from "../../data/take.js";
 import { mean } from "./metrics.js";
 
 /** Predictions by row. `probabilities` is rows x `classes`. */

@@ -1,12 +1,12 @@
-import type { Label, Labels } from "../data/labels.js";
-import type { NumericData } from "../data/matrix.js";
-import { coded } from "../likelihoods/coded.js";
-import { MAX_CATEGORIES } from "../limits.js";
-import { nonNegative, oneOrList, orNull, readOptions, wholeNumber } from "../options.js";
-import { Estimator, type FitOptions } from "./estimator.js";
-import { type NumericInput, numericReader, perColumn } from "./numeric.js";
-import { type PriorOptions, priorRules, priorsOf } from "./priors.js";
-import { ALPHAS } from "./recipe.js";
+import type { Label, Labels } from "../../data/labels.js";
+import type { NumericData } from "../../data/matrix.js";
+import { coded } from "../../likelihoods/coded.js";
+import { MAX_CATEGORIES } from "../../limits.js";
+import { nonNegative, oneOrList, orNull, readOptions, wholeNumber } from "../../options.js";
+import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
+import { Estimator, type FitOptions } from "../estimator.js";
+import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
+import { ALPHAS } from "../spec.js";
 
 export interface CategoricalOptions extends PriorOptions {
   /** What is added to every count. Default 1. */

@@ -1,11 +1,11 @@
 // One shuffled split, with the rows and the order of scikit-learn's train_test_split.
 
-import { checkLength, encodeLabels, type Label, type Labels } from "../data/labels.js";
-import { type DenseMatrix, readMatrix, type SparseMatrix } from "../data/matrix.js";
-import { Table } from "../data/table.js";
-import { gather, range } from "../data/take.js";
-import { counted, fail, show } from "../errors.js";
-import { checkOption, flag, type Rule, readOptions } from "../options.js";
+import { checkLength, encodeLabels, type Label, type Labels } from "../../data/labels.js";
+import { type DenseMatrix, readMatrix, type SparseMatrix } from "../../data/matrix.js";
+import { Table } from "../../data/table.js";
+import { gather, range } from "../../data/take.js";
+import { counted, fail, show } from "../../errors.js";
+import { checkOption, flag, type Rule, readOptions } from "../../options.js";
 import { RandomState } from "./random.js";
 import { roundOf } from "./rounds.js";
 import { type Sample, Splitter, seedRule } from "./splitters.js";

@@ -1,11 +1,11 @@
-import type { Label, Labels } from "../data/labels.js";
-import type { NumericData } from "../data/matrix.js";
-import { pattern } from "../likelihoods/pattern.js";
-import type { Tally } from "../likelihoods/tally.js";
-import { nonNegative, type Rule, readOptions } from "../options.js";
-import { Estimator, type FitOptions } from "./estimator.js";
-import { type NumericInput, numericReader } from "./numeric.js";
-import { ALPHAS } from "./recipe.js";
+import type { Label, Labels } from "../../data/labels.js";
+import type { NumericData } from "../../data/matrix.js";
+import { pattern } from "../../likelihoods/pattern.js";
+import type { Tally } from "../../likelihoods/tally.js";
+import { nonNegative, type Rule, readOptions } from "../../options.js";
+import { type NumericInput, numericReader } from "../columns/numeric.js";
+import { Estimator, type FitOptions } from "../estimator.js";
+import { ALPHAS } from "../spec.js";
 
 export interface PatternOptions {
   /** Values are rounded to multiples of this. Default 1. */
@@ -33,6 +33,6 @@ export class PatternNB<L extends Label = Label> extends Estimator<NumericData, N
 
   /** How many different patterns the training rows have. */
   get patterns(): number {
-    return (this.knowledge.summary.stats[0] as Tally).seen().length;
+    return (this.fitted.summary.stats[0] as Tally).seen().length;
   }
 }
