@@ -4,7 +4,7 @@ const project = (name, include, backend = "wasm") => ({
   extends: true,
   test: { name, include, env: { BACKEND: backend } },
 });
-const library = ["test/{engine,models,validation,io,report}/*.test.js"];
+const library = ["test/{engine,models,validation,io,workflows,report}/*.test.js"];
 
 export default defineConfig({
   test: {

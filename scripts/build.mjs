@@ -1,4 +1,4 @@
-// Builds dist/: the library's three entries and the command, which share chunks, and the declarations.
+// Builds dist/: the library's entries and the command, which share chunks, and the declarations.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,7 +11,12 @@ rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   build({
     ...shared,
-    entryPoints: { index: "src/index.ts", io: "src/io/index.ts", report: "src/report/index.ts" },
+    entryPoints: {
+      index: "src/index.ts",
+      io: "src/io/index.ts",
+      workflows: "src/workflows/index.ts",
+      report: "src/report/index.ts",
+    },
     format: "esm",
     splitting: true,
     chunkNames: "library-[hash]",

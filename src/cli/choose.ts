@@ -1,7 +1,5 @@
 // From flags to a model and to a splitter.
 
-import { Dataset } from "../dataset/dataset.js";
-import { type Roles, rolesToLearn } from "../dataset/roles.js";
 import { fail, show, showSome } from "../errors.js";
 import type { OpenFile } from "../io/schema.js";
 import type { AnyModel } from "../models/estimator.js";
@@ -13,6 +11,8 @@ import { PatternNB } from "../models/estimators/pattern-nb.js";
 import { TextNB } from "../models/estimators/text-nb.js";
 import { holdout } from "../validation/splitters/holdout.js";
 import * as splitters from "../validation/splitters/splitters.js";
+import { Dataset } from "../workflows/dataset/dataset.js";
+import { type Roles, rolesToLearn } from "../workflows/dataset/roles.js";
 import { type Flags, SETTINGS } from "./flags.js";
 import type { DataFile } from "./input.js";
 

@@ -1,10 +1,10 @@
 // Every flag, in the groups that commands share.
 
 import { InvalidArgumentError, Option } from "commander";
-import type { Choices, GivenType } from "../dataset/roles.js";
 import type { Backend } from "../engine/backend.js";
 import type { ReadOptions } from "../io/options.js";
 import { SCORINGS, type Scoring } from "../validation/tune.js";
+import type { Choices, GivenType } from "../workflows/dataset/roles.js";
 
 export const MODELS = ["auto", "gaussian", "categorical", "multinomial", "complement", "bernoulli", "pattern"] as const;
 const TYPES: readonly GivenType[] = ["number", "gaussian", "binned", "categorical", "text", "ignore"];

@@ -2,13 +2,13 @@
 
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import type { Dataset } from "../dataset/dataset.js";
 import type { AnyModel } from "../models/estimator.js";
 import { datasetFacts } from "../report/facts.js";
 import { type Fact, settingsFacts } from "../report/format.js";
 import { reportPage } from "../report/html.js";
 import { type ReportData, reportData } from "../report/report.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
+import type { Dataset } from "../workflows/dataset/dataset.js";
 import type { Flags } from "./flags.js";
 import { writeFile } from "./output.js";
 import { print, printJson, styles, warn } from "./terminal.js";

@@ -1,5 +1,5 @@
-import type { Dataset } from "../dataset/dataset.js";
 import { counted, show, showSome } from "../errors.js";
+import type { Dataset } from "../workflows/dataset/dataset.js";
 import { describeSource, type Fact } from "./format.js";
 
 const NOUNS = { number: "numeric", categorical: "categorical", text: "text", identifier: "identifier", skip: "unread" };

@@ -1,12 +1,12 @@
 import { Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
-import { runOver, type Survey, surveyOf } from "../../dataset/replay.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { quoteMistakes } from "../../report/mistakes.js";
 import { validate } from "../../validation/cross-validate.js";
 import { Counter } from "../../validation/passes.js";
 import { planFor } from "../../validation/plan.js";
 import { Recorder } from "../../validation/recorder.js";
+import { runOver, type Survey, surveyOf } from "../../workflows/dataset/replay.js";
 import { openToLearn, splitterFor } from "../choose.js";
 import { PREDICTIONS_HEADER, writeCsv } from "../csv.js";
 import type { Flags } from "../flags.js";

@@ -1,9 +1,9 @@
-import { Dataset } from "../../dataset/dataset.js";
-import { asLabelsOf, Mismatches } from "../../dataset/mismatch.js";
-import { rolesToApply } from "../../dataset/roles.js";
 import { quoteMistakes } from "../../report/mistakes.js";
 import { Evaluation } from "../../validation/evaluation.js";
 import type { Validation } from "../../validation/result.js";
+import { Dataset } from "../../workflows/dataset/dataset.js";
+import { asLabelsOf, Mismatches } from "../../workflows/dataset/mismatch.js";
+import { rolesToApply } from "../../workflows/dataset/roles.js";
 import { PREDICTIONS_HEADER, type WriteRows, writeCsv } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { DataFile, readModel } from "../input.js";

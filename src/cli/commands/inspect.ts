@@ -1,9 +1,9 @@
-import { censusOf } from "../../dataset/census.js";
-import { givenRoles } from "../../dataset/roles.js";
-import { likelyTargets } from "../../dataset/target.js";
 import { counted, show, showSome } from "../../errors.js";
 import { describeSource, type Fact, settingsFacts } from "../../report/format.js";
 import { inspectModel } from "../../report/inspection.js";
+import { givenRoles } from "../../workflows/dataset/roles.js";
+import { censusOf } from "../../workflows/dataset/summary.js";
+import { likelyTargets } from "../../workflows/dataset/target.js";
 import type { Flags } from "../flags.js";
 import { DataFile, readModel, readRange } from "../input.js";
 import { print, printJson, styles, warn } from "../terminal.js";

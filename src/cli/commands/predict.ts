@@ -1,9 +1,9 @@
 import { cellAt, type Table } from "../../data/table.js";
-import { Mismatches } from "../../dataset/mismatch.js";
-import { rolesToApply } from "../../dataset/roles.js";
 import { counted } from "../../errors.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { reasonsFor } from "../../report/inspection.js";
+import { Mismatches } from "../../workflows/dataset/mismatch.js";
+import { rolesToApply } from "../../workflows/dataset/roles.js";
 import { writeCsv } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { DataFile, readModel } from "../input.js";

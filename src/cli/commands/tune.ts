@@ -1,4 +1,3 @@
-import { surveyOf } from "../../dataset/replay.js";
 import { concatenate } from "../../io/columns.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { TextNB } from "../../models/estimators/text-nb.js";
@@ -8,6 +7,7 @@ import { settingsFacts } from "../../report/format.js";
 import { quoteMistakes } from "../../report/mistakes.js";
 import { crossValidate } from "../../validation/cross-validate.js";
 import { tune } from "../../validation/tune.js";
+import { surveyOf } from "../../workflows/dataset/replay.js";
 import { openToLearn, splitterFor } from "../choose.js";
 import { type Flags, SETTINGS } from "../flags.js";
 import { DataFile } from "../input.js";

@@ -1,4 +1,4 @@
-import { type Census, type ColumnCensus, MOST_DISTINCT } from "../../dataset/census.js";
+import { type Census, type ColumnCensus, MOST_DISTINCT } from "../../workflows/dataset/summary.js";
 import type { TellingFeature } from "../features.js";
 import { brief, type Fact, fixed } from "../format.js";
 import type { ModelInspection } from "../inspection.js";

@@ -1,11 +1,11 @@
 // Cross-validation passes over the rows several times. They are kept in memory if they fit, and read again if not.
 
-import { Dictionary } from "../data/dictionary.js";
-import { checkClassCount, type Label, Target } from "../data/labels.js";
-import type { Table } from "../data/table.js";
-import { fail } from "../errors.js";
-import type { Columns, ModelSpec } from "../models/spec.js";
-import type { Pass, Passes } from "../validation/passes.js";
+import { Dictionary } from "../../data/dictionary.js";
+import { checkClassCount, type Label, Target } from "../../data/labels.js";
+import type { Table } from "../../data/table.js";
+import { fail } from "../../errors.js";
+import type { Columns, ModelSpec } from "../../models/spec.js";
+import type { Pass, Passes } from "../../validation/passes.js";
 import type { Dataset, Examples } from "./dataset.js";
 
 export interface ReplayOptions {

@@ -1,7 +1,7 @@
-import type { Label } from "../data/labels.js";
-import type { CellType, Column } from "../data/table.js";
-import { Lookalikes } from "../io/lookalikes.js";
-import type { OpenFile } from "../io/schema.js";
+import type { Label } from "../../data/labels.js";
+import type { CellType, Column } from "../../data/table.js";
+import { Lookalikes } from "../../io/lookalikes.js";
+import type { OpenFile } from "../../io/schema.js";
 
 /** Distinct values are counted up to this many. */
 export const MOST_DISTINCT = 1000;

@@ -1,11 +1,11 @@
 // Which of a file's columns is the target, which are features, and which are not read at all.
 
-import type { CellType } from "../data/table.js";
-import { counted, fail, show, showSome } from "../errors.js";
-import { Expected, nameFinder } from "../io/names.js";
-import type { OpenFile } from "../io/schema.js";
-import type { AnyModel } from "../models/estimator.js";
-import type { ColumnType } from "../models/spec.js";
+import type { CellType } from "../../data/table.js";
+import { counted, fail, show, showSome } from "../../errors.js";
+import { Expected, nameFinder } from "../../io/names.js";
+import type { OpenFile } from "../../io/schema.js";
+import type { AnyModel } from "../../models/estimator.js";
+import type { ColumnType } from "../../models/spec.js";
 import { defaultTarget, labelType } from "./target.js";
 
 export type GivenType = ColumnType | "number" | "ignore";

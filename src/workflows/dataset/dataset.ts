@@ -1,11 +1,11 @@
-import { encodeLabels, type Label, readWeights, Target } from "../data/labels.js";
-import { cellAt, type Table, type TableSource } from "../data/table.js";
-import { indicesWhere } from "../data/take.js";
-import { firstNotBelow } from "../engine/reference/columns.js";
-import { counted, fail, show } from "../errors.js";
-import { Lookalikes } from "../io/lookalikes.js";
-import type { TrainingSource } from "../io/names.js";
-import type { OpenFile } from "../io/schema.js";
+import { encodeLabels, type Label, readWeights, Target } from "../../data/labels.js";
+import { cellAt, type Table, type TableSource } from "../../data/table.js";
+import { indicesWhere } from "../../data/take.js";
+import { firstNotBelow } from "../../engine/reference/columns.js";
+import { counted, fail, show } from "../../errors.js";
+import { Lookalikes } from "../../io/lookalikes.js";
+import type { TrainingSource } from "../../io/names.js";
+import type { OpenFile } from "../../io/schema.js";
 import type { Roles } from "./roles.js";
 
 /** Some labelled rows. */

@@ -1,7 +1,7 @@
-import { type Label, Target } from "../data/labels.js";
-import { firstFilled, type Table } from "../data/table.js";
-import { show, showSome } from "../errors.js";
-import type { AnyModel } from "../models/estimator.js";
+import { type Label, Target } from "../../data/labels.js";
+import { firstFilled, type Table } from "../../data/table.js";
+import { show, showSome } from "../../errors.js";
+import type { AnyModel } from "../../models/estimator.js";
 
 const MOST_VALUES = 100;
 const MOST_WARNINGS = 10;

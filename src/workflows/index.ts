@@ -1,0 +1,1 @@
+export type { GivenType } from "./dataset/roles.js";
