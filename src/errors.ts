@@ -1,3 +1,5 @@
+import { type Message, type Remedy, worded } from "./messages.js";
+
 /** What kind of mistake a {@link BayesfoldError} reports. Codes are stable; messages may improve. */
 export type ErrorCode =
   | "INVALID_OPTION"
@@ -13,15 +15,24 @@ export type ErrorCode =
 export class BayesfoldError extends Error {
   override readonly name = "BayesfoldError";
   readonly code: ErrorCode;
+  /** The options that the message suggests, in its order. */
+  readonly remedies: readonly Remedy[];
+  /**
+   * The message with its remedies still as data, to word another way or to quote in another message.
+   * @internal
+   */
+  readonly parts: Message;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(code: ErrorCode, message: Message, options?: ErrorOptions) {
+    super(worded(message), options);
     this.code = code;
+    this.remedies = Array.isArray(message) ? message.filter((part) => typeof part !== "string") : [];
+    this.parts = message;
   }
 }
 
 /** @internal */
-export function fail(code: ErrorCode, message: string, cause?: unknown): never {
+export function fail(code: ErrorCode, message: Message, cause?: unknown): never {
   throw new BayesfoldError(code, message, cause === undefined ? undefined : { cause });
 }
 

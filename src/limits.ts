@@ -1,4 +1,5 @@
 import { counted, fail } from "./errors.js";
+import { advice, type Message } from "./messages.js";
 
 // Bounds that turn a mistake into a quick error instead of a huge allocation. docs/data-files.md lists them.
 
@@ -19,8 +20,8 @@ export const MAX_MODEL_BYTES = 500_000_000;
 export const MAX_MAGNITUDE = 1e150;
 export const MAX_WEIGHT = 1e100;
 
-export function checkLimit(count: number, limit: number, things: string, remedy: string): void {
-  if (count > limit) fail("LIMIT_EXCEEDED", `There are more than ${counted(limit, things, things)}. ${remedy}`);
+export function checkLimit(count: number, limit: number, things: string, remedy: Message): void {
+  if (count > limit) fail("LIMIT_EXCEEDED", advice`There are more than ${counted(limit, things, things)}. ${remedy}`);
 }
 
 export function checkModelSize(statistics: number): void {

@@ -1,7 +1,7 @@
 // From flags to a model and to a splitter.
 
 import { fail, show, showSome } from "../errors.js";
-import type { OpenFile } from "../io/schema.js";
+import type { OpenFile } from "../io/columns/schema.js";
 import type { AnyModel } from "../models/estimator.js";
 import { CategoricalNB } from "../models/estimators/categorical-nb.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";

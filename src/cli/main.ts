@@ -2,6 +2,7 @@
 import { CommanderError } from "commander";
 import { BayesfoldError } from "../errors.js";
 import { createProgram } from "./program.js";
+import { withFlags } from "./remedies.js";
 import { notify } from "./terminal.js";
 
 const BAD_DATA = 1;
@@ -11,7 +12,7 @@ function exitCodeFor(error: unknown): number {
   // Commander has already said what is wrong.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
   if (!(error instanceof BayesfoldError)) throw error;
-  notify(`error: ${error.message}`);
+  notify(`error: ${withFlags(error.parts)}`);
   return error.code === "INVALID_OPTION" ? BAD_USAGE : BAD_DATA;
 }
 

@@ -11,6 +11,7 @@ import type { OutOfFold, Validation } from "../validation/result.js";
 import type { Dataset } from "../workflows/dataset/dataset.js";
 import type { Flags } from "./flags.js";
 import { writeFile } from "./output.js";
+import { withFlags } from "./remedies.js";
 import { print, printJson, styles, warn } from "./terminal.js";
 
 /** Adds what the reading of the file has to say. */
@@ -21,7 +22,7 @@ export function withReading<Result extends Pick<Validation, "settings" | "warnin
   return {
     ...result,
     settings: { ...result.settings, ...dataset.settings() },
-    warnings: [...dataset.warnings(), ...result.warnings],
+    warnings: [...dataset.warnings().map(withFlags), ...result.warnings],
   };
 }
 

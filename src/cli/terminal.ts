@@ -2,8 +2,10 @@
 
 import { styleText } from "node:util";
 import type { Progress } from "../io/options.js";
+import type { Message } from "../messages.js";
 import { plain, plainJson } from "../report/escape.js";
 import type { Styles } from "../report/text/layout.js";
+import { withFlags } from "./remedies.js";
 
 const BAR_WIDTH = 30;
 /** In milliseconds. Work that ends sooner shows no bar. */
@@ -34,9 +36,9 @@ export function notify(message: string): void {
   process.stderr.write(`${plain(message)}\n`);
 }
 
-export function warn(warnings: readonly string[]): void {
+export function warn(warnings: readonly Message[]): void {
   clearProgress();
-  for (const warning of warnings) notify(`warning: ${warning}`);
+  for (const warning of warnings) notify(`warning: ${withFlags(warning)}`);
 }
 
 /** Resolves once the reader has taken the text, so that a slow one holds the work back. */

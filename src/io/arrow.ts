@@ -1,6 +1,6 @@
 import { byIndex } from "../data/take.js";
-import type { Expected } from "./names.js";
-import type { Block } from "./typed.js";
+import type { ModelHints } from "./columns/names.js";
+import type { RawBatch } from "./typed.js";
 
 /** What we use of a table from `apache-arrow` or `@uwdata/flechette`. */
 export interface ArrowTable {
@@ -15,9 +15,9 @@ export function isArrow(source: unknown): source is ArrowTable {
 }
 
 /** @internal */
-export function* arrowBlocks(table: ArrowTable, name: string, expected: Expected): Generator<Block, void> {
+export function* arrowBatches(table: ArrowTable, name: string, hints: ModelHints): Generator<RawBatch, void> {
   const fields = table.schema.fields.map((field) => field.name);
-  const names = expected.name(name, fields, fields.length);
+  const names = hints.name(name, fields, fields.length);
   // Iterating gives null for a gap, where a vector's own array would give whatever lies beneath it.
   const columns = new Map(names.map((column, j) => [column, Array.from(table.getChildAt(j) ?? [])]));
   yield { rows: table.numRows, columns, where: byIndex };

@@ -1,10 +1,11 @@
 import type { Table } from "../data/table.js";
 import { fail, show, showSome } from "../errors.js";
+import { worded } from "../messages.js";
 import type { ArrowTable } from "./arrow.js";
 import type { ByteSource } from "./bytes.js";
-import { concatenate } from "./columns.js";
-import { Lookalikes } from "./lookalikes.js";
-import { nameFinder } from "./names.js";
+import { concatenate } from "./columns/build.js";
+import { CategoryChecker } from "./columns/category-checker.js";
+import { nameFinder } from "./columns/names.js";
 import { openTable } from "./open.js";
 import type { ReadOptions } from "./options.js";
 
@@ -22,12 +23,13 @@ export async function readTable(source: ByteSource | ArrowTable, options: ReadOp
   for (const [name, type] of typed) file.schema.choose(name, type);
 
   const batches: Table[] = [];
-  const lookalikes = new Lookalikes();
+  const checker = new CategoryChecker();
   for await (const batch of file.batches()) {
     batches.push(batch);
-    lookalikes.add(batch);
+    checker.add(batch);
   }
-  const table = concatenate(batches, { ...file.source, notes: [...file.source.notes, ...lookalikes.warnings()] });
+  const notes = [...file.warnings, ...checker.warnings()].map((warning) => worded(warning));
+  const table = concatenate(batches, { ...file.source, notes });
   for (const [name, type] of typed) {
     if (table.find(name)) continue;
     fail("INVALID_OPTION", `There is no column ${show(name)} to read as ${type}. There are ${showSome(table.names)}.`);

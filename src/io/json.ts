@@ -4,13 +4,13 @@ import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_BYTES } from "../limits.js";
 import { isRecord } from "../options.js";
 import { decoderFor } from "./bytes.js";
-import type { Expected } from "./names.js";
-import type { Block } from "./typed.js";
+import type { ModelHints } from "./columns/names.js";
+import type { RawBatch } from "./typed.js";
 import type { ByteWindow } from "./window.js";
 
-const BLOCK_BYTES = 2 ** 20;
-/** Records whose keys are all different would otherwise make a block of rows squared cells. */
-const BLOCK_CELLS = 2 ** 24;
+const BATCH_BYTES = 2 ** 20;
+/** Records whose keys are all different would otherwise make a batch of rows squared cells. */
+const BATCH_CELLS = 2 ** 24;
 
 interface Entry {
   readonly value: unknown;
@@ -98,32 +98,32 @@ class Scanner {
   }
 }
 
-export async function* jsonBlocks(
+export async function* jsonBatches(
   input: ByteWindow,
   file: string,
   inArray: boolean,
-  expected: Expected,
-): AsyncGenerator<Block, void> {
+  hints: ModelHints,
+): AsyncGenerator<RawBatch, void> {
   const scanner = new Scanner(file, inArray);
   const decode = decoderFor(file);
   const names = new Map<string, string>();
   const nameOf = (key: string): string => {
-    if (!names.has(key)) names.set(key, expected.spell(key));
+    if (!names.has(key)) names.set(key, hints.spell(key));
     checkLimit(names.size, MAX_COLUMNS, `columns in ${file}`, "Give one record for each row.");
     return names.get(key) as string;
   };
   for (let last = false, records = 0; !last; ) {
-    const bytes = await input.peek(BLOCK_BYTES);
+    const bytes = await input.peek(BATCH_BYTES);
     input.skip(bytes.length);
-    last = bytes.length < BLOCK_BYTES;
+    last = bytes.length < BATCH_BYTES;
     const entries = scanner.scan(decode(bytes, !last));
     if (last) scanner.end();
     records += entries.length;
     if (last && records === 1 && !inArray && entries.length === 1) refuseWrapper(entries[0].value, file);
     for (let from = 0; from < entries.length; ) {
-      const block = blockOf(entries, from, file, nameOf);
-      from += block.rows;
-      yield block;
+      const batch = batchOf(entries, from, file, nameOf);
+      from += batch.rows;
+      yield batch;
     }
   }
 }
@@ -141,7 +141,7 @@ function refuseWrapper(value: unknown, file: string): void {
 }
 
 /** Nested values become columns such as `address.city`. The items of an array are numbered from 1. */
-function blockOf(entries: readonly Entry[], from: number, file: string, nameOf: (key: string) => string): Block {
+function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: (key: string) => string): RawBatch {
   const columns = new Map<string, unknown[]>();
   const lines: number[] = [];
   function add(value: object, prefix: string, row: number): void {
@@ -159,7 +159,7 @@ function blockOf(entries: readonly Entry[], from: number, file: string, nameOf: 
       cells[row] = field;
     }
   }
-  for (let i = from; i < entries.length && lines.length * columns.size < BLOCK_CELLS; i++) {
+  for (let i = from; i < entries.length && lines.length * columns.size < BATCH_CELLS; i++) {
     const { value, line } = entries[i];
     const [first] = entries;
     if (Array.isArray(value) && value.length !== (first.value as unknown[]).length) {
@@ -173,6 +173,6 @@ function blockOf(entries: readonly Entry[], from: number, file: string, nameOf: 
   return { rows: lines.length, columns, where: lineNamer(file, Int32Array.from(lines)) };
 }
 
-function lineNamer(file: string, lines: Int32Array): Block["where"] {
+function lineNamer(file: string, lines: Int32Array): RawBatch["where"] {
   return (row) => `${file} line ${lines[row]}`;
 }

@@ -3,14 +3,14 @@
 import type { Table } from "../data/table.js";
 import { fail } from "../errors.js";
 import type { AnyModel } from "../models/estimator.js";
-import { type ArrowTable, arrowBlocks, isArrow } from "./arrow.js";
+import { type ArrowTable, arrowBatches, isArrow } from "./arrow.js";
 import { type ByteSource, chunksOf, gunzip, transcode } from "./bytes.js";
-import { openDelimited, type SlabPool } from "./delimited.js";
-import { jsonBlocks } from "./json.js";
-import { Expected } from "./names.js";
+import { ModelHints } from "./columns/names.js";
+import type { OpenFile } from "./columns/schema.js";
+import { type BlockPool, openDelimited } from "./delimited/reader.js";
+import { jsonBatches } from "./json.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
 import type { Seekable } from "./parquet.js";
-import type { OpenFile } from "./schema.js";
 import { openTyped } from "./typed.js";
 import { ByteWindow } from "./window.js";
 
@@ -53,16 +53,16 @@ export interface OpenTable extends OpenFile {
 export async function openTable(
   source: ByteSource | ArrowTable,
   given: ReadOptions,
-  pool?: SlabPool,
+  pool?: BlockPool,
 ): Promise<OpenTable> {
-  const expected = new Expected(checkReadOptions(given).model as AnyModel | undefined);
-  const options = { ...given, na: given.na ?? expected.source?.na };
+  const hints = new ModelHints(checkReadOptions(given).model as AnyModel | undefined);
+  const options = { ...given, na: given.na ?? hints.source?.na };
   const name = options.name ?? (source as Partial<File> | null)?.name ?? "The file";
   let input: ByteWindow | undefined;
   const close = async (): Promise<void> => input?.close();
 
   async function open(): Promise<OpenFile> {
-    if (isArrow(source)) return openTyped(name, "arrow", arrowBlocks(source, name, expected), options, expected.source);
+    if (isArrow(source)) return openTyped(name, "arrow", arrowBatches(source, name, hints), options, hints.source);
     input = new ByteWindow(chunksOf(source, options));
     const packed = (await signatureOf(input)).startsWith("\x1f\x8b");
     if (packed) input = new ByteWindow(gunzip(input, name));
@@ -71,24 +71,24 @@ export async function openTable(
       if (magic.startsWith(start)) fail("INVALID_FILE", `${name} is ${format}. ${remedy}`);
     }
     if (magic.startsWith("PAR1\x15")) {
-      const { parquetBlocks } = await import("./parquet.js");
+      const { parquetBatches } = await import("./parquet.js");
       const seekable = !packed && "size" in source && "slice" in source;
       const blob = seekable ? (source as Seekable) : await collect(input);
       return openTyped(
         name,
         "parquet",
-        parquetBlocks(blob, name, expected, seekable ? options : {}),
+        parquetBatches(blob, name, hints, seekable ? options : {}),
         options,
-        expected.source,
+        hints.source,
       );
     }
     if (options.encoding) input = new ByteWindow(transcode(input, name, options.encoding));
-    return openText(input, name, options, expected, pool);
+    return openText(input, name, options, hints, pool);
   }
 
   try {
     const file = await open();
-    for (const [column, type] of expected.types) file.schema.choose(column, type);
+    for (const [column, type] of hints.types) file.schema.choose(column, type);
     return { ...file, close, batches: () => checked(file, close) };
   } catch (error) {
     await close();
@@ -100,8 +100,8 @@ async function openText(
   input: ByteWindow,
   name: string,
   options: ReadOptions,
-  expected: Expected,
-  pool: SlabPool | undefined,
+  hints: ModelHints,
+  pool: BlockPool | undefined,
 ): Promise<OpenFile> {
   if ((await signatureOf(input)).startsWith("\xef\xbb\xbf")) input.skip(3);
   const start = await signatureOf(input);
@@ -111,8 +111,8 @@ async function openText(
   }
   const inArray = /^\s*\[\s*[[\]{]/.test(start);
   const json = options.separator === undefined && (inArray || /^\s*(?:\{\s*["}]|\[\s*["\d-])/.test(start));
-  if (json) return openTyped(name, "json", jsonBlocks(input, name, inArray, expected), options, expected.source);
-  return openDelimited(input, name, options, expected, pool);
+  if (json) return openTyped(name, "json", jsonBatches(input, name, inArray, hints), options, hints.source);
+  return openDelimited(input, name, options, hints, pool);
 }
 
 async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {

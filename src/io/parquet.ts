@@ -3,9 +3,9 @@
 import { type AsyncBuffer, type Compressors, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet";
 import { decompressBrotli, decompressGzip, decompressLz4Raw, decompressZstd } from "hyparquet-compressors";
 import { fail } from "../errors.js";
-import type { Expected } from "./names.js";
+import type { ModelHints } from "./columns/names.js";
 import type { ReadOptions } from "./options.js";
-import type { Block } from "./typed.js";
+import type { RawBatch } from "./typed.js";
 
 /** The part of a Blob that reading out of order needs. */
 export interface Seekable {
@@ -21,19 +21,19 @@ const compressors: Compressors = {
   LZ4_RAW: decompressLz4Raw,
 };
 
-export async function* parquetBlocks(
+export async function* parquetBatches(
   blob: Seekable,
   name: string,
-  expected: Expected,
+  hints: ModelHints,
   { onProgress }: ReadOptions,
-): AsyncGenerator<Block, void> {
+): AsyncGenerator<RawBatch, void> {
   const damaged = (cause: unknown): never =>
     fail("INVALID_FILE", `${name} is a Parquet file that is cut off, damaged or unsupported (${cause}).`, cause);
   const file: AsyncBuffer = { byteLength: blob.size, slice: (start, end) => blob.slice(start, end).arrayBuffer() };
   const { metadata, fields } = await parquetMetadataAsync(file)
     .then((metadata) => ({ metadata, fields: parquetSchema(metadata).children.map(({ element }) => element.name) }))
     .catch(damaged);
-  const names = expected.name(name, fields, fields.length);
+  const names = hints.name(name, fields, fields.length);
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);
@@ -57,6 +57,6 @@ export async function* parquetBlocks(
   }
 }
 
-function rowNamer(name: string, first: number): Block["where"] {
+function rowNamer(name: string, first: number): RawBatch["where"] {
   return (row) => `${name} row ${first + row + 1}`;
 }

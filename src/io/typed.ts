@@ -2,15 +2,15 @@
 
 import { type Column, emptyColumn, Table, type TableSource } from "../data/table.js";
 import { fail, show } from "../errors.js";
-import { type Cell, CellReader } from "./cells.js";
-import { WordCoder } from "./columns.js";
-import { inferNotation, type Sample, sampleOf } from "./infer.js";
-import type { TrainingSource } from "./names.js";
+import { WordCoder } from "./columns/build.js";
+import { type Cell, CellReader } from "./columns/cells.js";
+import { inferNotation, type Sample, sampleOf } from "./columns/infer.js";
+import type { TrainingSource } from "./columns/names.js";
+import { type OpenFile, type Role, Schema } from "./columns/schema.js";
 import type { ReadOptions } from "./options.js";
-import { type OpenFile, type Role, Schema } from "./schema.js";
 
 /** Some rows, column by column. A column may stop short of the last row. */
-export interface Block {
+export interface RawBatch {
   readonly rows: number;
   readonly columns: ReadonlyMap<string, ArrayLike<unknown>>;
   where(row: number): string;
@@ -33,11 +33,11 @@ function sampleFrom(values: ArrayLike<unknown>, length = values.length): Sample 
 export async function openTyped(
   file: string,
   format: TableSource["format"],
-  blocks: AsyncIterator<Block, void> | Iterator<Block, void>,
+  rawBatches: AsyncIterator<RawBatch, void> | Iterator<RawBatch, void>,
   options: ReadOptions,
   trained: TrainingSource | undefined,
 ): Promise<OpenFile> {
-  const first = await blocks.next();
+  const first = await rawBatches.next();
   const firstColumns = Array.from(first.value?.columns ?? []);
   const samples = new Map(firstColumns.map(([name, values]) => [name, sampleFrom(values, SAMPLE_ROWS)]));
   const notation = inferNotation([...samples.values()], options, trained);
@@ -46,30 +46,30 @@ export async function openTyped(
   const source: TableSource = { format, ...notation, notes: [] };
 
   async function* batches(): AsyncGenerator<Table, void, undefined> {
-    for (let step = first; !step.done; step = await blocks.next()) {
+    for (let step = first; !step.done; step = await rawBatches.next()) {
       options.signal?.throwIfAborted();
-      const block = step.value;
-      const columns = Array.from(block.columns).flatMap(([name, values]) => {
+      const raw = step.value;
+      const columns = Array.from(raw.columns).flatMap(([name, values]) => {
         const role = schema.role(name) ?? schema.role(name, () => sampleFrom(values));
-        return role === "skip" ? [] : [columnOf(block, name, role, reader)];
+        return role === "skip" ? [] : [columnOf(raw, name, role, reader)];
       });
-      if (block.rows > 0) yield new Table(block.rows, columns, { source, where: block.where, open: format === "json" });
+      if (raw.rows > 0) yield new Table(raw.rows, columns, { source, where: raw.where, open: format === "json" });
     }
   }
   const late = firstColumns.filter(([, values]) => !(0 in values)).map(([name]) => name);
-  return { name: file, names: [...samples.keys()], late, source, schema, batches };
+  return { name: file, names: [...samples.keys()], late, source, warnings: [], schema, batches };
 }
 
-function columnOf(block: Block, name: string, type: Exclude<Role, "skip"> | undefined, reader: CellReader): Column {
-  const values = block.columns.get(name) as ArrayLike<unknown>;
+function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | undefined, reader: CellReader): Column {
+  const values = raw.columns.get(name) as ArrayLike<unknown>;
   const refuse = (row: number, problem: string): never =>
-    fail("INVALID_FILE", `${block.where(row)}, column ${show(name)}: ${problem}`);
+    fail("INVALID_FILE", `${raw.where(row)}, column ${show(name)}: ${problem}`);
   const cellAt = (row: number): Cell => {
     const cell = cellOf(values[row]);
     return cell === undefined ? refuse(row, "The cell holds a list or a structure. Leave it out with --ignore.") : cell;
   };
   if (type === undefined || type === "number") {
-    const column = emptyColumn(name, block.rows);
+    const column = emptyColumn(name, raw.rows);
     for (let r = 0; r < values.length; r++) {
       const cell = cellAt(r);
       column.values[r] = reader.number(cell) ?? refuse(r, reader.complaint(cell, name));
@@ -77,7 +77,7 @@ function columnOf(block: Block, name: string, type: Exclude<Role, "skip"> | unde
     return column;
   }
   const words = new Map<Cell, number>();
-  const indices = new Float64Array(block.rows).map((_, r) => {
+  const indices = new Float64Array(raw.rows).map((_, r) => {
     const cell = cellAt(r);
     if (!words.has(cell)) words.set(cell, words.size);
     return words.get(cell) as number;

@@ -1,5 +1,5 @@
 import type { Label } from "../data/labels.js";
-import type { TrainingSource } from "../io/names.js";
+import type { TrainingSource } from "../io/columns/names.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Explanation } from "../models/explain.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";

@@ -6,6 +6,7 @@ import { censusOf } from "../../workflows/dataset/summary.js";
 import { likelyTargets } from "../../workflows/dataset/target.js";
 import type { Flags } from "../flags.js";
 import { DataFile, readModel, readRange } from "../input.js";
+import { withFlags } from "../remedies.js";
 import { print, printJson, styles, warn } from "../terminal.js";
 
 /** A model's `format` comes first, unless a tool has sorted its keys. */
@@ -33,7 +34,7 @@ async function showData(data: DataFile, flags: Flags): Promise<void> {
   const census = await censusOf(file);
   const { notes: _, ...read } = file.source;
   warn(census.warnings);
-  if (flags.json) return printJson({ ...census, read });
+  if (flags.json) return printJson({ ...census, warnings: census.warnings.map(withFlags), read });
   const facts: Fact[] = [
     ["Data", `${file.name}, ${counted(census.rows, "row")}`],
     ["Read as", describeSource(file.source)],

@@ -1,6 +1,6 @@
 import { BayesfoldError, counted, fail, show, showSome } from "../../errors.js";
-import { Lookalikes } from "../../io/lookalikes.js";
-import type { TrainingSource } from "../../io/names.js";
+import { CategoryChecker } from "../../io/columns/category-checker.js";
+import type { TrainingSource } from "../../io/columns/names.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
@@ -20,12 +20,12 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
     }
   }
   await writeModel(flags.output, merged);
-  const lookalikes = new Lookalikes();
-  lookalikes.addValues((merged.source as TrainingSource | undefined)?.target ?? "target", merged.classes);
+  const checker = new CategoryChecker();
+  checker.addValues((merged.source as TrainingSource | undefined)?.target ?? "target", merged.classes);
   for (const distribution of merged.fitted.columns.types ? merged.fitted.describe() : []) {
-    if (distribution.kind === "categories") lookalikes.addValues(String(distribution.feature), distribution.values);
+    if (distribution.kind === "categories") checker.addValues(String(distribution.feature), distribution.values);
   }
-  warn(lookalikes.warnings());
+  warn(checker.warnings());
   const classes = counted(merged.classes.length, "class", "classes");
   notify(`Saved ${flags.output}: a ${merged.spec.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
 }

@@ -39,7 +39,7 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
       ]);
     }
   });
-  warn([...file.source.notes, ...mismatches.warnings()]);
+  warn([...file.warnings, ...mismatches.warnings()]);
   const blank = file.firstBlank?.() ?? rows;
   if (blank < rows && kept.length === 0) {
     warn([`Empty rows get no prediction, and there is one after ${counted(blank, "row")}. Match rows up with --keep.`]);

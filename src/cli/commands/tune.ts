@@ -1,4 +1,4 @@
-import { concatenate } from "../../io/columns.js";
+import { concatenate } from "../../io/columns/build.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { TextNB } from "../../models/estimators/text-nb.js";
 import type { Columns, Grid, Settings } from "../../models/spec.js";

@@ -3,9 +3,10 @@ import { cellAt, type Table, type TableSource } from "../../data/table.js";
 import { indicesWhere } from "../../data/take.js";
 import { firstNotBelow } from "../../engine/reference/columns.js";
 import { counted, fail, show } from "../../errors.js";
-import { Lookalikes } from "../../io/lookalikes.js";
-import type { TrainingSource } from "../../io/names.js";
-import type { OpenFile } from "../../io/schema.js";
+import { CategoryChecker } from "../../io/columns/category-checker.js";
+import type { TrainingSource } from "../../io/columns/names.js";
+import type { OpenFile } from "../../io/columns/schema.js";
+import type { Message } from "../../messages.js";
 import type { Roles } from "./roles.js";
 
 /** Some labelled rows. */
@@ -23,7 +24,7 @@ export class Dataset {
   readonly target: string;
   /** The labelled rows so far. */
   rows = 0;
-  readonly #lookalikes = new Lookalikes();
+  readonly #checker = new CategoryChecker();
   /** For each row that had no label, how many labelled rows came before it. */
   readonly #unlabelled: number[] = [];
 
@@ -37,7 +38,7 @@ export class Dataset {
     const { group, weight } = this.roles;
     const others = new Set([this.target, group, weight]);
     for await (const whole of this.file.batches()) {
-      this.#lookalikes.add(whole);
+      this.#checker.add(whole);
       const table = this.#labelled(whole);
       if (table.rows === 0) continue;
       yield {
@@ -72,18 +73,13 @@ export class Dataset {
     return 1 + index + firstNotBelow(this.#unlabelled, 0, this.#unlabelled.length, index + 1);
   }
 
-  warnings(): string[] {
+  warnings(): Message[] {
     const skipped = this.#unlabelled.length;
     const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
     const counters = this.roles.features
       .filter((name) => !this.roles.types.has(name) && countsRows(this.file, name))
       .map((name) => `Column ${show(name)} counts the rows. If it is only a row number, leave it out with --ignore.`);
-    return [
-      ...this.file.source.notes,
-      ...(skipped > 0 ? [unlabelled] : []),
-      ...counters,
-      ...this.#lookalikes.warnings(),
-    ];
+    return [...this.file.warnings, ...(skipped > 0 ? [unlabelled] : []), ...counters, ...this.#checker.warnings()];
   }
 
   /** What a model saves, so that it can read the next file as this one was read. */

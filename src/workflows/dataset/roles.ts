@@ -2,8 +2,8 @@
 
 import type { CellType } from "../../data/table.js";
 import { counted, fail, show, showSome } from "../../errors.js";
-import { Expected, nameFinder } from "../../io/names.js";
-import type { OpenFile } from "../../io/schema.js";
+import { ModelHints, nameFinder } from "../../io/columns/names.js";
+import type { OpenFile } from "../../io/columns/schema.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { ColumnType } from "../../models/spec.js";
 import { defaultTarget, labelType } from "./target.js";
@@ -95,7 +95,7 @@ export function rolesToLearn(file: OpenFile, choices: Choices): Roles {
 /** To apply a model to a file that was opened for it: the model's columns are the features, and others are not read. */
 export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, labelled: boolean): Roles {
   const { schema, names } = file;
-  const { features: named, source } = new Expected(model);
+  const { features: named, source } = new ModelHints(model);
   const given = givenRoles(file, choices);
   const { count } = model.fitted.columns;
   const present = new Set(names);

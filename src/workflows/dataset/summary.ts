@@ -1,7 +1,8 @@
 import type { Label } from "../../data/labels.js";
 import type { CellType, Column } from "../../data/table.js";
-import { Lookalikes } from "../../io/lookalikes.js";
-import type { OpenFile } from "../../io/schema.js";
+import { CategoryChecker } from "../../io/columns/category-checker.js";
+import type { OpenFile } from "../../io/columns/schema.js";
+import type { Message } from "../../messages.js";
 
 /** Distinct values are counted up to this many. */
 export const MOST_DISTINCT = 1000;
@@ -22,7 +23,7 @@ export interface ColumnCensus {
 export interface Census {
   readonly rows: number;
   readonly columns: ColumnCensus[];
-  readonly warnings: string[];
+  readonly warnings: Message[];
 }
 
 interface Running {
@@ -36,11 +37,11 @@ interface Running {
 /** Reads a whole file, and sums up each column in memory that does not grow with the rows. */
 export async function censusOf(file: OpenFile): Promise<Census> {
   const running = new Map<string, Running>();
-  const lookalikes = new Lookalikes();
+  const checker = new CategoryChecker();
   let rows = 0;
   for await (const batch of file.batches()) {
     rows += batch.rows;
-    lookalikes.add(batch);
+    checker.add(batch);
     for (const column of batch.columns) {
       const { name, type } = column;
       const state = running.get(name) ?? { values: new Set(), type, filled: 0, min: Infinity, max: -Infinity };
@@ -53,7 +54,7 @@ export async function censusOf(file: OpenFile): Promise<Census> {
     const details = type === "number" ? { min, max } : { distinct: values.size, examples: [...values].slice(0, 5) };
     return { name, type, missing: rows - filled, ...details };
   });
-  return { rows, columns, warnings: [...file.source.notes, ...lookalikes.warnings()] };
+  return { rows, columns, warnings: [...file.warnings, ...checker.warnings()] };
 }
 
 function add(state: Running, column: Column): void {

@@ -1,7 +1,7 @@
 // Whether a column can hold class labels, judged from its first cells.
 
 import { fail, show, showSome } from "../../errors.js";
-import type { OpenFile } from "../../io/schema.js";
+import type { OpenFile } from "../../io/columns/schema.js";
 
 /** Numbers if all the labels are numbers, even ones like 01, and categories if they are words. */
 export function labelType({ schema }: OpenFile, name: string): "number" | "categorical" {

@@ -1,16 +1,16 @@
 // Whole lines of delimited text to columns. The kernel takes the plain records, and the library the others.
-// Arguments and results are plain data, so a slab may be parsed on another thread.
+// Arguments and results are plain data, so a block may be parsed on another thread.
 
-import type { Column } from "../data/table.js";
-import { engine } from "../engine/backend.js";
-import { CURSOR, delimitedKernels, KIND, WORD_SLOTS } from "../engine/delimited.js";
-import type { Bytes, Floats, Ints } from "../engine/scratch.js";
-import { counted } from "../errors.js";
-import { decoderFor } from "./bytes.js";
-import { CellReader, type Notation } from "./cells.js";
-import { WordCoder } from "./columns.js";
+import type { Column } from "../../data/table.js";
+import { engine } from "../../engine/backend.js";
+import { CURSOR, delimitedKernels, KIND, WORD_SLOTS } from "../../engine/delimited.js";
+import type { Bytes, Floats, Ints } from "../../engine/scratch.js";
+import { counted } from "../../errors.js";
+import { decoderFor } from "../bytes.js";
+import { WordCoder } from "../columns/build.js";
+import { CellReader, type Notation } from "../columns/cells.js";
+import type { Role } from "../columns/schema.js";
 import { type Punctuation, splitRows } from "./records.js";
-import type { Role } from "./schema.js";
 
 export interface Layout extends Punctuation {
   readonly file: string;
@@ -19,27 +19,27 @@ export interface Layout extends Punctuation {
   readonly roles: readonly Role[];
 }
 
-export interface Slab {
+export interface Block {
   readonly bytes: Uint8Array;
   /** The file ends with it. */
   readonly last: boolean;
   readonly layout: Layout;
 }
 
-/** Lines count from 0, at the start of the slab. */
+/** Lines count from 0, at the start of the block. */
 export interface Fault {
   readonly line: number;
   readonly column?: string;
   readonly problem: string;
 }
 
-export interface ParsedSlab {
+export interface ParsedBlock {
   readonly rows: number;
   /** Those that are not skipped. */
   readonly columns: Column[];
   /** Each row's line, unless it is the row's own index. */
   readonly lines: Int32Array | undefined;
-  /** How far it got. The rest is a record that goes on in the next slab, or has a fault. */
+  /** How far it got. The rest is a record that goes on in the next block, or has a fault. */
   readonly bytesRead: number;
   readonly linesRead: number;
   /** How many rows came before the first blank line, or -1. */
@@ -62,12 +62,12 @@ function wrongWidth(cells: number, { roles: { length }, separator, quotes }: Lay
   return `The row has ${counted(cells, "cell")}, but the table has ${counted(length, "column")}. ${remedy}${hint}`;
 }
 
-export function parseSlab(slab: Slab): ParsedSlab {
-  return engine().scratch.frame(() => new SlabParser(slab).parse());
+export function parseBlock(block: Block): ParsedBlock {
+  return engine().scratch.frame(() => new BlockParser(block).parse());
 }
 
-class SlabParser {
-  readonly #slab: Slab;
+class BlockParser {
+  readonly #block: Block;
   readonly #reader: CellReader;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   readonly #words: string[] = [];
@@ -82,11 +82,11 @@ class SlabParser {
   readonly #odd: Ints;
   readonly #cursor: Ints;
 
-  constructor(slab: Slab) {
+  constructor(block: Block) {
     const { scratch } = engine();
-    const { bytes, layout } = slab;
+    const { bytes, layout } = block;
     const cols = layout.roles.length;
-    this.#slab = slab;
+    this.#block = block;
     this.#reader = new CellReader(layout.notation);
     this.#text = scratch.bytes(bytes.length + 32);
     this.#text.array.set(bytes);
@@ -110,8 +110,8 @@ class SlabParser {
     this.#slots.array.fill(-1);
   }
 
-  parse(): ParsedSlab {
-    const { bytes, last } = this.#slab;
+  parse(): ParsedBlock {
+    const { bytes, last } = this.#block;
     const cursor = this.#cursor.array;
     let fault: Fault | undefined;
     let unfinished = false;
@@ -138,14 +138,14 @@ class SlabParser {
     };
   }
 
-  /** Returns whether it stopped at a quote that the slab does not close. */
+  /** Returns whether it stopped at a quote that the block does not close. */
   #runKernel(): boolean {
-    const { separator, quotes, notation, roles } = this.#slab.layout;
+    const { separator, quotes, notation, roles } = this.#block.layout;
     const cursor = this.#cursor.array;
     cursor[CURSOR.words] = this.#words.length;
     const unclosed = delimitedKernels().splitRecords(
       this.#text,
-      this.#slab.bytes.length,
+      this.#block.bytes.length,
       separator.charCodeAt(0),
       // Where commas are both, a decimal comma can only be in quotes, and such cells come back as odd ones.
       notation.decimal === separator ? 0xff : notation.decimal.charCodeAt(0),
@@ -162,7 +162,7 @@ class SlabParser {
     );
     const spans = this.#spans.array;
     for (let word = this.#words.length; word < cursor[CURSOR.words]; word++) {
-      const text = this.#decoder.decode(this.#slab.bytes.subarray(spans[2 * word], spans[2 * word + 1]));
+      const text = this.#decoder.decode(this.#block.bytes.subarray(spans[2 * word], spans[2 * word + 1]));
       this.#words.push(quotes ? text.replaceAll('""', '"') : text);
     }
     return unclosed !== 0;
@@ -187,7 +187,7 @@ class SlabParser {
   }
 
   #runLibrary(most: number): Fault | undefined {
-    const { bytes, layout } = this.#slab;
+    const { bytes, layout } = this.#block;
     const cursor = this.#cursor.array;
     const { rows, fault } = splitRows(bytes, cursor[CURSOR.position], layout, most);
     for (const { cells, end, lines } of rows) {
@@ -201,7 +201,7 @@ class SlabParser {
   }
 
   #addRow(record: readonly string[]): Fault | undefined {
-    const { layout } = this.#slab;
+    const { layout } = this.#block;
     const { roles } = layout;
     const cursor = this.#cursor.array;
     const cells = this.#cells.array;
@@ -220,12 +220,12 @@ class SlabParser {
   }
 
   #notNumber(line: number, j: number, cell: string): Fault {
-    const column = this.#slab.layout.names[j];
+    const column = this.#block.layout.names[j];
     return { line, column, problem: this.#reader.complaint(cell, column) };
   }
 
   #columns(rows: number): Column[] {
-    const { names, roles } = this.#slab.layout;
+    const { names, roles } = this.#block.layout;
     const { missingNumbers } = this.#reader;
     const coder = new WordCoder(this.#words, this.#reader);
     // One allocation for all the numbers is much cheaper to make, and to pass between threads, than one for each column.

@@ -1,4 +1,5 @@
-import type { CellType, Table, TableSource } from "../data/table.js";
+import type { CellType, Table, TableSource } from "../../data/table.js";
+import type { Message } from "../../messages.js";
 import type { CellReader } from "./cells.js";
 import { inferType, type Sample } from "./infer.js";
 
@@ -45,6 +46,8 @@ export interface OpenFile {
   /** Later records of JSON may bring more. */
   readonly names: readonly string[];
   readonly source: TableSource;
+  /** What `source.notes` says, with the remedies still as data. */
+  readonly warnings: readonly Message[];
   readonly schema: Schema;
   /** Those of `names` that the first record lacks. */
   readonly late?: readonly string[];

@@ -1,6 +1,7 @@
-import type { Label } from "../data/labels.js";
-import type { Table } from "../data/table.js";
-import { show } from "../errors.js";
+import type { Label } from "../../data/labels.js";
+import type { Table } from "../../data/table.js";
+import { show } from "../../errors.js";
+import { advice, type Message, option, worded } from "../../messages.js";
 
 /** Per column. A column with more categories than this is no longer watched for new ones. */
 const REMEMBERED = 10_000;
@@ -9,9 +10,10 @@ const MANY_FRACTIONS = 200;
 const MOST_WARNINGS = 10;
 
 /** Finds categories that are probably meant as something else: another's spelling, or numbers. */
-export class Lookalikes {
+export class CategoryChecker {
   readonly #columns = new Map<string, { spellings: Map<string, string>; fractions: number }>();
-  readonly #warnings = new Set<string>();
+  /** By their text, since every batch may give the same one. */
+  readonly #warnings = new Map<string, Message>();
 
   add(batch: Table): void {
     for (const column of batch.columns)
@@ -31,7 +33,7 @@ export class Lookalikes {
         if (/^-?\d+[.,]\d+$/.test(word) && ++column.fractions === MANY_FRACTIONS) {
           this.#warn(
             name,
-            `is read as categories, but many are numbers such as ${word}. If its words mark gaps, list them under --na.`,
+            advice`is read as categories, but many are numbers such as ${word}. If its words mark gaps, list them under ${option("na")}.`,
           );
         }
       } else if (earlier !== word) {
@@ -43,11 +45,13 @@ export class Lookalikes {
     }
   }
 
-  #warn(name: string, problem: string): void {
-    if (this.#warnings.size < MOST_WARNINGS) this.#warnings.add(`Column ${show(name)} ${problem}`);
+  #warn(name: string, problem: Message): void {
+    if (this.#warnings.size === MOST_WARNINGS) return;
+    const warning = advice`Column ${show(name)} ${problem}`;
+    this.#warnings.set(worded(warning), warning);
   }
 
-  warnings(): string[] {
-    return [...this.#warnings];
+  warnings(): Message[] {
+    return [...this.#warnings.values()];
   }
 }

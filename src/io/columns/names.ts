@@ -1,9 +1,9 @@
 // What a file's columns are called, and how a saved model or a user's spelling finds them.
 
-import type { CellType } from "../data/table.js";
-import { counted, fail, show } from "../errors.js";
-import { checkLimit, MAX_COLUMNS } from "../limits.js";
-import type { AnyModel } from "../models/estimator.js";
+import type { CellType } from "../../data/table.js";
+import { counted, fail, show } from "../../errors.js";
+import { checkLimit, MAX_COLUMNS } from "../../limits.js";
+import type { AnyModel } from "../../models/estimator.js";
 
 /** What `train` saves of its file. */
 export interface TrainingSource {
@@ -28,7 +28,7 @@ export function nameFinder(names: readonly string[]): (name: string) => string |
 }
 
 /** What a fitted model leads us to expect of a file. Without a model, nothing. */
-export class Expected {
+export class ModelHints {
   readonly features: readonly string[] | undefined;
   readonly types = new Map<string, CellType>();
   readonly source: TrainingSource | undefined;

@@ -1,10 +1,10 @@
 // How delimited text is laid out, decided from its first lines: separator, quotes, title lines, header and width.
 
-import { endsLine } from "../engine/reference/delimited.js";
-import { CellReader, DEFAULT_NA, looksNumeric } from "./cells.js";
+import { endsLine } from "../../engine/reference/delimited.js";
+import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
+import type { ModelHints } from "../columns/names.js";
+import type { ReadOptions } from "../options.js";
 import { hasHeader } from "./header.js";
-import type { Expected } from "./names.js";
-import type { ReadOptions } from "./options.js";
 import { type Punctuation, type Row, splitRows } from "./records.js";
 
 export interface Dialect extends Punctuation {
@@ -20,10 +20,10 @@ export interface Dialect extends Punctuation {
 /** In order of preference. Commas come after semicolons because they may be decimal marks. */
 const SEPARATORS = ["\t", ";", ",", "|"];
 
-export function inferDialect(sample: Uint8Array, options: ReadOptions, expected: Expected): Dialect {
+export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: ModelHints): Dialect {
   const head = headOf(sample);
   const trial = (separator: string): Trial => tryOut(head, separator, options.quotes ?? usesQuotes(sample, separator));
-  const chosen = options.separator ? trial(options.separator) : choose(head, trial, expected);
+  const chosen = options.separator ? trial(options.separator) : choose(head, trial, hints);
   const { punctuation, all, rows, width } = chosen;
   if (options.header !== false) alignHeader(chosen);
   const reader = new CellReader({ decimal: ".", na: options.na ?? DEFAULT_NA });
@@ -31,7 +31,7 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, expected:
     hasHeader(
       rows.slice(from).map(({ cells }) => cells),
       reader,
-      expected,
+      hints,
     );
 
   // The table starts at the first row that is wide and mostly filled. What is above must look like a title.
@@ -45,7 +45,7 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, expected:
   const top = Math.max(0, all.indexOf(rows[first]));
   const above = all.slice(0, header ? top + 1 : top);
   const linesOf = (some: Row[]): number => some.reduce((sum, { lines }) => sum + lines, 0);
-  const columns = widthOf(rows.slice(first), header?.length ?? width, expected);
+  const columns = widthOf(rows.slice(first), header?.length ?? width, hints);
   return {
     ...punctuation,
     titleLines: linesOf(all.slice(0, top)),
@@ -113,7 +113,7 @@ function tryOut(head: Uint8Array, separator: string, quotes: boolean): Trial {
   return { punctuation, all, rows, width, first, agreement, strayQuotes };
 }
 
-function choose(head: Uint8Array, trial: (separator: string) => Trial, expected: Expected): Trial {
+function choose(head: Uint8Array, trial: (separator: string) => Trial, hints: ModelHints): Trial {
   const occurs = (separator: string): boolean => head.includes(separator.charCodeAt(0));
   const trials = SEPARATORS.filter(occurs).map(trial);
   const single = (): Trial => {
@@ -122,8 +122,8 @@ function choose(head: Uint8Array, trial: (separator: string) => Trial, expected:
   };
   // Documents hold spaces and commas of their own, so a line is one unless the model recognizes its cells.
   if (
-    expected.readsDocuments &&
-    !trials.some(({ rows }) => rows.some(({ cells }) => cells.length > 1 && expected.recognizes(cells)))
+    hints.readsDocuments &&
+    !trials.some(({ rows }) => rows.some(({ cells }) => cells.length > 1 && hints.recognizes(cells)))
   ) {
     return single();
   }
@@ -150,8 +150,8 @@ function explainsCommas(rival: Trial, commas: Trial): boolean {
 }
 
 /** A separator at the end of every line makes no column. */
-function widthOf(rows: readonly Row[], written: number, expected: Expected): number {
+function widthOf(rows: readonly Row[], written: number, hints: ModelHints): number {
   let width = written;
-  while (width > 1 && width !== expected.width && rows.every(({ cells }) => !cells[width - 1])) width--;
+  while (width > 1 && width !== hints.width && rows.every(({ cells }) => !cells[width - 1])) width--;
   return width;
 }

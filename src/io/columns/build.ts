@@ -1,10 +1,10 @@
 // Building a table's columns from cells, and joining batches of them.
 
-import { Dictionary } from "../data/dictionary.js";
-import type { Label } from "../data/labels.js";
-import { type CodedColumn, type Column, emptyColumn, type Provenance, Table } from "../data/table.js";
-import { show } from "../errors.js";
-import { checkLimit, MAX_CATEGORIES } from "../limits.js";
+import { Dictionary } from "../../data/dictionary.js";
+import type { Label } from "../../data/labels.js";
+import { type CodedColumn, type Column, emptyColumn, type Provenance, Table } from "../../data/table.js";
+import { show } from "../../errors.js";
+import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
 import type { Cell, CellReader } from "./cells.js";
 
 /** Makes coded columns from indices into a list of cells. A column cleans each of the list's cells once. */

@@ -1,8 +1,8 @@
 // What one cell means. Every format, and both ways of splitting text, come through here.
 
-import type { Label } from "../data/labels.js";
-import type { CodedColumn } from "../data/table.js";
-import { show } from "../errors.js";
+import type { Label } from "../../data/labels.js";
+import type { CodedColumn } from "../../data/table.js";
+import { show } from "../../errors.js";
 
 /** Text, or a value from a format that has types. */
 export type Cell = Label | null;

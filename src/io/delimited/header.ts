@@ -1,14 +1,14 @@
-import { type CellReader, looksNumeric } from "./cells.js";
-import type { Expected } from "./names.js";
+import { type CellReader, looksNumeric } from "../columns/cells.js";
+import type { ModelHints } from "../columns/names.js";
 
 /** Whether the first row names the columns. Each column votes on whether its first cell is like the others. */
-export function hasHeader(rows: readonly (readonly string[])[], reader: CellReader, expected: Expected): boolean {
+export function hasHeader(rows: readonly (readonly string[])[], reader: CellReader, hints: ModelHints): boolean {
   if (rows.length === 0) return false;
   const [top] = rows;
-  if (expected.header && top.some((cell) => !looksNumeric(cell) && expected.knows(cell))) return true;
+  if (hints.header && top.some((cell) => !looksNumeric(cell) && hints.knows(cell))) return true;
   // Files that were joined end to end repeat their header.
   const body = rows.filter((row) => row.some((cell, j) => cell !== top[j]));
-  if (body.length < 2 && expected.header === false && !top.some(looksNumeric) && !body[0]?.some(looksNumeric))
+  if (body.length < 2 && hints.header === false && !top.some(looksNumeric) && !body[0]?.some(looksNumeric))
     return false;
 
   // Years, wavelengths and positions make names too.
@@ -25,5 +25,5 @@ export function hasHeader(rows: readonly (readonly string[])[], reader: CellRead
   }
   if (votes !== 0) return votes > 0;
   if (numbers.length > 0) return top.length > 2 && top.every((cell, j) => cell === String(j));
-  return expected.header ?? new Set(top).size === top.length;
+  return hints.header ?? new Set(top).size === top.length;
 }

@@ -2,7 +2,7 @@
 
 // Its browser build brings its own Buffer, so that one copy runs everywhere.
 import { type CsvError, type Options, parse } from "csv-parse/browser/esm/sync";
-import { endsLine, lineEndsIn } from "../engine/reference/delimited.js";
+import { endsLine, lineEndsIn } from "../../engine/reference/delimited.js";
 
 export interface Punctuation {
   /** A space stands for any run of spaces and tabs. */

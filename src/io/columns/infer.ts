@@ -1,10 +1,11 @@
 // What a sample says about a file's numbers, and about each column's type. Nothing here refuses a cell: a column that
 // is mostly numbers is called numbers, and reading it then names the line of the first cell that is not one.
 
-import type { CellType } from "../data/table.js";
-import { show } from "../errors.js";
+import type { CellType } from "../../data/table.js";
+import { show } from "../../errors.js";
+import { advice, type Message, option } from "../../messages.js";
+import type { ReadOptions } from "../options.js";
 import { type Cell, type CellReader, DEFAULT_NA, looksNumeric, type Notation } from "./cells.js";
-import type { ReadOptions } from "./options.js";
 
 /** How often a column's first rows hold each value. */
 export type Sample = ReadonlyMap<Cell, number>;
@@ -48,7 +49,7 @@ export function inferNotation(
   samples: readonly Sample[],
   options: ReadOptions,
   trained: Partial<Notation> = {},
-  notes: string[] = [],
+  warnings: Message[] = [],
 ): Notation {
   const columns = samples.map(evidenceIn);
   const [dots, commas] = ([".", ","] as const).map((mark) =>
@@ -70,7 +71,9 @@ export function inferNotation(
     return doubtful.length > 0 && ((options.separator === ";" && dots === 0) || amongHundreds());
   });
   if (suspect && decimal === "." && !options.decimal && !implied) {
-    notes.push(`${show(suspect.doubtful[0])} is read as a fraction. If its dot marks thousands, pass --thousands ".".`);
+    warnings.push(
+      advice`${show(suspect.doubtful[0])} is read as a fraction. If its dot marks thousands, pass ${option("thousands", ".")}.`,
+    );
   }
   return { decimal, thousands: thousands ?? groupings.find((group) => group !== decimal), na };
 }

@@ -1,33 +1,34 @@
-// Reads delimited text slab by slab, on this thread or on several.
+// Reads delimited text block by block, on this thread or on several.
 
-import { type CodedColumn, type Column, cellAt, emptyColumn, Table, type TableSource } from "../data/table.js";
-import { histogram } from "../data/take.js";
-import { lineEndsIn } from "../engine/reference/delimited.js";
-import { counted, fail, show } from "../errors.js";
-import { MAX_ROW_BYTES } from "../limits.js";
-import { decoderFor } from "./bytes.js";
-import { CellReader, DEFAULT_NA } from "./cells.js";
+import { type CodedColumn, type Column, cellAt, emptyColumn, Table, type TableSource } from "../../data/table.js";
+import { histogram } from "../../data/take.js";
+import { lineEndsIn } from "../../engine/reference/delimited.js";
+import { counted, fail, show } from "../../errors.js";
+import { MAX_ROW_BYTES } from "../../limits.js";
+import { type Message, worded } from "../../messages.js";
+import { decoderFor } from "../bytes.js";
+import { CellReader, DEFAULT_NA } from "../columns/cells.js";
+import { inferNotation, type Sample } from "../columns/infer.js";
+import type { ModelHints } from "../columns/names.js";
+import { type OpenFile, Schema } from "../columns/schema.js";
+import type { ReadOptions } from "../options.js";
+import type { ByteWindow } from "../window.js";
+import { type Block, type Layout, type ParsedBlock, parseBlock, UNCLOSED } from "./block.js";
 import { inferDialect } from "./dialect.js";
-import { inferNotation, type Sample } from "./infer.js";
-import type { Expected } from "./names.js";
-import type { ReadOptions } from "./options.js";
-import { type OpenFile, Schema } from "./schema.js";
-import { type Layout, type ParsedSlab, parseSlab, type Slab, UNCLOSED } from "./slab.js";
-import type { ByteWindow } from "./window.js";
 
-/** Parses slabs elsewhere. */
-export interface SlabPool {
-  /** How many slabs to keep under way. */
+/** Parses blocks elsewhere. */
+export interface BlockPool {
+  /** How many blocks to keep under way. */
   readonly depth: number;
   /** A copy that the other threads can see. It outlasts the next `depth` copies. */
   share(bytes: Uint8Array): Uint8Array;
-  parse(slab: Slab): Promise<ParsedSlab>;
+  parse(block: Block): Promise<ParsedBlock>;
 }
 
 export const SAMPLE_BYTES = 2 ** 18;
 
-/** Wide tables take larger slabs, so that a batch holds enough rows to be worth its columns. */
-function slabBytes(width: number): number {
+/** Wide tables take larger blocks, so that a batch holds enough rows to be worth its columns. */
+function blockBytes(width: number): number {
   return Math.min(Math.max(2 ** 20, 2 ** 11 * width), MAX_ROW_BYTES);
 }
 
@@ -67,23 +68,23 @@ export async function openDelimited(
   input: ByteWindow,
   file: string,
   options: ReadOptions,
-  expected: Expected,
-  pool?: SlabPool,
+  hints: ModelHints,
+  pool?: BlockPool,
 ): Promise<OpenFile> {
   const skipped = options.skipLines ?? 0;
   await skipLines(input, skipped, file);
   const { bytes, last } = await peekSample(input, file);
   decoderFor(file)(bytes);
-  const { separator, quotes, header, width, start, startLine, titleLines } = inferDialect(bytes, options, expected);
-  const names = expected.name(file, header, Math.max(width, 1), options.header === false || !expected.header);
+  const { separator, quotes, header, width, start, startLine, titleLines } = inferDialect(bytes, options, hints);
+  const names = hints.name(file, header, Math.max(width, 1), options.header === false || !hints.header);
   const roles = names.map(() => "identifier" as const);
   const asWritten: Layout = { file, separator, quotes, names, roles, notation: { decimal: ".", na: DEFAULT_NA } };
-  const { columns } = parseSlab({ bytes: bytes.subarray(start), last, layout: asWritten });
+  const { columns } = parseBlock({ bytes: bytes.subarray(start), last, layout: asWritten });
   const samples = new Map(columns.map((column) => [column.name, sampleIn(column as CodedColumn)]));
   input.skip(start);
 
-  const notes: string[] = [];
-  const notation = inferNotation([...samples.values()], { ...options, separator }, expected.source, notes);
+  const warnings: Message[] = [];
+  const notation = inferNotation([...samples.values()], { ...options, separator }, hints.source, warnings);
   const schema = new Schema(new CellReader(notation), samples, header?.[0] === "" ? names[0] : undefined);
   const source: TableSource = {
     format: "delimited",
@@ -92,13 +93,14 @@ export async function openDelimited(
     header: header !== undefined,
     skipLines: skipped + titleLines,
     ...notation,
-    notes,
+    notes: warnings.map((warning) => worded(warning)),
   };
   const reader = new DelimitedReader({ ...asWritten, notation }, schema, source, 1 + skipped + startLine);
   return {
     name: file,
     names,
     source,
+    warnings,
     schema,
     batches: () => reader.batches(input, pool),
     firstBlank: () => reader.firstBlank,
@@ -114,7 +116,7 @@ class DelimitedReader {
   /** The columns that have shown no value yet. They are read as written, until one comes to infer a type from. */
   #pending = new Set<string>();
   #line: number;
-  /** The start of a record that the last slab did not finish. */
+  /** The start of a record that the last block did not finish. */
   #carried: Uint8Array = new Uint8Array(0);
 
   constructor(layout: Layout, schema: Schema, source: TableSource, line: number) {
@@ -124,24 +126,24 @@ class DelimitedReader {
     this.#line = line;
   }
 
-  async *batches(input: ByteWindow, pool: SlabPool | undefined): AsyncGenerator<Table, void, undefined> {
+  async *batches(input: ByteWindow, pool: BlockPool | undefined): AsyncGenerator<Table, void, undefined> {
     this.#assignRoles();
-    const size = slabBytes(this.#layout.names.length);
-    // Other threads guess that a slab starts a record, and that no type changes. A wrong guess is parsed again.
-    const queue: { slab: Slab; guess?: Promise<ParsedSlab> }[] = [];
+    const size = blockBytes(this.#layout.names.length);
+    // Other threads guess that a block starts a record, and that no type changes. A wrong guess is parsed again.
+    const queue: { block: Block; guess?: Promise<ParsedBlock> }[] = [];
     for (let more = true; more; ) {
       const lines = await input.peekLines(size, MAX_ROW_BYTES);
       if (lines) {
-        const slab = { ...lines, bytes: pool?.share(lines.bytes) ?? lines.bytes, layout: this.#layout };
-        const guess = pool?.parse(slab);
+        const block = { ...lines, bytes: pool?.share(lines.bytes) ?? lines.bytes, layout: this.#layout };
+        const guess = pool?.parse(block);
         guess?.catch(() => {});
-        queue.push({ slab, guess });
+        queue.push({ block, guess });
         input.skip(lines.bytes.length);
       }
       more = lines?.last === false;
-      for (const { slab, guess } of queue.splice(0, more ? queue.length - (pool?.depth ?? 0) : queue.length)) {
-        const usable = slab.layout === this.#layout && this.#carried.length === 0;
-        const batch = this.#accept(slab, usable ? await guess : undefined);
+      for (const { block, guess } of queue.splice(0, more ? queue.length - (pool?.depth ?? 0) : queue.length)) {
+        const usable = block.layout === this.#layout && this.#carried.length === 0;
+        const batch = this.#accept(block, usable ? await guess : undefined);
         if (batch.rows > 0) yield batch;
       }
       if (!lines) failLong(this.#layout.file, this.#line);
@@ -155,15 +157,15 @@ class DelimitedReader {
     this.#layout = { ...this.#layout, roles: roles.map((role) => role ?? "identifier") };
   }
 
-  #accept(slab: Slab, guess: ParsedSlab | undefined): Table {
+  #accept(block: Block, guess: ParsedBlock | undefined): Table {
     const { file } = this.#layout;
-    let { bytes } = slab;
+    let { bytes } = block;
     if (this.#carried.length > 0) {
-      bytes = new Uint8Array(this.#carried.length + slab.bytes.length);
+      bytes = new Uint8Array(this.#carried.length + block.bytes.length);
       bytes.set(this.#carried);
-      bytes.set(slab.bytes, this.#carried.length);
+      bytes.set(block.bytes, this.#carried.length);
     }
-    const parse = (): ParsedSlab => parseSlab({ bytes, last: slab.last, layout: this.#layout });
+    const parse = (): ParsedBlock => parseBlock({ bytes, last: block.last, layout: this.#layout });
     let parsed = guess ?? parse();
     const settles = (column: Column): boolean =>
       this.#pending.has(column.name) && !!this.#schema.role(column.name, () => sampleIn(column as CodedColumn));
