@@ -1,6 +1,6 @@
 // Turns columns into blocks, and dense cells into slots: rows of a table that the kernels in counts.ts count or score.
 
-import { floatAt, intAt, setInt } from "./memory";
+import { floatAt, intAt, setInt } from "./lib/memory";
 
 /** Tiles of 2 rows by 2 columns. At an odd edge, the last tile overlaps the one before. */
 export function interleave(columns: usize, rows: i32, cols: i32, block: usize): void {

@@ -1,6 +1,6 @@
 // Sparse rows of counts: gathering them, adding them up, and scoring them. A vector holds two neighbouring classes.
 
-import { addTo, floatAt, intAt, setInt } from "./memory";
+import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
 function allZero(cells: usize): bool {
   const first = v128.or(v128.load(cells), v128.load(cells, 16));
@@ -65,7 +65,7 @@ export function addCounts(
   values: usize,
   step: i32,
   rows: i32,
-  cells: usize,
+  strata: usize,
   weights: usize,
   counts: usize,
   features: i32,
@@ -73,8 +73,8 @@ export function addCounts(
 ): void {
   const featureBytes = usize(classes) << 3;
   for (let r = 0; r < rows; r++) {
-    const cell = usize(intAt(cells, r));
-    const column = counts + (cell / classes) * usize(features) * featureBytes + ((cell % classes) << 3);
+    const stratum = usize(intAt(strata, r));
+    const column = counts + (stratum / classes) * usize(features) * featureBytes + ((stratum % classes) << 3);
     const weight = floatAt(weights, r);
     for (let e = intAt(starts, r), end = intAt(starts, r + 1); e < end; e++) {
       addTo(column + usize(intAt(indices, e)) * featureBytes, weight * floatAt(values, e & -step));
@@ -82,11 +82,17 @@ export function addCounts(
   }
 }
 
-/** The finished sums of one strip of up to 10 classes. */
-const STRIP = memory.data(80, 16);
+/** Adds a pair of sums to `out`, or as many of them as there are classes `left`. */
+function addPair(out: usize, sums: v128, left: i32): void {
+  if (left > 1) v128.store(out, f64x2.add(v128.load(out), sums));
+  else if (left === 1) addTo(out, f64x2.extract_lane(sums, 0));
+}
 
-/** Sums one row's entries over `vectors` pairs of classes. Inlined for each constant width, so no test survives. */
-function sumStrip(
+/**
+ * Sums one row's entries over `vectors` pairs of classes, and adds the first `width` sums to `out`. Inlined for each
+ * constant `vectors`, so no test of it survives.
+ */
+function addStrip(
   vectors: i32,
   from: i32,
   to: i32,
@@ -95,6 +101,8 @@ function sumStrip(
   step: i32,
   table: usize,
   stride: usize,
+  width: i32,
+  out: usize,
 ): void {
   let s0 = f64x2.splat(0);
   let s1 = s0;
@@ -112,11 +120,11 @@ function sumStrip(
     if (vectors > 3) s3 = f64x2.add(s3, f64x2.mul(x, v128.load(weights, 48)));
     if (vectors > 3) s4 = f64x2.add(s4, f64x2.mul(x, v128.load(weights, 64)));
   }
-  v128.store(STRIP, s0);
-  v128.store(STRIP, s1, 16);
-  v128.store(STRIP, s2, 32);
-  v128.store(STRIP, s3, 48);
-  v128.store(STRIP, s4, 64);
+  inline.always(addPair(out, s0, width));
+  if (vectors > 1) inline.always(addPair(out + 16, s1, width - 2));
+  if (vectors > 1) inline.always(addPair(out + 32, s2, width - 4));
+  if (vectors > 3) inline.always(addPair(out + 48, s3, width - 6));
+  if (vectors > 3) inline.always(addPair(out + 64, s4, width - 8));
 }
 
 /** A strip may be wider than the classes that are left. Its spare lanes read past them, and are dropped. */
@@ -139,11 +147,10 @@ export function scoreCounts(
     for (let c = 0; c < classes; c += 10) {
       const width = min(classes - c, 10);
       const strip = table + (usize(c) << 3);
-      if (width > 6) inline.always(sumStrip(5, from, to, indices, values, step, strip, stride));
-      else if (width > 2) inline.always(sumStrip(3, from, to, indices, values, step, strip, stride));
-      else inline.always(sumStrip(1, from, to, indices, values, step, strip, stride));
       const out = joint + usize(r) * stride + (usize(c) << 3);
-      for (let k = 0; k < width; k++) addTo(out + (usize(k) << 3), floatAt(STRIP, k));
+      if (width > 6) inline.always(addStrip(5, from, to, indices, values, step, strip, stride, width, out));
+      else if (width > 2) inline.always(addStrip(3, from, to, indices, values, step, strip, stride, width, out));
+      else inline.always(addStrip(1, from, to, indices, values, step, strip, stride, width, out));
     }
   }
 }

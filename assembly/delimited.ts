@@ -1,7 +1,7 @@
 // Splits the plain records of delimited text straight into columns, and stops at the first one that is not plain.
 
-import { intAt, setInt } from "./memory";
-import { prepareShort, readLong, readShort } from "./numbers";
+import { intAt, setInt } from "./lib/memory";
+import { readLong, readShort } from "./lib/numbers";
 
 const TAB: u8 = 9;
 const LF: u8 = 10;
@@ -20,7 +20,7 @@ const ODD = 4;
 const BLANK = 5;
 const WORD_SLOTS = 16384;
 
-// The call in progress.
+// The call in progress. These are Wasm globals, which belong to the instance and take no memory.
 let text: usize = 0;
 let end: usize = 0;
 let separator: u8 = 0;
@@ -152,11 +152,12 @@ function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
 /** Reads one record into the cells from `first` on, `stride` apart. Returns where the next one starts, or 0. */
 function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: i32, stride: i32): usize {
   const between = separator;
+  const marks = i8x16.splat(decimal);
   let at = start;
   for (let j = 0, index = first; j < cols; j++, index += stride) {
     const kind = intAt(kinds, j);
     const out = cells + (usize(index) << 3);
-    let next = kind === NUMBER ? inline.always(readShort(at, out)) : 0;
+    let next = kind === NUMBER ? inline.always(readShort(at, marks, out)) : 0;
     if (next === 0 || load<u8>(next) !== between) {
       if (next === 0 || !isLineEnd(load<u8>(next))) next = readCell(at, kind, out, index);
       if (next === 0) return 0;
@@ -191,7 +192,6 @@ export function splitRecords(
   assert(load<u8>(end) === LF, "A line end must follow the text, or a search could run past it.");
   separator = separatorByte;
   decimal = decimalByte;
-  prepareShort(decimalByte);
   quotes = quoting;
   spans = wordSpans;
   slots = wordSlots;

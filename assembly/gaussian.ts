@@ -1,6 +1,6 @@
 // Moments and Gaussian log-likelihoods. A vector holds two neighbouring columns of one row.
 
-import { addTo, floatAt, intAt, loadPair, sumLanes } from "./memory";
+import { addTo, floatAt, intAt, loadPair, sumLanes } from "./lib/memory";
 
 // Byte offsets in the 64 bytes that hold the running moments of one pair of columns.
 const SHIFT = 0;
@@ -8,11 +8,31 @@ const MEAN = 16;
 const M2 = 32;
 const COUNT = 48;
 
-/** The finished sums of one tile: 4 rows by 2 classes, or 8 columns' deviations and then their squares. */
-const TILE = memory.data(128, 16);
+/**
+ * Merges `run` rows into the moments of one pair of columns, given their sums around `origin`. Tests that
+ * those are finite. Beside a `lone` last column lies whatever follows the row, which nobody reads.
+ */
+function mergePair(pair: usize, origin: v128, sum: v128, squares: v128, run: v128, lone: bool): bool {
+  const before = v128.load(pair, COUNT);
+  const total = f64x2.add(before, run);
+  const share = f64x2.div(run, total);
+  if (!v128.any_true(before)) v128.store(pair, origin, SHIFT);
+  const offset = f64x2.mul(sum, f64x2.div(f64x2.splat(1), run));
+  const mean = v128.load(pair, MEAN);
+  const delta = f64x2.sub(f64x2.add(f64x2.sub(origin, v128.load(pair, SHIFT)), offset), mean);
+  const within = f64x2.sub(squares, f64x2.mul(offset, sum));
+  const between = f64x2.mul(f64x2.mul(delta, f64x2.mul(before, share)), delta);
+  v128.store(pair, f64x2.add(mean, f64x2.mul(delta, share)), MEAN);
+  v128.store(pair, f64x2.add(v128.load(pair, M2), f64x2.add(within, between)), M2);
+  v128.store(pair, total, COUNT);
+  return isFinitePair(lone ? f64x2.shuffle(delta, delta, 0, 0) : delta);
+}
 
-/** Sums 8 columns of the rows listed from `first` to `last`, around those of the first, with every sum in a register. */
-function sumStrip(strip: usize, rowBytes: usize, first: usize, last: usize): void {
+/**
+ * Sums 8 columns of the rows listed from `first` to `last`, around those of the first, with every sum in a register.
+ * Merges into `state` as many of them as the row has `left`, and tests that those are finite.
+ */
+function addStrip(strip: usize, left: i32, rowBytes: usize, first: usize, last: usize, state: usize): bool {
   const origin = strip + load<usize>(first) * rowBytes;
   const o0 = v128.load(origin);
   const o1 = v128.load(origin, 16);
@@ -41,47 +61,29 @@ function sumStrip(strip: usize, rowBytes: usize, first: usize, last: usize): voi
     s3 = f64x2.add(s3, d);
     q3 = f64x2.add(q3, f64x2.mul(d, d));
   }
-  v128.store(TILE, s0);
-  v128.store(TILE, s1, 16);
-  v128.store(TILE, s2, 32);
-  v128.store(TILE, s3, 48);
-  v128.store(TILE, q0, 64);
-  v128.store(TILE, q1, 80);
-  v128.store(TILE, q2, 96);
-  v128.store(TILE, q3, 112);
+  const run = f64x2.splat(f64((last - first) >> 2));
+  return (
+    inline.always(mergePair(state, o0, s0, q0, run, left === 1)) &&
+    (left <= 2 || inline.always(mergePair(state + 64, o1, s1, q1, run, left === 3))) &&
+    (left <= 4 || inline.always(mergePair(state + 128, o2, s2, q2, run, left === 5))) &&
+    (left <= 6 || inline.always(mergePair(state + 192, o3, s3, q3, run, left === 7)))
+  );
 }
 
 /**
- * Sums each cell's run of rows around the run's own first row, and merges that into the moments. The squares then
+ * Sums each stratum's run of rows around the run's own first row, and merges that into the moments. The squares then
  * exceed M2 by at most the length of the run, so their difference keeps its digits whatever the offset.
  */
-export function addMoments(block: usize, rows: i32, cols: i32, cells: usize, order: usize, moments: usize): bool {
+export function addMoments(block: usize, rows: i32, cols: i32, strata: usize, order: usize, moments: usize): bool {
   const rowBytes = usize(cols) << 3;
   for (let from = 0, to = 0; from < rows; from = to) {
-    const cell = intAt(cells, intAt(order, from));
-    while (to < rows && intAt(cells, intAt(order, to)) === cell) to++;
-    const origin = block + usize(intAt(order, from)) * rowBytes;
-    const state = moments + ((usize(cell) * usize((cols + 1) >> 1)) << 6);
-    const before = load<f64>(state, COUNT);
-    const total = f64x2.splat(before + f64(to - from));
-    const inverse = f64x2.splat(1 / f64(to - from));
-    const share = f64x2.div(f64x2.splat(f64(to - from)), total);
-    const gain = f64x2.mul(f64x2.splat(before), share);
-    for (let at: usize = 0; at < rowBytes; at += 16) {
-      if ((at & 63) === 0) sumStrip(block + at, rowBytes, order + (usize(from) << 2), order + (usize(to) << 2));
-      const pair = state + (at << 2);
-      if (before === 0) v128.store(pair, v128.load(origin + at), SHIFT);
-      const sum = v128.load(TILE + (at & 63));
-      const offset = f64x2.mul(sum, inverse);
-      const mean = v128.load(pair, MEAN);
-      const delta = f64x2.sub(f64x2.add(f64x2.sub(v128.load(origin + at), v128.load(pair, SHIFT)), offset), mean);
-      // Beside an odd last column lies whatever follows the row, which nobody reads.
-      if (!isFinitePair(at + 8 < rowBytes ? delta : f64x2.shuffle(delta, delta, 0, 0))) return false;
-      const within = f64x2.sub(v128.load(TILE + (at & 63), 64), f64x2.mul(offset, sum));
-      const between = f64x2.mul(f64x2.mul(delta, gain), delta);
-      v128.store(pair, f64x2.add(mean, f64x2.mul(delta, share)), MEAN);
-      v128.store(pair, f64x2.add(v128.load(pair, M2), f64x2.add(within, between)), M2);
-      v128.store(pair, total, COUNT);
+    const stratum = intAt(strata, intAt(order, from));
+    while (to < rows && intAt(strata, intAt(order, to)) === stratum) to++;
+    const state = moments + ((usize(stratum) * usize((cols + 1) >> 1)) << 6);
+    const first = order + (usize(from) << 2);
+    const last = order + (usize(to) << 2);
+    for (let j = 0; j < cols; j += 8) {
+      if (!addStrip(block + (usize(j) << 3), cols - j, rowBytes, first, last, state + (usize(j) << 5))) return false;
     }
   }
   return true;
@@ -91,17 +93,17 @@ export function addMomentsWithGaps(
   block: usize,
   rows: i32,
   cols: i32,
-  cells: usize,
+  strata: usize,
   weights: usize,
   moments: usize,
 ): void {
   const rowBytes = usize(cols) << 3;
-  const cellBytes = usize((cols + 1) >> 1) << 6;
+  const stratumBytes = usize((cols + 1) >> 1) << 6;
   const zero = f64x2.splat(0);
   for (let r = 0; r < rows; r++) {
     const end = block + usize(r + 1) * rowBytes;
     const weight = f64x2.splat(floatAt(weights, r));
-    let state = moments + usize(intAt(cells, r)) * cellBytes;
+    let state = moments + usize(intAt(strata, r)) * stratumBytes;
     for (let at = end - rowBytes; at < end; at += 16, state += 64) {
       const x = loadPair(at, end);
       const present = f64x2.eq(x, x);
@@ -204,13 +206,14 @@ export function scoreGaussian(
         b3 = addSquare(b3, x, meanB, scaleB);
       }
       const norms = pairSums(v128.load(tableA + tableBytes - 16), v128.load(tableB + tableBytes - 16));
-      v128.store(TILE, pairSums(a0, b0), 0);
-      v128.store(TILE, pairSums(a1, b1), 16);
-      v128.store(TILE, pairSums(a2, b2), 32);
-      v128.store(TILE, pairSums(a3, b3), 48);
-      for (let k = 0; k < height; k++) {
+      // The rows' sums queue up in registers, which cannot be indexed.
+      let next = pairSums(a0, b0);
+      let second = pairSums(a1, b1);
+      let third = pairSums(a2, b2);
+      const fourth = pairSums(a3, b3);
+      for (let k = 0; k < height; k++, next = second, second = third, third = fourth) {
         const r = usize(intAt(picks, i + k));
-        let costs = f64x2.add(v128.load(TILE + (usize(k) << 4)), norms);
+        let costs = f64x2.add(next, norms);
         if (!isFinitePair(costs)) {
           const row = block + r * rowBytes;
           costs = f64x2(scoreWithGaps(row, cols, tableA), scoreWithGaps(row, cols, tableB));

@@ -1,6 +1,6 @@
 // Work on whole rows of joint log probabilities. A vector holds one class of two neighbouring rows.
 
-import { intAt, setInt } from "./memory";
+import { intAt, setInt } from "./lib/memory";
 
 export function fillRows(baseline: usize, classes: i32, picks: usize, count: i32, joint: usize): void {
   const rowBytes = usize(classes) << 3;

@@ -2,7 +2,7 @@
 // name here. Each has a binary of its own, so that a bundle holds only those that it uses. In those interfaces:
 //
 // - `block` is `rows` x `cols`, row-major, with NaN for a missing cell, and `joint` is rows x `classes`.
-// - `cells[r]` is row r's group x classes + class, and `weights[r]` is positive.
+// - `strata[r]` is row r's group x classes + class, and `weights[r]` is positive.
 // - `picks` lists the `count` rows to work on; the others are left alone.
 // - A kernel that tests something returns 1 or 0.
 
@@ -10,7 +10,7 @@ import { fail } from "../errors.js";
 import { checkOption, oneOf } from "../options.js";
 import { BINARY } from "./generated/rows.js";
 import { Scratch } from "./scratch.js";
-import { type Instantiate, WasmHost } from "./wasm.js";
+import { WasmHost } from "./wasm.js";
 
 export type Backend = "auto" | "wasm" | "reference";
 
@@ -47,8 +47,8 @@ export function engine(): Engine {
 }
 
 /** @internal */
-export function kernelsOf<Kernels>(binary: string, plain: Kernels, instantiate?: Instantiate): Kernels {
-  return (engine().kernels?.(binary, instantiate) as Kernels) ?? plain;
+export function kernelsOf<Kernels>(binary: string, plain: Kernels): Kernels {
+  return (engine().kernels?.(binary) as Kernels) ?? plain;
 }
 
 /** Chooses where the hot loops run: `"wasm"`, the plain JavaScript `"reference"`, or `"auto"` for the first that can. */

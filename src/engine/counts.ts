@@ -30,7 +30,7 @@ export interface CountsKernels {
     values: Floats,
     step: number,
     rows: number,
-    cells: Ints,
+    strata: Ints,
     weights: Floats,
     counts: Floats,
     features: number,

@@ -1,5 +1,3 @@
-// The loader is deprecated upstream, so this is the only file that imports it.
-import { instantiateSync } from "@assemblyscript/loader";
 import { kernelsOf } from "./backend.js";
 import { BINARY } from "./generated/delimited.js";
 import { reference } from "./reference/delimited.js";
@@ -46,7 +44,6 @@ export interface DelimitedKernels {
   ): number;
 }
 
-/** These kernels alone carry assertions, whose messages the loader decodes. The models' bundles have no room for it. */
 export function delimitedKernels(): DelimitedKernels {
-  return kernelsOf(BINARY, reference, (module, imports) => instantiateSync(module, imports).instance);
+  return kernelsOf(BINARY, reference);
 }

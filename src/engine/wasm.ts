@@ -1,13 +1,9 @@
+// The loader is deprecated upstream, so this is the only file that imports it.
+import { instantiateSync } from "@assemblyscript/loader";
+import { HEAP_BASE } from "./generated/layout.js";
 import { Scratch } from "./scratch.js";
 
 const PAGE = 65536;
-/** Every binary's constants lie below this address. scripts/kernels.mjs gives each its share. */
-const HEAP_BASE = 8192;
-
-type Imports = { env: { memory: WebAssembly.Memory } };
-export type Instantiate = (module: WebAssembly.Module, imports: Imports) => WebAssembly.Instance;
-
-const bare: Instantiate = (module, imports) => new WebAssembly.Instance(module, imports);
 
 /**
  * The binaries in use, and the memory that they share. It is never grown, but replaced: growing detaches a buffer, and
@@ -27,14 +23,18 @@ export class WasmHost {
     });
   }
 
-  /** An object that always holds the binary's current exports. Throws where SIMD is missing, or Wasm forbidden. */
-  kernels(binary: string, instantiate = bare): object {
+  /**
+   * An object that always holds the current exports of a binary, which is given in base64. Throws where SIMD is
+   * missing, or Wasm forbidden.
+   */
+  kernels(binary: string): object {
     const known = this.#families.get(binary);
     if (known) return known.kernels;
-    // The build shifts each byte by 40.
-    const module = new WebAssembly.Module(new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i) - 40));
+    const module = new WebAssembly.Module(Uint8Array.from(atob(binary), (byte) => byte.charCodeAt(0)));
     const kernels = {};
-    const link = (): object => Object.assign(kernels, instantiate(module, { env: { memory: this.#memory } }).exports);
+    // The instance's own exports, because the loader's wrap each call in another.
+    const link = (): object =>
+      Object.assign(kernels, instantiateSync(module, { env: { memory: this.#memory } }).instance.exports);
     this.#families.set(binary, { kernels: link(), link });
     return kernels;
   }

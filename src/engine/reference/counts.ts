@@ -28,14 +28,14 @@ export const reference: CountsKernels = {
     { array: values },
     step,
     rows,
-    { array: cells },
+    { array: strata },
     { array: weights },
     { array: counts },
     features,
     classes,
   ) {
     for (let r = 0; r < rows; r++) {
-      const column = Math.floor(cells[r] / classes) * features * classes + (cells[r] % classes);
+      const column = Math.floor(strata[r] / classes) * features * classes + (strata[r] % classes);
       for (let e = starts[r]; e < starts[r + 1]; e++)
         counts[column + indices[e] * classes] += weights[r] * values[e * step];
     }

@@ -13,10 +13,10 @@ function update(moments: Float64Array, at: number, x: number, count: number, sha
 }
 
 export const reference: GaussianKernels = {
-  addMoments({ array: block }, rows, cols, { array: cells }, { array: order }, { array: moments }) {
+  addMoments({ array: block }, rows, cols, { array: strata }, { array: order }, { array: moments }) {
     for (let i = 0; i < rows; i++) {
       const r = order[i];
-      const state = cells[r] * 8 * ((cols + 1) >> 1);
+      const state = strata[r] * 8 * ((cols + 1) >> 1);
       const count = moments[state + COUNT];
       const share = 1 / (count + 1);
       for (let j = 0; j < cols; j++) {
@@ -30,9 +30,9 @@ export const reference: GaussianKernels = {
     return 1;
   },
 
-  addMomentsWithGaps({ array: block }, rows, cols, { array: cells }, { array: weights }, { array: moments }) {
+  addMomentsWithGaps({ array: block }, rows, cols, { array: strata }, { array: weights }, { array: moments }) {
     for (let r = 0; r < rows; r++) {
-      const state = cells[r] * 8 * ((cols + 1) >> 1);
+      const state = strata[r] * 8 * ((cols + 1) >> 1);
       for (let j = 0; j < cols; j++) {
         const x = block[r * cols + j];
         if (Number.isNaN(x)) continue;

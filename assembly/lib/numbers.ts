@@ -13,59 +13,51 @@ const POWERS = memory.data<f64>([
 ]);
 
 // Engines rebuild a vector constant at every use, in three or four instructions. From memory it takes one.
-const VECTORS = memory.data(8 * 16, 16);
-const ZEROS = 0;
-const NINES = 16;
-const MARKS = 32;
-const TENS = 48;
-const HUNDREDS = 64;
-const MYRIADS = 80;
-/** By length and then by the place of the mark: the shuffle that moves the digits to the right, closing up over it. */
-const SHUFFLES = memory.data(16 * 16 * 16, 16);
+const ZEROS = memory.data<u8>([48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48], 16);
+const NINES = memory.data<u8>([9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9], 16);
+const TENS = memory.data<u8>([1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10], 16);
+const HUNDREDS = memory.data<i16>([100, 1, 100, 1, 100, 1, 100, 1], 16);
+const MYRIADS = memory.data<i16>([10000, 1, 10000, 1, 10000, 1, 10000, 1], 16);
 
-/** Must come before `readShort`. */
-export function prepareShort(decimal: u8): void {
-  v128.store(VECTORS, i8x16.splat(decimal), MARKS);
-  if (load<u8>(VECTORS) !== 0) return;
-  v128.store(VECTORS, i8x16.splat(ZERO), ZEROS);
-  v128.store(VECTORS, i8x16.splat(9), NINES);
-  v128.store(VECTORS, i16x8.splat(10 * 256 + 1), TENS);
-  v128.store(VECTORS, i32x4.splat(100 + (1 << 16)), HUNDREDS);
-  v128.store(VECTORS, i32x4.splat(10000 + (1 << 16)), MYRIADS);
-  for (let at = 0; at < 16 * 16 * 16; at++) {
-    const length = at >> 8;
-    const mark = (at >> 4) & 15;
-    const source = (at & 15) - 16 + length;
-    store<i8>(SHUFFLES + usize(at), i8(source - i32(mark < length && source <= mark)));
-  }
-}
+/** The 16 bytes from n on are the shuffle that moves n digits to the right. A negative index gives 0. */
+const RAMP = memory.data<i8>(
+  [
+    -16, -15, -14, -13, -12, -11, -10, -9, -8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
+    14, 15,
+  ],
+  16,
+);
+/** The 16 bytes from n on end in n ones. Added to that shuffle, they take the last n digits from beyond the mark. */
+const STEP = memory.data<i8>(
+  [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1],
+  16,
+);
 
 /**
  * Reads up to 15 digits and marks, after an optional minus, with no branch on their number. Stores the value at `out`
- * and returns where it stopped, or returns 0.
+ * and returns where it stopped, or returns 0. `marks` has the decimal mark in every lane.
  *
  *     1 2 . 5 , x x ...   ->   ... 0 0 0 1 2 5   ->   pairs, fours, eights   ->   125 / 10
  */
-export function readShort(from: usize, out: usize): usize {
+export function readShort(from: usize, marks: v128, out: usize): usize {
   const negative = load<u8>(from) === MINUS;
   const start = from + usize(negative);
   const text = v128.load(start);
-  const digits = i8x16.sub(text, v128.load(VECTORS, ZEROS));
-  const others = ~i8x16.bitmask(i8x16.eq(i8x16.min_u(digits, v128.load(VECTORS, NINES)), digits));
-  const mark = i8x16.bitmask(i8x16.eq(text, v128.load(VECTORS, MARKS))) & others & -others;
+  const digits = i8x16.sub(text, v128.load(ZEROS));
+  const others = ~i8x16.bitmask(i8x16.eq(i8x16.min_u(digits, v128.load(NINES)), digits));
+  const mark = i8x16.bitmask(i8x16.eq(text, marks)) & others & -others;
   const whole = ctz(others);
   const length = ctz(others ^ mark);
   const marked = i32(mark !== 0);
   if (length === marked || length > 15) return 0;
 
-  const packed = i8x16.swizzle(digits, v128.load(SHUFFLES + usize((length << 8) | (whole << 4))));
-  const pairs = i16x8.shr_u(i16x8.mul(packed, v128.load(VECTORS, TENS)), 8);
-  const fours = i32x4.dot_i16x8_s(pairs, v128.load(VECTORS, HUNDREDS));
-  const eights = i64x2.extract_lane(
-    i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), v128.load(VECTORS, MYRIADS)),
-    0,
-  );
-  const value = f64(i64(u32(eights)) * 100000000 + (eights >> 32)) / floatAt(POWERS, length - whole - marked);
+  const decimals = length - whole - marked;
+  const shuffle = i8x16.add(v128.load(RAMP + usize(length - marked)), v128.load(STEP + usize(decimals)));
+  const packed = i8x16.swizzle(digits, shuffle);
+  const pairs = i16x8.shr_u(i16x8.mul(packed, v128.load(TENS)), 8);
+  const fours = i32x4.dot_i16x8_s(pairs, v128.load(HUNDREDS));
+  const eights = i64x2.extract_lane(i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), v128.load(MYRIADS)), 0);
+  const value = f64(i64(u32(eights)) * 100000000 + (eights >> 32)) / floatAt(POWERS, decimals);
   store<u64>(out, reinterpret<u64>(value) | (u64(negative) << 63));
   return start + usize(length);
 }
