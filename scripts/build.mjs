@@ -1,26 +1,24 @@
-// Builds dist/: the library's entries and the command, which share chunks, and the declarations.
+// Builds dist/. Within each build the entries share chunks, and so one copy of every class.
+//
+//   esm/NAME.js   what `import "bayesfold/NAME"` gives, with its dependencies left as imports
+//   NAME.js       the same with its dependencies inside, for pages with no bundler
+//   cli.js        the command, with worker.js and report-page.js
+//   types/        the declarations
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { ENTRIES } from "./entries.mjs";
 import "./kernels.mjs";
 
 const shared = { bundle: true, outdir: "dist", target: "es2023", metafile: true, logLevel: "warning" };
+const entryPoints = Object.fromEntries(ENTRIES.map(({ name, source }) => [name, source]));
+const library = { ...shared, entryPoints, format: "esm", splitting: true, chunkNames: "library-[hash]" };
 
 rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
-  build({
-    ...shared,
-    entryPoints: {
-      index: "src/index.ts",
-      io: "src/io/index.ts",
-      workflows: "src/workflows/index.ts",
-      report: "src/report/index.ts",
-    },
-    format: "esm",
-    splitting: true,
-    chunkNames: "library-[hash]",
-  }),
+  build({ ...library, outdir: "dist/esm", packages: "external" }),
+  build(library),
   // The command is one file and what it loads on demand, because every file to open delays its start.
   build({
     ...shared,
@@ -35,7 +33,11 @@ const builds = await Promise.all([
   }),
   build({ ...shared, entryPoints: { "report-page": "src/report/view/page.ts" }, format: "iife", minify: true }),
 ]);
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
+
+const declarations = { extends: "../tsconfig.types.json", files: ENTRIES.map(({ source }) => `../${source}`) };
+mkdirSync("build", { recursive: true });
+writeFileSync("build/tsconfig.json", JSON.stringify(declarations));
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "build"], { stdio: "inherit" });
 
 const inputs = builds.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

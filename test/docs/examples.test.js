@@ -1,15 +1,20 @@
 // Runs what the README, the manual and examples/ show.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { workspace } from "../support/command.js";
 
-const { path, run } = workspace();
-cpSync("examples/data", path("examples/data"), { recursive: true });
+// The manual runs in a clone. The README runs in a project that has installed the package, and copied its one table.
+const clone = workspace();
+cpSync("examples/data", clone.path("examples/data"), { recursive: true });
+const project = workspace();
+cpSync("examples/data/penguins.csv", project.path("penguins.csv"));
+mkdirSync(project.path("node_modules"));
+symlinkSync(process.cwd(), project.path("node_modules/bayesfold"), "junction");
 
-const node = (...args) => execFileSync(process.execPath, args, { encoding: "utf8" });
+const node = (args, cwd) => execFileSync(process.execPath, args, { cwd, encoding: "utf8" });
 
 describe.each([
   "README.md",
@@ -18,6 +23,7 @@ describe.each([
     .map((name) => `docs/${name}`),
 ])("%s", (page) => {
   const text = readFileSync(page, "utf8");
+  const [{ run }, cwd] = page === "README.md" ? [project, project.folder] : [clone, "."];
   const blocks = (language) =>
     Array.from(text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs")), ([, code]) => code);
 
@@ -25,7 +31,7 @@ describe.each([
   for (const [i, code] of blocks("js").entries()) {
     test(`example ${i + 1} gives what it says`, () => {
       const program = code.replace(/^(.*); \/\/ => (.*)$/gm, "console.log(JSON.stringify([$1, $2]));");
-      const claims = node("--input-type=module", "-e", program).trim().split("\n").map(JSON.parse);
+      const claims = node(["--input-type=module", "-e", program], cwd).trim().split("\n").map(JSON.parse);
       for (const [actual, claimed] of claims) expect(actual).toEqual(claimed);
     });
   }
@@ -42,7 +48,7 @@ describe.each([
 });
 
 test("the breast cancer study", () => {
-  expect(node("examples/breast-cancer.js")).toBe(`398 training rows, 171 test rows
+  expect(node(["examples/breast-cancer.js"])).toBe(`398 training rows, 171 test rows
 malignant: prior 0.374; mean radius has mean 17.53, variance 11.59
 benign: prior 0.626; mean radius has mean 12.19, variance 3.04
 Smoothing adds 0.000357 to every variance
@@ -52,7 +58,7 @@ Accuracy: 0.924 with it, 0.912 without
 });
 
 test("the iris patterns study", () => {
-  expect(node("examples/iris-patterns.js")).toBe(`34 patterns in 150 rows
+  expect(node(["examples/iris-patterns.js"])).toBe(`34 patterns in 150 rows
 Patterns, honest folds: 0.80 over 200 seeds, training on 135 rows
 Patterns, slipped folds: 0.90 over 200 seeds, training on 135 or 15 rows
   warning: 9 splits have test rows that are also training rows, which inflates the scores.

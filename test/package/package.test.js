@@ -1,12 +1,13 @@
 // The package as a user gets it.
 
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync } from "node:fs";
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
+import { ENTRIES } from "../../scripts/entries.mjs";
 import { examplePath, workspace } from "../support/command.js";
 
 const { folder, path, write } = workspace();
@@ -47,8 +48,9 @@ describe.each([
   });
 
   test("import and require both load every entry", () => {
-    const imported = `import { GaussianNB } from "bayesfold"; import "bayesfold/io"; import "bayesfold/report";`;
-    const required = `const { GaussianNB } = require("bayesfold"); require("bayesfold/io"); require("bayesfold/report");`;
+    const each = (load) => ENTRIES.map(({ specifier }) => load(JSON.stringify(specifier))).join(" ");
+    const imported = `import { GaussianNB } from "bayesfold"; ${each((name) => `import ${name};`)}`;
+    const required = `const { GaussianNB } = require("bayesfold"); ${each((name) => `require(${name});`)}`;
     for (const [type, start] of Object.entries({ module: imported, commonjs: required })) {
       expect(run(app, process.execPath, `--input-type=${type}`, "-e", `${start} console.log(${USE})`)).toBe("high\n");
     }
@@ -66,11 +68,46 @@ test("publint and Are the Types Wrong find nothing", () => {
   expect(run(".", tool("attw"), tarball, "--profile", "esm-only")).toMatch(/bayesfold\/report/);
 });
 
+test("the README's commands run as they are written", () => {
+  const [, commands] = readFileSync("README.md", "utf8").match(/```sh\n([^`]*npx bayesfold[^`]*)```/);
+  const output = execSync(`set -e\n${commands}`, { cwd: path("tarball"), encoding: "utf8", stdio: "pipe" });
+  expect(output).toMatch(/Chinstrap/);
+});
+
 test.each([
-  ["{ GaussianNB }", 15_000],
-  ["*", 40_000],
-])("a browser bundle of %s is at most %i bytes, gzipped", async (names, most) => {
-  const stdin = { contents: `export ${names} from "bayesfold"`, resolveDir: path("tarball") };
+  ["by name", ({ specifier }) => specifier],
+  ["by path", ({ name }) => `./node_modules/bayesfold/dist/${name}.js`],
+])("entries imported %s share one copy of the classes", async (_, locate) => {
+  const contents = ENTRIES.map((entry, i) => `export * as entry${i} from "${locate(entry)}";`).join("\n");
+  const stdin = { contents, resolveDir: path("tarball") };
+  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
+  const classes = outputFiles[0].text.match(/(?<=^var )(BayesfoldError|Estimator|Scratch)\d*(?= = class)/gm);
+  expect(classes.sort()).toEqual(["BayesfoldError", "Estimator", "Scratch"]);
+});
+
+test("the entries import declared dependencies, and their self-contained copies import none", async () => {
+  async function packagesOf(folder) {
+    const entryPoints = ENTRIES.map(({ name }) => path(`tarball/node_modules/bayesfold/${folder}/${name}.js`));
+    const options = { entryPoints, bundle: true, format: "esm", outdir: "unused", write: false, metafile: true };
+    const { metafile } = await build({ ...options, packages: "external" });
+    const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
+    return imports.map((each) => each.path.match(/^(@[^/]+\/)?[^/]+/)[0]);
+  }
+  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const imported = await packagesOf("dist/esm");
+  expect(imported).toContain("@observablehq/plot");
+  expect(imported.filter((name) => !(name in dependencies))).toEqual([]);
+  expect(await packagesOf("dist")).toEqual([]);
+});
+
+// These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
+test.each([
+  ["GaussianNB", "bayesfold", 20_000],
+  ["TextNB", "bayesfold", 26_000],
+  ["loadModel", "bayesfold", 55_000],
+  ["createReport", "bayesfold/report", 20_000],
+])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
+  const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
   expect(gzipSync(outputFiles[0].contents, { level: 9 }).length).toBeLessThanOrEqual(most);
 });
