@@ -17,7 +17,7 @@ export function isArrow(source: unknown): source is ArrowTable {
 /** @internal */
 export function* arrowBatches(table: ArrowTable, name: string, hints: ModelHints): Generator<RawBatch, void> {
   const fields = table.schema.fields.map((field) => field.name);
-  const names = hints.name(name, fields, fields.length);
+  const names = hints.nameColumns(name, fields, fields.length);
   // Iterating gives null for a gap, where a vector's own array would give whatever lies beneath it.
   const columns = new Map(names.map((column, j) => [column, Array.from(table.getChildAt(j) ?? [])]));
   yield { rows: table.numRows, columns, where: byIndex };

@@ -1,6 +1,7 @@
 // From any source to UTF-8 bytes. A chunk is valid only until the next is asked for, so a source may reuse a buffer.
 
-import { BayesfoldError, fail, show } from "../errors.js";
+import { fail, show } from "../errors.js";
+import { advice, option } from "../messages.js";
 import type { ReadOptions } from "./options.js";
 
 export type ByteSource =
@@ -8,7 +9,7 @@ export type ByteSource =
 
 type Chunks = AsyncGenerator<Uint8Array, void, undefined>;
 
-const PIECE = 2 ** 20;
+const CHUNK_BYTES = 2 ** 20;
 
 /** Safari cannot iterate a stream. */
 async function* drain(stream: ReadableStream<Uint8Array>): Chunks {
@@ -44,8 +45,8 @@ export async function* chunksOf(source: ByteSource, { onProgress, signal }: Read
   signal?.throwIfAborted();
   for await (const chunk of chunks) {
     if (!ArrayBuffer.isView(chunk)) fail("INVALID_DATA", `A stream must give bytes, but gave ${show(chunk)}.`);
-    for (let at = 0; at < chunk.byteLength; at += PIECE) {
-      const piece = new Uint8Array(chunk.buffer, chunk.byteOffset + at, Math.min(PIECE, chunk.byteLength - at));
+    for (let at = 0; at < chunk.byteLength; at += CHUNK_BYTES) {
+      const piece = new Uint8Array(chunk.buffer, chunk.byteOffset + at, Math.min(CHUNK_BYTES, chunk.byteLength - at));
       bytes += piece.length;
       onProgress?.({ bytes, total });
       signal?.throwIfAborted();
@@ -95,10 +96,25 @@ export function decoderFor(name: string, encoding = "utf-8"): (bytes?: Uint8Arra
     try {
       return decoder.decode(bytes, { stream });
     } catch (cause) {
-      const remedy = "Name its encoding with --encoding, such as windows-1252, shift_jis or utf-16le.";
-      throw new BayesfoldError("INVALID_FILE", `${name} is not valid ${decoder.encoding}. ${remedy}`, { cause });
+      return failEncoding(name, decoder.encoding, cause);
     }
   };
+}
+
+/** @internal */
+export function failEncoding(name: string, encoding: string, cause?: unknown): never {
+  const remedy = advice`Name its encoding with ${option("encoding")}, such as windows-1252, shift_jis or utf-16le.`;
+  return fail("INVALID_FILE", advice`${name} is not valid ${encoding}. ${remedy}`, cause);
+}
+
+/** @internal */
+export function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** @internal */

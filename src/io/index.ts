@@ -18,6 +18,7 @@ export type { ReadOptions } from "./options.js";
  */
 export async function readTable(source: ByteSource | ArrowTable, options: ReadOptions = {}): Promise<Table> {
   const file = await openTable(source, options);
+  file.schema.canSkip = false;
   const find = nameFinder(file.names);
   const typed = Object.entries(options.types ?? {}).map(([name, type]) => [find(name) ?? name, type] as const);
   for (const [name, type] of typed) file.schema.choose(name, type);

@@ -2,6 +2,7 @@
 
 import type { Table } from "../data/table.js";
 import { fail } from "../errors.js";
+import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import { type ArrowTable, arrowBatches, isArrow } from "./arrow.js";
 import { type ByteSource, chunksOf, gunzip, transcode } from "./bytes.js";
@@ -26,7 +27,7 @@ const BINARY_FORMATS: readonly [string, string, string][] = [
   ["\xfd7zXZ", "an xz archive", UNPACK],
   ["\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACK],
 ];
-const TEXT_FORMATS: readonly [RegExp, string, string][] = [
+const TEXT_FORMATS: readonly [RegExp, string, Message][] = [
   [/^(?:%[^\n]*\n|\s)*@relation\s/i, "an ARFF file", SAVE_AS_CSV],
   [
     /^(?:[-+\d.,]+(?:[ \t]+(?:qid|\d+):[-+\d.eE]+)+[ \t\r]*(?:\n|$)){2}|^[-+\d.]+(?: \d+:[-+\d.eE]+){3}/,
@@ -34,7 +35,7 @@ const TEXT_FORMATS: readonly [RegExp, string, string][] = [
     SAVE_AS_CSV,
   ],
   [/^\s*<(?:!doctype|html|\?xml)/i, "a web page or XML", "Download the raw data, or save it as CSV."],
-  [/\0/, "not UTF-8 text", "If it is UTF-16, pass --encoding utf-16le."],
+  [/\0/, "not UTF-8 text", advice`If it is UTF-16, pass ${option("encoding", "utf-16le")}.`],
 ];
 
 /** Enough to pass the comments at the top of an ARFF file. */
@@ -107,7 +108,7 @@ async function openText(
   const start = await signatureOf(input);
   if (/^\s*$/.test(start) && start.length < SIGNATURE_BYTES) fail("INVALID_FILE", `${name} is empty.`);
   for (const [pattern, format, remedy] of TEXT_FORMATS) {
-    if (pattern.test(start)) fail("INVALID_FILE", `${name} is ${format}. ${remedy}`);
+    if (pattern.test(start)) fail("INVALID_FILE", advice`${name} is ${format}. ${remedy}`);
   }
   const inArray = /^\s*\[\s*[[\]{]/.test(start);
   const json = options.separator === undefined && (inArray || /^\s*(?:\{\s*["}]|\[\s*["\d-])/.test(start));
@@ -131,6 +132,6 @@ async function* checked(file: OpenFile, close: () => Promise<void>): AsyncGenera
   } finally {
     await close();
   }
-  const remedy = file.source.header ? " If its one row is data, pass --no-header." : "";
-  if (rows === 0) fail("INVALID_FILE", `${file.name} has no data rows.${remedy}`);
+  const remedy = file.source.header ? advice` If its one row is data, pass ${option("header", false)}.` : "";
+  if (rows === 0) fail("INVALID_FILE", advice`${file.name} has no data rows.${remedy}`);
 }

@@ -33,7 +33,7 @@ export async function* parquetBatches(
   const { metadata, fields } = await parquetMetadataAsync(file)
     .then((metadata) => ({ metadata, fields: parquetSchema(metadata).children.map(({ element }) => element.name) }))
     .catch(damaged);
-  const names = hints.name(name, fields, fields.length);
+  const names = hints.nameColumns(name, fields, fields.length);
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);

@@ -2,6 +2,7 @@
 
 import { type Column, emptyColumn, Table, type TableSource } from "../data/table.js";
 import { fail, show } from "../errors.js";
+import { advice, type Message, option } from "../messages.js";
 import { WordCoder } from "./columns/build.js";
 import { type Cell, CellReader } from "./columns/cells.js";
 import { inferNotation, type Sample, sampleOf } from "./columns/infer.js";
@@ -9,7 +10,7 @@ import type { TrainingSource } from "./columns/names.js";
 import { type OpenFile, type Role, Schema } from "./columns/schema.js";
 import type { ReadOptions } from "./options.js";
 
-/** Some rows, column by column. A column may stop short of the last row. */
+/** Some rows as their format gives them, column by column. A column may stop short of the last row. */
 export interface RawBatch {
   readonly rows: number;
   readonly columns: ReadonlyMap<string, ArrayLike<unknown>>;
@@ -51,7 +52,7 @@ export async function openTyped(
       const raw = step.value;
       const columns = Array.from(raw.columns).flatMap(([name, values]) => {
         const role = schema.role(name) ?? schema.role(name, () => sampleFrom(values));
-        return role === "skip" ? [] : [columnOf(raw, name, role, reader)];
+        return role === "skip" ? [] : [columnOf(raw, name, role, schema)];
       });
       if (raw.rows > 0) yield new Table(raw.rows, columns, { source, where: raw.where, open: format === "json" });
     }
@@ -60,19 +61,24 @@ export async function openTyped(
   return { name: file, names: [...samples.keys()], late, source, warnings: [], schema, batches };
 }
 
-function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | undefined, reader: CellReader): Column {
+function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | undefined, schema: Schema): Column {
+  const { reader, canSkip } = schema;
   const values = raw.columns.get(name) as ArrayLike<unknown>;
-  const refuse = (row: number, problem: string): never =>
-    fail("INVALID_FILE", `${raw.where(row)}, column ${show(name)}: ${problem}`);
+  const refuse = (row: number, problem: Message): never =>
+    fail("INVALID_FILE", advice`${raw.where(row)}, column ${show(name)}: ${problem}`);
   const cellAt = (row: number): Cell => {
     const cell = cellOf(values[row]);
-    return cell === undefined ? refuse(row, "The cell holds a list or a structure. Leave it out with --ignore.") : cell;
+    if (cell !== undefined) return cell;
+    const remedy = canSkip
+      ? advice`Leave it out with ${option("ignore")}.`
+      : "Flatten the column, or remove it from the source.";
+    return refuse(row, advice`The cell holds a list or a structure. ${remedy}`);
   };
   if (type === undefined || type === "number") {
     const column = emptyColumn(name, raw.rows);
     for (let r = 0; r < values.length; r++) {
       const cell = cellAt(r);
-      column.values[r] = reader.number(cell) ?? refuse(r, reader.complaint(cell, name));
+      column.values[r] = reader.number(cell) ?? refuse(r, reader.whyNotNumber(cell, name));
     }
     return column;
   }

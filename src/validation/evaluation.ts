@@ -3,6 +3,7 @@ import { compareLabels, type Label, type Target } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
 import { range } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
+import { advice, option } from "../messages.js";
 import type { Fit } from "../models/fit.js";
 import { rocAuc } from "./metrics/auc.js";
 import { Scoreboard, sum } from "./metrics/metrics.js";
@@ -112,7 +113,8 @@ export class Evaluation {
     if (total === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
     if (metrics.perClass.every(({ label, support }) => support === 0 || unseen.includes(label))) {
       const both = `The data has ${showSome(unseen)}, but the model knows ${showSome(known)}`;
-      fail("INVALID_DATA", `No label matches. ${both}. Spell them alike, or name another column with --target.`);
+      const remedy = advice`Spell them alike, or name another column with ${option("target")}.`;
+      fail("INVALID_DATA", advice`No label matches. ${both}. ${remedy}`);
     }
     const accuracy = sum(metrics.confusion.map((row, c) => row[c])) / total;
     const { data: probabilities } = this.#probabilities([...known.keys()]);

@@ -47,7 +47,7 @@ test.each([
   ["utf-16le", "utf16le"],
 ])("needs to be told of %s", async (encoding, nodeName) => {
   const bytes = Buffer.from(clean, nodeName);
-  expect(await caught(read(bytes))).toFailWith("INVALID_FILE", /--encoding/);
+  expect(await caught(read(bytes))).toFailWith("INVALID_FILE", /`encoding/);
   expect(contentsOf(await read(bytes, { encoding }))).toEqual(expected);
 });
 
@@ -144,7 +144,7 @@ test("notes categories that differ only by case or a final dot", async () => {
 });
 
 test.each([
-  ["dots that may mark thousands", "n\ty\n567\ta\n1.200\tb\n8.997\ta\n", /"1.200".*--thousands/],
+  ["dots that may mark thousands", "n\ty\n567\ta\n1.200\tb\n8.997\ta\n", /"1.200".*`thousands: /],
   [
     "numbers that come late among words",
     `x,y\n${"none,a\n".repeat(5e4)}${times(300, (r) => `${r}.5,b\n`).join("")}`,
@@ -156,13 +156,13 @@ test.each([
 
 const long = clean + clean.slice(clean.indexOf("\n") + 1).repeat(2000);
 test.each([
-  ["a stray word", `${clean}n/k,red,1,a\n`, /data.csv line 42, column "size": "n\/k" is not a number.*--na/],
+  ["a stray word", `${clean}n/k,red,1,a\n`, /data.csv line 42, column "size": "n\/k" is not a number.*`na`/],
   ["a stray word far down", `${long}1,red,few,a\n`, /line 80042, column "count"/],
   ["a row of units", clean.replace("\n", "\ncm,,n,\n"), /line 2, column "size"/],
   ["a short row", `${clean}1,red\n`, /line 42: The row has 2 cells/],
   ["a long row", `${clean}1,red,1,a,b\n`, /line 42: The row has 5 cells/],
   ["an unclosed quote", `${clean}1,"red,1,a\n2,red,1,a\n`, /line 42: A quote/],
-  ["an ambiguous number", `${clean}"1,234",red,1,a\n`.replaceAll(/\.\d\d/g, ""), /"1,234" is ambiguous.*--thousands/],
+  ["an ambiguous number", `${clean}"1,234",red,1,a\n`.replaceAll(/\.\d\d/g, ""), /"1,234" is ambiguous.*`thousands: /],
   ["units in every cell", clean.replace(/\.\d+/g, "$& kg"), /line 2, column "size": "-7.00 kg"/],
   ["an infinity", `${clean}inf,red,1,a\n`, /not finite/],
   ["duplicate names", clean.replace("count", "size"), /duplicate name "size"/],

@@ -3,6 +3,7 @@
 import type { Label } from "../../data/labels.js";
 import type { CodedColumn } from "../../data/table.js";
 import { show } from "../../errors.js";
+import { advice, type Message, option } from "../../messages.js";
 
 /** Text, or a value from a format that has types. */
 export type Cell = Label | null;
@@ -82,22 +83,28 @@ export class CellReader {
   }
 
   /** Why `number` refused a cell, and what to do. */
-  complaint(cell: Cell, column: string): string {
+  whyNotNumber(cell: Cell, column: string): Message {
     const text = String(cell).trim();
     const value = show(typeof cell === "string" ? text : cell);
-    const retype = `pass --type ${/^[\w.-]+$/.test(column) ? column : show(column)}=categorical`;
-    if (/^[-+]?inf/i.test(text) && /inf(inity)?$/i.test(text)) return `${value} is not finite. List it under --na.`;
-    if (this.#parse(text) !== undefined) return `${value} is too large for a number. Fix the cell, or ${retype}.`;
+    const na = option("na");
+    const retype = option("types", { [column]: "categorical" });
+    if (/^[-+]?inf/i.test(text) && /inf(inity)?$/i.test(text))
+      return advice`${value} is not finite. List it under ${na}.`;
+    if (this.#parse(text) !== undefined)
+      return advice`${value} is too large for a number. Fix the cell, or pass ${retype}.`;
     const mark = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
     if (mark) {
-      return `${value} is ambiguous. Pass --thousands "${mark}" if it means ${text.replace(mark, "")}, or --decimal "${mark}".`;
+      const [thousands, decimal] = [option("thousands", mark), option("decimal", mark)];
+      return advice`${value} is ambiguous. Pass ${thousands} if it means ${text.replace(mark, "")}, or ${decimal}.`;
     }
     if (!looksNumeric(text)) {
-      return `${value} is not a number, but the column holds numbers. Fix the cell, list it under --na with any other marks for a gap, or ${retype}.`;
+      const remedy = advice`Fix the cell, list it under ${na} with any other marks for a gap, or pass ${retype}.`;
+      return advice`${value} is not a number, but the column holds numbers. ${remedy}`;
     }
+    const problem = `${value} is not a plain number with the decimal mark "${this.#notation.decimal}"`;
     const remedy = /[%()\p{Sc}]|-$/u.test(text)
       ? "Write plain numbers, with no symbols"
-      : "Set --decimal and --thousands";
-    return `${value} is not a plain number with the decimal mark "${this.#notation.decimal}". ${remedy}, or ${retype}.`;
+      : advice`Set ${option("decimal")} and ${option("thousands")}`;
+    return advice`${problem}. ${remedy}, or pass ${retype}.`;
   }
 }

@@ -79,7 +79,7 @@ export function inferNotation(
 }
 
 /** Cells of one sort. */
-interface Share {
+interface CellGroup {
   readonly values: string[];
   cells: number;
 }
@@ -91,13 +91,13 @@ const ENOUGH = 20;
 
 /** A column's type, or nothing if the sample has no value. `unnamed` is for an empty name in a header. */
 export function inferType(name: string, sample: Sample, reader: CellReader, unnamed = false): CellType | undefined {
-  const numbers: Share = { values: [], cells: 0 };
-  const words: Share = { values: [], cells: 0 };
+  const numbers: CellGroup = { values: [], cells: 0 };
+  const words: CellGroup = { values: [], cells: 0 };
   for (const [cell, count] of sample) {
     if (reader.isGap(cell)) continue;
-    const share = looksNumeric(cell) ? numbers : words;
-    share.values.push(String(cell));
-    share.cells += count;
+    const group = looksNumeric(cell) ? numbers : words;
+    group.values.push(String(cell));
+    group.cells += count;
   }
   const cells = numbers.cells + words.cells;
   const distinct = numbers.values.length + words.values.length;
@@ -119,7 +119,7 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
 }
 
 /** Whether words among numbers are part of the column, as in 2, 3, 4, 5more, and not strays. */
-function wordsBelong(numbers: Share, words: Share): boolean {
+function wordsBelong(numbers: CellGroup, words: CellGroup): boolean {
   const share = words.cells / (numbers.cells + words.cells);
   // One or two numbers do not make a column of numbers.
   if (words.cells > 0 && numbers.cells < 3) return true;

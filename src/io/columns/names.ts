@@ -3,6 +3,8 @@
 import type { CellType } from "../../data/table.js";
 import { counted, fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
+import { advice, option } from "../../messages.js";
+import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
 
 /** What `train` saves of its file. */
@@ -40,8 +42,9 @@ export class ModelHints {
     this.features = columns?.names;
     this.source = model?.source as TrainingSource | undefined;
     for (const [j, name] of (this.features ?? []).entries()) {
-      const type = columns?.types ? columns.types[j] : model?.spec.name === "TextNB" ? "text" : "gaussian";
-      if (type) this.types.set(name, type === "gaussian" || type === "binned" ? "number" : type);
+      const type = columns?.types?.[j];
+      if (type) this.types.set(name, COLUMN_TYPES[type].holds);
+      else if (!columns?.types) this.types.set(name, model?.spec.name === "TextNB" ? "text" : "number");
     }
     this.#labels = new Set(model?.classes.map(String));
     this.#find = nameFinder([...(this.features ?? []), ...(this.source?.columns ?? [])]);
@@ -77,7 +80,7 @@ export class ModelHints {
   }
 
   /** Names a file's columns. One with no name is called by its number, or `byPosition` as in the training file. */
-  name(file: string, header: readonly string[] | undefined, width: number, byPosition = !this.header): string[] {
+  nameColumns(file: string, header: readonly string[] | undefined, width: number, byPosition = !this.header): string[] {
     checkLimit(width, MAX_COLUMNS, `columns in ${file}`, "Check the separator, or use a sparse matrix.");
     const unnamed = header ? this.source?.header === false && !header.some((name) => this.knows(name)) : byPosition;
     if (this.source && unnamed) return this.#byPosition(file, width);
@@ -93,7 +96,8 @@ export class ModelHints {
     for (const [j, name] of names.entries()) {
       if (seen.has(name)) {
         const problem = `columns ${seen.get(name)} and ${j + 1} have the duplicate name ${show(name)}`;
-        fail("INVALID_FILE", `${file}: ${problem}. Rename one, or pass --no-header if the first row is data.`);
+        const remedy = advice`Rename one, or pass ${option("header", false)} if the first row is data.`;
+        fail("INVALID_FILE", advice`${file}: ${problem}. ${remedy}`);
       }
       seen.set(name, j + 1);
     }
@@ -109,7 +113,7 @@ export class ModelHints {
     const widths = `${columns.length}, or ${columns.length - 1} without the target`;
     return fail(
       "INVALID_FILE",
-      `${file} has ${counted(width, "column")}, but the model needs ${widths}. Check --separator.`,
+      advice`${file} has ${counted(width, "column")}, but the model needs ${widths}. Check ${option("separator")}.`,
     );
   }
 }

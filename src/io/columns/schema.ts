@@ -10,6 +10,8 @@ export type Role = CellType | "skip";
 export class Schema {
   /** For the columns that nobody chose a role for, in place of inference. */
   fallback: Role | undefined;
+  /** Whether the user has a way to leave a column out, for a message to suggest. */
+  canSkip = true;
   readonly #roles = new Map<string, Role>();
   readonly reader: CellReader;
   readonly #samples: ReadonlyMap<string, Sample>;

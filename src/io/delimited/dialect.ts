@@ -22,8 +22,9 @@ const SEPARATORS = ["\t", ";", ",", "|"];
 
 export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: ModelHints): Dialect {
   const head = headOf(sample);
-  const trial = (separator: string): Trial => tryOut(head, separator, options.quotes ?? usesQuotes(sample, separator));
-  const chosen = options.separator ? trial(options.separator) : choose(head, trial, hints);
+  const splitBy = (separator: string): Candidate =>
+    candidateFor(head, separator, options.quotes ?? usesQuotes(sample, separator));
+  const chosen = options.separator ? splitBy(options.separator) : choose(head, splitBy, hints);
   const { punctuation, all, rows, width } = chosen;
   if (options.header !== false) alignHeader(chosen);
   const reader = new CellReader({ decimal: ".", na: options.na ?? DEFAULT_NA });
@@ -36,10 +37,10 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: Mo
 
   // The table starts at the first row that is wide and mostly filled. What is above must look like a title.
   const wide = ({ cells }: Row): boolean => cells.length >= width && 2 * cells.filter(Boolean).length > width;
-  const candidate = options.skipLines === undefined ? Math.max(0, rows.findIndex(wide)) : 0;
+  const firstWide = options.skipLines === undefined ? Math.max(0, rows.findIndex(wide)) : 0;
   const isRemark = ({ cells }: Row): boolean => (cells.length === 1 && !looksNumeric(cells[0])) || cells[0][0] === "#";
   const first =
-    rows.slice(0, candidate).every(isRemark) || (options.header !== false && headed(candidate)) ? candidate : 0;
+    rows.slice(0, firstWide).every(isRemark) || (options.header !== false && headed(firstWide)) ? firstWide : 0;
   const header = (options.header ?? headed(first)) ? rows[first]?.cells : undefined;
 
   const top = Math.max(0, all.indexOf(rows[first]));
@@ -57,7 +58,7 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: Mo
 }
 
 /** R gives its column of row numbers no name, and NumPy starts a header with "#". */
-function alignHeader({ rows: [top, ...body], width }: Trial): void {
+function alignHeader({ rows: [top, ...body], width }: Candidate): void {
   if (body.length < 2 || top.cells.some(looksNumeric)) return;
   if (top.cells.length === width + 1 && top.cells[0] === "#") top.cells.shift();
   const numbers = new Set(
@@ -87,7 +88,7 @@ function usesQuotes(sample: Uint8Array, separator: string): boolean {
 }
 
 /** The first lines, split one way. */
-interface Trial {
+interface Candidate {
   readonly punctuation: Punctuation;
   readonly all: Row[];
   /** Those that are not blank. */
@@ -100,7 +101,7 @@ interface Trial {
   readonly strayQuotes: boolean;
 }
 
-function tryOut(head: Uint8Array, separator: string, quotes: boolean): Trial {
+function candidateFor(head: Uint8Array, separator: string, quotes: boolean): Candidate {
   const punctuation = { separator, quotes };
   const { rows: all, fault } = splitRows(head, 0, punctuation);
   const rows = all.filter(({ cells }) => cells.length > 0);
@@ -113,38 +114,38 @@ function tryOut(head: Uint8Array, separator: string, quotes: boolean): Trial {
   return { punctuation, all, rows, width, first, agreement, strayQuotes };
 }
 
-function choose(head: Uint8Array, trial: (separator: string) => Trial, hints: ModelHints): Trial {
+function choose(head: Uint8Array, splitBy: (separator: string) => Candidate, hints: ModelHints): Candidate {
   const occurs = (separator: string): boolean => head.includes(separator.charCodeAt(0));
-  const trials = SEPARATORS.filter(occurs).map(trial);
-  const single = (): Trial => {
-    const commas = trial(",");
-    return commas.rows.every(({ cells }) => cells.length === 1) ? commas : trial("\t");
+  const candidates = SEPARATORS.filter(occurs).map(splitBy);
+  const single = (): Candidate => {
+    const commas = splitBy(",");
+    return commas.rows.every(({ cells }) => cells.length === 1) ? commas : splitBy("\t");
   };
   // Documents hold spaces and commas of their own, so a line is one unless the model recognizes its cells.
   if (
     hints.readsDocuments &&
-    !trials.some(({ rows }) => rows.some(({ cells }) => cells.length > 1 && hints.recognizes(cells)))
+    !candidates.some(({ rows }) => rows.some(({ cells }) => cells.length > 1 && hints.recognizes(cells)))
   ) {
     return single();
   }
-  const most = Math.max(0.5, ...trials.map(({ width, agreement }) => (width > 1 ? agreement : 0)));
+  const most = Math.max(0.5, ...candidates.map(({ width, agreement }) => (width > 1 ? agreement : 0)));
   // Under the wrong separator, a header looks like a title.
-  const [best, ...rest] = trials
+  const [best, ...rest] = candidates
     .filter(({ width, agreement }) => width > 1 && agreement >= 0.8 * most)
     .sort((a, b) => a.first - b.first);
   const separator = best?.punctuation.separator;
   if (separator === "\t" && best.agreement < 1) {
-    const blanks = trial(" ");
+    const blanks = splitBy(" ");
     return blanks.agreement > best.agreement && blanks.width === best.width ? blanks : best;
   }
   if (best && separator !== ",") return best;
-  const rivals = [...rest, ...(occurs(" ") ? [trial(" ")] : [])];
+  const rivals = [...rest, ...(occurs(" ") ? [splitBy(" ")] : [])];
   const rival = rivals.find((each) => each.width > 1 && each.agreement >= 0.8 && (!best || explainsCommas(each, best)));
-  return rival ?? best ?? trials.find(({ rows }) => rows[0]?.cells.length > 1) ?? single();
+  return rival ?? best ?? candidates.find(({ rows }) => rows[0]?.cells.length > 1) ?? single();
 }
 
 /** Whether, split another way, the commas turn out to be decimal marks or to lie within quotes. */
-function explainsCommas(rival: Trial, commas: Trial): boolean {
+function explainsCommas(rival: Candidate, commas: Candidate): boolean {
   const innocent = (cell: string): boolean => !cell.includes(",") || /^-?\d+,\d+(?:e[-+]?\d+)?$/i.test(cell);
   return (commas.strayQuotes && !rival.strayQuotes) || rival.rows.every(({ cells }) => cells.every(innocent));
 }

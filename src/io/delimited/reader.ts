@@ -5,8 +5,8 @@ import { histogram } from "../../data/take.js";
 import { lineEndsIn } from "../../engine/reference/delimited.js";
 import { counted, fail, show } from "../../errors.js";
 import { MAX_ROW_BYTES } from "../../limits.js";
-import { type Message, worded } from "../../messages.js";
-import { decoderFor } from "../bytes.js";
+import { advice, type Message, worded } from "../../messages.js";
+import { failEncoding, isUtf8 } from "../bytes.js";
 import { CellReader, DEFAULT_NA } from "../columns/cells.js";
 import { inferNotation, type Sample } from "../columns/infer.js";
 import type { ModelHints } from "../columns/names.js";
@@ -74,9 +74,9 @@ export async function openDelimited(
   const skipped = options.skipLines ?? 0;
   await skipLines(input, skipped, file);
   const { bytes, last } = await peekSample(input, file);
-  decoderFor(file)(bytes);
+  if (!isUtf8(bytes)) failEncoding(file, "utf-8");
   const { separator, quotes, header, width, start, startLine, titleLines } = inferDialect(bytes, options, hints);
-  const names = hints.name(file, header, Math.max(width, 1), options.header === false || !hints.header);
+  const names = hints.nameColumns(file, header, Math.max(width, 1), options.header === false || !hints.header);
   const roles = names.map(() => "identifier" as const);
   const asWritten: Layout = { file, separator, quotes, names, roles, notation: { decimal: ".", na: DEFAULT_NA } };
   const { columns } = parseBlock({ bytes: bytes.subarray(start), last, layout: asWritten });
@@ -167,6 +167,7 @@ class DelimitedReader {
     }
     const parse = (): ParsedBlock => parseBlock({ bytes, last: block.last, layout: this.#layout });
     let parsed = guess ?? parse();
+    if (!parsed.validUtf8) failEncoding(file, "utf-8");
     const settles = (column: Column): boolean =>
       this.#pending.has(column.name) && !!this.#schema.role(column.name, () => sampleIn(column as CodedColumn));
     if (parsed.columns.filter(settles).length > 0) {
@@ -178,13 +179,13 @@ class DelimitedReader {
     const first = this.#line;
     if (fault) {
       const column = fault.column === undefined ? "" : `, column ${show(fault.column)}`;
-      fail("INVALID_FILE", `${file} line ${first + fault.line}${column}: ${fault.problem}`);
+      fail("INVALID_FILE", advice`${file} line ${first + fault.line}${column}: ${fault.problem}`);
     }
     if (parsed.firstBlank >= 0) this.firstBlank ??= this.#rows + parsed.firstBlank;
     this.#rows += rows;
     this.#line += parsed.linesRead;
     this.#carried = bytes.slice(parsed.bytesRead);
-    if (this.#carried.length > MAX_ROW_BYTES) fail("INVALID_FILE", `${file} line ${this.#line}: ${UNCLOSED}`);
+    if (this.#carried.length > MAX_ROW_BYTES) fail("INVALID_FILE", advice`${file} line ${this.#line}: ${UNCLOSED}`);
     const columns = parsed.columns.map((column) =>
       this.#pending.has(column.name) ? emptyColumn(column.name, rows) : column,
     );
