@@ -31,10 +31,9 @@ export function speedTables(rows) {
     row.task,
     duration(row.bayesfold.seconds),
     against(row, "scikit-learn"),
-    row.goal ? `${row.goal}x` : "",
     against(row, "reference"),
   ]);
-  const others = rows.flatMap(({ title, task, goal: _, reference: __, "scikit-learn": ___, bayesfold, ...peers }) =>
+  const others = rows.flatMap(({ title, task, reference: _, "scikit-learn": __, bayesfold, ...peers }) =>
     Object.entries(peers).map(([name, result]) => [
       `${title}: ${task}`,
       name,
@@ -43,7 +42,7 @@ export function speedTables(rows) {
     ]),
   );
   return [
-    markdown(["Work", "Task", "bayesfold", "scikit-learn", "Goal", "Reference backend"], main),
+    markdown(["Work", "Task", "bayesfold", "scikit-learn", "Reference backend"], main),
     markdown(["Work", "Peer", "Time", "Same answers"], others),
   ].join("\n\n");
 }

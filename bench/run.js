@@ -81,9 +81,9 @@ for (const workload of WORKLOADS.filter(({ id }) => chosen.length === 0 || chose
     console.error(`${workload.id}: ${name}`);
     results[name] = (workload.model ? inProcess : wholeProcess)(name, workload);
   }
-  for (const [t, task] of workload.tasks.entries()) {
+  for (const task of workload.tasks) {
     const entries = Object.entries(results).flatMap(([name, result]) => (result[task] ? [[name, result[task]]] : []));
-    rows.push({ title: workload.title, task, goal: workload.goals?.[t], ...Object.fromEntries(entries) });
+    rows.push({ title: workload.title, task, ...Object.fromEntries(entries) });
   }
 }
 

@@ -1,4 +1,4 @@
-// What is timed. `goals` are the least multiples of scikit-learn's speed that a release must reach.
+// What is timed.
 
 const BOTH = ["fit", "predict"];
 
@@ -9,7 +9,6 @@ export const WORKLOADS = [
     data: "tall",
     model: "GaussianNB",
     tasks: [...BOTH, "10-fold"],
-    goals: [9, 11, 40],
     peers: ["ONNX Runtime", "onnxruntime-web", "mlpack"],
   },
   {
@@ -18,7 +17,6 @@ export const WORKLOADS = [
     data: "wide",
     model: "GaussianNB",
     tasks: BOTH,
-    goals: [7, 12],
     peers: ["ONNX Runtime", "onnxruntime-web", "mlpack"],
   },
   {
@@ -27,7 +25,6 @@ export const WORKLOADS = [
     data: "codes",
     model: "CategoricalNB",
     tasks: BOTH,
-    goals: [8, 8],
   },
   {
     id: "sparse",
@@ -35,7 +32,6 @@ export const WORKLOADS = [
     data: "sparse",
     model: "MultinomialNB",
     tasks: [...BOTH, "10-fold"],
-    goals: [3, 1, 5],
   },
   { id: "complement", title: "Complement, the same rows", data: "sparse", model: "ComplementNB", tasks: BOTH },
   { id: "bernoulli", title: "Bernoulli, the same rows", data: "sparse", model: "BernoulliNB", tasks: BOTH },
@@ -65,7 +61,6 @@ export const WORKLOADS = [
     data: "text",
     model: "TextNB",
     tasks: BOTH,
-    goals: [1, 1],
     peers: ["wink", "bayes"],
   },
   {
@@ -82,7 +77,6 @@ export const WORKLOADS = [
     data: "medium",
     model: "GaussianNB",
     tasks: ["tune"],
-    goals: [50],
   },
   {
     id: "loo",
@@ -90,9 +84,8 @@ export const WORKLOADS = [
     data: "cancer",
     model: "GaussianNB",
     tasks: ["leave-one-out"],
-    goals: [1000],
   },
-  { id: "csv", title: "210 MB CSV to a 10-fold report", data: "tall", tasks: ["whole process"], goals: [8] },
+  { id: "csv", title: "210 MB CSV to a 10-fold report", data: "tall", tasks: ["whole process"] },
   { id: "cold", title: "Start, fit and predict 2 rows", tasks: ["whole process"] },
   // scikit-learn has no counterpart to these, or would take days.
   {
