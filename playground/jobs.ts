@@ -3,14 +3,17 @@
 import type { Table } from "bayesfold";
 import type { ReadOptions } from "bayesfold/io";
 import type { Report } from "bayesfold/report";
+import type { ValidateOptions } from "bayesfold/workflows";
 
 export type ColumnType = Table["types"][number];
 
 export interface Source {
-  /** Changes whenever the file or the options do, so that the worker can keep the table that it has. */
+  /** Changes whenever the file or the options do, so that the worker can keep the summary that it has. */
   readonly key: string;
   readonly file: File;
-  readonly options: Pick<ReadOptions, "encoding" | "na" | "header" | "decimal" | "types">;
+  readonly options: Pick<ReadOptions, "encoding" | "na" | "header" | "decimal"> & {
+    readonly types: Readonly<Record<string, Exclude<ColumnType, "identifier">>>;
+  };
 }
 
 export interface ColumnSummary {
@@ -24,21 +27,16 @@ export interface Summary {
   readonly rows: number;
   readonly source: Table["source"];
   readonly columns: readonly ColumnSummary[];
+  readonly firstRow: ReturnType<Table["row"]>;
 }
 
-export interface Settings {
-  readonly target: string;
-  readonly ignored: readonly string[];
-  readonly model: string;
-  readonly folds: number;
-  readonly seed: number;
-}
+export type Settings = Pick<ValidateOptions, "target" | "ignore" | "model" | "numeric" | "folds" | "seed">;
 
 export interface Outcome {
   readonly report: Report;
   /** The model fitted on all the rows, as its file. */
   readonly model: string;
-  readonly firstRow: ReturnType<Table["row"]>;
+  readonly features: readonly string[];
 }
 
 export interface Lap {

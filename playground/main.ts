@@ -2,7 +2,7 @@ import { loadModel } from "bayesfold";
 import { renderReport } from "bayesfold/report";
 import { columnControls, describe, likelyTarget } from "./columns.js";
 import { byId, make, meter } from "./dom.js";
-import type { ColumnType, Source } from "./jobs.js";
+import type { ColumnType, Settings, Source } from "./jobs.js";
 import { cancel, run, showProblem } from "./runner.js";
 import { showTrial } from "./trial.js";
 
@@ -28,9 +28,23 @@ function sourceOf(chosen: File): Source {
     header: header ? header === "yes" : undefined,
     decimal: decimal as "." | "," | undefined,
     // Leaving a column out needs no second reading.
-    types: Object.fromEntries([...types].filter(([, type]) => type !== "identifier")),
+    types: Object.fromEntries(
+      [...types].flatMap(([name, type]) => (type === "identifier" ? [] : [[name, type] as const])),
+    ),
   };
   return { key: JSON.stringify([filesOpened, options]), file: chosen, options };
+}
+
+function settingsFor(columns: readonly string[]): Settings {
+  const target = field("target").value;
+  const model = field("model").value;
+  return {
+    target,
+    ignore: columns.filter((name) => name !== target && types.get(name) === "identifier"),
+    ...(model === "binned" ? { numeric: model } : { model: model as Settings["model"] }),
+    folds: field("folds").valueAsNumber,
+    seed: field("seed").valueAsNumber,
+  };
 }
 
 function showResults(model: string | undefined): void {
@@ -56,16 +70,10 @@ async function refresh(): Promise<void> {
     byId("columns").replaceChildren(...columnControls(columns, (name, type) => types.set(name, type)));
   }
 
-  const outcome = await run("validate", source, {
-    target: field("target").value,
-    ignored: columns.filter(({ name, type }) => (types.get(name) ?? type) === "identifier").map(({ name }) => name),
-    model: field("model").value,
-    folds: field("folds").valueAsNumber,
-    seed: field("seed").valueAsNumber,
-  });
+  const outcome = await run("validate", source, settingsFor(columns.map(({ name }) => name)));
   if (!outcome) return;
   byId("report").replaceChildren(renderReport(outcome.report));
-  showTrial(loadModel(outcome.model), columns, outcome.firstRow);
+  showTrial(loadModel(outcome.model), summary, outcome.features);
   showResults(outcome.model);
 }
 

@@ -2,13 +2,14 @@
 
 import type { Label, Model } from "bayesfold";
 import { byId, make, meter } from "./dom.js";
-import type { ColumnSummary, Outcome } from "./jobs.js";
+import type { ColumnSummary, Summary } from "./jobs.js";
 
 const MOST_FIELDS = 100;
 const MOST_BARS = 6;
 
-export function showTrial(model: Model, columns: readonly ColumnSummary[], firstRow: Outcome["firstRow"]): void {
-  const fields = columns
+export function showTrial(model: Model, summary: Summary, features: readonly string[]): void {
+  const firstRow = Object.fromEntries(features.map((name) => [name, summary.firstRow[name]]));
+  const fields = summary.columns
     .filter(({ name }) => Object.hasOwn(firstRow, name))
     .slice(0, MOST_FIELDS)
     .map((column) => ({ ...column, input: inputFor(column, firstRow[column.name]) }));

@@ -2,32 +2,17 @@
 
 import { InvalidArgumentError, Option } from "commander";
 import type { Backend } from "../engine/backend.js";
-import type { ReadOptions } from "../io/options.js";
-import { SCORINGS, type Scoring } from "../validation/tune.js";
-import type { Choices, GivenType } from "../workflows/dataset/roles.js";
+import { SCORINGS } from "../validation/tune.js";
+import type { GivenType, PredictOptions, TuneOptions, ValidateOptions } from "../workflows/options.js";
+import { GIVEN_TYPES, MODELS } from "../workflows/rules.js";
 
-export const MODELS = ["auto", "gaussian", "categorical", "multinomial", "complement", "bernoulli", "pattern"] as const;
-const TYPES: readonly GivenType[] = ["number", "gaussian", "binned", "categorical", "text", "ignore"];
+/** Any workflow's options. A command has flags only for those that its own workflow takes. */
+export type WorkflowOptions = Omit<ValidateOptions, "predictions" | "report"> &
+  Pick<TuneOptions, "scoring" | "nested"> &
+  PredictOptions;
 
-/** The flags that set a model's option of the same name. `tune` takes a list for each. */
-export const SETTINGS = ["varSmoothing", "alpha", "bins", "width"] as const;
-
-export interface Flags
-  extends Choices,
-    Pick<ReadOptions, "encoding" | "separator" | "quotes" | "header" | "skipLines" | "decimal" | "thousands" | "na">,
-    Readonly<Partial<Record<(typeof SETTINGS)[number], readonly number[]>>> {
-  readonly model?: (typeof MODELS)[number];
-  readonly numeric?: "gaussian" | "binned";
-  readonly folds?: number | "loo";
-  readonly testSize?: number;
-  readonly repeats?: number;
-  readonly seed?: number;
-  readonly shuffle?: boolean;
-  readonly stratify?: boolean;
-  readonly timeSeries?: boolean;
-  readonly scoring?: Scoring;
-  readonly nested?: boolean;
-  readonly proba?: boolean;
+export interface Flags extends Omit<WorkflowOptions, "types"> {
+  readonly type?: readonly (readonly [column: string, type: GivenType])[];
   readonly explain?: boolean;
   readonly json?: boolean;
   readonly output?: string;
@@ -35,8 +20,6 @@ export interface Flags
   readonly report?: string;
   readonly backend?: Backend;
   readonly jobs?: number;
-  /** In bytes. */
-  readonly maxMemory?: number;
 }
 
 function refuse(expected: string): never {
@@ -62,9 +45,9 @@ function size(text: string): number {
 function typed(text: string): [string, GivenType] {
   const at = text.lastIndexOf("=");
   const type = text.slice(at + 1) as GivenType;
-  return at > 0 && TYPES.includes(type)
+  return at > 0 && GIVEN_TYPES.includes(type)
     ? [text.slice(0, at), type]
-    : refuse(`COLUMN=TYPE, with one of ${TYPES.join(", ")}`);
+    : refuse(`COLUMN=TYPE, with one of ${GIVEN_TYPES.join(", ")}`);
 }
 
 function separator(text: string): string {
@@ -106,12 +89,14 @@ export const flags = {
   types: () =>
     group(
       COLUMNS,
-      repeatable("--type <column=type>", TYPES.join(", "), (text) => [typed(text)]),
+      repeatable("--type <column=type>", GIVEN_TYPES.join(", "), (text) => [typed(text)]),
     ),
 
   model(lists: boolean): Option[] {
     const setting = (name: string, description: string): Option =>
-      flag(`--${name} <${lists ? "a,b" : "n"}>`, description, (text) => (lists ? text.split(",") : [text]).map(number));
+      flag(`--${name} <${lists ? "a,b" : "n"}>`, description, (text) =>
+        lists ? text.split(",").map(number) : number(text),
+      );
     return group(
       lists ? "Model (a setting that is given replaces the values to try):" : "Model:",
       flag("--model <name>", "auto, the default, takes any table").choices(MODELS),

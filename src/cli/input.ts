@@ -5,14 +5,15 @@ import { type FileHandle, open, readFile, stat } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
 import { BayesfoldError, counted, fail } from "../errors.js";
-import { type OpenTable, openTable } from "../io/open.js";
-import type { Progress } from "../io/options.js";
 import type { Seekable } from "../io/parquet.js";
 import { MAX_MODEL_BYTES } from "../limits.js";
 import type { AnyModel } from "../models/estimator.js";
 import { loadModel } from "../models/file/load.js";
-import type { Flags } from "./flags.js";
+import { HOST } from "../workflows/dataset/input.js";
+import type { Source } from "../workflows/options.js";
+import type { Flags, WorkflowOptions } from "./flags.js";
 import { poolFor } from "./pool.js";
+import { asFlag } from "./remedies.js";
 import { showProgress } from "./terminal.js";
 
 const CHUNK_BYTES = 2 ** 20;
@@ -51,52 +52,33 @@ export async function readRange(path: string, start: number, end: number): Promi
   return bytesRead === bytes.length ? bytes.buffer : bytes.buffer.slice(0, bytesRead);
 }
 
-/** A path to data, or "-" for standard input. */
-export class DataFile {
-  readonly name: string;
-  /** Known only for a regular file, which can also be read again. */
-  readonly size: number | undefined;
-  readonly #path: string;
-  readonly #flags: Flags;
-  #bytesRead = 0;
-  #reads = 0;
+/** Known only for a regular file, which can also be read again. "-" is standard input. */
+export async function sizeOf(path: string): Promise<number | undefined> {
+  const stats = path === "-" ? undefined : await stat(path).catch(refusal("read", path));
+  return stats?.isFile() ? stats.size : undefined;
+}
 
-  private constructor(path: string, flags: Flags, size: number | undefined) {
-    this.name = path === "-" ? "standard input" : path;
-    this.size = size;
-    this.#path = path;
-    this.#flags = flags;
-  }
+function sourceAt(path: string, size: number | undefined): Source {
+  if (size === undefined) return path === "-" ? process.stdin : chunksOf(path);
+  return (): AsyncIterable<Uint8Array> & Seekable => ({
+    size,
+    slice: (start, end = size) => ({ arrayBuffer: () => readRange(path, start, Math.min(end, size)) }),
+    [Symbol.asyncIterator]: () => chunksOf(path),
+  });
+}
 
-  static async at(path: string, flags: Flags): Promise<DataFile> {
-    const stats = path === "-" ? undefined : await stat(path).catch(refusal("read", path));
-    return new DataFile(path, flags, stats?.isFile() ? stats.size : undefined);
-  }
-
-  shareRead(): number | undefined {
-    return this.size && this.#bytesRead / this.size;
-  }
-
-  async open(model?: AnyModel): Promise<OpenTable> {
-    const { encoding, separator, quotes, header, skipLines, decimal, thousands, na, jobs } = this.#flags;
-    const task = this.#reads++ === 0 ? "Reading" : `Pass ${this.#reads}`;
-    const onProgress = (progress: Progress): void => {
-      this.#bytesRead = progress.bytes;
-      showProgress(task, progress);
-    };
-    const options = { encoding, separator, quotes, header, skipLines, decimal, thousands, na, model, onProgress };
-    return openTable(this.#source(), { ...options, name: this.name }, await poolFor(jobs, this.size));
-  }
-
-  #source(): AsyncIterable<Uint8Array> & Partial<Seekable> {
-    const { size } = this;
-    if (size === undefined) return this.#path === "-" ? process.stdin : chunksOf(this.#path);
-    return {
-      size,
-      slice: (start, end = size) => ({ arrayBuffer: () => readRange(this.#path, start, Math.min(end, size)) }),
-      [Symbol.asyncIterator]: () => chunksOf(this.#path),
-    };
-  }
+/** A path and a command's flags as a workflow takes them. The flags that say what to write stay with the command. */
+export async function openData(path: string, flags: Flags): Promise<{ source: Source; options: WorkflowOptions }> {
+  const { json, output, predictions, report, explain, backend, jobs, type, ...shared } = flags;
+  const size = await sizeOf(path);
+  const options = {
+    ...shared,
+    ...(type && { types: new Map(type) }),
+    name: path === "-" ? "standard input" : path,
+    onProgress: showProgress,
+    [HOST]: { pool: await poolFor(jobs, size), wording: asFlag },
+  };
+  return { source: sourceAt(path, size), options };
 }
 
 export async function readModel(path: string): Promise<AnyModel> {

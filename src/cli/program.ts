@@ -8,7 +8,7 @@ import { inspect } from "./commands/inspect.js";
 import { merge } from "./commands/merge.js";
 import { predict } from "./commands/predict.js";
 import { train } from "./commands/train.js";
-import { tuneCommand } from "./commands/tune.js";
+import { tune } from "./commands/tune.js";
 import { flags } from "./flags.js";
 
 function examples(...lines: string[]): string {
@@ -72,7 +72,7 @@ export function createProgram(): Command {
     ],
     "tune spam.csv -o model.json",
     "tune spam.csv --numeric binned --bins 4,8,16 --nested",
-  ).action(tuneCommand);
+  ).action(tune);
   add(
     "train <data>",
     "fit a model and save it",

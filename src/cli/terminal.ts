@@ -19,14 +19,14 @@ function clearProgress(): void {
   drawn = false;
 }
 
-export function showProgress(task: string, { bytes, total }: Progress): void {
+export function showProgress({ bytes, total, pass }: Progress & { pass: number }): void {
   if (!process.stderr.isTTY || process.env.TERM === "dumb" || performance.now() - lastDrawn < REDRAW_AFTER) return;
   const share = total ? Math.min(1, bytes / total) : undefined;
   const bar =
     share === undefined
       ? `${Math.round(bytes / 1e6)} MB`
       : `${"█".repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, "░")} ${Math.floor(100 * share)}%`;
-  process.stderr.write(`\r\x1b[K${task} ${bar}`);
+  process.stderr.write(`\r\x1b[K${pass === 1 ? "Reading" : `Pass ${pass}`} ${bar}`);
   drawn = true;
   lastDrawn = performance.now();
 }

@@ -2,6 +2,7 @@
 
 import type { Label } from "../data/labels.js";
 import type { OutOfFold } from "../validation/result.js";
+import { confidenceOf } from "../workflows/mistakes.js";
 
 /** [false positive rate, true positive rate] */
 export type RocPoint = [number, number];
@@ -49,13 +50,6 @@ export function rocCurve({ actual, probabilities, weights }: OutOfFold, label: L
     moved = 0;
   }
   return points;
-}
-
-/** @internal */
-export function confidenceOf({ probabilities: { data, cols } }: OutOfFold, index: number): number {
-  let top = 0;
-  for (let at = index * cols; at < (index + 1) * cols; at++) top = Math.max(top, data[at]);
-  return top;
 }
 
 /**

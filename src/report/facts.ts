@@ -1,22 +1,24 @@
 import { counted, show, showSome } from "../errors.js";
-import type { Dataset } from "../workflows/dataset/dataset.js";
-import { describeSource, type Fact } from "./format.js";
+import type { Validation } from "../validation/result.js";
+import type { DatasetSummary, ValidationResult } from "../workflows/results.js";
+import { describeSource, type Fact, settingsFacts } from "./format.js";
 
-const NOUNS = { number: "numeric", categorical: "categorical", text: "text", identifier: "identifier", skip: "unread" };
+/** The data, where the result knows of any, and then the model and the folds. */
+export function validationFacts({ dataset, classes, settings }: Validation & Partial<ValidationResult>): Fact[] {
+  return [...(dataset ? datasetFacts(dataset, classes.length) : []), ...settingsFacts(settings)];
+}
 
-/** What was read from a file, and what became of each column. */
-export function datasetFacts({ file, roles, rows, target }: Dataset, classes: number): Fact[] {
+function datasetFacts(dataset: DatasetSummary, classes: number): Fact[] {
   const byType = new Map<string, string[]>();
-  for (const name of roles.features) {
-    const role = file.schema.role(name);
-    const type = role ? NOUNS[role] : "empty";
+  for (const { name, type: read } of dataset.features) {
+    const type = read === "number" ? "numeric" : read;
     if (!byType.has(type)) byType.set(type, []);
     byType.get(type)?.push(name);
   }
-  const { group, weight, ignored, identifiers } = roles;
+  const { rows, target, group, weight, ignored, identifiers } = dataset;
   const facts: (Fact | false)[] = [
-    ["Data", `${file.name}, ${counted(rows, "row")}`],
-    ["Read as", describeSource(file.source)],
+    ["Data", `${dataset.name}, ${counted(rows, "row")}`],
+    ["Read as", describeSource(dataset.read)],
     ["Target", `column ${show(target)}, ${counted(classes, "class", "classes")}`],
     ...Array.from(
       byType,

@@ -65,7 +65,7 @@ const SEPARATORS: Record<string, string> = {
 };
 
 /** What the reader decided about a file. */
-export function describeSource(source: TableSource): string {
+export function describeSource(source: Omit<TableSource, "notes">): string {
   const { format, separator = "", quotes, header, skipLines, decimal, thousands, na = [] } = source;
   const names = { json: "JSON", parquet: "Parquet", arrow: "Arrow" };
   const layout =

@@ -1,14 +1,18 @@
 import { Table } from "../data/table.js";
 import { fail } from "../errors.js";
+import { advice, option } from "../messages.js";
 import type { Model } from "../models/types.js";
 import { anything, isRecord, type Rule, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
-import type { CrossValidation } from "../validation/result.js";
+import type { CrossValidation, Validation } from "../validation/result.js";
 import type { Tuning } from "../validation/tune.js";
+import { confidentMistakes, quoteMistakes } from "../workflows/mistakes.js";
+import type { ValidationResult } from "../workflows/results.js";
 import { type ReliabilityPoint, type RocPoint, reliability, rocCurve } from "./curves.js";
+import { validationFacts } from "./facts.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";
-import { type Fact, METRIC_NAMES, settingsFacts } from "./format.js";
-import { confidentMistakes, type Mistake, quoteMistakes } from "./mistakes.js";
+import { type Fact, METRIC_NAMES } from "./format.js";
+import { type QuotedMistake, quoted } from "./mistakes.js";
 
 export interface ReportOptions {
   readonly title?: string;
@@ -41,7 +45,7 @@ export interface ReportData extends Report {
   readonly roc: readonly RocPoint[][];
   readonly reliability: readonly ReliabilityPoint[];
   readonly features?: { readonly classes: readonly string[]; readonly list: readonly TellingFeature[] };
-  readonly mistakes: readonly Mistake[];
+  readonly mistakes: readonly QuotedMistake[];
   readonly tuning?: Omit<Tuning<unknown, object>, "bestModel">;
 }
 
@@ -49,11 +53,10 @@ const MOST_CLASSES = 40;
 const MOST_FOLDS = 100;
 const MOST_FEATURES = 6;
 
-/** Sums up a result of `crossValidate` for `renderReport`. */
-export function createReport(result: CrossValidation, options: ReportOptions = {}): Report {
+/** Sums up a result of `crossValidate`, or of a workflow that was given `report: true`, for `renderReport`. */
+export function createReport(result: CrossValidation | ValidationResult, options: ReportOptions = {}): Report {
   const title: Rule = { expected: "a string", accepts: (value) => typeof value === "string" };
   const table: Rule = { expected: "a Table", accepts: (value) => value instanceof Table };
-  if (!(isRecord(result) && isRecord(result.outOfFold))) fail("INVALID_DATA", "A report needs crossValidate's result.");
   return reportData(result, readOptions("createReport", options, { title, table, model: anything }, {}));
 }
 
@@ -64,15 +67,21 @@ function largest(sizes: ArrayLike<number>): number[] {
 }
 
 /** @internal */
-export function reportData(result: CrossValidation, options: ReportOptions): ReportData {
-  const { title = "Cross-validation", model, table } = options;
+export function reportData(result: Validation & Partial<ValidationResult>, options: ReportOptions): ReportData {
+  if (!(isRecord(result) && result.outOfFold)) {
+    fail(
+      "INVALID_DATA",
+      advice`A report needs crossValidate's result, or a workflow's with ${option("report", true)}.`,
+    );
+  }
+  const { title = "Cross-validation", model = result.model, table } = options;
   const { outOfFold, classes, perClass, folds } = result;
   const shown = largest(perClass.map(({ support }) => support));
-  const mistakes = confidentMistakes(outOfFold, classes);
+  const mistakes = (!table && result.mistakes) || confidentMistakes(outOfFold, classes);
   if (table) quoteMistakes(mistakes, table, 0);
   return {
     title,
-    facts: settingsFacts(result.settings),
+    facts: validationFacts(result),
     warnings: result.warnings,
     accuracy: result.accuracy,
     baseline: { ...result.baseline, label: String(result.baseline.label) },
@@ -87,7 +96,7 @@ export function reportData(result: CrossValidation, options: ReportOptions): Rep
     roc: shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(outOfFold, classes[c], c))),
     reliability: reliability(outOfFold),
     features: model && featuresOf(model),
-    mistakes,
+    mistakes: mistakes.map(quoted),
   };
 }
 

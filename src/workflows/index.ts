@@ -1,1 +1,24 @@
-export type { GivenType } from "./dataset/roles.js";
+export { evaluate } from "./evaluate.js";
+export { inspect } from "./inspect.js";
+export type {
+  EvaluateOptions,
+  InspectOptions,
+  PredictOptions,
+  Source,
+  TrainOptions,
+  TuneOptions,
+  ValidateOptions,
+} from "./options.js";
+export { predict } from "./predict.js";
+export type {
+  EvaluatedBatch,
+  Inspection,
+  PredictedBatch,
+  Predictions,
+  TrainResult,
+  TuneResult,
+  ValidationResult,
+} from "./results.js";
+export { train } from "./train.js";
+export { tune } from "./tune.js";
+export { validate } from "./validate.js";

@@ -3,6 +3,7 @@
 import { crossValidate, GaussianNB, loadModel, NaiveBayes, stratifiedKFold, TextNB, tune } from "bayesfold";
 import { readTable } from "bayesfold/io";
 import { createReport, renderReport } from "bayesfold/report";
+import { predict, train, validate } from "bayesfold/workflows";
 
 export async function use(file: Blob): Promise<unknown[]> {
   const word: string = new GaussianNB().fit([[1]], ["a"]).predictOne([1]);
@@ -19,4 +20,12 @@ export async function use(file: Blob): Promise<unknown[]> {
   const view: HTMLElement = renderReport(createReport(result, { model: bestModel, table: X }));
   const restored: GaussianNB = GaussianNB.fromJSON("{}");
   return [word, numbers, wrong, misspelt, view, restored, loadModel(JSON.stringify(bestModel)).explain({ x: 1 })];
+}
+
+export async function stream(file: Blob): Promise<unknown> {
+  const { model } = await train(() => file.stream(), { target: "label", types: { age: "binned" } });
+  // @ts-expect-error Training has no folds.
+  await train(file, { folds: 5 });
+  for await (const { predicted } of predict(model, file)) return predicted;
+  return createReport(await validate(file, { folds: "loo", report: true }));
 }

@@ -1,22 +1,19 @@
 import { counted, show, showSome } from "../../errors.js";
 import { describeSource, type Fact, settingsFacts } from "../../report/format.js";
 import { inspectModel } from "../../report/inspection.js";
-import { givenRoles } from "../../workflows/dataset/roles.js";
-import { censusOf } from "../../workflows/dataset/summary.js";
-import { likelyTargets } from "../../workflows/dataset/target.js";
+import { inspect as inspectData } from "../../workflows/inspect.js";
 import type { Flags } from "../flags.js";
-import { DataFile, readModel, readRange } from "../input.js";
-import { withFlags } from "../remedies.js";
+import { openData, readModel, readRange, sizeOf } from "../input.js";
 import { print, printJson, styles, warn } from "../terminal.js";
 
 /** A model's `format` comes first, unless a tool has sorted its keys. */
 const PEEK_BYTES = 2 ** 20;
 
 export async function inspect(path: string, flags: Flags): Promise<void> {
-  const data = await DataFile.at(path, flags);
-  const start = data.size ? new TextDecoder().decode(await readRange(path, 0, Math.min(data.size, PEEK_BYTES))) : "";
+  const size = await sizeOf(path);
+  const start = size ? new TextDecoder().decode(await readRange(path, 0, Math.min(size, PEEK_BYTES))) : "";
   const isModel = /^\s*\{/.test(start) && /"format"\s*:\s*"bayesfold-model"/.test(start);
-  return isModel ? showModel(path, flags) : showData(data, flags);
+  return isModel ? showModel(path, flags) : showData(path, flags);
 }
 
 async function showModel(path: string, flags: Flags): Promise<void> {
@@ -28,18 +25,20 @@ async function showModel(path: string, flags: Flags): Promise<void> {
   return print(modelText(inspection, facts, styles()));
 }
 
-async function showData(data: DataFile, flags: Flags): Promise<void> {
-  const file = await data.open();
-  const targets = likelyTargets(file, givenRoles(file, flags).features).slice(0, 4);
-  const census = await censusOf(file);
-  const { notes: _, ...read } = file.source;
-  warn(census.warnings);
-  if (flags.json) return printJson({ ...census, warnings: census.warnings.map(withFlags), read });
+async function showData(path: string, flags: Flags): Promise<void> {
+  const { source, options } = await openData(path, flags);
+  const inspection = await inspectData(source, options);
+  const { name, rows, columns, warnings, read, likelyTargets } = inspection;
+  warn(warnings);
+  if (flags.json) return printJson({ rows, columns, warnings, read });
   const facts: Fact[] = [
-    ["Data", `${file.name}, ${counted(census.rows, "row")}`],
-    ["Read as", describeSource(file.source)],
-    ["Targets", targets.length > 0 ? `likely ${showSome(targets)}` : "no column looks like labels"],
+    ["Data", `${name}, ${counted(rows, "row")}`],
+    ["Read as", describeSource(read)],
+    [
+      "Targets",
+      likelyTargets.length > 0 ? `likely ${showSome(likelyTargets.slice(0, 4))}` : "no column looks like labels",
+    ],
   ];
-  const { censusText } = await import("../../report/text/inspection.js");
-  return print(censusText(census, file.names, facts, styles()));
+  const { dataText } = await import("../../report/text/inspection.js");
+  return print(dataText(inspection, facts, styles()));
 }

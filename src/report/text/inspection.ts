@@ -1,4 +1,5 @@
-import { type Census, type ColumnCensus, MOST_DISTINCT } from "../../workflows/dataset/summary.js";
+import { MOST_DISTINCT } from "../../workflows/dataset/summary.js";
+import type { ColumnSummary, Inspection } from "../../workflows/results.js";
 import type { TellingFeature } from "../features.js";
 import { brief, type Fact, fixed } from "../format.js";
 import type { ModelInspection } from "../inspection.js";
@@ -13,18 +14,12 @@ function listed(lines: string[], total: number, most: number): string[] {
   return total > most ? [...lines, `and ${total - most} more (--json lists them all)`] : lines;
 }
 
-function valuesOf({ min, max, distinct, examples }: ColumnCensus): string {
+function valuesOf({ min, max, distinct, examples }: ColumnSummary): string {
   if (min !== undefined && max !== undefined) return `${brief(min)} to ${brief(max)}`;
   return examples ? `${distinct}${distinct === MOST_DISTINCT ? "+" : ""}: ${examples.join(", ")}` : "";
 }
 
-/** `names` are all the file's columns, which gives each its number. */
-export function censusText(
-  { columns }: Census,
-  names: readonly string[],
-  facts: readonly Fact[],
-  styles: Styles,
-): string {
+export function dataText({ columns, names }: Inspection, facts: readonly Fact[], styles: Styles): string {
   const rows = columns.slice(0, MOST_COLUMNS).map((column) => {
     const { name, type, missing } = column;
     return [String(names.indexOf(name) + 1 || ""), name, type ?? "empty", String(missing), valuesOf(column)];

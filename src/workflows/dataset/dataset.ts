@@ -1,17 +1,20 @@
 import { encodeLabels, type Label, readWeights, Target } from "../../data/labels.js";
-import { cellAt, type Table, type TableSource } from "../../data/table.js";
+import { cellAt, type Table } from "../../data/table.js";
 import { indicesWhere } from "../../data/take.js";
 import { firstNotBelow } from "../../engine/reference/columns.js";
 import { counted, fail, show } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
-import type { Message } from "../../messages.js";
+import { advice, type Message, option } from "../../messages.js";
+import type { DatasetSummary } from "../results.js";
 import type { Roles } from "./roles.js";
 
 /** Some labelled rows. */
 export interface Examples {
   readonly X: Table;
+  /** How many labelled rows came before these. */
+  readonly offset: number;
   readonly target: Target;
   readonly weights?: Float64Array;
   readonly groups?: Target;
@@ -43,6 +46,7 @@ export class Dataset {
       if (table.rows === 0) continue;
       yield {
         X: table.with(table.columns.filter(({ name }) => !others.has(name))),
+        offset: this.rows - table.rows,
         target: labelsOf(table, this.target, "label"),
         weights: weight === undefined ? undefined : weightsOf(table, weight),
         groups: group === undefined ? undefined : labelsOf(filled(table, group, "group"), group, "group"),
@@ -51,7 +55,7 @@ export class Dataset {
     if (this.rows === 0) {
       fail(
         "INVALID_DATA",
-        `${this.file.name} has no label in column ${show(this.target)}. Name another with --target.`,
+        advice`${this.file.name} has no label in column ${show(this.target)}. Name another with ${option("target")}.`,
       );
     }
   }
@@ -68,9 +72,9 @@ export class Dataset {
     return rows.length < table.rows ? table.take(rows) : table;
   }
 
-  /** A labelled row's number among all the file's rows, from 1. */
-  rowNumber(index: number): number {
-    return 1 + index + firstNotBelow(this.#unlabelled, 0, this.#unlabelled.length, index + 1);
+  /** A labelled row's index among all the file's rows. */
+  sourceRow(index: number): number {
+    return index + firstNotBelow(this.#unlabelled, 0, this.#unlabelled.length, index + 1);
   }
 
   warnings(): Message[] {
@@ -78,7 +82,10 @@ export class Dataset {
     const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
     const counters = this.roles.features
       .filter((name) => !this.roles.types.has(name) && countsRows(this.file, name))
-      .map((name) => `Column ${show(name)} counts the rows. If it is only a row number, leave it out with --ignore.`);
+      .map(
+        (name) =>
+          advice`Column ${show(name)} counts the rows. If it is only a row number, leave it out with ${option("ignore")}.`,
+      );
     return [...this.file.warnings, ...(skipped > 0 ? [unlabelled] : []), ...counters, ...this.#checker.warnings()];
   }
 
@@ -90,10 +97,20 @@ export class Dataset {
   }
 
   /** The part of a result's settings that concerns the file. */
-  settings(): Record<string, unknown> & { read: Omit<TableSource, "notes"> } {
-    const { target, group, weight, ignored, identifiers, types } = this.roles;
-    const { notes: _, ...read } = this.file.source;
-    return { target, group, weight, ignore: [...ignored, ...identifiers], types: [...types], read };
+  settings(): Record<string, unknown> {
+    const { target, group, weight, ignored, identifiers, read } = this.summary();
+    return { target, group, weight, ignore: [...ignored, ...identifiers], types: [...this.roles.types], read };
+  }
+
+  summary(): DatasetSummary {
+    const { file, rows, target } = this;
+    const { group, weight, ignored, identifiers } = this.roles;
+    const { notes: _, ...read } = file.source;
+    const features = this.roles.features.map((name) => {
+      const role = file.schema.role(name) ?? "empty";
+      return { name, type: role === "skip" ? "unread" : role } as const;
+    });
+    return { name: file.name, rows, read, target, group, weight, features, ignored, identifiers };
   }
 }
 

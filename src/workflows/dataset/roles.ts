@@ -4,22 +4,17 @@ import type { CellType } from "../../data/table.js";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { ModelHints, nameFinder } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
+import { advice, option } from "../../messages.js";
+import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
-import type { ColumnType } from "../../models/spec.js";
+import type { ColumnName, FoldOptions, GivenType, LabelOptions, PredictOptions, TypeOptions } from "../options.js";
 import { defaultTarget, labelType } from "./target.js";
 
-export type GivenType = ColumnType | "number" | "ignore";
-
-/** Columns as a user gives them: by name, or else by number from 1. */
-export interface Choices {
-  readonly target?: string;
-  readonly group?: string;
-  readonly weight?: string;
-  /** Each may also list several, with commas between. */
-  readonly ignore?: readonly string[];
-  readonly keep?: readonly string[];
-  readonly type?: readonly (readonly [column: string, type: GivenType])[];
-}
+/** Columns as a user gives them. An entry of `ignore` or `keep` may also list several, with commas between. */
+export type ColumnChoices = LabelOptions &
+  TypeOptions &
+  Pick<FoldOptions, "group"> &
+  Pick<PredictOptions, "ignore" | "keep">;
 
 /** Columns as the file names them. */
 export interface Roles {
@@ -35,22 +30,29 @@ export interface Roles {
 }
 
 /** The roles that the user gave, with nothing decided yet. */
-export function givenRoles(file: OpenFile, choices: Choices): Roles {
+export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
   const { names, schema } = file;
   const byName = nameFinder(names);
   const find = (given: string): string | undefined =>
     byName(given) ?? (/^\d+$/.test(given) ? names[Number(given) - 1] : undefined);
-  const one = (given: string, flag: string): string =>
-    find(given) ??
-    fail("INVALID_OPTION", `${flag}: ${file.name} has no column ${show(given)}. It has ${showSome(names, 12)}.`);
-  const several = (lists: readonly string[] = [], flag: string): string[] =>
-    lists.flatMap((list) => find(list) ?? list.split(",").map((given) => one(given.trim(), flag)));
+  const one = (given: ColumnName, under: string): string =>
+    find(String(given)) ??
+    fail(
+      "INVALID_OPTION",
+      advice`${option(under)}: ${file.name} has no column ${show(given)}. It has ${showSome(names, 12)}.`,
+    );
+  const several = (under: "ignore" | "keep"): string[] =>
+    (choices[under] ?? [])
+      .map(String)
+      .flatMap((list) => find(list) ?? list.split(",").map((given) => one(given.trim(), under)));
   const [target, group, weight] = (["target", "group", "weight"] as const).map((role) =>
-    choices[role] === undefined ? undefined : one(choices[role], `--${role}`),
+    choices[role] === undefined ? undefined : one(choices[role], role),
   );
 
-  const types = new Map(choices.type?.map(([given, type]) => [one(given, "--type"), type]));
-  const ignored = new Set(several(choices.ignore, "--ignore"));
+  const typed: [ColumnName, GivenType][] =
+    choices.types instanceof Map ? [...choices.types] : Object.entries(choices.types ?? {});
+  const types = new Map(typed.map(([given, type]) => [one(given, "types"), type]));
+  const ignored = new Set(several("ignore"));
   for (const [name, type] of types) {
     if (type === "ignore") ignored.add(name);
     else schema.choose(name, cellType(type));
@@ -64,16 +66,17 @@ export function givenRoles(file: OpenFile, choices: Choices): Roles {
   if (group && schema.role(group) !== "number") schema.choose(group, "categorical");
 
   const features = names.filter((name) => !ignored.has(name) && !special.includes(name));
-  const kept = several(choices.keep, "--keep");
+  const kept = several("keep");
   return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types };
 }
 
-function cellType(type: Exclude<GivenType, "ignore">): CellType {
-  return type === "gaussian" || type === "binned" ? "number" : type;
+/** What the cells of such a column hold. */
+export function cellType(type: Exclude<GivenType, "ignore">): CellType {
+  return type === "number" ? type : COLUMN_TYPES[type].holds;
 }
 
 /** To learn from a file: every column is a feature, unless it has another role or only identifies its row. */
-export function rolesToLearn(file: OpenFile, choices: Choices): Roles {
+export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const { schema } = file;
   const given = givenRoles(file, choices);
   const target = given.target ?? defaultTarget(file, given.features);
@@ -85,15 +88,15 @@ export function rolesToLearn(file: OpenFile, choices: Choices): Roles {
   if (features.length === 0) {
     const remedy =
       identifiers.length > 0
-        ? `${showSome(identifiers)} only identifies its rows. If it says more, pass --type NAME=text or categorical.`
-        : "If it should have more columns, pass --separator.";
-    fail("INVALID_DATA", `${file.name} has no column to learn from beside the target ${show(target)}. ${remedy}`);
+        ? advice`${showSome(identifiers)} only identifies its rows. If it says more, pass ${option("types", { NAME: "text" })} or categorical.`
+        : advice`If it should have more columns, pass ${option("separator")}.`;
+    fail("INVALID_DATA", advice`${file.name} has no column to learn from beside the target ${show(target)}. ${remedy}`);
   }
   return { ...given, target, features, identifiers };
 }
 
 /** To apply a model to a file that was opened for it: the model's columns are the features, and others are not read. */
-export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, labelled: boolean): Roles {
+export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyModel, labelled: boolean): Roles {
   const { schema, names } = file;
   const { features: named, source } = new ModelHints(model);
   const given = givenRoles(file, choices);
@@ -103,8 +106,9 @@ export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, 
   // A key that JSON's first records lack is only a gap.
   if (lacking.length > 0 && (file.source.format !== "json" || lacking.length === count)) {
     const problem = `${file.name} lacks ${counted(lacking.length, "column")} that the model needs: ${showSome(lacking)}`;
-    const remedy = lacking.length === count && source ? " If it has no header, pass --no-header." : "";
-    fail("INVALID_DATA", `${problem}. It has ${showSome(names)}.${remedy}`);
+    const remedy =
+      lacking.length === count && source ? advice` If it has no header, pass ${option("header", false)}.` : "";
+    fail("INVALID_DATA", advice`${problem}. It has ${showSome(names)}.${remedy}`);
   }
 
   const needed = new Set(named);
@@ -113,12 +117,15 @@ export function rolesToApply(file: OpenFile, choices: Choices, model: AnyModel, 
   const target = given.target ?? fallback;
   if (labelled && (target === undefined || !present.has(target) || needed.has(target))) {
     const problem = target === undefined ? "has no column" : `cannot use ${show(target)}`;
-    fail("INVALID_DATA", `${file.name} ${problem} as the labels. Name one with --target. It has ${showSome(names)}.`);
+    fail(
+      "INVALID_DATA",
+      advice`${file.name} ${problem} as the labels. Name one with ${option("target")}. It has ${showSome(names)}.`,
+    );
   }
   const features = named ?? spare.filter((name) => name !== target);
   if (features.length !== count) {
     const problem = `${file.name} has ${counted(features.length, "feature")}, but the model has ${count} unnamed ones`;
-    fail("INVALID_DATA", `${problem}. Leave the others out with --ignore.`);
+    fail("INVALID_DATA", advice`${problem}. Leave the others out with ${option("ignore")}.`);
   }
 
   for (const name of features) needed.add(name);

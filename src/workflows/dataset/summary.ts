@@ -3,28 +3,10 @@ import type { CellType, Column } from "../../data/table.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { OpenFile } from "../../io/columns/schema.js";
 import type { Message } from "../../messages.js";
+import type { ColumnSummary } from "../results.js";
 
 /** Distinct values are counted up to this many. */
 export const MOST_DISTINCT = 1000;
-
-export interface ColumnCensus {
-  readonly name: string;
-  /** `null` if it has no value. */
-  type: CellType | null;
-  missing: number;
-  /** Of numbers. */
-  min?: number;
-  max?: number;
-  /** Of anything else: how many different values, and the first few. */
-  distinct?: number;
-  examples?: Label[];
-}
-
-export interface Census {
-  readonly rows: number;
-  readonly columns: ColumnCensus[];
-  readonly warnings: Message[];
-}
 
 interface Running {
   readonly values: Set<Label>;
@@ -35,7 +17,9 @@ interface Running {
 }
 
 /** Reads a whole file, and sums up each column in memory that does not grow with the rows. */
-export async function censusOf(file: OpenFile): Promise<Census> {
+export async function summarize(
+  file: OpenFile,
+): Promise<{ rows: number; columns: ColumnSummary[]; warnings: Message[] }> {
   const running = new Map<string, Running>();
   const checker = new CategoryChecker();
   let rows = 0;
@@ -49,7 +33,7 @@ export async function censusOf(file: OpenFile): Promise<Census> {
       add(state, column);
     }
   }
-  const columns = Array.from(running, ([name, { values, type, filled, min, max }]): ColumnCensus => {
+  const columns = Array.from(running, ([name, { values, type, filled, min, max }]): ColumnSummary => {
     if (filled === 0) return { name, type: null, missing: rows };
     const details = type === "number" ? { min, max } : { distinct: values.size, examples: [...values].slice(0, 5) };
     return { name, type, missing: rows - filled, ...details };

@@ -2,6 +2,7 @@
 
 import { fail, show, showSome } from "../../errors.js";
 import type { OpenFile } from "../../io/columns/schema.js";
+import { advice, option } from "../../messages.js";
 
 /** Numbers if all the labels are numbers, even ones like 01, and categories if they are words. */
 export function labelType({ schema }: OpenFile, name: string): "number" | "categorical" {
@@ -10,7 +11,8 @@ export function labelType({ schema }: OpenFile, name: string): "number" | "categ
   return numeric || schema.role(name) === "number" ? "number" : "categorical";
 }
 
-function survey({ schema }: OpenFile, name: string): { distinct: number; unfit: string | undefined } {
+/** How many different values a column starts with, and what it looks like if not labels. */
+function judge({ schema }: OpenFile, name: string): { distinct: number; unfit: string | undefined } {
   const filled = [...schema.sample(name)].filter(([cell]) => !schema.reader.isGap(cell));
   const distinct = filled.length;
   const cells = filled.reduce((sum, [, count]) => sum + count, 0);
@@ -34,7 +36,7 @@ export function likelyTargets(file: OpenFile, names: readonly string[]): string[
     (file.schema.role(name) === "number" ? 1000 : 0) +
     distinct;
   return names
-    .map((name) => ({ name, ...survey(file, name) }))
+    .map((name) => ({ name, ...judge(file, name) }))
     .filter(({ distinct, unfit }) => !unfit && distinct > 1)
     .sort((a, b) => rank(a.name, a.distinct) - rank(b.name, b.distinct))
     .map(({ name }) => name);
@@ -45,12 +47,10 @@ export function defaultTarget(file: OpenFile, names: readonly string[]): string 
   const last =
     names.findLast((name) => !file.late?.includes(name)) ??
     fail("INVALID_OPTION", "No column is left to be the target. Ignore fewer.");
-  const { unfit } = survey(file, last);
+  const { unfit } = judge(file, last);
   if (!unfit) return last;
   const likely = likelyTargets(file, names).slice(0, 4);
-  return fail(
-    "INVALID_OPTION",
-    `${file.name}: the target defaults to the last column, ${show(last)}, but that looks like ${unfit}. ` +
-      `Name the column of labels with --target.${likely.length > 0 ? ` Likely: ${showSome(likely)}.` : ""}`,
-  );
+  const problem = `${file.name}: the target defaults to the last column, ${show(last)}, but that looks like ${unfit}`;
+  const hint = likely.length > 0 ? ` Likely: ${showSome(likely)}.` : "";
+  return fail("INVALID_OPTION", advice`${problem}. Name the column of labels with ${option("target")}.${hint}`);
 }

@@ -4,20 +4,21 @@ import { Dictionary } from "../../data/dictionary.js";
 import { checkClassCount, type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { fail } from "../../errors.js";
+import { advice, option } from "../../messages.js";
 import type { Columns, ModelSpec } from "../../models/spec.js";
 import type { Pass, Passes } from "../../validation/passes.js";
 import type { Dataset, Examples } from "./dataset.js";
 
-export interface ReplayOptions {
+export interface ScanOptions {
   readonly maxBytes: number;
   /** The share of the file that has been read, where its size is known. */
   shareRead(): number | undefined;
-  /** Missing if the file is a pipe. */
+  /** Missing if the source can be read only once. */
   readonly reopen?: () => Promise<Dataset>;
 }
 
 /** One read of a file: all its labels, groups and weights, the columns that a model finds, and a way to its rows. */
-export interface Survey {
+export interface Scan {
   readonly target: Target;
   readonly groups?: Target;
   readonly weights?: Float64Array;
@@ -28,7 +29,7 @@ export interface Survey {
   replay(pass: Pass): Promise<void>;
 }
 
-export async function surveyOf(dataset: Dataset, spec: ModelSpec, options: ReplayOptions): Promise<Survey> {
+export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOptions): Promise<Scan> {
   const { name } = dataset.file;
   const labels = new LabelLog();
   const groups = new LabelLog();
@@ -47,7 +48,10 @@ export async function surveyOf(dataset: Dataset, spec: ModelSpec, options: Repla
     bytes += bytesOf(batch.X);
     if (bytes / (options.shareRead() || 1) > options.maxBytes) batches = undefined;
     if (!batches && !options.reopen) {
-      fail("LIMIT_EXCEEDED", `${name} does not fit in --max-memory, and cannot be read twice. Save it to a file.`);
+      fail(
+        "LIMIT_EXCEEDED",
+        advice`${name} does not fit in ${option("maxMemory")}, and cannot be read twice. Save it to a file.`,
+      );
     }
     batches?.push(batch.X);
   }
@@ -77,10 +81,10 @@ export async function surveyOf(dataset: Dataset, spec: ModelSpec, options: Repla
 }
 
 /** Drives passes over a file's rows. */
-export async function runOver<Result>(survey: Survey, passes: Passes<Result>): Promise<Result> {
+export async function runOver<Result>(scan: Scan, passes: Passes<Result>): Promise<Result> {
   for (let step = passes.next(); ; step = passes.next()) {
     if (step.done) return step.value;
-    await survey.replay(step.value);
+    await scan.replay(step.value);
   }
 }
 

@@ -1,0 +1,68 @@
+import { isArrow } from "../../io/arrow.js";
+import type { OpenFile } from "../../io/columns/schema.js";
+import type { BlockPool } from "../../io/delimited/reader.js";
+import { openTable } from "../../io/open.js";
+import { checkReadOptions, type Progress, type ReadOptions } from "../../io/options.js";
+import { type Message, type Wording, worded } from "../../messages.js";
+import type { AnyModel } from "../../models/estimator.js";
+import type { Source, SourceOptions } from "../options.js";
+
+/** The key under which the command adds what only it has to a workflow's options. It is not public. */
+export const HOST = Symbol("host");
+
+export interface Host {
+  /** Threads that parse delimited text. */
+  readonly pool?: BlockPool;
+  /** How warnings write their remedies. */
+  readonly wording?: Wording;
+}
+
+/** A source, with the options for reading it. */
+export class Input {
+  /** Whether it may be opened more than once. */
+  readonly rereadable: boolean;
+  /** The share of its bytes that the latest pass has read, where their number is known. */
+  shareRead: number | undefined;
+  readonly #source: Source;
+  readonly #reading: ReadOptions;
+  readonly #onProgress: SourceOptions["onProgress"];
+  readonly #host: Host;
+  #passes = 0;
+
+  constructor(source: Source, options: SourceOptions & { readonly [HOST]?: Host }) {
+    const { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal } = options;
+    const reading = { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal };
+    this.#reading = checkReadOptions(reading);
+    this.#source = source;
+    this.#onProgress = options.onProgress;
+    this.#host = options[HOST] ?? {};
+    this.rereadable =
+      typeof source === "function" ||
+      source instanceof Blob ||
+      source instanceof ArrayBuffer ||
+      ArrayBuffer.isView(source) ||
+      isArrow(source);
+  }
+
+  /** Opens it, for `model` if one is given. `prepare` looks at its start, and if that throws the source is let go. */
+  async open<Prepared>(prepare: (file: OpenFile) => Prepared, model?: AnyModel): Promise<Prepared> {
+    const pass = ++this.#passes;
+    const onProgress = (progress: Progress): void => {
+      this.shareRead = progress.total && progress.bytes / progress.total;
+      this.#onProgress?.({ ...progress, pass });
+    };
+    const source = typeof this.#source === "function" ? await this.#source() : this.#source;
+    const file = await openTable(source, { ...this.#reading, model, onProgress }, this.#host.pool);
+    try {
+      return prepare(file);
+    } catch (error) {
+      await file.close();
+      throw error;
+    }
+  }
+
+  /** Warnings as whoever gave the options should read them. */
+  word(warnings: readonly Message[]): string[] {
+    return warnings.map((warning) => worded(warning, this.#host.wording));
+  }
+}

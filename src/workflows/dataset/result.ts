@@ -1,0 +1,31 @@
+import type { AnyModel } from "../../models/estimator.js";
+import type { Model } from "../../models/types.js";
+import type { OutOfFold, Validation } from "../../validation/result.js";
+import type { Mistake, ValidationResult } from "../results.js";
+import type { Dataset } from "./dataset.js";
+import type { Input } from "./input.js";
+
+/** Their rows count among the labelled ones. */
+interface Details {
+  readonly outOfFold?: OutOfFold;
+  readonly mistakes?: readonly Mistake[];
+  readonly model?: AnyModel;
+}
+
+/** Adds what the reading of the source has to say, and numbers the rows as the source does. */
+export function validationResult(
+  validation: Validation,
+  dataset: Dataset,
+  input: Input,
+  { outOfFold, mistakes, model }: Details = {},
+): ValidationResult {
+  return {
+    ...validation,
+    settings: { ...validation.settings, ...dataset.settings() },
+    warnings: input.word([...dataset.warnings(), ...validation.warnings]),
+    dataset: dataset.summary(),
+    ...(outOfFold && { outOfFold: { ...outOfFold, rows: outOfFold.rows.map((row) => dataset.sourceRow(row)) } }),
+    ...(mistakes && { mistakes: mistakes.map((mistake) => ({ ...mistake, row: dataset.sourceRow(mistake.row) })) }),
+    ...(model && { model: model as Model }),
+  };
+}

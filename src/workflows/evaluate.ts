@@ -1,0 +1,51 @@
+import type { Model } from "../models/types.js";
+import { anyFunction, flag, readOptions } from "../options.js";
+import { asModel } from "../validation/cross-validate.js";
+import { Evaluation } from "../validation/evaluation.js";
+import { Dataset } from "./dataset/dataset.js";
+import { Input } from "./dataset/input.js";
+import { asLabelsOf, Mismatches } from "./dataset/mismatch.js";
+import { validationResult } from "./dataset/result.js";
+import { rolesToApply } from "./dataset/roles.js";
+import { confidentMistakes, quoteMistakes } from "./mistakes.js";
+import type { EvaluateOptions, Source } from "./options.js";
+import type { ValidationResult } from "./results.js";
+import { labelRules, sourceRules } from "./rules.js";
+
+/** Scores a fitted model on a source's labelled rows, in memory that does not grow with them. */
+export async function evaluate(
+  fitted: Pick<Model, "classes" | "toJSON">,
+  source: Source,
+  given: EvaluateOptions = {},
+): Promise<ValidationResult> {
+  const model = asModel(fitted);
+  const rules = { ...labelRules, onPredictions: anyFunction, report: flag, ...sourceRules };
+  const options = readOptions("evaluate", given, rules, {});
+  const input = new Input(source, given);
+  const open = (): Promise<Dataset> =>
+    input.open((file) => new Dataset(file, rolesToApply(file, options, model, true)), model);
+
+  const { classes, spec } = model;
+  const evaluation = new Evaluation(model.fitted);
+  const mismatches = new Mismatches(model);
+  const dataset = await open();
+  for await (const { X, offset, target: read, weights } of dataset.batches()) {
+    const target = asLabelsOf(classes, read);
+    const best = evaluation.add(X, target, weights);
+    mismatches.add(X);
+    await options.onPredictions?.({
+      rows: Array.from(best, (_, r) => dataset.sourceRow(offset + r)),
+      actual: Array.from(target.codes, (c) => target.classes[c]),
+      predicted: Array.from(best, (c) => classes[c]),
+    });
+  }
+  const { warnings, ...metrics } = evaluation.result();
+  const settings = { model: spec.name, options: spec.saved ?? spec.settings };
+  const validation = { ...metrics, settings, warnings: [...warnings, ...mismatches.warnings()] };
+  if (!options.report) return validationResult(validation, dataset, input);
+
+  const outOfFold = evaluation.predictions();
+  const mistakes = confidentMistakes(outOfFold, metrics.classes);
+  if (input.rereadable) for await (const { X, offset } of (await open()).batches()) quoteMistakes(mistakes, X, offset);
+  return validationResult(validation, dataset, input, { outOfFold, mistakes, model });
+}

@@ -1,0 +1,37 @@
+import { fail } from "../errors.js";
+import { advice, option, type Remedy } from "../messages.js";
+import { holdout } from "../validation/splitters/holdout.js";
+import * as splitters from "../validation/splitters/splitters.js";
+import type { FoldOptions } from "./options.js";
+
+/** The splitter that the options ask for. Options that it would ignore are refused. */
+export function splitterFor(options: FoldOptions): splitters.Splitter {
+  const { folds = 10, testSize, repeats, seed = 0, shuffle, stratify = true, group, timeSeries } = options;
+  const given = {
+    folds: options.folds !== undefined && folds !== "loo" && option("folds"),
+    loo: folds === "loo" && option("folds", "loo"),
+    testSize: testSize !== undefined && option("testSize"),
+    repeats: repeats !== undefined && option("repeats"),
+    seed: options.seed !== undefined && option("seed"),
+    inOrder: shuffle === false && option("shuffle", false),
+    group: group !== undefined && option("group"),
+    timeSeries: timeSeries === true && option("timeSeries"),
+  };
+  type Name = keyof typeof given;
+  /** Whether `name` is given. If so, it goes with no others but those `allowed`. */
+  const asks = (name: Name, ...allowed: Name[]): boolean => {
+    if (!given[name]) return false;
+    const clash = (Object.keys(given) as Name[]).find((other) => given[other] && ![name, ...allowed].includes(other));
+    if (clash) fail("INVALID_OPTION", advice`${given[name]} cannot go with ${given[clash] as Remedy}.`);
+    return true;
+  };
+  const k = folds as number;
+  if (asks("loo", "inOrder", "seed")) return splitters.leaveOneOut();
+  if (asks("group", "folds", "inOrder")) return splitters.groupKFold(k);
+  if (asks("timeSeries", "folds", "inOrder")) return splitters.timeSeriesSplit(k);
+  if (asks("testSize", "seed")) return holdout(testSize as number, { seed, stratify });
+  if (asks("repeats", "folds", "seed")) {
+    return (stratify ? splitters.repeatedStratifiedKFold : splitters.repeatedKFold)(k, { repeats, seed });
+  }
+  return (stratify ? splitters.stratifiedKFold : splitters.kFold)(k, shuffle === false ? {} : { seed });
+}

@@ -1,0 +1,50 @@
+import type { Label } from "../data/labels.js";
+import { cellAt, type Table } from "../data/table.js";
+import type { OutOfFold } from "../validation/result.js";
+import type { Mistake } from "./results.js";
+
+const MOST_MISTAKES = 10;
+const MOST_CELLS = 50;
+
+/** The probability of the class that was predicted. */
+export function confidenceOf({ probabilities: { data, cols } }: OutOfFold, index: number): number {
+  let top = 0;
+  for (let at = index * cols; at < (index + 1) * cols; at++) top = Math.max(top, data[at]);
+  return top;
+}
+
+/** The rows predicted wrongly with the most confidence, each once. Ties go to the least chance for the right class. */
+export function confidentMistakes(predictions: OutOfFold, classes: readonly Label[]): Mistake[] {
+  const { rows, actual, predicted, probabilities, weights } = predictions;
+  const columnOf = new Map(classes.map((label, c) => [label, c]));
+  let worst: { index: number; confidence: number; chance: number }[] = [];
+  const compare = (a: (typeof worst)[number], b: typeof a): number =>
+    b.confidence - a.confidence || a.chance - b.chance;
+  for (let index = 0; index < rows.length; index++) {
+    if (actual[index] === predicted[index] || weights?.[index] === 0) continue;
+    const chance = probabilities.data[index * probabilities.cols + (columnOf.get(actual[index]) as number)];
+    const mistake = { index, chance, confidence: confidenceOf(predictions, index) };
+    if (worst.length === MOST_MISTAKES && compare(mistake, worst[MOST_MISTAKES - 1]) >= 0) continue;
+    if (worst.some((other) => rows[other.index] === rows[index])) continue;
+    worst = [...worst, mistake].sort(compare).slice(0, MOST_MISTAKES);
+  }
+  return worst.map(({ index, confidence }) => ({
+    row: rows[index],
+    actual: actual[index],
+    predicted: predicted[index],
+    confidence,
+  }));
+}
+
+/** Quotes the mistakes that fall in a batch whose first row is `offset`. */
+export function quoteMistakes(mistakes: readonly Mistake[], batch: Table, offset: number): void {
+  for (const mistake of mistakes) {
+    const row = mistake.row - offset;
+    if (row < 0 || row >= batch.rows) continue;
+    mistake.cells = batch.columns.slice(0, MOST_CELLS).flatMap((column) => {
+      const value = cellAt(column, row);
+      return value === null ? [] : { name: column.name, type: column.type, value };
+    });
+    mistake.where = batch.where(row).replace(/^.* (line|row) (\d+)$/s, "$1 $2");
+  }
+}

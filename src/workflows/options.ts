@@ -1,0 +1,113 @@
+// What the workflows take. Each option is one of the command's flags, in camelCase.
+
+import type { ArrowTable } from "../io/arrow.js";
+import type { ByteSource } from "../io/bytes.js";
+import type { Progress, ReadOptions } from "../io/options.js";
+import type { NaiveBayesOptions } from "../models/estimators/naive-bayes.js";
+import type { ColumnType } from "../models/spec.js";
+import type { Scoring } from "../validation/tune.js";
+import type { EvaluatedBatch } from "./results.js";
+
+/** What `readTable` takes, or a function that opens it anew each time. A stream or a `Response` is read only once. */
+export type Source = ByteSource | ArrowTable | (() => ByteSource | ArrowTable | Promise<ByteSource | ArrowTable>);
+
+/** A column's name, or else its number from 1. */
+export type ColumnName = string | number;
+
+/** A likelihood, `"number"` for whichever one the model gives to numbers, or `"ignore"`. */
+export type GivenType = ColumnType | "number" | "ignore";
+
+export type ModelName = "auto" | "gaussian" | "categorical" | "multinomial" | "complement" | "bernoulli" | "pattern";
+
+export interface SourceOptions
+  extends Pick<
+    ReadOptions,
+    "name" | "encoding" | "separator" | "quotes" | "header" | "skipLines" | "decimal" | "thousands" | "na" | "signal"
+  > {
+  /** Columns to leave out, which are then not checked either. */
+  readonly ignore?: readonly ColumnName[];
+  /** `pass` counts the readings of the source, from 1. */
+  readonly onProgress?: (progress: Progress & { readonly pass: number }) => void;
+}
+
+export interface LabelOptions {
+  /** The column of labels. By default the last one, or the one that the model was trained on. */
+  readonly target?: ColumnName;
+  /** The column that says how many times each row counts. */
+  readonly weight?: ColumnName;
+}
+
+export interface TypeOptions {
+  /** Types for particular columns, in place of those that their cells suggest. */
+  readonly types?: Readonly<Record<string, GivenType>> | ReadonlyMap<ColumnName, GivenType>;
+}
+
+/** `Value` is what a numeric setting takes. One that the model does not have is an error. */
+export interface ModelOptions<Value = number> {
+  /** Default `"auto"`, a `NaiveBayes`, which takes any table. */
+  readonly model?: ModelName;
+  readonly numeric?: NaiveBayesOptions["numeric"];
+  readonly varSmoothing?: Value;
+  readonly alpha?: Value;
+  readonly bins?: Value;
+  readonly width?: Value;
+}
+
+export interface FoldOptions {
+  /** How many, or `"loo"` for leave-one-out. Default 10. */
+  readonly folds?: number | "loo";
+  /** One split instead, which tests this share or this number of rows. */
+  readonly testSize?: number;
+  /** Shuffles and folds this many times. */
+  readonly repeats?: number;
+  /** Default 0. */
+  readonly seed?: number;
+  /** Default true. */
+  readonly shuffle?: boolean;
+  /** Default true. */
+  readonly stratify?: boolean;
+  /** Rows with the same value in this column stay in one fold. */
+  readonly group?: ColumnName;
+  /** Trains each fold only on the rows before it. */
+  readonly timeSeries?: boolean;
+}
+
+export interface InspectOptions extends SourceOptions, TypeOptions {}
+
+export interface TrainOptions extends SourceOptions, LabelOptions, TypeOptions, ModelOptions {}
+
+export interface ValidateOptions extends TrainOptions, FoldOptions {
+  /** In bytes. Rows that need more are not kept, and the source is read again for each pass. Default 2 ** 30. */
+  readonly maxMemory?: number;
+  /** Adds `outOfFold` to the result. */
+  readonly predictions?: boolean;
+  /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
+  readonly report?: boolean;
+}
+
+/** A numeric setting that is given replaces the values that would be tried. */
+export interface TuneOptions
+  extends SourceOptions,
+    LabelOptions,
+    TypeOptions,
+    ModelOptions<number | readonly number[]>,
+    FoldOptions {
+  /** What to rank by. Default `"accuracy"`. */
+  readonly scoring?: Scoring;
+  /** Also gives an unbiased estimate of the score. */
+  readonly nested?: boolean;
+}
+
+export interface PredictOptions extends SourceOptions {
+  /** Columns to copy into each batch, such as an id. */
+  readonly keep?: readonly ColumnName[];
+  /** Adds each class's probability. */
+  readonly proba?: boolean;
+}
+
+export interface EvaluateOptions extends SourceOptions, LabelOptions {
+  /** Called with each batch in turn. Reading waits for a promise that it returns. */
+  readonly onPredictions?: (batch: EvaluatedBatch) => unknown;
+  /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
+  readonly report?: boolean;
+}

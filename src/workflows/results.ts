@@ -1,0 +1,110 @@
+// What the workflows give. Rows count from 0 among all of a source's rows, including any that have no label.
+
+import type { Label } from "../data/labels.js";
+import type { Scores } from "../data/scores.js";
+import type { CellType, Table, TableSource } from "../data/table.js";
+import type { Explanation } from "../models/explain.js";
+import type { Model } from "../models/types.js";
+import type { OutOfFold, Validation } from "../validation/result.js";
+import type { Tuning } from "../validation/tune.js";
+
+/** What was read from a source, and what became of each column. */
+export interface DatasetSummary {
+  readonly name: string;
+  /** How many have a label. */
+  readonly rows: number;
+  readonly read: Omit<TableSource, "notes">;
+  readonly target: string;
+  readonly group?: string;
+  readonly weight?: string;
+  /** A column is `"empty"` if it showed no value, and `"unread"` if the model has no use for it. */
+  readonly features: readonly { readonly name: string; readonly type: CellType | "empty" | "unread" }[];
+  readonly ignored: readonly string[];
+  /** Left out, because they only identify the rows. */
+  readonly identifiers: readonly string[];
+}
+
+/** A row that was predicted wrongly. */
+export interface Mistake {
+  readonly row: number;
+  readonly actual: Label;
+  readonly predicted: Label;
+  /** The probability of `predicted`. */
+  readonly confidence: number;
+  /** Such as "line 12". This and `cells` are missing if the row could not be read again. */
+  where?: string;
+  /** The cells that have a value, among its first 50 features. */
+  cells?: { readonly name: string; readonly type: CellType; readonly value: Label }[];
+}
+
+export interface ValidationResult extends Validation {
+  dataset: DatasetSummary;
+  /** Each prediction. From `evaluate` on very many rows, an even sample of them. */
+  outOfFold?: OutOfFold;
+  /** The model fitted on all the rows, or the one that was evaluated. */
+  model?: Model;
+  /** Up to ten, the most confident first. */
+  mistakes?: Mistake[];
+}
+
+export interface TuneResult extends Tuning<Model, Record<string, unknown>> {
+  /** The winner's results on the folds that chose it, with all that `createReport` needs. */
+  validation: ValidationResult;
+  warnings: string[];
+}
+
+export interface TrainResult {
+  model: Model;
+  dataset: DatasetSummary;
+  warnings: string[];
+}
+
+/** The predictions for some consecutive rows. */
+export interface PredictedBatch {
+  readonly predicted: Label[];
+  /** With `proba`. */
+  readonly probabilities?: Scores;
+  /** The columns that `keep` names. */
+  readonly kept: Table;
+  /** Why this batch's row at `index` gets its prediction. */
+  explain(index: number): Explanation;
+}
+
+/** Reads the source as it is iterated, once. */
+export interface Predictions extends AsyncIterable<PredictedBatch> {
+  /** Empty until the iteration has ended. */
+  readonly warnings: readonly string[];
+}
+
+/** The predictions for some labelled rows. */
+export interface EvaluatedBatch {
+  readonly rows: number[];
+  readonly actual: Label[];
+  readonly predicted: Label[];
+}
+
+export interface ColumnSummary {
+  readonly name: string;
+  /** `null` if it has no value. */
+  readonly type: CellType | null;
+  readonly missing: number;
+  /** Of numbers. */
+  readonly min?: number;
+  readonly max?: number;
+  /** Of anything else: how many different values, up to 1,000, and the first few. */
+  readonly distinct?: number;
+  readonly examples?: Label[];
+}
+
+export interface Inspection {
+  name: string;
+  rows: number;
+  read: Omit<TableSource, "notes">;
+  /** All the columns that the source starts with, ignored or not, in the order that numbers them. */
+  names: string[];
+  /** Those that were read. */
+  columns: ColumnSummary[];
+  /** The columns most like labels, best first. */
+  likelyTargets: string[];
+  warnings: string[];
+}

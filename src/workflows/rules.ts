@@ -1,0 +1,100 @@
+// What each option accepts, in the groups that workflows share. The reader and the models check their own further.
+
+import { COLUMN_TYPES } from "../models/columns/column-types.js";
+import type { ColumnType } from "../models/spec.js";
+import { anyFunction, anything, flag, isRecord, oneOf, type Rule, wholeNumber } from "../options.js";
+import { seedRule } from "../validation/splitters/splitters.js";
+import type {
+  FoldOptions,
+  GivenType,
+  LabelOptions,
+  ModelName,
+  ModelOptions,
+  SourceOptions,
+  TrainOptions,
+  TypeOptions,
+} from "./options.js";
+
+type Rules<Options> = Record<keyof Options, Rule>;
+
+export const MODELS: readonly ModelName[] = [
+  "auto",
+  "gaussian",
+  "categorical",
+  "multinomial",
+  "complement",
+  "bernoulli",
+  "pattern",
+];
+
+export const GIVEN_TYPES: readonly GivenType[] = ["number", ...(Object.keys(COLUMN_TYPES) as ColumnType[]), "ignore"];
+
+/** The options that set a model's numeric option of the same name. */
+export const SETTINGS = ["varSmoothing", "alpha", "bins", "width"] as const;
+
+export const anyNumber: Rule = { expected: "a number", accepts: (value) => typeof value === "number" };
+
+const column: Rule = {
+  expected: "a column's name or number",
+  accepts: (value) => typeof value === "string" || Number.isInteger(value),
+};
+
+export const columnList: Rule = {
+  expected: "an array of columns' names or numbers",
+  accepts: (value) => Array.isArray(value) && value.every(column.accepts),
+};
+
+export const sourceRules: Rules<SourceOptions> = {
+  name: anything,
+  encoding: anything,
+  separator: anything,
+  quotes: anything,
+  header: anything,
+  skipLines: anything,
+  decimal: anything,
+  thousands: anything,
+  na: anything,
+  signal: anything,
+  onProgress: anyFunction,
+  ignore: columnList,
+};
+
+export const labelRules: Rules<LabelOptions> = { target: column, weight: column };
+
+const givenType = oneOf(...GIVEN_TYPES);
+
+export const typeRules: Rules<TypeOptions> = {
+  types: {
+    expected: `an object whose values are each ${givenType.expected}`,
+    accepts: (types) =>
+      isRecord(types) && (types instanceof Map ? [...types.values()] : Object.values(types)).every(givenType.accepts),
+  },
+};
+
+export function modelRules(setting: Rule): Rules<ModelOptions> {
+  const settings = { varSmoothing: setting, alpha: setting, bins: setting, width: setting };
+  return { model: oneOf(...MODELS), numeric: anything, ...settings };
+}
+
+export const trainRules: Rules<TrainOptions> = {
+  ...labelRules,
+  ...typeRules,
+  ...modelRules(anyNumber),
+  ...sourceRules,
+};
+
+const foldCount = wholeNumber(2);
+
+export const foldRules: Rules<FoldOptions> = {
+  folds: {
+    expected: `${foldCount.expected}, or "loo"`,
+    accepts: (value) => value === "loo" || foldCount.accepts(value),
+  },
+  testSize: anyNumber,
+  repeats: wholeNumber(1),
+  seed: seedRule,
+  shuffle: flag,
+  stratify: flag,
+  group: column,
+  timeSeries: flag,
+};

@@ -1,0 +1,55 @@
+import { Target } from "../data/labels.js";
+import type { Table } from "../data/table.js";
+import type { AnyModel } from "../models/estimator.js";
+import { flag, nonNegative, readOptions } from "../options.js";
+import { validate as validationPasses } from "../validation/cross-validate.js";
+import { Counter } from "../validation/passes.js";
+import { planFor } from "../validation/plan.js";
+import { Recorder } from "../validation/recorder.js";
+import { Input } from "./dataset/input.js";
+import { validationResult } from "./dataset/result.js";
+import { runOver, type Scan, scanOf } from "./dataset/scan.js";
+import { splitterFor } from "./folds.js";
+import { confidentMistakes, quoteMistakes } from "./mistakes.js";
+import { openToLearn } from "./model.js";
+import type { Source, ValidateOptions } from "./options.js";
+import type { ValidationResult } from "./results.js";
+import { foldRules, trainRules } from "./rules.js";
+
+/** Cross-validates a model on a source. The result is the same whether or not the rows fit in `maxMemory`. */
+export async function validate(source: Source, given: ValidateOptions = {}): Promise<ValidationResult> {
+  const rules = { ...trainRules, ...foldRules, maxMemory: nonNegative, predictions: flag, report: flag };
+  const options = readOptions("validate", given, rules, { maxMemory: 2 ** 30 });
+  const cv = splitterFor(options);
+  const input = new Input(source, given);
+  const { dataset, model } = await openToLearn(input, options);
+  const { spec } = model;
+  const scan = await scanOf(dataset, spec, {
+    maxBytes: options.maxMemory,
+    shareRead: () => input.shareRead,
+    reopen: input.rereadable ? async () => (await openToLearn(input, options)).dataset : undefined,
+  });
+
+  const plan = planFor(scan.target, { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights });
+  const keepsPredictions = options.predictions || options.report;
+  const recorder = new Recorder(plan, keepsPredictions ? "predictions" : "ranking");
+  const counter = new Counter(spec, plan, scan.first, scan.columns);
+  const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder));
+  if (!keepsPredictions) return validationResult(validation, dataset, input);
+  const outOfFold = recorder.outOfFold();
+  if (!options.report) return validationResult(validation, dataset, input, { outOfFold });
+
+  const mistakes = confidentMistakes(outOfFold, validation.classes);
+  await scan.replay((X, offset) => {
+    learn(model, scan, X as Table, offset);
+    quoteMistakes(mistakes, X as Table, offset);
+  });
+  model.source = dataset.trainingSource();
+  return validationResult(validation, dataset, input, { outOfFold, mistakes, model });
+}
+
+function learn(model: AnyModel, { target, weights }: Scan, X: Table, offset: number): void {
+  const end = offset + X.rows;
+  const y = new Target(target.classes, target.codes.subarray(offset, end));
+  model.partialFit(X, y.asLabels, { sampleWeight: weights?.subarray(offset, end) });
+}
