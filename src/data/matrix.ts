@@ -1,4 +1,3 @@
-import type { Floats } from "../engine/scratch.js";
 import { counted, fail, show } from "../errors.js";
 import { isList, isRecord } from "../options.js";
 import type { Table } from "./table.js";
@@ -45,11 +44,15 @@ export interface Matrix {
   readonly columns?: readonly Float64Array[];
   /** Writes the listed rows, which ascend, one after another. */
   copyRows(rows: Int32Array, out: Float64Array): void;
-  /** The same into scratch space, where that can be done faster. */
-  stageRows?(rows: Int32Array, out: Floats): void;
   /** Names a row for a message. */
   where(row: number): string;
 }
+
+/**
+ * What a message needs to say where a cell came from.
+ * @internal
+ */
+export type Origin = Pick<Matrix, "names" | "where">;
 
 /** @internal */
 export function columnName(names: readonly string[] | undefined, column: number): string {
@@ -60,21 +63,15 @@ export function columnName(names: readonly string[] | undefined, column: number)
  * Refuses one cell. `problem` follows its value in the message.
  * @internal
  */
-export function failCell(
-  matrix: Pick<Matrix, "names" | "where">,
-  row: number,
-  column: number,
-  value: unknown,
-  problem: string,
-): never {
-  return fail("INVALID_DATA", `${matrix.where(row)}, ${columnName(matrix.names, column)}: ${show(value)} ${problem}`);
+export function failCell(origin: Origin, row: number, column: number, value: unknown, problem: string): never {
+  return fail("INVALID_DATA", `${origin.where(row)}, ${columnName(origin.names, column)}: ${show(value)} ${problem}`);
 }
 
 /**
  * Stands in for a matrix in messages about a lone row.
  * @internal
  */
-export function loneRow(names: readonly string[] | undefined): Pick<Matrix, "names" | "where"> {
+export function loneRow(names: readonly string[] | undefined): Origin {
   return { names, where: () => "The row" };
 }
 

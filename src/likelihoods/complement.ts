@@ -1,23 +1,18 @@
 // A class scores by how badly all the other classes together explain the row (Rennie, Shih, Teevan and Karger, 2003):
 // weight(j, c) = -log((count outside c + alpha) / (total outside c + all the alphas)).
 
-import { type CountLikelihood, countLikelihood, linearScorer, type Terms, totalAlpha, type Without } from "./counts.js";
-import { type PerColumn, settingOf } from "./likelihood.js";
+import type { HeldFeatures } from "../statistics/feature-counts.js";
+import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "./likelihood.js";
 
 /** With `norm`, each class's weights are scaled to sum to 1. That needs every alpha above 0. */
-export function complement<Data, Row>(
-  terms: Terms<Data, Row>,
-  alpha: PerColumn,
-  norm: boolean,
-): CountLikelihood<Data, Row> {
-  const likelihood = countLikelihood(terms, (tally) => {
-    const { classes, counts, size } = tally;
-    const features = terms.features(tally);
-    const overall = new Float64Array(size).map((_, j) => tally.total(j));
-    const totals = tally.classTotals();
+export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
+  return ({ totals: all, features, keys }) => {
+    const { classes, counts, size } = all;
+    const overall = new Float64Array(size).map((_, j) => all.total(j));
+    const totals = all.classTotals();
     const grandTotal = totals.reduce((sum, total) => sum + total, 0);
     const outside = (j: number, c: number): number => overall[j] - counts[j * classes + c] + settingOf(alpha, j);
-    const smoothing = totalAlpha(alpha, features.length);
+    const smoothing = totalOf(alpha, features.length);
     const allOutside = totals.map((total) => grandTotal - total + smoothing);
     const logSums = totals.map((_, c) => {
       let sum = 0;
@@ -28,7 +23,7 @@ export function complement<Data, Row>(
     function weigh(): Float64Array {
       const table = new Float64Array(size * classes);
       for (const j of features) {
-        // With no alpha, a term that only one class has rules the others out, and one that none has says nothing.
+        // With no alpha, a feature that only one class has rules the others out, and one that none has says nothing.
         let exclusive = false;
         for (let c = 0; c < classes; c++) exclusive ||= outside(j, c) === 0;
         for (let c = 0; c < classes; c++) {
@@ -39,7 +34,7 @@ export function complement<Data, Row>(
       return table;
     }
 
-    const without: Without = (row, own, weight, joint) => {
+    const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
       const left = features.length - row.gone.length;
       const lostSmoothing = row.gone.length * settingOf(alpha, 0);
       for (let c = 0; c < classes && row.indices.length > 0; c++) {
@@ -61,7 +56,10 @@ export function complement<Data, Row>(
       return true;
     };
 
-    return linearScorer(terms, tally, weigh, without);
-  });
-  return { ...likelihood, ignoresPriors: true };
+    return {
+      parameters: () => ({ shape: "linear", classes, weights: weigh(), keys }),
+      leaveOneOut: () => without,
+      ignoresPriors: true,
+    };
+  };
 }

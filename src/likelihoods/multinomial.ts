@@ -1,18 +1,17 @@
-// Each class draws terms from one distribution: p(j | c) = (count + alpha) / (the class's total + all the alphas).
+// Each class draws its features from one distribution: p(j | c) = (count + alpha) / (the class's total + all the alphas).
 
-import { type CountLikelihood, countLikelihood, linearScorer, type Terms, totalAlpha, type Without } from "./counts.js";
-import { type PerColumn, settingOf } from "./likelihood.js";
-import { remainder } from "./tally.js";
+import { remainder } from "../statistics/counts.js";
+import type { HeldFeatures } from "../statistics/feature-counts.js";
+import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "./likelihood.js";
 
 /** Most counts are small whole numbers, whose logarithms are worth remembering. */
 const REMEMBERED = 256;
 
-export function multinomial<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn): CountLikelihood<Data, Row> {
-  return countLikelihood(terms, (tally) => {
-    const { classes, counts, size } = tally;
-    const features = terms.features(tally).length;
-    const smoothing = totalAlpha(alpha, features);
-    const totals = tally.classTotals();
+export function multinomial(alpha: PerColumn): FeatureLikelihood {
+  return ({ totals: all, features: { length: features }, keys }) => {
+    const { classes, counts, size } = all;
+    const smoothing = totalOf(alpha, features);
+    const totals = all.classTotals();
 
     function weigh(): Float64Array {
       const logTotals = totals.map((total) => Math.log(total + smoothing));
@@ -24,8 +23,8 @@ export function multinomial<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn
       return table;
     }
 
-    const without: Without = (row, own, weight, joint) => {
-      const left = row.gone.length > 0 ? totalAlpha(alpha, features - row.gone.length) : smoothing;
+    const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
+      const left = row.gone.length > 0 ? totalOf(alpha, features - row.gone.length) : smoothing;
       for (let c = 0; c < classes; c++) {
         const total = (c === own ? remainder(totals[c], weight * row.length) : totals[c]) + left;
         let sum = 0;
@@ -41,8 +40,8 @@ export function multinomial<Data, Row>(terms: Terms<Data, Row>, alpha: PerColumn
       return true;
     };
 
-    return linearScorer(terms, tally, weigh, without);
-  });
+    return { parameters: () => ({ shape: "linear", classes, weights: weigh(), keys }), leaveOneOut: () => without };
+  };
 }
 
 function logShares(counts: Float64Array, size: number, alpha: PerColumn, logTotals: Float64Array): Float64Array {

@@ -3,10 +3,11 @@ import { Scores } from "../data/scores.js";
 import { highest, softmax } from "../engine/reference/rows.js";
 import { fail, show } from "../errors.js";
 import { anything, firstDifference, readOptions } from "../options.js";
-import { type Explanation, Itemized, RunningTotal } from "./explain.js";
+import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
+import { RunningTotal } from "../scoring/scorer.js";
+import { type Explanation, Itemized } from "./explain.js";
 import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
-import { type Depth, type Scored, scoreRows } from "./scoring.js";
 import type { ModelSpec, Settings } from "./spec.js";
 
 export interface FitOptions {
@@ -54,7 +55,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   /** The priors in effect. */
   get classPrior(): number[] {
     const { priors } = this.spec;
-    const { logPriors } = this.fitted.derived;
+    const { logPriors } = this.fitted.classifier;
     const shares = Array.from(priors === undefined ? this.fitted.classWeights : logPriors.map(Math.exp));
     const total = shares.reduce((sum, share) => sum + share, 0);
     return Array.isArray(priors) ? [...priors] : shares.map((share) => share / total);
@@ -64,15 +65,15 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   fit<T extends Label>(X: Data, y: Labels<T>, options: FitOptions = {}): Estimator<Data, Row, Options, T> {
     const fitted = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
     // Settings that do not suit the data are refused now, before the model changes.
-    fitted.derived;
+    fitted.classifier;
     this.#fitted = fitted;
     return this as Estimator<Data, Row, Options, Label> as Estimator<Data, Row, Options, T>;
   }
 
   /** Learns from more rows, at a cost that follows them alone. The result equals one `fit` on all the rows. */
   partialFit(X: Data, y: Labels<L>, options: FitOptions = {}): this {
-    const batch = this.#count(X, y, options, "partialFit");
-    if (batch) this.#fitted = this.#fitted?.learn(batch) ?? batch;
+    const more = this.#count(X, y, options, "partialFit");
+    if (more) this.#fitted = this.#fitted?.learn(more) ?? more;
     return this;
   }
 
@@ -164,15 +165,20 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Why a row gets its prediction, feature by feature. */
   explain(row: Row): Explanation<L> {
-    const { derived, columns, labels } = this.fitted;
+    const { classifier, columns, labels } = this.fitted;
     const contributions = new Itemized(labels.length);
-    derived.scorer.scoreRow(this.spec.readRow(row, columns), contributions);
+    classifier.scoreRow(this.spec.readRow(row, columns), contributions);
     const features = contributions.contributions();
     if (columns.types) {
       const order = new Map(columns.names?.map((name, j) => [name, j]));
       features.sort((a, b) => (order.get(a.name) ?? 0) - (order.get(b.name) ?? 0));
     }
-    return { predicted: this.predictOne(row), classes: this.classes, baseline: Array.from(derived.baseline), features };
+    return {
+      predicted: this.predictOne(row),
+      classes: this.classes,
+      baseline: Array.from(classifier.baseline),
+      features,
+    };
   }
 
   /** The model file. `JSON.stringify(model)` calls this. */
@@ -224,9 +230,9 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   }
 
   #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
-    const input = this.fitted.encode(X);
-    const out = create(input.rows);
-    scoreRows(input, [[this.fitted.derived]], undefined, depth, (scored) => write(out, scored));
+    const batch = this.fitted.encode(X);
+    const out = create(batch.rows);
+    scoreBatch(batch, [[this.fitted.classifier]], undefined, depth, (scored) => write(out, scored));
     return out;
   }
 
@@ -242,13 +248,13 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** One row's joint log probabilities, or the log priors if all are impossible. The next call overwrites them. */
   #joint(row: Row): Float64Array {
-    const { derived, columns } = this.fitted;
-    const { baseline } = derived;
-    if (this.#total?.sums.length !== baseline.length) this.#total = new RunningTotal(baseline.length);
+    const { classifier, columns } = this.fitted;
+    const { baseline } = classifier;
+    if (this.#total?.sums.length !== baseline.length) this.#total = new RunningTotal(baseline.slice());
     const { sums } = this.#total;
     for (let c = 0; c < sums.length; c++) sums[c] = baseline[c];
-    derived.scorer.scoreRow(this.spec.readRow(row, columns), this.#total);
-    if (highest(sums, 0, sums.length) < 0) sums.set(derived.logPriors);
+    classifier.scoreRow(this.spec.readRow(row, columns), this.#total);
+    if (highest(sums, 0, sums.length) < 0) sums.set(classifier.logPriors);
     return sums;
   }
 }

@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels.js";
 import { isMissing } from "../data/records.js";
-import type { Contributions, Feature } from "../likelihoods/likelihood.js";
+import type { Contributions, Feature } from "../scoring/scorer.js";
 
 /** What one feature of a row says about each class. */
 export interface Contribution {
@@ -27,28 +27,6 @@ export interface Explanation<L extends Label = Label> {
 /** @internal */
 export function featureName(feature: Feature): string {
   return typeof feature === "number" ? `x${feature}` : feature;
-}
-
-/**
- * Keeps only the sum over all features.
- * @internal
- */
-export class RunningTotal implements Contributions {
-  readonly sums: Float64Array;
-
-  constructor(classes: number) {
-    this.sums = new Float64Array(classes);
-  }
-
-  add(): Float64Array {
-    return this.sums;
-  }
-
-  skip(): void {}
-
-  within(): Contributions {
-    return this;
-  }
 }
 
 /**

@@ -1,23 +1,24 @@
 import { checkClassCount, checkLength, compareLabels, type Label, type Target } from "../data/labels.js";
 import { fail, show } from "../errors.js";
-import type { Distribution, Input, Likelihood } from "../likelihoods/likelihood.js";
-import { type Depth, type Derived, derive, type Scored, scoreRows } from "./scoring.js";
+import type { Distribution } from "../likelihoods/likelihood.js";
+import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
 import type { Columns, ModelSpec } from "./spec.js";
-import { addSummary, emptySummary, type Summary, summarize } from "./totals.js";
+import { Classifier } from "./terms/classifier.js";
+import type { ModelBatch, Summary, Terms } from "./terms/terms.js";
 
-/** What a fitted model knows: its columns, its classes and their statistics. */
+/** A model's specification with what it has learned: its columns, its classes and their totals. */
 export class Fit {
   readonly spec: ModelSpec;
   readonly columns: Columns;
-  readonly likelihood: Likelihood;
+  readonly terms: Terms;
   readonly labels: readonly Label[];
   readonly summary: Summary;
-  #derived: Derived | undefined;
+  #classifier: Classifier | undefined;
 
-  constructor(spec: ModelSpec, columns: Columns, likelihood: Likelihood, labels: readonly Label[], summary: Summary) {
+  constructor(spec: ModelSpec, columns: Columns, terms: Terms, labels: readonly Label[], summary: Summary) {
     this.spec = spec;
     this.columns = columns;
-    this.likelihood = likelihood;
+    this.terms = terms;
     this.labels = labels;
     this.summary = summary;
   }
@@ -31,19 +32,21 @@ export class Fit {
     purpose: "fit" | "partialFit",
     known?: Fit,
   ): Fit | undefined {
-    const { columns, data } = spec.read(X, known?.columns, purpose);
-    const likelihood = columns === known?.columns ? known.likelihood : spec.likelihood(columns);
-    const input = likelihood.encode(data);
-    checkLength("label", target.codes.length, input.rows);
-    const { classes: labels, codes: cells } = weights ? weighted(target, weights) : target;
+    const reading = spec.read(X, known?.columns, purpose);
+    const { columns } = reading;
+    const terms = columns === known?.columns ? known.terms : spec.terms(columns);
+    const batch = terms.encode(reading);
+    checkLength("label", target.codes.length, batch.rows);
+    const { classes: labels, codes: ofRow } = weights ? weighted(target, weights) : target;
     if (labels.length === 0) return undefined;
-    const batch = { groups: 1, classes: labels.length, cells, weights, patch: known !== undefined };
-    return new Fit(spec, columns, likelihood, labels, summarize(likelihood, input, batch)[0]);
+    const strata = { groups: 1, classes: labels.length, ofRow, weights, patch: known !== undefined };
+    return new Fit(spec, columns, terms, labels, terms.accumulate(batch, strata)[0]);
   }
 
-  get derived(): Derived {
-    this.#derived ??= derive(this.spec, this.likelihood, this.labels, this.summary);
-    return this.#derived;
+  /** Throws if the settings do not suit the data. */
+  get classifier(): Classifier {
+    this.#classifier ??= new Classifier(this.spec, this.terms, this.labels, this.summary);
+    return this.#classifier;
   }
 
   /** Each class's total weight. */
@@ -53,36 +56,36 @@ export class Fit {
 
   /** What was learned, for people to read. */
   describe(): Distribution[] {
-    return this.derived.scorer.describe();
+    return this.classifier.describe();
   }
 
   /** Scores all the rows of `X`, a block at a time. */
   score(X: unknown, depth: Depth, visit: (scored: Scored) => void): void {
-    scoreRows(this.encode(X), [[this.derived]], undefined, depth, visit);
+    scoreBatch(this.encode(X), [[this.classifier]], undefined, depth, visit);
   }
 
-  encode(X: unknown): Input {
-    return this.likelihood.encode(this.spec.read(X, this.columns, "predict").data);
+  encode(X: unknown): ModelBatch {
+    return this.terms.encode(this.spec.read(X, this.columns, "predict"));
   }
 
-  /** Adds a batch that was counted against this fitted: in place, unless it brings new classes or columns. */
-  learn(batch: Fit): Fit {
-    const fits = batch.columns === this.columns && batch.labels.every((label) => this.labels.includes(label));
-    if (!fits) return this.plus(batch, batch.columns);
-    this.#derived = undefined;
-    this.#add(batch);
+  /** Adds rows that were counted against this fit: in place, unless they bring new classes or columns. */
+  learn(more: Fit): Fit {
+    const fits = more.columns === this.columns && more.labels.every((label) => this.labels.includes(label));
+    if (!fits) return this.plus(more, more.columns);
+    this.#classifier = undefined;
+    this.#add(more);
     return this;
   }
 
-  /** New fitted of both sets of rows, over `columns`, which must cover the columns of both. */
+  /** A new fit of both sets of rows, over `columns`, which must cover the columns of both. */
   plus(other: Fit, columns: Columns): Fit {
     if (typeof this.labels[0] !== typeof other.labels[0]) {
       fail("INVALID_DATA", `The labels ${show(this.labels[0])} and ${show(other.labels[0])} differ in type.`);
     }
     const labels = [...new Set([...this.labels, ...other.labels])].sort(compareLabels);
     checkClassCount(labels.length);
-    const likelihood = this.spec.likelihood(columns);
-    const sum = new Fit(this.spec, columns, likelihood, labels, emptySummary(likelihood, labels.length));
+    const terms = this.spec.terms(columns);
+    const sum = new Fit(this.spec, columns, terms, labels, terms.empty(labels.length));
     sum.#add(this);
     sum.#add(other);
     return sum;
@@ -90,15 +93,15 @@ export class Fit {
 
   #add(from: Fit): void {
     const positions = from.labels.map((label) => this.labels.indexOf(label));
-    addSummary(this.likelihood, this.summary, { ...from.summary, stats: from.#statsFor(this) }, positions);
+    this.terms.merge(this.summary, { ...from.summary, totals: from.#totalsFor(this) }, positions);
   }
 
-  /** The statistics in another model's column order, with empty ones for the columns that have none here. */
-  #statsFor({ columns, likelihood }: Fit): unknown[] {
-    const { stats } = this.summary;
-    if (columns === this.columns || !columns.types || !columns.names) return stats;
-    const byName = new Map(this.columns.names?.map((name, j) => [name, stats[j]]));
-    return columns.names.map((name, j) => byName.get(name) ?? likelihood.statistics[j].empty(this.labels.length));
+  /** The totals in another model's column order, with empty ones for the columns that have none here. */
+  #totalsFor({ columns, terms }: Fit): unknown[] {
+    const { totals } = this.summary;
+    if (columns === this.columns || !columns.types || !columns.names) return totals;
+    const byName = new Map(this.columns.names?.map((name, j) => [name, totals[j]]));
+    return columns.names.map((name, j) => byName.get(name) ?? terms.algebras[j].empty(this.labels.length));
   }
 }
 

@@ -1,3 +1,4 @@
+import { counted, fail } from "../errors.js";
 import { flag, isList, nonNegative, type Rule } from "../options.js";
 import type { ModelSpec } from "./spec.js";
 
@@ -28,4 +29,20 @@ export const priorRules: Record<keyof PriorOptions, Rule> = {
 /** @internal */
 export function priorsOf({ fitPrior, classPrior }: PriorOptions): ModelSpec["priors"] {
   return classPrior ?? (fitPrior ? undefined : "uniform");
+}
+
+/**
+ * Each class's prior, given its total weight. A class of weight 0 is impossible, whatever prior is set for it.
+ * @internal
+ */
+export function priorsFor({ name, priors }: ModelSpec, weights: Float64Array): Float64Array {
+  if (Array.isArray(priors) && priors.length !== weights.length) {
+    const classes = counted(weights.length, "class", "classes");
+    fail("INVALID_OPTION", `${name} has ${counted(priors.length, "prior")}, but the data has ${classes}.`);
+  }
+  const present = weights.map((weight) => (weight > 0 ? 1 : 0));
+  const fixed = Array.isArray(priors) ? present.map((one, c) => one * priors[c]) : present;
+  const shares = priors === undefined ? weights : fixed.some((share) => share > 0) ? fixed : present;
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  return shares.map((share) => share / total);
 }

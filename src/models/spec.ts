@@ -1,7 +1,6 @@
-import type { Likelihood } from "../likelihoods/likelihood.js";
-
-/** The likelihoods that a column of a table may have. */
-export type ColumnType = "gaussian" | "binned" | "categorical" | "text";
+import type { CellType } from "../data/table.js";
+import type { ColumnType } from "./columns/column-types.js";
+import type { Terms } from "./terms/terms.js";
 
 /**
  * The columns that a model has met.
@@ -21,13 +20,14 @@ export type Settings = Readonly<Record<string, unknown>>;
 export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
 
 /**
- * Data in the form that a spec's likelihood encodes.
+ * The caller's rows, in the form that the model's terms encode.
  * @internal
  */
 export interface Reading {
   /** The very object that was known, unless the data adds to it. */
   readonly columns: Columns;
   readonly data: unknown;
+  readonly rows: number;
 }
 
 /**
@@ -42,9 +42,11 @@ export interface ModelSpec {
   /** Fixed class priors, `"uniform"`, or nothing to take them from the data. */
   readonly priors?: readonly number[] | "uniform";
   read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
-  /** One row, as the likelihood scores it. The result may be overwritten by the next call. */
+  /** One row, in the form that the terms encode. The result may be overwritten by the next call. */
   readRow(row: unknown, columns: Columns): unknown;
-  likelihood(columns: Columns): Likelihood;
+  terms(columns: Columns): Terms;
+  /** What the cells of a column must be, if that is known. */
+  holds(columns: Columns, column: number): CellType | undefined;
   /** The columns of a merged model. Without this, they must be equal. */
   unite?(a: Columns, b: Columns): Columns;
   /** What `tune` tries when it is given no grid. */

@@ -2,32 +2,34 @@
 
 import { range } from "../data/take.js";
 import { fail } from "../errors.js";
-import { subtractFrom } from "../likelihoods/tally.js";
-import { derive, scoreRows } from "../models/scoring.js";
-import { addSummary, emptySummary, type Summary } from "../models/totals.js";
+import { Classifier } from "../models/terms/classifier.js";
+import type { Summary } from "../models/terms/terms.js";
+import { scoreBatch } from "../scoring/posterior.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
 import type { Round } from "./splitters/rounds.js";
 
-/** The statistics alive at once, in numbers. Folds that do not fit together take turns, in waves. */
+/** The statistics alive at once, in numbers. Folds that do not fit together are taken a few at a time. */
 const BUDGET = 2 ** 22;
 
 export function* runFolds(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
-  const wave = Math.max(1, Math.floor(BUDGET / Math.max(counter.footprint, 256)));
-  const { statistics } = counter.likelihood;
-  // Merging would count all the rows again for each wave, so statistics that can be subtracted exactly are.
-  const subtracts = wave < round.folds && round.trainsOn === "others" && statistics.every((each) => each.complement);
+  const atOnce = Math.max(1, Math.floor(BUDGET / Math.max(counter.footprint, 256)));
+  // Merging would count all the rows again for every few folds, so totals that can be subtracted exactly are.
+  const subtracts =
+    atOnce < round.folds &&
+    round.trainsOn === "others" &&
+    counter.terms.algebras.every((each) => each.subtractsExactly);
   let [whole]: (Summary | undefined)[] = subtracts ? yield* counter.countAll(round) : [];
-  for (let first = 0; first < round.folds; first += wave) {
-    const size = Math.min(wave, round.folds - first);
-    const rests = whole && (yield* subtractWave(counter, round, first, size, whole));
+  for (let first = 0; first < round.folds; first += atOnce) {
+    const size = Math.min(atOnce, round.folds - first);
+    const rests = whole && (yield* bySubtracting(counter, round, first, size, whole));
     if (!rests) whole = undefined;
-    yield* scoreWave(plan, counter, trials, round, first, rests ?? (yield* countWave(counter, round, first, size)));
+    yield* scoreFolds(plan, counter, trials, round, first, rests ?? (yield* byMerging(counter, round, first, size)));
   }
 }
 
-/** As `countWave`, from the wave's own rows alone. Gives nothing if the counts turn out not to be whole. */
-function* subtractWave(
+/** As `byMerging`, from those folds' own rows alone. Gives nothing if the counts turn out not to be whole. */
+function* bySubtracting(
   counter: Counter,
   round: Round,
   first: number,
@@ -35,17 +37,14 @@ function* subtractWave(
   whole: Summary,
 ): Passes<Summary[] | undefined> {
   const parts = yield* counter.count(size, round.groupOf, slotsOf(round, first, size));
-  const subtracted = ({ weights, stats }: Summary): boolean =>
-    subtractFrom(whole.weights, weights) &&
-    counter.likelihood.statistics.every((statistic, i) => statistic.complement?.(stats[i], whole.stats[i]));
-  return parts.every(subtracted) ? parts : undefined;
+  return parts.every((part) => counter.terms.subtract(whole, part) === "exact") ? parts : undefined;
 }
 
 /** What each of `size` folds from `first` on is trained on. */
-function* countWave(counter: Counter, round: Round, first: number, size: number): Passes<Summary[]> {
+function* byMerging(counter: Counter, round: Round, first: number, size: number): Passes<Summary[]> {
   const { folds, trainsOn } = round;
-  const { likelihood } = counter;
-  // Slot 0 takes the rows that the whole wave trains on, and slot 1 + i those of its fold i, if another fold needs them.
+  const { terms } = counter;
+  // Slot 0 takes the rows that all these folds train on, and slot 1 + i those of the i-th, if another fold needs them.
   const apart = size === 1 ? 0 : size;
   const slots = new Int32Array(folds + 2).map((_, shifted) => {
     const group = shifted - 1;
@@ -58,22 +57,22 @@ function* countWave(counter: Counter, round: Round, first: number, size: number)
   if (apart === 0) return [before];
 
   // Taking a fold out of the total would lose everything beside one outlier, so add what comes before and after it.
-  const empty = (): Summary => emptySummary(likelihood, before.weights.length);
+  const empty = (): Summary => terms.empty(before.weights.length);
   const training = parts.map((part) => {
     const sum = empty();
-    addSummary(likelihood, sum, before);
-    addSummary(likelihood, before, part);
+    terms.merge(sum, before);
+    terms.merge(before, part);
     return sum;
   });
   const after = empty();
   for (let f = size - 2; f >= 0 && trainsOn !== "earlier"; f--) {
-    addSummary(likelihood, after, parts[f + 1]);
-    addSummary(likelihood, training[f], after);
+    terms.merge(after, parts[f + 1]);
+    terms.merge(training[f], after);
   }
   return training;
 }
 
-function* scoreWave(
+function* scoreFolds(
   plan: Plan,
   counter: Counter,
   trials: readonly Trial[],
@@ -89,22 +88,24 @@ function* scoreWave(
   const together = Math.ceil(BUDGET / 32 / training.length / Math.max(counter.footprint, 1));
   for (let from = 0; from < trials.length; from += together) {
     const some = trials.slice(from, from + together);
-    const teams = some.map(({ spec, likelihood, recorder }) =>
+    const candidates = some.map(({ spec, terms, recorder }) =>
       training.map((summary) => {
         recorder.noteTraining(summary.weights);
-        return derive(spec, likelihood, plan.target.classes, summary);
+        return new Classifier(spec, terms, plan.target.classes, summary);
       }),
     );
     yield (X, offset) => {
-      const input = counter.inputOf(X);
-      const folds = round.testedIn.subarray(offset, offset + input.rows);
+      const batch = counter.batchOf(X);
+      const folds = round.testedIn.subarray(offset, offset + batch.rows);
       const chosen = training.length === round.folds ? folds : slotsFor(folds, slots);
-      scoreRows(input, teams, chosen, some[0].recorder.depth, (scored, t) => some[t].recorder.add(scored, offset));
+      scoreBatch(batch, candidates, chosen, some[0].recorder.depth, (scored, t) =>
+        some[t].recorder.add(scored, offset),
+      );
     };
   }
 }
 
-/** By group, shifted by one: its place in the wave, or -1. */
+/** By group, shifted by one: its place among the `size` folds from `first` on, or -1. */
 function slotsOf({ folds }: Round, first: number, size: number): Int32Array {
   const slots = new Int32Array(folds + 2).fill(-1);
   slots.set(range(size), 1 + first);

@@ -1,10 +1,9 @@
-// Counts all the rows once, and lets the likelihood take each row out again. Where it cannot, that row becomes a fold.
+// Counts all the rows once, and lets each term take each row out again. Where it cannot, that row becomes a fold.
 
-import { engine } from "../engine/backend.js";
-import { forEachBlock } from "../likelihoods/blocks.js";
-import { remainder } from "../likelihoods/tally.js";
-import { conclude, type Derived, derive, startingPoint } from "../models/scoring.js";
-import type { Summary } from "../models/totals.js";
+import { Classifier } from "../models/terms/classifier.js";
+import type { Summary } from "../models/terms/terms.js";
+import { type Predictor, type RowPredictor, scoreEach } from "../scoring/posterior.js";
+import { remainder } from "../statistics/counts.js";
 import { runFolds } from "./folds.js";
 import type { Counter, Pass, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
@@ -41,6 +40,8 @@ function foldsFor(rows: readonly number[], { groupOf }: Round, weights: Float64A
   return { folds, testedIn, groupOf: groups, trainsOn: "others" };
 }
 
+type Priors = Pick<Predictor, "logPriors" | "baseline">;
+
 /** Scores the rows that can be taken out of `whole`, and adds the others to `left`. */
 function subtractingPass(
   plan: Plan,
@@ -50,49 +51,43 @@ function subtractingPass(
   whole: Summary,
   left: number[],
 ): Pass {
-  const { spec, likelihood, recorder } = trial;
+  const { spec, terms, recorder } = trial;
   const { target, weights } = plan;
   const classes = target.classes.length;
-  const { scorer } = derive(spec, likelihood, target.classes, whole);
+  const classifier = new Classifier(spec, terms, target.classes, whole);
 
-  const latest: { weight: number; start: Omit<Derived, "scorer"> | undefined }[] = [];
+  const latest: { weight: number; priors: Priors | undefined }[] = [];
   /** The priors without a row, or nothing if it is all that its class has. */
-  function startWithout(row: number): Omit<Derived, "scorer"> | undefined {
+  function priorsWithout(row: number): Priors | undefined {
     const own = target.codes[row];
     const weight = weights ? weights[row] : 1;
     if (latest[own]?.weight !== weight) {
       const rest = whole.weights.with(own, remainder(whole.weights[own], weight));
       latest[own] = {
         weight,
-        start: weight > 0 && rest[own] > 0 ? startingPoint(spec, likelihood, rest) : undefined,
+        priors: weight > 0 && rest[own] > 0 ? classifier.priorsWith(rest) : undefined,
       };
     }
-    return latest[own].start;
+    return latest[own].priors;
   }
 
   return (X, offset) => {
-    const input = counter.inputOf(X);
-    const shortcut = scorer.leaveOneOut?.(input);
-    const sums = new Float64Array(classes);
-    forEachBlock(input.rows, round.testedIn.subarray(offset), input.width + classes, (rows) => {
-      const block = input.stage(rows);
-      const done = new Int32Array(rows.length);
-      const joints = new Float64Array(rows.length * classes);
-      let count = 0;
-      for (let i = 0; i < rows.length; i++) {
-        const row = offset + rows[i];
-        const start = startWithout(row);
-        if (start) for (let c = 0; c < classes; c++) sums[c] = start.baseline[c];
-        if (start && shortcut?.(block, i, target.codes[row], weights ? weights[row] : 1, sums)) {
-          for (let c = 0; c < classes; c++) joints[count * classes + c] = sums[c];
-          done[count++] = rows[i];
-        } else left.push(row);
-      }
-      if (count === 0) return;
-      const joint = engine().scratch.floats(count * classes);
-      joint.array.set(joints.subarray(0, joint.length));
-      const logPriorsOf = (i: number): Float64Array => (startWithout(offset + done[i]) as Derived).logPriors;
-      recorder.add(conclude(done.subarray(0, count), joint, recorder.depth, logPriorsOf), offset);
-    });
+    const batch = counter.batchOf(X);
+    const shortcut = classifier.leaveOneOut(batch);
+    const predictor: RowPredictor<unknown[]> = {
+      classes,
+      logPriorsOf: (r) => (priorsWithout(offset + r) as Priors).logPriors,
+      score(block, index, r, joint) {
+        const row = offset + r;
+        const priors = priorsWithout(row);
+        if (priors) for (let c = 0; c < classes; c++) joint[c] = priors.baseline[c];
+        if (priors && shortcut?.(block, index, target.codes[row], weights ? weights[row] : 1, joint)) return true;
+        left.push(row);
+        return false;
+      },
+    };
+    scoreEach(batch, predictor, round.testedIn.subarray(offset), recorder.depth, (scored) =>
+      recorder.add(scored, offset),
+    );
   };
 }

@@ -1,9 +1,8 @@
 // Validation as a sequence of passes over the rows. Whoever holds the rows, in memory or in a file, drives them.
 
 import { checkLength } from "../data/labels.js";
-import type { Input, Likelihood } from "../likelihoods/likelihood.js";
-import type { Columns, ModelSpec } from "../models/spec.js";
-import { addSummary, type Summary, summarize } from "../models/totals.js";
+import type { Columns, ModelSpec, Reading } from "../models/spec.js";
+import type { ModelBatch, Summary, Terms } from "../models/terms/terms.js";
 import type { Plan } from "./plan.js";
 import type { Recorder } from "./recorder.js";
 import type { Round } from "./splitters/rounds.js";
@@ -24,19 +23,19 @@ export function runOn<Result>(X: unknown, passes: Passes<Result>): Result {
 /** One setting of a model, and where its predictions go. */
 export interface Trial {
   readonly spec: ModelSpec;
-  readonly likelihood: Likelihood;
+  readonly terms: Terms;
   readonly recorder: Recorder;
 }
 
 interface Encoded {
   readonly data: unknown;
-  readonly input: Input;
+  readonly batch: ModelBatch;
 }
 
 /** Encodes and counts rows, on behalf of all the trials that share their statistics. */
 export class Counter {
   readonly columns: Columns;
-  readonly likelihood: Likelihood;
+  readonly terms: Terms;
   /** Of one group's statistics, in numbers. */
   readonly footprint: number;
   readonly #spec: ModelSpec;
@@ -49,33 +48,33 @@ export class Counter {
     this.#spec = spec;
     this.#plan = plan;
     this.columns = reading.columns;
-    this.likelihood = spec.likelihood(this.columns);
-    const { input } = this.#encode(X, reading.data);
-    if (!columns) checkLength("label", plan.target.codes.length, input.rows);
-    this.footprint = input.footprint * plan.target.classes.length;
+    this.terms = spec.terms(this.columns);
+    const { batch } = this.#encode(X, reading);
+    if (!columns) checkLength("label", plan.target.codes.length, batch.rows);
+    this.footprint = this.terms.footprint(batch) * plan.target.classes.length;
   }
 
-  /** A batch as the spec reads it. */
+  /** Some rows, as the spec reads them. */
   dataOf(X: unknown): unknown {
     return this.#encode(X).data;
   }
 
-  inputOf(X: unknown): Input {
-    return this.#encode(X).input;
+  batchOf(X: unknown): ModelBatch {
+    return this.#encode(X).batch;
   }
 
-  #encode(X: unknown, read?: unknown): Encoded {
+  #encode(X: unknown, read?: Reading): Encoded {
     let encoded = this.#encoded.get(X as object);
     if (!encoded) {
-      const data = read ?? this.#spec.read(X, this.columns, "fit").data;
-      encoded = { data, input: this.likelihood.encode(data) };
+      const reading = read ?? this.#spec.read(X, this.columns, "fit");
+      encoded = { data: reading.data, batch: this.terms.encode(reading) };
       this.#encoded.set(X as object, encoded);
     }
     return encoded;
   }
 
   trial(spec: ModelSpec, recorder: Recorder): Trial {
-    return { spec, recorder, likelihood: spec.likelihood(this.columns) };
+    return { spec, recorder, terms: spec.terms(this.columns) };
   }
 
   /** One pass that sums up all the rows that any fold trains on, as one group. */
@@ -92,25 +91,25 @@ export class Counter {
     const classes = target.classes.length;
     let sums: Summary[] | undefined;
     yield (X, offset) => {
-      const input = this.inputOf(X);
-      const end = offset + input.rows;
-      const cells = cellsOf(marks.subarray(offset, end), target.codes.subarray(offset, end), slots, classes);
+      const batch = this.batchOf(X);
+      const end = offset + batch.rows;
+      const ofRow = strataOf(marks.subarray(offset, end), target.codes.subarray(offset, end), slots, classes);
       let weights = given?.subarray(offset, end);
-      if (times) weights = Float64Array.from(cells, (_, i) => (given?.[offset + i] ?? 1) * times[offset + i]);
-      if (weights) for (let i = 0; i < cells.length; i++) if (weights[i] === 0) cells[i] = -1;
-      const parts = summarize(this.likelihood, input, { groups, classes, cells, weights });
-      if (sums) for (const [g, part] of parts.entries()) addSummary(this.likelihood, sums[g], part);
+      if (times) weights = Float64Array.from(ofRow, (_, i) => (given?.[offset + i] ?? 1) * times[offset + i]);
+      if (weights) for (let i = 0; i < ofRow.length; i++) if (weights[i] === 0) ofRow[i] = -1;
+      const parts = this.terms.accumulate(batch, { groups, classes, ofRow, weights });
+      if (sums) for (const [g, part] of parts.entries()) this.terms.merge(sums[g], part);
       else sums = parts;
     };
     return sums as Summary[];
   }
 }
 
-function cellsOf(marks: Int32Array, codes: Int32Array, slots: Int32Array, classes: number): Int32Array {
-  const cells = new Int32Array(marks.length);
-  for (let i = 0; i < cells.length; i++) {
+function strataOf(marks: Int32Array, codes: Int32Array, slots: Int32Array, classes: number): Int32Array {
+  const ofRow = new Int32Array(marks.length);
+  for (let i = 0; i < ofRow.length; i++) {
     const slot = slots[marks[i] + 1];
-    cells[i] = (slot * classes + codes[i]) | (slot >> 31);
+    ofRow[i] = (slot * classes + codes[i]) | (slot >> 31);
   }
-  return cells;
+  return ofRow;
 }

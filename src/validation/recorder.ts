@@ -3,7 +3,7 @@ import { isRun } from "../data/matrix.js";
 import { Scores } from "../data/scores.js";
 import { histogram } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
-import type { Depth, Scored } from "../models/scoring.js";
+import type { Depth, Scored } from "../scoring/posterior.js";
 import { rocAuc } from "./metrics/auc.js";
 import { mean, ratio, Scoreboard, sum } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";

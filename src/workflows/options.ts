@@ -3,8 +3,8 @@
 import type { ArrowTable } from "../io/arrow.js";
 import type { ByteSource } from "../io/bytes.js";
 import type { Progress, ReadOptions } from "../io/options.js";
+import type { ColumnType } from "../models/columns/column-types.js";
 import type { NaiveBayesOptions } from "../models/estimators/naive-bayes.js";
-import type { ColumnType } from "../models/spec.js";
 import type { Scoring } from "../validation/tune.js";
 import type { EvaluatedBatch } from "./results.js";
 

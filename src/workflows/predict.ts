@@ -62,5 +62,5 @@ function rowFor({ fitted, spec }: AnyModel, X: Table, row: number): unknown {
   if (fitted.columns.names) return X.row(row);
   checkRowIndex(row, X.rows);
   const cells = X.columns.map((column) => cellAt(column, row));
-  return spec.name === "TextNB" ? cells[0] : cells;
+  return spec.holds(fitted.columns, 0) === "text" ? cells[0] : cells;
 }

@@ -1,7 +1,7 @@
 // What each option accepts, in the groups that workflows share. The reader and the models check their own further.
 
+import type { ColumnType } from "../models/columns/column-types.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
-import type { ColumnType } from "../models/spec.js";
 import { anyFunction, anything, flag, isRecord, oneOf, type Rule, wholeNumber } from "../options.js";
 import { seedRule } from "../validation/splitters/splitters.js";
 import type {

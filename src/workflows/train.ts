@@ -19,7 +19,7 @@ export async function train(source: Source, given: TrainOptions = {}): Promise<T
   }
   if (!learned) fail("INVALID_DATA", `${dataset.file.name} has no row with any weight.`);
   // Settings that do not suit the data are refused now, before the model can be saved.
-  model.fitted.derived;
+  model.fitted.classifier;
   model.source = dataset.trainingSource();
 
   const leftOut = dataset.roles.identifiers.map(

@@ -4,7 +4,6 @@ import type { CellType } from "../../data/table.js";
 import { counted, fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
 import { advice, option } from "../../messages.js";
-import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
 
 /** What `train` saves of its file. */
@@ -42,9 +41,8 @@ export class ModelHints {
     this.features = columns?.names;
     this.source = model?.source as TrainingSource | undefined;
     for (const [j, name] of (this.features ?? []).entries()) {
-      const type = columns?.types?.[j];
-      if (type) this.types.set(name, COLUMN_TYPES[type].holds);
-      else if (!columns?.types) this.types.set(name, model?.spec.name === "TextNB" ? "text" : "number");
+      const type = columns && model.spec.holds(columns, j);
+      if (type) this.types.set(name, type);
     }
     this.#labels = new Set(model?.classes.map(String));
     this.#find = nameFinder([...(this.features ?? []), ...(this.source?.columns ?? [])]);

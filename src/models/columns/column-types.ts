@@ -1,7 +1,64 @@
-/** The likelihoods that a column of a table may have, and what the cells of such a column hold. */
+// The likelihoods that a column of a table may have. Settings, the model file, flags and tuning all read this table.
+
+import type { TokenOptions } from "../../data/tokenizer.js";
+import { binned } from "../../likelihoods/binned.js";
+import { categorical } from "../../likelihoods/categorical.js";
+import { gaussian } from "../../likelihoods/gaussian.js";
+import { multinomial } from "../../likelihoods/multinomial.js";
+import { categoriesTerm, momentsTerm, sketchTerm, type Term, wordsTerm } from "../terms/term.js";
+
 export const COLUMN_TYPES = {
-  gaussian: { holds: "number" },
-  binned: { holds: "number" },
-  categorical: { holds: "categorical" },
-  text: { holds: "text" },
-} as const;
+  gaussian: columnType("number", ["varSmoothing"], (group) =>
+    momentsTerm(group, gaussian({ varSmoothing: group.each("varSmoothing"), relativeTo: "own" })),
+  ),
+  binned: columnType("number", ["bins", "alpha"], (group) =>
+    sketchTerm(group, binned(group.each("bins"), group.each("alpha"))),
+  ),
+  categorical: columnType("categorical", ["alpha"], (group) => categoriesTerm(group, categorical(group.each("alpha")))),
+  text: columnType("text", ["alpha", "analyzer", "ngramRange", "tokenizer"], ({ names: [name], settings: [own] }) =>
+    wordsTerm({ ...own, name }, multinomial(own.alpha)),
+  ),
+};
+
+export type ColumnType = keyof typeof COLUMN_TYPES;
+
+/** One column's likelihood, with settings that replace the model's for it. */
+export type ColumnOptions =
+  | { [Type in ColumnType]: { readonly type: Type } & Partial<Pick<ColumnSettings, OptionOf<Type>>> }[ColumnType]
+  | { readonly type: "ignore" };
+
+type OptionOf<Type extends ColumnType> = (typeof COLUMN_TYPES)[Type]["options"][number];
+
+/** The model's settings that its columns inherit. */
+export type SharedSettings = Readonly<Record<"varSmoothing" | "alpha" | "bins", number>>;
+
+export type ColumnSettings = SharedSettings & TokenOptions;
+
+export interface ColumnTypeSpec<Option extends keyof ColumnSettings = keyof ColumnSettings> {
+  /** What its cells are. */
+  readonly holds: "number" | "categorical" | "text";
+  /** The settings that one such column may have for itself. */
+  readonly options: readonly Option[];
+  /** @internal */
+  term(group: ColumnGroup): Term;
+}
+
+/**
+ * The columns of one term.
+ * @internal
+ */
+export interface ColumnGroup {
+  readonly count: number;
+  readonly names: readonly string[];
+  readonly settings: readonly ColumnSettings[];
+  /** One setting, for each column. */
+  each(setting: keyof SharedSettings): number[];
+}
+
+function columnType<Option extends keyof ColumnSettings>(
+  holds: ColumnTypeSpec["holds"],
+  options: Option[],
+  term: ColumnTypeSpec["term"],
+): ColumnTypeSpec<Option> {
+  return { holds, options, term };
+}

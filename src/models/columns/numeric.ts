@@ -11,15 +11,17 @@ import type { Columns, ModelSpec } from "../spec.js";
 export type NumericInput = NumericRow | TableRow;
 
 /** @internal */
-export function numericReader(): Pick<ModelSpec, "read" | "readRow"> {
+export function numericReader(): Pick<ModelSpec, "read" | "readRow" | "holds"> {
   let cells = new Float64Array(0);
   return {
     read(X, known, purpose) {
       const matrix: Matrix = readMatrix(X as NumericData, known);
       if (matrix.rows === 0 && purpose === "fit") fail("INVALID_DATA", "There are no rows to learn from.");
       if (matrix.rows > 0 && matrix.cols === 0) fail("INVALID_DATA", "There are no columns to learn from.");
-      return { columns: known ?? { count: matrix.cols, names: matrix.names }, data: matrix };
+      return { columns: known ?? { count: matrix.cols, names: matrix.names }, data: matrix, rows: matrix.rows };
     },
+
+    holds: () => "number",
 
     readRow(row, { count, names }) {
       if (cells.length !== count) cells = new Float64Array(count);

@@ -3,8 +3,8 @@
 import { keysOf, tableOf } from "../../data/records.js";
 import { type Column, cellAt, firstFilled, Table } from "../../data/table.js";
 import { fail, show, showSome } from "../../errors.js";
-import type { ColumnOptions } from "../estimators/naive-bayes.js";
-import type { Columns, ColumnType, Reading } from "../spec.js";
+import type { Columns, Reading } from "../spec.js";
+import type { ColumnOptions, ColumnType } from "./column-types.js";
 
 export type Chosen = ReadonlyMap<string, ColumnOptions>;
 
@@ -33,7 +33,7 @@ export function readColumns(
     return type;
   });
   const unchanged = known?.count === names.length && types.every((type, j) => type === known.types?.[j]);
-  return { columns: unchanged ? known : { count: names.length, names, types }, data: table };
+  return { columns: unchanged ? known : { count: names.length, names, types }, data: table, rows: table.rows };
 }
 
 function findNames(X: Table | object[], known: Columns | undefined, purpose: string, chosen: Chosen): string[] {

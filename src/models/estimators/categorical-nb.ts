@@ -1,12 +1,14 @@
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
-import { coded } from "../../likelihoods/coded.js";
+import { codedCategorical } from "../../likelihoods/categorical.js";
 import { MAX_CATEGORIES } from "../../limits.js";
 import { nonNegative, oneOrList, orNull, readOptions, wholeNumber } from "../../options.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
 import { ALPHAS } from "../spec.js";
+import { codesTerm } from "../terms/term.js";
+import { Terms } from "../terms/terms.js";
 
 export interface CategoricalOptions extends PriorOptions {
   /** What is added to every count. Default 1. */
@@ -34,13 +36,10 @@ export class CategoricalNB<L extends Label = Label> extends Estimator<
       settings,
       deriveOnly: Object.keys(rules),
       priors: priorsOf(settings),
-      likelihood: (columns) =>
-        coded({
-          cols: columns.count,
-          names: columns.names,
-          alpha: settings.alpha,
-          minCategories: perColumn("minCategories", settings.minCategories ?? 0, columns),
-        }),
+      terms(columns) {
+        const least = perColumn("minCategories", settings.minCategories ?? 0, columns);
+        return Terms.of(codesTerm(columns, codedCategorical(settings.alpha, least)));
+      },
       grid: () => [{ alpha: ALPHAS }],
     });
   }

@@ -5,15 +5,15 @@ import type { NumericData } from "../../data/matrix.js";
 import { fail } from "../../errors.js";
 import { bernoulli } from "../../likelihoods/bernoulli.js";
 import { complement } from "../../likelihoods/complement.js";
-import { countColumns } from "../../likelihoods/count-columns.js";
-import type { Terms } from "../../likelihoods/counts.js";
-import type { Likelihood, PerColumn } from "../../likelihoods/likelihood.js";
+import type { FeatureLikelihood, PerColumn } from "../../likelihoods/likelihood.js";
 import { multinomial } from "../../likelihoods/multinomial.js";
 import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../options.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
 import { ALPHAS, type ModelSpec } from "../spec.js";
+import { countsTerm } from "../terms/term.js";
+import { Terms } from "../terms/terms.js";
 
 export interface MultinomialOptions extends PriorOptions {
   /** What is added to every count: one number, or one for each column. Default 1. */
@@ -53,7 +53,7 @@ export class ComplementNB<L extends Label = Label> extends Estimator<NumericData
     const rules = { ...countRules(), norm: flag };
     const settings = readOptions("ComplementNB", options, rules, { ...DEFAULTS, norm: false });
     if (settings.norm && [settings.alpha].flat().includes(0)) fail("INVALID_OPTION", "norm needs alpha above 0.");
-    super(countSpec("ComplementNB", settings, (terms, alpha) => complement(terms, alpha, settings.norm)));
+    super(countSpec("ComplementNB", settings, (alpha) => complement(alpha, settings.norm)));
   }
 }
 
@@ -77,7 +77,7 @@ function countRules(): Record<keyof MultinomialOptions, Rule> {
 function countSpec(
   name: string,
   settings: BernoulliOptions & { readonly alpha: PerColumn },
-  likelihood: (terms: Terms<unknown, unknown>, alpha: PerColumn) => Likelihood,
+  likelihood: (alpha: PerColumn) => FeatureLikelihood,
 ): ModelSpec {
   return {
     ...numericReader(),
@@ -85,11 +85,8 @@ function countSpec(
     settings: { ...settings },
     deriveOnly: ["alpha", "fitPrior", "classPrior", "norm"],
     priors: priorsOf(settings),
-    likelihood: (columns) =>
-      likelihood(
-        countColumns({ cols: columns.count, names: columns.names, binarize: settings.binarize }),
-        perColumn("alpha", settings.alpha, columns),
-      ),
+    terms: (columns) =>
+      Terms.of(countsTerm(columns, settings.binarize, likelihood(perColumn("alpha", settings.alpha, columns)))),
     grid: () => [{ alpha: ALPHAS }],
   };
 }

@@ -6,6 +6,8 @@ import { nonNegative, readOptions } from "../../options.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { probabilities } from "../priors.js";
+import { momentsTerm } from "../terms/term.js";
+import { Terms } from "../terms/terms.js";
 
 export interface GaussianOptions {
   /** The share of the widest column's variance that is added to every variance. Default 1e-9. */
@@ -28,7 +30,7 @@ export class GaussianNB<L extends Label = Label> extends Estimator<NumericData, 
       settings,
       deriveOnly: ["varSmoothing", "priors"],
       priors: priors ?? undefined,
-      likelihood: ({ count, names }) => gaussian({ cols: count, names, varSmoothing, relativeTo: "widest" }),
+      terms: (columns) => Terms.of(momentsTerm(columns, gaussian({ varSmoothing, relativeTo: "widest" }))),
       grid: () => [{ varSmoothing: [1e-9, 1e-12, 1e-11, 1e-10, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1] }],
     });
   }

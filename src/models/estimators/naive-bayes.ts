@@ -2,22 +2,15 @@ import type { Label, Labels } from "../../data/labels.js";
 import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
 import type { TokenOptions } from "../../data/tokenizer.js";
 import { show } from "../../errors.js";
-import { checkSaved } from "../../likelihoods/saved.js";
 import { checkOption, isRecord, nonNegative, oneOf, type Rule, readOptions, wholeNumber } from "../../options.js";
+import { checkSaved } from "../../statistics/saved.js";
+import { COLUMN_TYPES, type ColumnOptions, type ColumnType, type SharedSettings } from "../columns/column-types.js";
 import { readColumns, uniteColumns } from "../columns/table.js";
-import { tableLikelihood } from "../columns/table-terms.js";
 import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { probabilities } from "../priors.js";
-import { ALPHAS, type Columns, type ColumnType, type Grid, type Settings } from "../spec.js";
-
-/** One column's likelihood, with settings that replace the model's for it. */
-export type ColumnOptions =
-  | { readonly type: "gaussian"; readonly varSmoothing?: number }
-  | { readonly type: "binned"; readonly bins?: number; readonly alpha?: number }
-  | { readonly type: "categorical"; readonly alpha?: number }
-  | ({ readonly type: "text"; readonly alpha?: number } & TokenOptions)
-  | { readonly type: "ignore" };
+import { ALPHAS, type Columns, type Grid, type Settings } from "../spec.js";
+import { tableTerms } from "../terms/table.js";
 
 export interface NaiveBayesOptions {
   /** The likelihood of the columns of numbers. Default `"gaussian"`. */
@@ -49,9 +42,11 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
     };
     const defaults = { numeric: "gaussian", columns: {}, varSmoothing: 1e-3, alpha: 1, bins: 10 } as const;
     const shared = readOptions("NaiveBayes", options, rules, defaults);
-    const chosen = new Map(Object.entries(shared.columns).map(([name, spec]) => [name, readSpec(name, spec, rules)]));
+    const chosen = new Map(
+      Object.entries(shared.columns).map(([name, own]) => [name, readColumnOptions(name, own, rules)]),
+    );
     const settings = Object.freeze({ ...shared, columns: Object.freeze(Object.fromEntries(chosen)) });
-    const columns = Array.from(chosen, ([name, spec]) => ({ name, ...saveTokenizer(spec as TokenOptions) }));
+    const columns = Array.from(chosen, ([name, own]) => ({ name, ...saveTokenizer(own as TokenOptions) }));
     super({
       name: "NaiveBayes",
       settings,
@@ -63,7 +58,8 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
         checkRecord(row, 0);
         return row;
       },
-      likelihood: (known) => tableLikelihood(known, shared, chosen),
+      terms: (known) => tableTerms(known, shared, chosen),
+      holds: ({ types }, j) => (types?.[j] ? COLUMN_TYPES[types[j]].holds : undefined),
       unite: uniteColumns,
       grid: (known) => defaultGrid(known, chosen),
     });
@@ -72,38 +68,31 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
   /** @internal */
   override restore(saved: Settings, options: LoadOptions): Settings {
     checkSaved(Array.isArray(saved.columns) && saved.columns.every(isRecord), "settings");
-    const entries = saved.columns.map(({ name, ...spec }) => [name, restoreTokenizer(spec, options)]);
+    const entries = saved.columns.map(({ name, ...own }) => [name, restoreTokenizer(own, options)]);
     return { ...saved, columns: Object.fromEntries(entries) };
   }
 }
 
-function readSpec(
-  name: string,
-  given: unknown,
-  shared: Record<"varSmoothing" | "alpha" | "bins", Rule>,
-): ColumnOptions {
-  const { varSmoothing, alpha, bins } = shared;
-  const rulesByType = {
-    gaussian: { varSmoothing },
-    binned: { bins, alpha },
-    categorical: { alpha },
-    text: { alpha, ...tokenRules() },
-    ignore: {},
-  };
-  const spec = isRecord(given) ? given : { type: given };
-  const type = oneOf(...Object.keys(rulesByType));
-  checkOption(`The type of column ${show(name)}`, spec.type, type);
-  const rules = { type, ...rulesByType[spec.type as keyof typeof rulesByType] };
-  return readOptions(`The ${spec.type} column ${show(name)}`, spec, rules, {}) as ColumnOptions;
+function readColumnOptions(name: string, given: unknown, shared: Record<keyof SharedSettings, Rule>): ColumnOptions {
+  const options = isRecord(given) ? given : { type: given };
+  const type = oneOf(...Object.keys(COLUMN_TYPES), "ignore");
+  checkOption(`The type of column ${show(name)}`, options.type, type);
+  const allRules = { ...shared, ...tokenRules() };
+  const own = options.type === "ignore" ? [] : COLUMN_TYPES[options.type as ColumnType].options;
+  const rules = { type, ...Object.fromEntries(own.map((option) => [option, allRules[option]])) };
+  return readOptions(`The ${options.type} column ${show(name)}`, options, rules, {}) as ColumnOptions;
 }
 
 function defaultGrid({ names = [], types = [] }: Columns, chosen: ReadonlyMap<string, unknown>): Grid<Settings>[] {
-  const isNumeric = (type: unknown): boolean => type === "gaussian" || type === "binned";
-  if (!types.some((type, j) => isNumeric(type) && !chosen.has(names[j]))) return [{ alpha: ALPHAS }];
+  // Columns that no option gives a type follow `numeric`.
+  const free = (type: ColumnType | null, j: number): boolean =>
+    type !== null && COLUMN_TYPES[type].holds === "number" && !chosen.has(names[j]);
+  if (!types.some(free)) return [{ alpha: ALPHAS }];
+  const swaps = (type: ColumnType | null): boolean => type === "gaussian" || type === "binned";
   const alpha = [1, 0.1];
   const varSmoothing = [1e-3, 1e-9, 1e-6, 1e-4, 0.01, 0.03, 0.1, 0.3, 1];
   return [
-    { numeric: ["gaussian"], varSmoothing, ...(!types.every(isNumeric) && { alpha }) },
+    { numeric: ["gaussian"], varSmoothing, ...(!types.every(swaps) && { alpha }) },
     { numeric: ["binned"], bins: [10, 3, 5, 20, 40], alpha },
   ];
 }

@@ -1,11 +1,13 @@
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
-import { pattern } from "../../likelihoods/pattern.js";
-import type { Tally } from "../../likelihoods/tally.js";
+import { categorical } from "../../likelihoods/categorical.js";
 import { nonNegative, type Rule, readOptions } from "../../options.js";
+import type { Counts } from "../../statistics/counts.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { ALPHAS } from "../spec.js";
+import { patternTerm } from "../terms/term.js";
+import { Terms } from "../terms/terms.js";
 
 export interface PatternOptions {
   /** Values are rounded to multiples of this. Default 1. */
@@ -26,13 +28,13 @@ export class PatternNB<L extends Label = Label> extends Estimator<NumericData, N
       name: "PatternNB",
       settings,
       deriveOnly: ["alpha"],
-      likelihood: ({ names }) => pattern(names, settings.width, settings.alpha),
+      terms: (columns) => Terms.of(patternTerm(columns, settings.width, categorical(settings.alpha))),
       grid: () => [{ width: [1, 0.5, 2, 4].map((factor) => factor * settings.width), alpha: ALPHAS }],
     });
   }
 
   /** How many different patterns the training rows have. */
   get patterns(): number {
-    return (this.fitted.summary.stats[0] as Tally).seen().length;
+    return (this.fitted.summary.totals[0] as Counts).seen().length;
   }
 }

@@ -6,11 +6,13 @@ import { counted, fail, show } from "../../errors.js";
 import { bernoulli } from "../../likelihoods/bernoulli.js";
 import { complement } from "../../likelihoods/complement.js";
 import { multinomial } from "../../likelihoods/multinomial.js";
-import { type Document, documentOf, words } from "../../likelihoods/words.js";
 import { isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
+import { type Document, documentOf } from "../../statistics/encoders/words.js";
 import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
+import { wordsTerm } from "../terms/term.js";
+import { Terms } from "../terms/terms.js";
 
 export interface TextOptions extends TokenOptions {
   /** Default `"multinomial"`. */
@@ -22,7 +24,8 @@ export interface TextOptions extends TokenOptions {
 /** Documents, with `null` for the missing ones, or a `Table` of one column. */
 export type TextData = readonly (string | null)[] | Table;
 
-const MODELS = ["multinomial", "complement", "bernoulli"];
+const LIKELIHOODS = { multinomial, complement: (alpha: number) => complement(alpha, false), bernoulli };
+const MODELS = /* @__PURE__ */ Object.keys(LIKELIHOODS);
 
 /** Naive Bayes for text in any script. */
 export class TextNB<L extends Label = Label> extends Estimator<TextData, string | null, TextOptions, L> {
@@ -40,11 +43,8 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
       deriveOnly: ["alpha"],
       read: readDocuments,
       readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),
-      likelihood() {
-        const terms = words({ ...settings, presence: model === "bernoulli" });
-        if (model === "bernoulli") return bernoulli(terms, alpha);
-        return model === "complement" ? complement(terms, alpha, false) : multinomial(terms, alpha);
-      },
+      holds: () => "text",
+      terms: () => Terms.of(wordsTerm({ ...settings, presence: model === "bernoulli" }, LIKELIHOODS[model](alpha))),
       grid: () => [{ model: MODELS, alpha: ALPHAS }],
     });
   }
@@ -61,11 +61,11 @@ function checked(document: unknown, row: number): Document {
 }
 
 function readDocuments(X: unknown, known: Columns | undefined): Reading {
-  if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked) };
+  if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked), rows: X.length };
   if (!(X instanceof Table)) fail("INVALID_DATA", `X must be an array of strings, but is ${show(X)}.`);
   const names = known?.names ?? X.names;
   if (names.length !== 1) {
     fail("INVALID_DATA", `TextNB takes one column, but X has ${counted(names.length, "column")}. Use NaiveBayes.`);
   }
-  return { columns: known ?? { count: 1, names }, data: X.column(names[0]).map(documentOf) };
+  return { columns: known ?? { count: 1, names }, data: X.column(names[0]).map(documentOf), rows: X.rows };
 }

@@ -2,9 +2,9 @@
 
 import { compareLabels, isLabel, type Label } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
-import { checkSaved, savedNumbers } from "../../likelihoods/saved.js";
 import { MAX_CLASSES, MAX_JSON_DEPTH } from "../../limits.js";
 import { isRecord } from "../../options.js";
+import { checkSaved, savedNumbers } from "../../statistics/saved.js";
 import { Fit } from "../fit.js";
 import type { Columns, ModelSpec } from "../spec.js";
 
@@ -22,7 +22,7 @@ export interface ModelFile {
 
 /** @internal */
 export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
-  const { spec, likelihood, labels, columns, summary } = fitted;
+  const { spec, terms, labels, columns, summary } = fitted;
   const content = {
     format: FORMAT,
     version: VERSION,
@@ -30,7 +30,7 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
     ...JSON.parse(JSON.stringify({ settings: spec.saved ?? spec.settings, source, columns })),
     classes: [...labels],
     classWeights: Array.from(summary.weights),
-    statistics: likelihood.statistics.map((statistic, i) => statistic.save(summary.stats[i])),
+    statistics: terms.algebras.map((algebra, i) => algebra.save(summary.totals[i])),
   };
   return { ...content, checksum: checksum(content) };
 }
@@ -76,19 +76,19 @@ export function loadFit(file: Readonly<Record<string, unknown>>, spec: ModelSpec
   const weights = savedNumbers(file, "classWeights", labels.length);
   checkSaved(Math.max(...weights) > 0, "classWeights");
   const columns = loadColumns(file.columns);
-  const likelihood = spec.likelihood(columns);
+  const terms = spec.terms(columns);
   const saved = file.statistics;
-  checkSaved(Array.isArray(saved) && saved.length === likelihood.statistics.length, "statistics");
+  checkSaved(Array.isArray(saved) && saved.length === terms.algebras.length, "statistics");
   checkSaved(saved.every(isRecord), "statistics");
-  const stats = likelihood.statistics.map((statistic, i) => statistic.load(saved[i], labels.length));
-  return new Fit(spec, columns, likelihood, [...labels], { weights, stats });
+  const totals = terms.algebras.map((algebra, i) => algebra.load(saved[i], labels.length));
+  return new Fit(spec, columns, terms, [...labels], { weights, totals });
 }
 
 function loadColumns(saved: unknown): Columns {
   checkSaved(isRecord(saved) && Number.isInteger(saved.count) && (saved.count as number) > 0, "columns");
   const list = (values: unknown, valid: (value: unknown) => boolean): boolean =>
     values === undefined || (Array.isArray(values) && values.length === saved.count && values.every(valid));
-  const isType = (type: unknown): boolean => [null, "gaussian", "binned", "categorical", "text"].includes(type as null);
+  const isType = (type: unknown): boolean => type === null || typeof type === "string";
   checkSaved(list(saved.names, (name) => typeof name === "string") && list(saved.types, isType), "columns");
   return structuredClone(saved) as unknown as Columns;
 }

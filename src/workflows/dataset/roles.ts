@@ -129,7 +129,7 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
   }
 
   for (const name of features) needed.add(name);
-  for (const name of named ? [] : features) schema.choose(name, model.spec.name === "TextNB" ? "text" : "number");
+  for (const name of named ? [] : features) schema.choose(name, model.spec.holds(model.fitted.columns, 0) ?? "number");
   if (labelled && target !== undefined) {
     schema.choose(target, typeof model.classes[0] === "number" ? labelType(file, target) : "categorical");
   }

@@ -1,12 +1,15 @@
-import { Dictionary } from "../data/dictionary.js";
+import { Dictionary, type Key, type KnownKeys } from "../data/dictionary.js";
+import { range } from "../data/take.js";
+import { engine } from "../engine/backend.js";
+import { countsKernels } from "../engine/counts.js";
 import { checkModelSize } from "../limits.js";
-import type { Statistic } from "./likelihood.js";
+import { type Batch, forEachWeightedBlock } from "./encoders/batch.js";
+import type { SparseBlock } from "./encoders/sparse.js";
 import { checkSaved, savedNumbers } from "./saved.js";
-
-export type Key = string | number;
+import type { Algebra, Precision, Strata } from "./statistic.js";
 
 /** Weighted counts of `size` things in each class. Things are known by position, or by their code in `keys`. */
-export class Tally {
+export class Counts {
   readonly classes: number;
   size: number;
   /** Thing by thing, and class by class within each. Spare room at the end holds zeros. */
@@ -48,7 +51,7 @@ export class Tally {
     return totals;
   }
 
-  /** The things with any count. A shared dictionary also lists keys that only other tallies have met. */
+  /** The things with any count. A shared dictionary also lists keys that only other rows have met. */
   seen(): number[] {
     const seen: number[] = [];
     for (let index = 0; index < this.size; index++) if (this.total(index) > 0) seen.push(index);
@@ -69,14 +72,10 @@ export class Tally {
     return index >= 0 && index < this.size && this.total(index) > 0 ? index : -1;
   }
 
-  /** For each of the first `count` codes of `keys`, what `find` gives. */
-  locate(keys: Dictionary<Key>, count: number): Int32Array {
-    const indices = new Int32Array(count);
-    for (let code = 0; code < count; code++) {
-      if (keys === this.keys) indices[code] = code < this.size && this.total(code) > 0 ? code : -1;
-      else indices[code] = this.find(keys.keys[code]);
-    }
-    return indices;
+  knownKeys(): KnownKeys {
+    const known = new Uint8Array(this.size);
+    for (let index = 0; index < this.size; index++) known[index] = Number(this.total(index) > 0);
+    return { dictionary: this.keys ?? new Dictionary(), known };
   }
 
   /** The keys or positions of some things, and their counts. */
@@ -90,7 +89,7 @@ export class Tally {
   }
 
   /** Adds `from`. Its things keep their indices, unless `place` gives each key its own. */
-  absorb(from: Tally, positions: ArrayLike<number>, place?: (key: Key) => number): void {
+  absorb(from: Counts, positions: ArrayLike<number>, place?: (key: Key) => number): void {
     const { classes } = this;
     const keys = from.keys?.keys ?? [];
     if (!place) this.reserve(from.size);
@@ -108,54 +107,94 @@ export class Tally {
   }
 }
 
+/**
+ * Adds up a batch's entries. `read` gets each group's features x classes sums, in scratch memory, and must copy what it
+ * keeps. If `stage` gives nothing, so does this.
+ */
+export function sumEntries<T>(
+  batch: Batch<SparseBlock | undefined>,
+  strata: Strata,
+  features: number,
+  read: (sums: Float64Array) => T,
+): T[] | undefined {
+  const kernels = countsKernels();
+  const { scratch } = engine();
+  const { groups, classes } = strata;
+  const size = features * classes;
+  checkModelSize(size);
+  return scratch.frame(() => {
+    const sums = scratch.zeros(groups * size);
+    const finished = forEachWeightedBlock(batch, strata, (block, rows, ofRow, weights) => {
+      if (!block) return false;
+      const { starts, indices, values, step } = block;
+      return kernels.addCounts(starts, indices, values, step, rows, ofRow, weights, sums, features, classes);
+    });
+    if (!finished) return undefined;
+    return Array.from({ length: groups }, (_, g) => read(sums.array.subarray(g * size, (g + 1) * size)));
+  });
+}
+
 /** What is left of a count without `removed`, or NaN if rounding may have eaten it. */
 export function remainder(count: number, removed: number): number {
   const left = count - removed;
   return left > 1e-6 * count || (left === 0 && count < 2 ** 40) ? left : Number.NaN;
 }
 
-/** Turns `part` into `whole` less `part`, and tells whether they were whole numbers, which subtract exactly. */
-export function subtractFrom(whole: Float64Array, part: Float64Array, length = whole.length): boolean {
+/** Turns the first `length` counts of `part` into those of `whole` less them. */
+export function subtractCounts(whole: Float64Array, part: Float64Array, length = whole.length): Precision {
+  let precision: Precision = "exact";
   for (let at = 0; at < length; at++) {
     const all = whole[at];
     const some = part[at];
     // A far larger sum could look whole only because it had rounded its fractions away.
-    if (Math.floor(all) !== all || Math.floor(some) !== some || all >= 2 ** 31) return false;
-    part[at] = all - some;
+    if (Math.floor(all) === all && Math.floor(some) === some && all < 2 ** 31) part[at] = all - some;
+    else {
+      part[at] = remainder(all, some);
+      precision = "rounded";
+    }
+    if (!(part[at] >= 0)) return "lost";
   }
-  return true;
+  return precision;
 }
 
-function complement(part: Tally, whole: Tally): boolean {
+function subtract(whole: Counts, part: Counts): Precision {
+  if (part.keys !== whole.keys) {
+    const { keys, classes } = whole;
+    const aligned = new Counts(classes);
+    aligned.absorb(part, range(classes), part.keys && (keys ? (key) => keys.add(key) : Number));
+    Object.assign(part, aligned, { keys });
+  }
   part.reserve(whole.size);
-  return part.keys === whole.keys && subtractFrom(whole.counts, part.counts, whole.size * whole.classes);
+  for (let index = whole.size; index < part.size; index++) if (part.total(index) > 0) return "lost";
+  return subtractCounts(whole.counts, part.counts, whole.size * whole.classes);
 }
 
 /** Counts by position, of exactly `size` things or else of any number. A patch's keys are positions. */
-export function positionalTally(size?: number): Statistic<Tally> {
+export function countsByPosition(size?: number): Algebra<Counts> {
   return {
-    empty: (classes) => new Tally(classes, new Float64Array((size ?? 0) * classes)),
+    empty: (classes) => new Counts(classes, new Float64Array((size ?? 0) * classes)),
     merge: (into, from, positions) => into.absorb(from, positions, from.keys && Number),
-    complement,
+    subtract,
+    subtractsExactly: true,
     save: ({ counts, size, classes }) => ({ counts: Array.from(counts.subarray(0, size * classes)) }),
     load(saved, classes) {
       const things = size ?? (Array.isArray(saved.counts) ? Math.floor(saved.counts.length / classes) : 0);
-      return new Tally(classes, savedNumbers(saved, "counts", things * classes));
+      return new Counts(classes, savedNumbers(saved, "counts", things * classes));
     },
   };
 }
 
-/** A saved tally whose keys are all of one type. */
-export function loadKeyed(saved: Record<string, unknown>, classes: number, type: "string" | "number"): Tally {
+/** Saved counts whose keys are all of one type. */
+export function loadKeyed(saved: Record<string, unknown>, classes: number, type: "string" | "number"): Counts {
   const keys = new Dictionary<Key>();
   checkSaved(Array.isArray(saved.keys), "keys");
   for (const [code, key] of saved.keys.entries()) checkSaved(typeof key === type && keys.add(key) === code, "keys");
-  return new Tally(classes, savedNumbers(saved, "counts", keys.size * classes), keys);
+  return new Counts(classes, savedNumbers(saved, "counts", keys.size * classes), keys);
 }
 
 /** Counts of categories or words. */
-export const keyedTally: Statistic<Tally> = {
-  empty: (classes) => new Tally(classes),
+export const countsByKey: Algebra<Counts> = {
+  empty: (classes) => new Counts(classes),
 
   merge(into, from, positions) {
     into.keys ??= from.keys;
@@ -163,10 +202,11 @@ export const keyedTally: Statistic<Tally> = {
     into.absorb(from, positions, keys && keys !== from.keys ? (key) => keys.add(key) : undefined);
   },
 
-  complement,
+  subtract,
+  subtractsExactly: true,
 
-  save(tally) {
-    const { values, counts } = tally.extract(tally.seen());
+  save(totals) {
+    const { values, counts } = totals.extract(totals.seen());
     return { keys: values, counts: Array.from(counts) };
   },
 

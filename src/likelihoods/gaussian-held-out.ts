@@ -1,13 +1,11 @@
 // Scores a training row as the Gaussian model without that row would, by taking it out of the moments.
 // Numbers are kept in small objects, because V8 reads a field faster than an element whose index it must check.
 
-import type { DenseBlock } from "./blocks.js";
+import { CANCELS, type Moments } from "../statistics/moments.js";
 import type { GaussianSettings } from "./gaussian.js";
 import { type Shortcut, settingOf } from "./likelihood.js";
-import { LOG_TWO_PI, type Moments } from "./moments.js";
 
-/** A subtraction that leaves less than this share has lost too many digits. */
-const CANCELS = 1e-3;
+export const LOG_TWO_PI = 1.8378770664093453;
 
 /** One column's values, in one class or in all. */
 interface Normal {
@@ -31,7 +29,7 @@ export function withoutRow(
   { varSmoothing, relativeTo }: GaussianSettings,
   moments: readonly Moments[],
   pooled: readonly Moments[],
-): Shortcut<DenseBlock> {
+): Shortcut<Float64Array> {
   const overall = pooled.map(normalOf);
   // A class with no value in a column takes the column's overall moments.
   const byClass = Array.from({ length: moments[0].length / 3 }, (_, c) =>
@@ -43,10 +41,10 @@ export function withoutRow(
   );
   let lastWeight = 0;
 
-  return ({ values }, index, own, weight, joint) => {
+  return (values, own, weight, joint) => {
     if (weight !== lastWeight) setShares(normals, weight);
     lastWeight = weight;
-    const scale = readRow(cells, values.array, index * cells.length, relativeTo === "own");
+    const scale = readRow(cells, values, relativeTo === "own");
     if (Number.isNaN(scale)) return false;
     for (let c = 0; c < joint.length; c++) {
       const cost = costOf(cells, scale, byClass[c], c === own);
@@ -75,12 +73,12 @@ function varianceWithout({ variance, share }: Normal, deviation: number): number
 }
 
 /** Fills `cells`, and returns what to multiply each one's `added` by, or NaN if an overall variance cancels. */
-function readRow(cells: readonly Cell[], values: Float64Array, start: number, ownVariance: boolean): number {
+function readRow(cells: readonly Cell[], values: Float64Array, ownVariance: boolean): number {
   let widest = 0;
   for (let j = 0; j < cells.length; j++) {
     const cell = cells[j];
     const { overall, smoothing } = cell;
-    const x = values[start + j];
+    const x = values[j];
     const skipped = overall.variance === 0 || Number.isNaN(x);
     const spread = skipped ? overall.variance : varianceWithout(overall, x - overall.mean);
     if (Number.isNaN(spread)) return spread;

@@ -1,6 +1,6 @@
-import { engine } from "../engine/backend.js";
-import type { Ints } from "../engine/scratch.js";
-import { MAX_BLOCK_ROWS } from "./blocks.js";
+import { engine } from "../../engine/backend.js";
+import type { Ints } from "../../engine/scratch.js";
+import { MAX_BLOCK_ROWS } from "./batch.js";
 
 /** Brings together the rows of a block that share a mark, at a cost that does not depend on how many marks there are. */
 export class Grouping {

@@ -1,0 +1,123 @@
+import type { Context, Distribution, Estimate, Shortcut } from "../../likelihoods/likelihood.js";
+import type { Predictor } from "../../scoring/posterior.js";
+import { type BlockScorer, type Contributions, RunningTotal, type Scorer } from "../../scoring/scorer.js";
+import { priorsFor } from "../priors.js";
+import type { ModelSpec } from "../spec.js";
+import type { Term } from "./term.js";
+import type { ModelBatch, Summary, Terms } from "./terms.js";
+
+/** A `Shortcut` for row `index` of a block. */
+export type BlockShortcut = (
+  block: unknown[],
+  index: number,
+  own: number,
+  weight: number,
+  joint: Float64Array,
+) => boolean;
+
+/** What a model's terms make of a summary. It keeps the summary's totals, so it is void once they change. */
+export class Classifier implements Predictor<ModelBatch> {
+  readonly logPriors: Float64Array;
+  readonly baseline: Float64Array;
+  readonly #spec: ModelSpec;
+  readonly #terms: Terms;
+  readonly #estimates: readonly TermEstimate[];
+
+  /** Throws if the settings do not suit the data. */
+  constructor(spec: ModelSpec, terms: Terms, labels: readonly unknown[], { weights, totals }: Summary) {
+    this.#spec = spec;
+    this.#terms = terms;
+    this.#estimates = terms.list.map(
+      (term) =>
+        new TermEstimate(
+          term,
+          term.positions.map((i) => totals[i]),
+          { labels, weights, names: term.names },
+        ),
+    );
+    ({ logPriors: this.logPriors, baseline: this.baseline } = this.priorsWith(weights));
+  }
+
+  /** The priors, were the classes to have these weights. */
+  priorsWith(weights: Float64Array): Pick<Predictor, "logPriors" | "baseline"> {
+    const logPriors = priorsFor(this.#spec, weights).map(Math.log);
+    const ignored = this.#estimates.some(({ estimate }) => estimate.ignoresPriors);
+    return { logPriors, baseline: ignored ? weights.map((weight) => (weight > 0 ? 0 : -Infinity)) : logPriors };
+  }
+
+  bind({ byTerm }: ModelBatch): BlockScorer<unknown[]> {
+    const bound = this.#estimates.map(({ scorer }, t) => scorer.bind(byTerm[t]));
+    return (block, picks, count, joint) => {
+      for (let t = 0; t < bound.length; t++) bound[t](block[t], picks, count, joint);
+    };
+  }
+
+  /** `row` is as the model's spec has read it. */
+  scoreRow(row: unknown, contributions: Contributions): void {
+    for (const { term, scorer } of this.#estimates) scorer.scoreRow(term.encoder.encodeRow(row), contributions);
+  }
+
+  /** For a batch of training rows. Nothing, if some term must be counted again for every row. */
+  leaveOneOut({ byTerm }: ModelBatch): BlockShortcut | undefined {
+    const shortcuts = this.#estimates.map((estimate) => estimate.shortcut);
+    if (!shortcuts.every((shortcut) => shortcut !== undefined)) return undefined;
+    const readers = this.#estimates.map(({ term, totals }, t) => term.statistic.heldRows(byTerm[t], totals));
+    return (block, index, own, weight, joint) => {
+      for (let t = 0; t < shortcuts.length; t++) {
+        if (!shortcuts[t](readers[t](block[t], index, own, weight), own, weight, joint)) return false;
+      }
+      return true;
+    };
+  }
+
+  /** What was learned, for people to read. */
+  describe(): Distribution[] {
+    const byTerm = this.#estimates.map(({ term: { title, names }, estimate }) =>
+      estimate.describe().map((distribution, j) => ({ ...distribution, feature: title ?? names?.[j] ?? j })),
+    );
+    const all = this.#terms.inOrder(byTerm, this.#terms.algebras.length, undefined);
+    return all.filter((distribution) => distribution !== undefined);
+  }
+}
+
+/** One term's estimate. Its parameters can be large, so they wait until something is scored. */
+class TermEstimate {
+  readonly term: Term;
+  readonly totals: readonly unknown[];
+  readonly estimate: Estimate;
+  readonly #context: Context;
+  #scorer: Scorer | undefined;
+  #shortcut: Shortcut | undefined;
+
+  constructor(term: Term, totals: readonly unknown[], context: Context) {
+    this.term = term;
+    this.totals = totals;
+    this.estimate = term.likelihood(totals, context);
+    this.#context = context;
+  }
+
+  get scorer(): Scorer {
+    this.#scorer ??= this.term.scorer(this.estimate.parameters(), this.term.names);
+    return this.#scorer;
+  }
+
+  get shortcut(): Shortcut | undefined {
+    this.#shortcut ??= this.estimate.leaveOneOut?.() ?? this.#bySubtracting();
+    return this.#shortcut;
+  }
+
+  /** Any likelihood of a small statistic can take the row out of the totals, and estimate again. */
+  #bySubtracting(): Shortcut | undefined {
+    const { term, totals } = this;
+    const { totalsOf, subtract } = term.statistic;
+    const { weights } = this.#context;
+    if (!totalsOf) return undefined;
+    return (row, own, weight, joint) => {
+      const rest = totalsOf(row, own, weight, weights.length);
+      if (rest.some((part, j) => subtract(totals[j], part) === "lost")) return false;
+      const context = { ...this.#context, weights: weights.with(own, weights[own] - weight) };
+      new TermEstimate(term, rest, context).scorer.scoreRow(row, new RunningTotal(joint));
+      return true;
+    };
+  }
+}

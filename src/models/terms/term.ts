@@ -1,0 +1,117 @@
+// Each statistic goes with one way of encoding columns and one shape of parameters, so a likelihood is all that is left
+// to choose.
+
+import type { Matrix } from "../../data/matrix.js";
+import type { CodedColumn } from "../../data/table.js";
+import type { TokenOptions } from "../../data/tokenizer.js";
+import type { FeatureLikelihood, Likelihood } from "../../likelihoods/likelihood.js";
+import { type Linear, linearScorer } from "../../scoring/linear.js";
+import { type Lookup, lookupScorer } from "../../scoring/lookup.js";
+import { type Quadratic, quadraticScorer } from "../../scoring/quadratic.js";
+import type { Names, Scorer } from "../../scoring/scorer.js";
+import { checkCode, codedCategoryCounts, namedCategoryCounts } from "../../statistics/category-counts.js";
+import type { Counts } from "../../statistics/counts.js";
+import type { Batch, Encoder } from "../../statistics/encoders/batch.js";
+import { type CategoryRow, categoryEncoder } from "../../statistics/encoders/categories.js";
+import { type Binarize, countEncoder, filledCountEncoder } from "../../statistics/encoders/count-columns.js";
+import { denseEncoder } from "../../statistics/encoders/dense.js";
+import { patternEncoder } from "../../statistics/encoders/patterns.js";
+import { type Document, wordEncoder } from "../../statistics/encoders/words.js";
+import { columnCounts, columnFeatures, wordCounts, wordFeatures } from "../../statistics/feature-counts.js";
+import { type Moments, moments } from "../../statistics/moments.js";
+import { checkFinite, type Sketch, sketches } from "../../statistics/sketch.js";
+import type { Statistic } from "../../statistics/statistic.js";
+import { columnSums, type Sums } from "../../statistics/sums.js";
+import type { Columns } from "../spec.js";
+
+/** Some columns, a statistic of them and a likelihood. `Data` is many rows of those columns, and `Row` is one. */
+export interface Term<Data = unknown, Row = unknown> {
+  readonly names: Names;
+  /** What a report calls the term, if its columns make one distribution together. */
+  readonly title?: string;
+  readonly encoder: Encoder<Data, Row>;
+  readonly statistic: Statistic;
+  readonly likelihood: Likelihood<readonly unknown[]>;
+  scorer(parameters: unknown, names: Names): Scorer;
+}
+
+export type NumericTerm = Term<Matrix, Float64Array>;
+
+/** Checks that the parts fit together, and then forgets the types that pass between them. */
+function term<Data, Row, Rows extends Batch, Encoded, Totals, Held, Parameters>(
+  names: Names,
+  encoder: Encoder<Data, Row, Rows, Encoded>,
+  statistic: Statistic<NoInfer<Rows>, Totals, Held>,
+  likelihood: Likelihood<readonly NoInfer<Totals>[], NoInfer<Parameters>, NoInfer<Held>>,
+  scorer: (parameters: Parameters, names: Names) => Scorer<NoInfer<Rows>, NoInfer<Encoded>>,
+): Term<Data, Row> {
+  return { names, encoder, statistic, likelihood, scorer } as unknown as Term<Data, Row>;
+}
+
+type Over<Totals, Parameters> = Likelihood<readonly Totals[], Parameters, Float64Array>;
+
+export function momentsTerm({ count, names }: Columns, likelihood: Over<Moments, Quadratic>): NumericTerm {
+  return term(names, denseEncoder(names), moments(count), likelihood, quadraticScorer);
+}
+
+export function sketchTerm({ count, names }: Columns, likelihood: Over<Sketch, Lookup>): NumericTerm {
+  return term(names, denseEncoder(names, checkFinite), sketches(count), likelihood, lookupScorer);
+}
+
+export function sumsTerm({ count, names }: Columns, likelihood: Likelihood<readonly Sums[], Linear>): NumericTerm {
+  return term(names, filledCountEncoder(names), columnSums(count), likelihood, linearScorer);
+}
+
+export function codesTerm({ count, names }: Columns, likelihood: Over<Counts, Lookup>): NumericTerm {
+  return term(names, denseEncoder(names, checkCode), codedCategoryCounts(count), likelihood, lookupScorer);
+}
+
+export function categoriesTerm(
+  { count, names }: Columns,
+  likelihood: Over<Counts, Lookup>,
+): Term<readonly CodedColumn[], CategoryRow> {
+  return term(names, categoryEncoder, namedCategoryCounts(count), likelihood, lookupScorer);
+}
+
+export function patternTerm({ names }: Columns, width: number, likelihood: Over<Counts, Lookup>): NumericTerm {
+  return term(["pattern"], patternEncoder(names, width), namedCategoryCounts(1), likelihood, lookupScorer);
+}
+
+export function countsTerm({ count, names }: Columns, binarize: Binarize, likelihood: FeatureLikelihood): NumericTerm {
+  const parts = term(
+    names,
+    countEncoder(names, binarize),
+    columnCounts(binarize === undefined ? count : 2 * count),
+    ([totals], context) => {
+      const counts = columnFeatures(totals, count);
+      const values = (): readonly (string | number)[] => names ?? Array.from(counts.features);
+      return {
+        ...likelihood(counts, context),
+        describe: () => [{ kind: "terms", values: values(), counts: totals.counts.slice(0, count * totals.classes) }],
+      };
+    },
+    linearScorer,
+  );
+  return { ...parts, title: "columns" };
+}
+
+/** With `presence`, a word counts once in a document. `name` is for a text that is one column among others. */
+export function wordsTerm(
+  { name, presence = false, ...options }: TokenOptions & { name?: string; presence?: boolean },
+  likelihood: FeatureLikelihood,
+): Term<readonly Document[], Document> {
+  const parts = term(
+    name === undefined ? undefined : [name],
+    wordEncoder(options, presence),
+    wordCounts(),
+    ([totals], context) => {
+      const counts = wordFeatures(totals);
+      return {
+        ...likelihood(counts, context),
+        describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.features)) }],
+      };
+    },
+    linearScorer,
+  );
+  return { ...parts, title: name ?? "text" };
+}

@@ -1,0 +1,122 @@
+// A model is a list of terms, whose log-likelihoods add. Fitting, merging, saving, cross-validation and tuning are all
+// written against this list, and know no particular likelihood.
+
+import { histogram } from "../../data/take.js";
+import { subtractCounts } from "../../statistics/counts.js";
+import type { Batch } from "../../statistics/encoders/batch.js";
+import { type Algebra, type Precision, type Strata, worse } from "../../statistics/statistic.js";
+import type { Term } from "./term.js";
+
+/** All that a model keeps of its training rows. */
+export interface Summary {
+  /** Each class's total weight. */
+  readonly weights: Float64Array;
+  /** In the order of the model file: by column, for a model of a table. */
+  readonly totals: unknown[];
+}
+
+/** The same rows, as each term has encoded them. */
+export interface ModelBatch extends Batch<unknown[]> {
+  readonly byTerm: readonly Batch[];
+}
+
+/** A term, and where its totals stand in a summary. */
+export interface PlacedTerm extends Term {
+  readonly positions: readonly number[];
+}
+
+/** For a column that has had no value yet, and so belongs to no term. */
+const nothing: Algebra = {
+  empty: () => null,
+  merge() {},
+  subtract: () => "exact",
+  subtractsExactly: true,
+  save: () => ({}),
+  load: () => null,
+};
+
+export class Terms {
+  readonly list: readonly PlacedTerm[];
+  /** For each of a summary's totals. */
+  readonly algebras: readonly Algebra[];
+
+  constructor(list: readonly PlacedTerm[], length: number) {
+    this.list = list;
+    this.algebras = this.inOrder(
+      list.map(({ statistic }) => new Array(statistic.length).fill(statistic)),
+      length,
+      nothing,
+    );
+  }
+
+  /** A model of one term, over all its columns. */
+  static of(term: Term): Terms {
+    const { length } = term.statistic;
+    return new Terms([{ ...term, positions: Array.from({ length }, (_, i) => i) }], length);
+  }
+
+  /** From a list for each term to one list in a summary's order. */
+  inOrder<T>(byTerm: readonly (readonly T[])[], length: number, otherwise: T): T[] {
+    const all = new Array<T>(length).fill(otherwise);
+    for (const [t, { positions }] of this.list.entries()) {
+      for (let i = 0; i < positions.length; i++) all[positions[i]] = byTerm[t][i];
+    }
+    return all;
+  }
+
+  /** `data` is as the model's spec has read it. */
+  encode({ data, rows }: { readonly data: unknown; readonly rows: number }): ModelBatch {
+    const byTerm = this.list.map(({ encoder }) => encoder.encode(data));
+    return {
+      byTerm,
+      rows,
+      width: byTerm.reduce((sum, { width }) => sum + width, 0),
+      stage: (some) => byTerm.map((batch) => batch.stage(some)),
+    };
+  }
+
+  /** Roughly how many numbers one class's totals take. */
+  footprint({ byTerm }: ModelBatch): number {
+    return this.list.reduce((sum, { statistic }, t) => sum + statistic.footprint(byTerm[t]), 0);
+  }
+
+  /** One summary for each group. */
+  accumulate({ byTerm }: ModelBatch, strata: Strata): Summary[] {
+    const { groups, classes } = strata;
+    const weights = stratumWeights(strata);
+    const counted = this.list.map(({ statistic }, t) => statistic.accumulate(byTerm[t], strata));
+    return Array.from({ length: groups }, (_, g) => ({
+      weights: weights.slice(g * classes, (g + 1) * classes),
+      totals: this.inOrder(
+        counted.map((byGroup) => byGroup[g]),
+        this.algebras.length,
+        null,
+      ),
+    }));
+  }
+
+  empty(classes: number): Summary {
+    return { weights: new Float64Array(classes), totals: this.algebras.map((algebra) => algebra.empty(classes)) };
+  }
+
+  /** Adds `from`, whose class c is class `positions[c]` of `into`. */
+  merge(into: Summary, from: Summary, positions: ArrayLike<number> = Array.from(from.weights.keys())): void {
+    for (const [i, algebra] of this.algebras.entries()) algebra.merge(into.totals[i], from.totals[i], positions);
+    for (const [c, weight] of from.weights.entries()) into.weights[positions[c]] += weight;
+  }
+
+  /** Turns `part`, which holds some of the rows of `whole`, into the summary of the other rows. */
+  subtract(whole: Summary, part: Summary): Precision {
+    return this.algebras.reduce<Precision>(
+      (precision, algebra, i) => worse(precision, algebra.subtract(whole.totals[i], part.totals[i])),
+      subtractCounts(whole.weights, part.weights),
+    );
+  }
+}
+
+function stratumWeights({ groups, classes, ofRow, weights }: Strata): Float64Array {
+  if (!weights) return Float64Array.from(histogram(ofRow, groups * classes));
+  const sums = new Float64Array(groups * classes);
+  for (let r = 0; r < ofRow.length; r++) if (ofRow[r] >= 0) sums[ofRow[r]] += weights[r];
+  return sums;
+}

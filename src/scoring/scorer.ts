@@ -1,0 +1,47 @@
+import type { Floats, Ints } from "../engine/scratch.js";
+import type { Batch, BlockOf } from "../statistics/encoders/batch.js";
+
+/** Turns parameters of one shape into log-likelihoods. It does not know where they came from. */
+export interface Scorer<Rows extends Batch = Batch, Row = unknown> {
+  /** Puts the parameters in scratch memory, for use on this batch until the current frame ends. */
+  bind(batch: Rows): BlockScorer<BlockOf<Rows>>;
+  /** Scores one encoded row without the kernels, feature by feature. */
+  scoreRow(row: Row, contributions: Contributions): void;
+}
+
+/** Adds the log-likelihoods of the `count` picked rows of a block to `joint`. */
+export type BlockScorer<Block = unknown> = (block: Block, picks: Ints, count: number, joint: Floats) => void;
+
+/** A feature's name, or the index of an unnamed column. */
+export type Feature = string | number;
+
+/** The names of a term's columns, if they have any. */
+export type Names = readonly string[] | undefined;
+
+/** Receives one row's log-likelihoods. */
+export interface Contributions {
+  /** The sums, by class, that this feature's log-likelihoods are to be added to. */
+  add(feature: Feature, value: unknown): Float64Array;
+  skip(feature: Feature, value: unknown): void;
+  /** Receives the parts of one feature, such as the words of a text. */
+  within(feature: Feature, value: unknown): Contributions;
+}
+
+/** Keeps only the sum over all features. */
+export class RunningTotal implements Contributions {
+  readonly sums: Float64Array;
+
+  constructor(sums: Float64Array) {
+    this.sums = sums;
+  }
+
+  add(): Float64Array {
+    return this.sums;
+  }
+
+  skip(): void {}
+
+  within(): Contributions {
+    return this;
+  }
+}
