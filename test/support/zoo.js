@@ -33,6 +33,7 @@ export const ZOO = [
   ["PatternNB", { width: 3 }, reals],
   ["NaiveBayes", mixed, records],
   ["NaiveBayes", { ...mixed, numeric: "binned", alpha: 0.2 }, records],
+  ["NaiveBayes", { columns: { note: "text", age: "poisson" } }, records],
   ["TextNB", {}, words],
   ["TextNB", { model: "complement", ngramRange: [1, 2] }, words],
   ["TextNB", { model: "bernoulli" }, words],

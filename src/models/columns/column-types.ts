@@ -5,7 +5,8 @@ import { binned } from "../../likelihoods/binned.js";
 import { categorical } from "../../likelihoods/categorical.js";
 import { gaussian } from "../../likelihoods/gaussian.js";
 import { multinomial } from "../../likelihoods/multinomial.js";
-import { categoriesTerm, momentsTerm, sketchTerm, type Term, wordsTerm } from "../terms/term.js";
+import { poisson } from "../../likelihoods/poisson.js";
+import { categoriesTerm, momentsTerm, sketchTerm, sumsTerm, type Term, wordsTerm } from "../terms/term.js";
 
 export const COLUMN_TYPES = {
   gaussian: columnType("number", ["varSmoothing"], (group) =>
@@ -14,6 +15,7 @@ export const COLUMN_TYPES = {
   binned: columnType("number", ["bins", "alpha"], (group) =>
     sketchTerm(group, binned(group.each("bins"), group.each("alpha"))),
   ),
+  poisson: columnType("number", ["alpha"], (group) => sumsTerm(group, poisson(group.each("alpha")))),
   categorical: columnType("categorical", ["alpha"], (group) => categoriesTerm(group, categorical(group.each("alpha")))),
   text: columnType("text", ["alpha", "analyzer", "ngramRange", "tokenizer"], ({ names: [name], settings: [own] }) =>
     wordsTerm({ ...own, name }, multinomial(own.alpha)),
