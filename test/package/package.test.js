@@ -81,7 +81,7 @@ test.each([
   const contents = ENTRIES.map((entry, i) => `export * as entry${i} from "${locate(entry)}";`).join("\n");
   const stdin = { contents, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
-  const classes = outputFiles[0].text.match(/(?<=^var )(BayesfoldError|Estimator|Scratch)\d*(?= = class)/gm);
+  const classes = outputFiles[0].text.match(/\b(BayesfoldError|Estimator|Scratch)\d*(?= = class)/g);
   expect(classes.sort()).toEqual(["BayesfoldError", "Estimator", "Scratch"]);
 });
 
