@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { GaussianNB } from "../../src/index.js";
@@ -25,9 +25,9 @@ const pageWith = (script, head = "") =>
 
 let server;
 beforeAll(async () => {
-  mkdirSync(path("node_modules/bayesfold"), { recursive: true });
-  for (const name of ["dist", "package.json"])
-    cpSync(name, path(`node_modules/bayesfold/${name}`), { recursive: true });
+  // A link, so that the package finds its dependencies.
+  mkdirSync(path("node_modules"));
+  symlinkSync(process.cwd(), path("node_modules/bayesfold"), "junction");
   write("index.html", pageWith("./app.js"));
   write("app.js", program("bayesfold", "bayesfold/io"));
   await build({ root: folder, logLevel: "silent" });
