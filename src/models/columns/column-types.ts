@@ -57,6 +57,7 @@ export interface ColumnGroup {
   each(setting: keyof SharedSettings): number[];
 }
 
+/* @__NO_SIDE_EFFECTS__ */
 function columnType<Option extends keyof ColumnSettings>(
   holds: ColumnTypeSpec["holds"],
   options: Option[],
