@@ -68,7 +68,10 @@ export function readOptions<Options extends object, Defaults extends Partial<Opt
     if (value === undefined) continue;
     const rule = rules[name as keyof Options];
     checkOption(name, value, rule);
-    settings[name] = rule !== anything && isList(value) ? Object.freeze(Array.from(value)) : value;
+    settings[name] = value;
+  }
+  for (const [name, value] of Object.entries(settings)) {
+    if (rules[name as keyof Options] !== anything && isList(value)) settings[name] = Object.freeze(Array.from(value));
   }
   return Object.freeze(settings) as ReturnType<typeof readOptions<Options, Defaults>>;
 }

@@ -1,3 +1,5 @@
+import { fail, show } from "../errors.js";
+
 export interface TokenOptions {
   /** What a term is made of: words (the default), characters, or characters within word boundaries. */
   readonly analyzer?: "word" | "char" | "char_wb";
@@ -30,6 +32,16 @@ function unicodeWords(text: string): string[] {
   return words;
 }
 
+/** `null` is how a regular expression finds nothing. A promise would otherwise pass for an empty list. */
+function customWords(words: unknown): string[] {
+  if (words === null) return [];
+  if (!(Symbol.iterator in Object(words) || typeof Object(words).length === "number")) {
+    const found = words instanceof Promise ? "a promise" : show(words);
+    fail("INVALID_OPTION", `The tokenizer must return an array of words, but returned ${found}.`);
+  }
+  return Array.from(words as Iterable<unknown>, String).filter(Boolean);
+}
+
 function ngrams(units: readonly string[], least: number, most: number, glue: string): readonly string[] {
   if (most === 1) return units;
   const terms: string[] = [];
@@ -55,7 +67,7 @@ export function analyzerFor(options: TokenOptions): (document: string) => readon
         return ngrams(padded, Math.min(least, padded.length), most, "");
       });
     }
-    if (tokenizer) return ngrams(Array.from(tokenizer(text), String).filter(Boolean), least, most, " ");
+    if (tokenizer) return ngrams(customWords(tokenizer(text)), least, most, " ");
     return ngrams(ascii ? (text.match(ASCII_WORD) ?? []) : unicodeWords(text), least, most, " ");
   };
 }

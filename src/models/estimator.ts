@@ -5,6 +5,7 @@ import { fail, show } from "../errors.js";
 import { anything, firstDifference, readOptions } from "../options.js";
 import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
 import { RunningTotal } from "../scoring/scorer.js";
+import { Accumulator } from "./accumulator.js";
 import { type Explanation, Itemized } from "./explain.js";
 import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
@@ -29,7 +30,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    * @internal
    */
   source: object | undefined;
-  #fitted: Fit | undefined;
+  #learned: Accumulator | undefined;
   #total: RunningTotal | undefined;
 
   /** @internal */
@@ -66,31 +67,29 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const fitted = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
     // Settings that do not suit the data are refused now, before the model changes.
     fitted.classifier;
-    this.#fitted = fitted;
+    this.fitted = fitted;
+    this.source = undefined;
     return this as Estimator<Data, Row, Options, Label> as Estimator<Data, Row, Options, T>;
   }
 
   /** Learns from more rows, at a cost that follows them alone. The result equals one `fit` on all the rows. */
   partialFit(X: Data, y: Labels<L>, options: FitOptions = {}): this {
     const more = this.#count(X, y, options, "partialFit");
-    if (more) this.#fitted = this.#fitted?.learn(more) ?? more;
+    if (more) this.#learned = this.#learned?.learn(more) ?? Accumulator.of(more);
     return this;
   }
 
   /** A new model, equal to one `fit` on the rows of both. They need the same settings and column types. */
   merge(other: this): this {
-    const { name, settings, unite } = this.spec;
+    const { name, settings } = this.spec;
     if (!(other instanceof Estimator) || other.spec.name !== name) {
       fail("INCOMPATIBLE_MODELS", `A ${name} cannot merge with ${other?.spec?.name ?? show(other)}.`);
     }
-    const [a, b] = [this.fitted, other.fitted];
+    const [a, b] = [this.#accumulator, other.#accumulator];
     const setting = firstDifference(settings, other.spec.settings);
     if (setting) fail("INCOMPATIBLE_MODELS", `The models differ in ${setting}. Train them with the same settings.`);
-    if (!unite && firstDifference(a.columns, b.columns)) {
-      fail("INCOMPATIBLE_MODELS", "The models have different columns. Train them on the same ones, in one order.");
-    }
     const merged = this.with({});
-    merged.fitted = a.plus(b, unite?.(a.columns, b.columns) ?? a.columns);
+    merged.#learned = a.merge(b);
     merged.source = this.source;
     return merged;
   }
@@ -188,12 +187,16 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** @internal */
   get fitted(): Fit {
-    return this.#fitted ?? fail("NOT_FITTED", `This ${this.spec.name} is not fitted. Call fit first.`);
+    return this.#accumulator.fit;
   }
 
   /** @internal */
   set fitted(fitted: Fit) {
-    this.#fitted = fitted;
+    this.#learned = Accumulator.of(fitted);
+  }
+
+  get #accumulator(): Accumulator {
+    return this.#learned ?? fail("NOT_FITTED", `This ${this.spec.name} is not fitted. Call fit first.`);
   }
 
   /**
@@ -224,8 +227,9 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   }
 
   #count(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): Fit | undefined {
-    const known = purpose === "partialFit" ? this.#fitted : undefined;
+    const learned = purpose === "partialFit" ? this.#learned : undefined;
     const target = encodeLabels(y);
+    const known = learned && { columns: learned.columns.touchedBy(X), largest: learned.largest };
     return Fit.of(this.spec, X, target, weightsOf(options, target.codes.length), purpose, known);
   }
 

@@ -1,10 +1,10 @@
-import { checkClassCount, checkLength, compareLabels, type Label, type Target } from "../data/labels.js";
-import { fail, show } from "../errors.js";
+import { checkLength, type Label, type Target } from "../data/labels.js";
 import type { Distribution } from "../likelihoods/likelihood.js";
 import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
+import { checkPriorCount } from "./priors.js";
 import type { Columns, ModelSpec } from "./spec.js";
 import { Classifier } from "./terms/classifier.js";
-import type { ModelBatch, Summary, Terms } from "./terms/terms.js";
+import type { Extent, ModelBatch, Summary, Terms } from "./terms/terms.js";
 
 /** A model's specification with what it has learned: its columns, its classes and their totals. */
 export class Fit {
@@ -13,7 +13,12 @@ export class Fit {
   readonly terms: Terms;
   readonly labels: readonly Label[];
   readonly summary: Summary;
+  /** Roughly how many numbers it held when it was last measured. */
+  size = 0;
   #classifier: Classifier | undefined;
+  #frozen = false;
+  #classOf: Map<Label, number> | undefined;
+  #columnOf: Map<string, number> | undefined;
 
   constructor(spec: ModelSpec, columns: Columns, terms: Terms, labels: readonly Label[], summary: Summary) {
     this.spec = spec;
@@ -23,24 +28,46 @@ export class Fit {
     this.summary = summary;
   }
 
-  /** Counts some rows. Nothing comes of it if none has any weight. */
+  /** Counts some rows, which may be meant to join a `known` fit. Nothing comes of it if none has any weight. */
   static of(
     spec: ModelSpec,
     X: unknown,
     target: Target,
     weights: Float64Array | undefined,
     purpose: "fit" | "partialFit",
-    known?: Fit,
+    known?: { readonly columns: Columns; readonly largest: Fit },
   ): Fit | undefined {
     const reading = spec.read(X, known?.columns, purpose);
     const { columns } = reading;
-    const terms = columns === known?.columns ? known.terms : spec.terms(columns);
+    const terms = columns === known?.largest.columns ? known.largest.terms : spec.terms(columns);
     const batch = terms.encode(reading);
     checkLength("label", target.codes.length, batch.rows);
     const { classes: labels, codes: ofRow } = weights ? weighted(target, weights) : target;
     if (labels.length === 0) return undefined;
     const strata = { groups: 1, classes: labels.length, ofRow, weights, patch: known !== undefined };
-    return new Fit(spec, columns, terms, labels, terms.accumulate(batch, strata)[0]);
+    return new Fit(spec, columns, terms, labels, terms.accumulate(batch, strata)[0]).check();
+  }
+
+  /** A new fit of all the parts' rows. `columns` and `labels` must cover theirs. */
+  static sum(parts: readonly Fit[], columns: Columns, labels: readonly Label[]): Fit {
+    const [first] = parts;
+    const terms = columns === first.columns ? first.terms : first.spec.terms(columns);
+    const sum = new Fit(first.spec, columns, terms, labels, terms.empty(labels.length));
+    for (const part of parts) sum.add(part);
+    return sum;
+  }
+
+  /** Throws for what no further rows could mend. */
+  check(): this {
+    checkPriorCount(this.spec, this.labels.length, "so far");
+    this.terms.check(this.summary);
+    return this;
+  }
+
+  measure(): Extent {
+    const extent = this.terms.measure(this.summary);
+    this.size = extent.numbers;
+    return extent;
   }
 
   /** Throws if the settings do not suit the data. */
@@ -68,40 +95,36 @@ export class Fit {
     return this.terms.encode(this.spec.read(X, this.columns, "predict"));
   }
 
-  /** Adds rows that were counted against this fit: in place, unless they bring new classes or columns. */
-  learn(more: Fit): Fit {
-    const fits = more.columns === this.columns && more.labels.every((label) => this.labels.includes(label));
-    if (!fits) return this.plus(more, more.columns);
+  /** From now on it covers nothing, and so nothing is added to it. */
+  freeze(): void {
+    this.#frozen = true;
+  }
+
+  /** Whether it has a place for each of another fit's classes and columns. */
+  covers({ labels, columns }: Fit): boolean {
+    if (this.#frozen || !labels.every((label) => this.#classes.has(label))) return false;
+    return (this.#placesOf(columns) ?? []).every(
+      (place, j) => place >= 0 && (!columns.types?.[j] || this.columns.types?.[place]),
+    );
+  }
+
+  /** Adds a fit that it covers, at a cost that follows that one alone. */
+  add({ labels, columns, summary }: Fit): void {
     this.#classifier = undefined;
-    this.#add(more);
-    return this;
+    const positions = labels.map((label) => this.#classes.get(label) as number);
+    this.terms.merge(this.summary, summary, positions, this.#placesOf(columns));
   }
 
-  /** A new fit of both sets of rows, over `columns`, which must cover the columns of both. */
-  plus(other: Fit, columns: Columns): Fit {
-    if (typeof this.labels[0] !== typeof other.labels[0]) {
-      fail("INVALID_DATA", `The labels ${show(this.labels[0])} and ${show(other.labels[0])} differ in type.`);
-    }
-    const labels = [...new Set([...this.labels, ...other.labels])].sort(compareLabels);
-    checkClassCount(labels.length);
-    const terms = this.spec.terms(columns);
-    const sum = new Fit(this.spec, columns, terms, labels, terms.empty(labels.length));
-    sum.#add(this);
-    sum.#add(other);
-    return sum;
+  get #classes(): Map<Label, number> {
+    this.#classOf ??= new Map(this.labels.map((label, c) => [label, c]));
+    return this.#classOf;
   }
 
-  #add(from: Fit): void {
-    const positions = from.labels.map((label) => this.labels.indexOf(label));
-    this.terms.merge(this.summary, { ...from.summary, totals: from.#totalsFor(this) }, positions);
-  }
-
-  /** The totals in another model's column order, with empty ones for the columns that have none here. */
-  #totalsFor({ columns, terms }: Fit): unknown[] {
-    const { totals } = this.summary;
-    if (columns === this.columns || !columns.types || !columns.names) return totals;
-    const byName = new Map(this.columns.names?.map((name, j) => [name, totals[j]]));
-    return columns.names.map((name, j) => byName.get(name) ?? terms.algebras[j].empty(this.labels.length));
+  /** Where each of another table's columns stands here, or -1. Nothing if they stand alike. */
+  #placesOf(columns: Columns): number[] | undefined {
+    if (columns === this.columns || !columns.types) return undefined;
+    this.#columnOf ??= new Map(this.columns.names?.map((name, j) => [name, j]));
+    return columns.names?.map((name) => this.#columnOf?.get(name) ?? -1);
   }
 }
 

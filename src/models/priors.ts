@@ -32,14 +32,22 @@ export function priorsOf({ fitPrior, classPrior }: PriorOptions): ModelSpec["pri
 }
 
 /**
+ * Fixed priors need a class each, though some of those may be yet to come.
+ * @internal
+ */
+export function checkPriorCount({ name, priors }: ModelSpec, classes: number, when: "so far" | "in all"): void {
+  if (!Array.isArray(priors) || priors.length === classes || (priors.length > classes && when === "so far")) return;
+  const found = counted(classes, "class", "classes");
+  fail("INVALID_OPTION", `${name} has ${counted(priors.length, "prior")}, but the data has ${found}.`);
+}
+
+/**
  * Each class's prior, given its total weight. A class of weight 0 is impossible, whatever prior is set for it.
  * @internal
  */
-export function priorsFor({ name, priors }: ModelSpec, weights: Float64Array): Float64Array {
-  if (Array.isArray(priors) && priors.length !== weights.length) {
-    const classes = counted(weights.length, "class", "classes");
-    fail("INVALID_OPTION", `${name} has ${counted(priors.length, "prior")}, but the data has ${classes}.`);
-  }
+export function priorsFor(spec: ModelSpec, weights: Float64Array): Float64Array {
+  const { priors } = spec;
+  checkPriorCount(spec, weights.length, "in all");
   const present = weights.map((weight) => (weight > 0 ? 1 : 0));
   const fixed = Array.isArray(priors) ? present.map((one, c) => one * priors[c]) : present;
   const shares = priors === undefined ? weights : fixed.some((share) => share > 0) ? fixed : present;

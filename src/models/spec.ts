@@ -1,4 +1,5 @@
 import type { CellType } from "../data/table.js";
+import type { ColumnSet } from "./columns/column-set.js";
 import type { ColumnType } from "./columns/column-types.js";
 import type { Terms } from "./terms/terms.js";
 
@@ -47,8 +48,8 @@ export interface ModelSpec {
   terms(columns: Columns): Terms;
   /** What the cells of a column must be, if that is known. */
   holds(columns: Columns, column: number): CellType | undefined;
-  /** The columns of a merged model. Without this, they must be equal. */
-  unite?(a: Columns, b: Columns): Columns;
+  /** For a model whose columns may differ between batches and shards. */
+  columnSet?(columns: Columns): ColumnSet;
   /** What `tune` tries when it is given no grid. */
   grid(columns: Columns): readonly Grid<Settings>[];
   /** The settings as JSON, if they are not that already. */

@@ -5,7 +5,7 @@ import { range } from "../data/take.js";
 import { engine } from "../engine/backend.js";
 import { ALL_SEEN, columnsKernels } from "../engine/columns.js";
 import { checkModelSize, MAX_CATEGORIES } from "../limits.js";
-import { Counts, countsByKey, countsByPosition, sumEntries } from "./counts.js";
+import { Counts, countsByKey, countsByPosition, keyLimit, sumEntries } from "./counts.js";
 import { type Batch, blockRows, forEachWeightedBlock } from "./encoders/batch.js";
 import type { CategoryBatch } from "./encoders/categories.js";
 import { type CellCheck, type DenseBatch, forEachCell, heldCells } from "./encoders/dense.js";
@@ -19,6 +19,7 @@ export function namedCategoryCounts(cols: number): CategoryCounts<CategoryBatch>
   return {
     ...countsByKey,
     length: cols,
+    limit: keyLimit(MAX_CATEGORIES, (column) => `categories in ${column}`, "Leave the column out."),
     footprint: ({ offsets }) => offsets[cols] + 16 * cols,
     accumulate: (batch, strata) => countSlots(batch, strata, batch.offsets, batch.dictionaries) as Counts[][],
 

@@ -2,11 +2,11 @@ import { Dictionary, type Key, type KnownKeys } from "../data/dictionary.js";
 import { range } from "../data/take.js";
 import { engine } from "../engine/backend.js";
 import { countsKernels } from "../engine/counts.js";
-import { checkModelSize } from "../limits.js";
+import { checkLimit, checkModelSize } from "../limits.js";
 import { type Batch, forEachWeightedBlock } from "./encoders/batch.js";
 import type { SparseBlock } from "./encoders/sparse.js";
 import { checkSaved, savedNumbers } from "./saved.js";
-import type { Algebra, Precision, Strata } from "./statistic.js";
+import type { Algebra, Limit, Precision, Strata } from "./statistic.js";
 
 /** Weighted counts of `size` things in each class. Things are known by position, or by their code in `keys`. */
 export class Counts {
@@ -176,6 +176,7 @@ export function countsByPosition(size?: number): Algebra<Counts> {
     merge: (into, from, positions) => into.absorb(from, positions, from.keys && Number),
     subtract,
     subtractsExactly: true,
+    width: (totals) => totals.size,
     save: ({ counts, size, classes }) => ({ counts: Array.from(counts.subarray(0, size * classes)) }),
     load(saved, classes) {
       const things = size ?? (Array.isArray(saved.counts) ? Math.floor(saved.counts.length / classes) : 0);
@@ -204,6 +205,7 @@ export const countsByKey: Algebra<Counts> = {
 
   subtract,
   subtractsExactly: true,
+  width: (totals) => totals.size,
 
   save(totals) {
     const { values, counts } = totals.extract(totals.seen());
@@ -212,3 +214,11 @@ export const countsByKey: Algebra<Counts> = {
 
   load: (saved, classes) => loadKeyed(saved, classes, "string"),
 };
+
+/** At most `most` keys. `things` names them, given their column. */
+export function keyLimit(most: number, things: (column: string) => string, remedy: string): Limit<Counts> {
+  return {
+    usage: ({ size }) => size / most,
+    check: (totals, column) => checkLimit(totals.seen().length, most, things(column), remedy),
+  };
+}

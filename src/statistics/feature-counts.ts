@@ -2,10 +2,10 @@
 
 import { Dictionary, type Key, type KnownKeys } from "../data/dictionary.js";
 import { indicesWhere, range } from "../data/take.js";
-import { checkModelSize } from "../limits.js";
-import { Counts, countsByKey, countsByPosition, sumEntries } from "./counts.js";
+import { checkModelSize, MAX_WORDS } from "../limits.js";
+import { Counts, countsByKey, countsByPosition, keyLimit, sumEntries } from "./counts.js";
 import { type SparseBatch, type SparseBlock, sumRepeats } from "./encoders/sparse.js";
-import { NO_DOCUMENT } from "./encoders/words.js";
+import { FEWER_WORDS, NO_DOCUMENT } from "./encoders/words.js";
 import type { Algebra, HeldRows, Statistic, Strata } from "./statistic.js";
 
 /** Counts, and what their indices mean. */
@@ -39,7 +39,7 @@ export function columnCounts(size: number): FeatureStatistic {
 }
 
 export function wordCounts(): FeatureStatistic {
-  return statisticOf(countsByKey);
+  return { ...statisticOf(countsByKey), limit: keyLimit(MAX_WORDS, () => "different words", FEWER_WORDS) };
 }
 
 export function columnFeatures(totals: Counts, cols: number): FeatureCounts {

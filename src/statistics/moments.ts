@@ -3,13 +3,14 @@
 import { failCell } from "../data/matrix.js";
 import { engine } from "../engine/backend.js";
 import { gaussianKernels } from "../engine/gaussian.js";
+import { fail } from "../errors.js";
 import { checkModelSize, MAX_MAGNITUDE } from "../limits.js";
 import { remainder } from "./counts.js";
 import { forEachWeightedBlock } from "./encoders/batch.js";
 import { type DenseBatch, forEachCell, heldCells } from "./encoders/dense.js";
 import { Grouping } from "./encoders/grouping.js";
 import { savedNumbers } from "./saved.js";
-import type { Precision, Statistic, Strata } from "./statistic.js";
+import type { Limit, Precision, Statistic, Strata } from "./statistic.js";
 
 /**
  * One column's [count, mean, M2] for each class in turn. The count is the weight of the cells present, and M2 the
@@ -22,6 +23,22 @@ export const CANCELS = 1e-3;
 
 export const TOO_LARGE = "is too large to use. Rescale the column, or make the cell missing.";
 
+const MAX_M2 = 1e304;
+
+const OVERFLOW: Limit<Moments> = {
+  // No merge has an M2 above the sum of the squares themselves.
+  usage(totals) {
+    let squares = 0;
+    for (let at = 0; at < totals.length; at += 3) squares += totals[at] * totals[at + 1] ** 2 + totals[at + 2];
+    return Number.isNaN(squares) ? Infinity : squares / MAX_M2;
+  },
+
+  check(totals, column) {
+    if (pooled(totals)[2] < Infinity) return;
+    fail("INVALID_DATA", `The variance of ${column} overflows. Rescale the column, or use smaller weights.`);
+  },
+};
+
 export function moments(cols: number): Statistic<DenseBatch, Moments, Float64Array> {
   checkModelSize(cols);
   return {
@@ -33,6 +50,8 @@ export function moments(cols: number): Statistic<DenseBatch, Moments, Float64Arr
     heldRows: heldCells,
     empty: (classes) => new Array<number>(3 * classes).fill(0),
     subtract,
+    width: () => 1,
+    limit: OVERFLOW,
 
     merge(into, from, positions) {
       for (let c = 0; c < positions.length; c++) {
@@ -112,7 +131,7 @@ function accumulate(batch: DenseBatch, strata: Strata, gaps: boolean): Moments[]
         const at = stratum * stratumSize + 8 * (j >> 1) + (j & 1);
         const mean = running[at] + running[at + 2];
         totals.push(running[at + 6], mean, running[at + 4]);
-        finite &&= Math.abs(mean) <= 2 * MAX_MAGNITUDE && running[at + 4] < 1e304;
+        finite &&= Math.abs(mean) <= 2 * MAX_MAGNITUDE && running[at + 4] < MAX_M2;
       }
       return totals;
     };

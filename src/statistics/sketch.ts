@@ -154,6 +154,7 @@ export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Arr
     empty: (classes) => new Sketch(classes),
     merge: (into, from, positions) => into.absorb(from, positions),
     subtract: (whole, part) => part.subtractFrom(whole),
+    width: ({ totals }) => totals.size,
     save: ({ shift, totals }) => ({ shift, ...countsByKey.save(totals) }),
     load(saved, classes) {
       const { shift } = saved;

@@ -24,6 +24,8 @@ export interface Algebra<Totals = unknown> {
   subtract(whole: Totals, part: Totals): Precision;
   /** Whether `subtract` is exact for whole numbers, and so worth trying where only an exact result will do. */
   readonly subtractsExactly?: boolean;
+  /** How many things they have a total of, in each class. */
+  width(totals: Totals): number;
   /** As JSON. */
   save(totals: Totals): object;
   /** Checks everything, since `saved` comes from a file. */
@@ -36,12 +38,21 @@ export interface Statistic<Rows extends Batch = Batch, Totals = unknown, Held = 
   readonly length: number;
   /** Roughly how many numbers one class's totals take, which sets how many folds are counted at once. */
   footprint(batch: Rows): number;
+  readonly limit?: Limit<Totals>;
   /** Each group's totals. */
   accumulate(batch: Rows, strata: Strata): Totals[][];
   /** Reads rows that `totals` include, for leave-one-out. Each row may overwrite the last. */
   heldRows(batch: Rows, totals: readonly Totals[]): HeldRows<BlockOf<Rows>, Held>;
   /** One held row's own totals. A statistic that is small enough to subtract for every row offers them. */
   totalsOf?(row: Held, own: number, weight: number, classes: number): Totals[];
+}
+
+/** What totals may not grow past. */
+export interface Limit<Totals> {
+  /** Up to 1, they are surely within it. That of a merge is at most the sum of those of its parts. */
+  usage(totals: Totals): number;
+  /** Throws if they are past it. */
+  check(totals: Totals, column: string): void;
 }
 
 /** Row `index` of a block, whose class is `own`. */

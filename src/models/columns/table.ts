@@ -22,7 +22,7 @@ export function readColumns(
   const names = settled ? (known.names ?? []) : findNames(X, known, purpose, chosen);
   const table = X instanceof Table ? X : tableOf(X, names);
   if (table.rows === 0 && purpose === "fit") fail("INVALID_DATA", "There are no rows to learn from.");
-  if (table.rows > 0 && names.length === 0) fail("INVALID_DATA", "There are no columns to learn from.");
+  if (table.rows > 0 && names.length === 0 && !known) fail("INVALID_DATA", "There are no columns to learn from.");
 
   const types = names.map((name, j): ColumnType | null => {
     const column = table.require(name);
@@ -39,7 +39,7 @@ export function readColumns(
 function findNames(X: Table | object[], known: Columns | undefined, purpose: string, chosen: Chosen): string[] {
   const offered = X instanceof Table ? X.names : keysOf(X);
   // A later batch of records may still bring a column that this one lacks.
-  if (X instanceof Table || (purpose === "fit" && X.length > 0)) {
+  if (!known && (X instanceof Table || (purpose === "fit" && X.length > 0))) {
     for (const [name, { type }] of chosen) {
       if (type === "ignore" || offered.includes(name)) continue;
       fail("INVALID_OPTION", `There is no column ${show(name)} to make ${type}. There are ${showSome(offered)}.`);
@@ -71,20 +71,4 @@ export function checkCategory(value: unknown, name: string, row: number): void {
     `Row ${row}, column ${show(name)}: ${value} is a number, but the column holds categories. ` +
       'Pass a string, or set its type to "categorical" under columns.',
   );
-}
-
-/** Columns match by name. One that only one model has, or has values in, is missing in the other's rows. */
-export function uniteColumns(a: Columns, b: Columns): Columns {
-  const types = new Map<string, ColumnType | null>();
-  for (const columns of [a, b]) {
-    for (const [j, name] of (columns.names ?? []).entries()) {
-      const [earlier, type] = [types.get(name), columns.types?.[j]];
-      if (earlier && type && earlier !== type) {
-        const problem = `Column ${show(name)} is ${earlier} in one model and ${type} in the other.`;
-        fail("INCOMPATIBLE_MODELS", `${problem} Give it one type, and train again.`);
-      }
-      types.set(name, earlier ?? type ?? null);
-    }
-  }
-  return { count: types.size, names: [...types.keys()], types: [...types.values()] };
 }

@@ -2,7 +2,7 @@
 
 import type { TokenOptions } from "../../data/tokenizer.js";
 import { fail } from "../../errors.js";
-import { anyFunction, oneOf, type Rule, wholeNumber } from "../../options.js";
+import { oneOf, type Rule, wholeNumber } from "../../options.js";
 import type { LoadOptions } from "../estimator.js";
 import type { Settings } from "../spec.js";
 
@@ -14,7 +14,10 @@ export function tokenRules(): Record<keyof TokenOptions, Rule> {
       accepts: (value) =>
         Array.isArray(value) && value.length === 2 && value.every(wholeNumber(1, 16).accepts) && value[0] <= value[1],
     },
-    tokenizer: anyFunction,
+    tokenizer: {
+      expected: "a function that is not async",
+      accepts: (value) => typeof value === "function" && !value.constructor.name.startsWith("Async"),
+    },
   };
 }
 

@@ -11,7 +11,7 @@ import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../opti
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
-import { ALPHAS, type ModelSpec } from "../spec.js";
+import { ALPHAS, type ModelSpec, type Settings } from "../spec.js";
 import { countsTerm } from "../terms/term.js";
 import { Terms } from "../terms/terms.js";
 
@@ -76,13 +76,13 @@ function countRules(): Record<keyof MultinomialOptions, Rule> {
 
 function countSpec(
   name: string,
-  settings: BernoulliOptions & { readonly alpha: PerColumn },
+  settings: Settings & BernoulliOptions & { readonly alpha: PerColumn },
   likelihood: (alpha: PerColumn) => FeatureLikelihood,
 ): ModelSpec {
   return {
     ...numericReader(),
     name,
-    settings: { ...settings },
+    settings,
     deriveOnly: ["alpha", "fitPrior", "classPrior", "norm"],
     priors: priorsOf(settings),
     terms: (columns) =>

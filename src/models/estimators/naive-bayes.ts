@@ -5,7 +5,8 @@ import { show } from "../../errors.js";
 import { checkOption, isRecord, nonNegative, oneOf, type Rule, readOptions, wholeNumber } from "../../options.js";
 import { checkSaved } from "../../statistics/saved.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType, type SharedSettings } from "../columns/column-types.js";
-import { readColumns, uniteColumns } from "../columns/table.js";
+import { NamedColumns } from "../columns/named-columns.js";
+import { readColumns } from "../columns/table.js";
 import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { probabilities } from "../priors.js";
@@ -60,7 +61,7 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
       },
       terms: (known) => tableTerms(known, shared, chosen),
       holds: ({ types }, j) => (types?.[j] ? COLUMN_TYPES[types[j]].holds : undefined),
-      unite: uniteColumns,
+      columnSet: NamedColumns.of,
       grid: (known) => defaultGrid(known, chosen),
     });
   }

@@ -1,6 +1,7 @@
 // A model is a list of terms, whose log-likelihoods add. Fitting, merging, saving, cross-validation and tuning are all
 // written against this list, and know no particular likelihood.
 
+import { columnName } from "../../data/matrix.js";
 import { histogram } from "../../data/take.js";
 import { subtractCounts } from "../../statistics/counts.js";
 import type { Batch } from "../../statistics/encoders/batch.js";
@@ -25,12 +26,23 @@ export interface PlacedTerm extends Term {
   readonly positions: readonly number[];
 }
 
+/** How large a summary is. No field of a merge is more than the sum of those of its parts. */
+export interface Extent {
+  /** Roughly how many it holds. */
+  readonly numbers: number;
+  /** The most categories, words or columns in any of its totals. */
+  readonly widest: number;
+  /** The largest `usage` among them. */
+  readonly usage: number;
+}
+
 /** For a column that has had no value yet, and so belongs to no term. */
 const nothing: Algebra = {
   empty: () => null,
   merge() {},
   subtract: () => "exact",
   subtractsExactly: true,
+  width: () => 0,
   save: () => ({}),
   load: () => null,
 };
@@ -99,10 +111,44 @@ export class Terms {
     return { weights: new Float64Array(classes), totals: this.algebras.map((algebra) => algebra.empty(classes)) };
   }
 
-  /** Adds `from`, whose class c is class `positions[c]` of `into`. */
-  merge(into: Summary, from: Summary, positions: ArrayLike<number> = Array.from(from.weights.keys())): void {
-    for (const [i, algebra] of this.algebras.entries()) algebra.merge(into.totals[i], from.totals[i], positions);
+  /** Adds `from`, whose class c is class `positions[c]` of `into`, and whose totals may have other `places` there. */
+  merge(
+    into: Summary,
+    from: Summary,
+    positions: ArrayLike<number> = Array.from(from.weights.keys()),
+    places?: readonly number[],
+  ): void {
+    for (const [i, totals] of from.totals.entries()) {
+      const place = places ? places[i] : i;
+      if (totals !== null) this.algebras[place].merge(into.totals[place], totals, positions);
+    }
     for (const [c, weight] of from.weights.entries()) into.weights[positions[c]] += weight;
+  }
+
+  measure({ weights, totals }: Summary): Extent {
+    const extent = { numbers: weights.length, widest: 0, usage: 0 };
+    for (const { statistic, positions } of this.list) {
+      for (const i of positions) {
+        const width = statistic.width(totals[i]);
+        extent.numbers += (1 + width) * weights.length;
+        extent.widest = Math.max(extent.widest, width);
+        extent.usage = Math.max(extent.usage, statistic.limit?.usage(totals[i]) ?? 0);
+      }
+    }
+    return extent;
+  }
+
+  /** Throws if some totals are past their statistic's limit. */
+  check({ totals }: Summary): void {
+    for (const {
+      statistic: { limit },
+      positions,
+      names,
+    } of this.list) {
+      for (const [j, i] of positions.entries()) {
+        if (limit && limit.usage(totals[i]) > 1) limit.check(totals[i], columnName(names, j));
+      }
+    }
   }
 
   /** Turns `part`, which holds some of the rows of `whole`, into the summary of the other rows. */

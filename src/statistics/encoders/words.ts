@@ -21,6 +21,8 @@ export interface WordRow {
 /** The key that counts missing documents. No word is empty. */
 export const NO_DOCUMENT = "";
 
+export const FEWER_WORDS = "Use shorter n-grams, or leave the column out.";
+
 /** With `presence`, a word counts once in a document, and missing documents are counted too. */
 export function wordEncoder(
   options: TokenOptions,
@@ -44,7 +46,7 @@ export function wordEncoder(
         } else if (!presence) counts[latest[code]]++;
       }
       indptr[r + 1] = indices.length;
-      checkLimit(keys.size, MAX_WORDS, "different words", "Use shorter n-grams, or leave the column out.");
+      checkLimit(keys.size, MAX_WORDS, "different words", FEWER_WORDS);
     }
     const sparse = { indptr, indices: new Int32Array(indices), data: new Float64Array(counts) };
     return {

@@ -1,0 +1,63 @@
+import { GrowingMap } from "../../data/growing-map.js";
+import { keysOf } from "../../data/records.js";
+import { Table } from "../../data/table.js";
+import { fail, show } from "../../errors.js";
+import { checkLimit, MAX_COLUMNS } from "../../limits.js";
+import type { Columns } from "../spec.js";
+import type { ColumnSet } from "./column-set.js";
+import type { ColumnType } from "./column-types.js";
+
+/** Columns match by name. One that only some fits have, or have values in, is missing in the others' rows. */
+export class NamedColumns implements ColumnSet {
+  readonly #names: GrowingMap<string, null>;
+  readonly #types: GrowingMap<string, ColumnType>;
+  #all: Columns | undefined;
+
+  private constructor(names: GrowingMap<string, null>, types: GrowingMap<string, ColumnType>) {
+    this.#names = names;
+    this.#types = types;
+  }
+
+  static of(columns: Columns): NamedColumns {
+    const set = new NamedColumns(new GrowingMap(), new GrowingMap()).with(columns);
+    set.#all = columns;
+    return set;
+  }
+
+  get count(): number {
+    return this.#names.size;
+  }
+
+  get all(): Columns {
+    this.#all ??= this.#select(this.#names.keys());
+    return this.#all;
+  }
+
+  with(other: Columns): NamedColumns {
+    let [names, types] = [this.#names, this.#types];
+    for (const [j, name] of (other.names ?? []).entries()) {
+      const [earlier, type] = [types.get(name), other.types?.[j]];
+      if (earlier && type && earlier !== type) {
+        const problem = `Column ${show(name)} is ${earlier} in one model and ${type} in the other.`;
+        fail("INCOMPATIBLE_MODELS", `${problem} Give it one type, and train again.`);
+      }
+      names = names.with(name, null);
+      if (type) types = types.with(name, type);
+    }
+    if (names === this.#names && types === this.#types) return this;
+    if (this.count > 0) checkLimit(names.size, MAX_COLUMNS, "columns", "Use a sparse matrix, or a text column.");
+    return new NamedColumns(names, types);
+  }
+
+  touchedBy(X: unknown): Columns {
+    // Only records may lack a column.
+    const offered = Array.isArray(X) ? keysOf(X) : X instanceof Table && X.provenance.open ? X.names : undefined;
+    const touched = offered?.filter((name) => this.#names.has(name));
+    if (!touched || touched.length === this.count) return this.all;
+    return this.#select(touched);
+  }
+
+  #select(names: readonly string[]): Columns {
+    return { count: names.length, names, types: names.map((name) => this.#types.get(name) ?? null) };
+  }
+}
