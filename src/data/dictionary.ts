@@ -1,3 +1,8 @@
+import { checkLimit } from "../limits.js";
+
+/** All that a Map holds in V8. Each kind of key has a lower limit of its own, but that is checked less often. */
+const MAX_KEYS = 2 ** 24;
+
 /** A category, a word, or a cell of a sketch. */
 export type Key = string | number;
 
@@ -22,6 +27,7 @@ export class Dictionary<Key> {
   add(key: Key): number {
     let code = this.#codes.get(key);
     if (code === undefined) {
+      checkLimit(this.keys.length + 1, MAX_KEYS, "different values", "Use fewer categories, groups or words.");
       code = this.keys.push(key) - 1;
       this.#codes.set(key, code);
     }

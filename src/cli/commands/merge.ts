@@ -10,14 +10,20 @@ import { notify, warn } from "../terminal.js";
 export async function merge([first, ...others]: string[], flags: Flags & { output: string }): Promise<void> {
   await checkOutputs(flags);
   let merged = await readModel(first);
+  // Asking the merged model for its columns would add it up again for every shard.
+  const names = new Set(merged.fitted.columns.names);
   for (const path of others) {
     const model = await readModel(path);
     try {
-      merged = joined(merged, model, path);
+      merged = joined(merged, model);
     } catch (error) {
       if (error instanceof BayesfoldError) fail(error.code, `${path} does not merge with ${first}. ${error.message}`);
       throw error;
     }
+    const own = new Set(model.fitted.columns.names);
+    const unshared = [...names, ...own].filter((name) => !(names.has(name) && own.has(name)));
+    if (unshared.length > 0) warn([`${path} and the models before it do not all have ${showSome(unshared)}.`]);
+    for (const name of own) names.add(name);
   }
   await writeModel(flags.output, merged);
   const checker = new CategoryChecker();
@@ -30,14 +36,10 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
   notify(`Saved ${flags.output}: a ${merged.spec.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
 }
 
-function joined(a: AnyModel, b: AnyModel, path: string): AnyModel {
+function joined(a: AnyModel, b: AnyModel): AnyModel {
   const [ours, theirs] = [a, b].map(({ source }) => (source as TrainingSource | undefined)?.target);
   if (ours !== undefined && theirs !== undefined && ours.toLowerCase() !== theirs.toLowerCase()) {
     fail("INCOMPATIBLE_MODELS", `One predicts column ${show(theirs)}, and the other ${show(ours)}.`);
   }
-  const both = a.merge(b);
-  const [left, right] = [a, b].map(({ fitted }) => new Set(fitted.columns.names));
-  const unshared = both.fitted.columns.names?.filter((name) => !(left.has(name) && right.has(name))) ?? [];
-  if (unshared.length > 0) warn([`${path} and the models before it do not all have ${showSome(unshared)}.`]);
-  return both;
+  return a.merge(b);
 }
