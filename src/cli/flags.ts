@@ -50,6 +50,14 @@ function typed(text: string): [string, GivenType] {
     : refuse(`COLUMN=TYPE, with one of ${GIVEN_TYPES.join(", ")}`);
 }
 
+/** Labels such as <=50K hold the sign too, so one that ends a comparison comes second. A backslash rules one out. */
+function renamed(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
+  const sign = /(?<=[^<>!\\])=/.exec(text) ?? /(?<=[^\\])=/.exec(text) ?? refuse("OLD=NEW");
+  const [from, to] = [text.slice(0, sign.index), text.slice(sign.index + 1)].map((side) => side.replaceAll("\\=", "="));
+  if ((earlier.get(from) ?? to) !== to) refuse("each label one new name");
+  return new Map(earlier).set(from, to);
+}
+
 function separator(text: string): string {
   return (
     new Map([
@@ -79,7 +87,12 @@ const OUTPUT = "Output:";
 const SPEED = "Speed and memory:";
 
 export const flags = {
-  target: () => group(COLUMNS, flag("--target <column>", "the labels (default: the last column, or the model's)")),
+  target: () =>
+    group(
+      COLUMNS,
+      flag("--target <column>", "the labels (default: the last column, or the model's)"),
+      new Option("--label <old=new>", "rename a label as it is read; may be repeated").argParser(renamed),
+    ),
   ignore: () =>
     group(
       COLUMNS,

@@ -4,6 +4,7 @@ import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_BYTES } from "../limits.js";
 import { isRecord } from "../options.js";
 import { decoderFor } from "./bytes.js";
+import { isLongInteger } from "./columns/cells.js";
 import type { ModelHints } from "./columns/names.js";
 import type { RawBatch } from "./typed.js";
 import type { ByteWindow } from "./window.js";
@@ -15,6 +16,18 @@ const BATCH_CELLS = 2 ** 24;
 interface Entry {
   readonly value: unknown;
   readonly line: number;
+}
+
+/** JSON.parse rounds whole numbers past 2^53, so a record that may have one is parsed again with those in quotes. */
+function parseExactly(text: string): unknown {
+  const value = JSON.parse(text);
+  if (!/[:,[\s-]\d{16}/.test(text)) return value;
+  let inString = false;
+  const quoted = text.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') inString = !inString;
+    return !inString && isLongInteger(token) ? `"${token}"` : token;
+  });
+  return JSON.parse(quoted);
 }
 
 /** Finds the records in text that arrives in pieces. */
@@ -83,7 +96,7 @@ class Scanner {
 
   #parse(text: string): Entry {
     try {
-      return { value: JSON.parse(text), line: this.#firstLine };
+      return { value: parseExactly(text), line: this.#firstLine };
     } catch (cause) {
       const problem = `The record is not valid JSON (${(cause as Error).message}).`;
       return fail("INVALID_FILE", `${this.#file} line ${this.#firstLine}: ${problem}`, cause);
@@ -112,6 +125,7 @@ export async function* jsonBatches(
     checkLimit(names.size, MAX_COLUMNS, `columns in ${file}`, "Give one record for each row.");
     return names.get(key) as string;
   };
+  let first: Entry | undefined;
   for (let last = false, records = 0; !last; ) {
     const bytes = await input.peek(BATCH_BYTES);
     input.skip(bytes.length);
@@ -120,12 +134,25 @@ export async function* jsonBatches(
     if (last) scanner.end();
     records += entries.length;
     if (last && records === 1 && !inArray && entries.length === 1) refuseWrapper(entries[0].value, file);
+    for (const entry of entries) {
+      first ??= entry;
+      checkWidth(entry, first, file);
+    }
     for (let from = 0; from < entries.length; ) {
       const batch = batchOf(entries, from, file, nameOf);
       from += batch.rows;
       yield batch;
     }
   }
+}
+
+/** A list's cells are known only by their place, so every row must be as long as the file's first. */
+function checkWidth({ value, line }: Entry, first: Entry, file: string): void {
+  if (!Array.isArray(value) || (Array.isArray(first.value) && value.length === first.value.length)) return;
+  fail(
+    "INVALID_FILE",
+    `${file} line ${line}: The row has ${counted(value.length, "cell")}, unlike line ${first.line}.`,
+  );
 }
 
 /** One object that holds a whole table would otherwise be read as one very wide row. */
@@ -161,13 +188,6 @@ function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: 
   }
   for (let i = from; i < entries.length && lines.length * columns.size < BATCH_CELLS; i++) {
     const { value, line } = entries[i];
-    const [first] = entries;
-    if (Array.isArray(value) && value.length !== (first.value as unknown[]).length) {
-      fail(
-        "INVALID_FILE",
-        `${file} line ${line}: The row has ${counted(value.length, "cell")}, unlike line ${first.line}.`,
-      );
-    }
     add(value as object, "", lines.push(line) - 1);
   }
   return { rows: lines.length, columns, where: lineNamer(file, Int32Array.from(lines)) };

@@ -1,9 +1,22 @@
 // Parquet, a row group at a time. This module is loaded only when a file needs it.
 
-import { type AsyncBuffer, type Compressors, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet";
-import { decompressBrotli, decompressGzip, decompressLz4Raw, decompressZstd } from "hyparquet-compressors";
+/// <reference path="./decompressors.d.ts" />
+import { decompress as decompressZstd } from "fzstd";
+import {
+  type AsyncBuffer,
+  type Compressors,
+  parquetMetadataAsync,
+  parquetRead,
+  parquetSchema,
+  type SchemaElement,
+} from "hyparquet";
+// The package's index compiles Wasm as it loads, which some hosts forbid.
+import { decompressBrotli } from "hyparquet-compressors/src/brotli.js";
+import { gunzip } from "hyparquet-compressors/src/gzip.js";
+import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.js";
 import { fail } from "../errors.js";
 import type { ModelHints } from "./columns/names.js";
+import { decimalOf, pandasIndex } from "./columns/values.js";
 import type { ReadOptions } from "./options.js";
 import type { RawBatch } from "./typed.js";
 
@@ -15,9 +28,10 @@ export interface Seekable {
 
 // hyparquet has Snappy built in.
 const compressors: Compressors = {
-  GZIP: (input, length) => decompressGzip(input, length),
+  GZIP: (input, length) => gunzip(input, new Uint8Array(length)),
   BROTLI: decompressBrotli,
   ZSTD: (input) => decompressZstd(input),
+  LZ4: decompressLz4,
   LZ4_RAW: decompressLz4Raw,
 };
 
@@ -30,10 +44,13 @@ export async function* parquetBatches(
   const damaged = (cause: unknown): never =>
     fail("INVALID_FILE", `${name} is a Parquet file that is cut off, damaged or unsupported (${cause}).`, cause);
   const file: AsyncBuffer = { byteLength: blob.size, slice: (start, end) => blob.slice(start, end).arrayBuffer() };
-  const { metadata, fields } = await parquetMetadataAsync(file)
-    .then((metadata) => ({ metadata, fields: parquetSchema(metadata).children.map(({ element }) => element.name) }))
+  const { metadata, elements } = await parquetMetadataAsync(file)
+    .then((metadata) => ({ metadata, elements: parquetSchema(metadata).children.map(({ element }) => element) }))
     .catch(damaged);
+  const fields = elements.map((element) => element.name);
   const names = hints.nameColumns(name, fields, fields.length);
+  const index = pandasIndex(metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value, fields, names);
+  const converters = elements.map(takeOverDecoding);
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);
@@ -42,6 +59,7 @@ export async function* parquetBatches(
       file,
       metadata,
       compressors,
+      utf8: false,
       rowStart,
       rowEnd: rowStart + rows,
       onChunk: ({ columnName, columnData }) => chunks.get(columnName)?.push(columnData),
@@ -53,8 +71,36 @@ export async function* parquetBatches(
     const where = rowNamer(name, rowStart);
     rowStart += rows;
     onProgress?.({ bytes: Math.round((blob.size * rowStart) / Number(metadata.num_rows)) || 0, total: blob.size });
-    yield { rows, columns: new Map(columns.map((values, j) => [names[j], values])), where };
+    yield { rows, columns: new Map(columns.map((values, j) => [names[j], converters[j](values)])), index, where };
   }
+}
+
+/** Decimals of up to this many digits are exact as numbers. */
+const EXACT_DIGITS = 15;
+
+/**
+ * hyparquet rounds long decimals. This changes a column's description so that it gives those raw, and still gives
+ * any other bytes as text, and returns what finishes the column's values.
+ */
+function takeOverDecoding(element: SchemaElement): (values: ArrayLike<unknown>) => ArrayLike<unknown> {
+  const { type, converted_type: converted, logical_type: logical } = element;
+  const { precision = Infinity, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
+  if (converted === "DECIMAL" ? precision > EXACT_DIGITS : logical?.type === "DECIMAL") {
+    element.converted_type = undefined;
+    return (values) =>
+      Array.from(values, (raw) => (raw === null || raw === undefined ? null : decimalOf(integerOf(raw), scale)));
+  }
+  if (type === "BYTE_ARRAY" && (converted === undefined || converted === "ENUM")) element.converted_type = "UTF8";
+  return (values) => values;
+}
+
+/** Bytes are big-endian, in two's complement. */
+function integerOf(raw: unknown): bigint {
+  if (!(raw instanceof Uint8Array)) return BigInt(raw as number | bigint);
+  return BigInt.asIntN(
+    8 * raw.length,
+    raw.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n),
+  );
 }
 
 function rowNamer(name: string, first: number): RawBatch["where"] {

@@ -4,7 +4,7 @@ import { type Column, emptyColumn, Table, type TableSource } from "../data/table
 import { fail, show } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
 import { WordCoder } from "./columns/build.js";
-import { type Cell, CellReader } from "./columns/cells.js";
+import { type Cell, CellReader, DEFAULT_NA } from "./columns/cells.js";
 import { inferNotation, type Sample, sampleOf } from "./columns/infer.js";
 import type { TrainingSource } from "./columns/names.js";
 import { type OpenFile, type Role, Schema } from "./columns/schema.js";
@@ -14,10 +14,18 @@ import type { ReadOptions } from "./options.js";
 export interface RawBatch {
   readonly rows: number;
   readonly columns: ReadonlyMap<string, ArrayLike<unknown>>;
+  /** The columns that hold a data frame's index. */
+  readonly index?: readonly string[];
   where(row: number): string;
 }
 
 const SAMPLE_ROWS = 10_000;
+const FORMATS_WITH_NULLS: readonly TableSource["format"][] = ["json", "parquet", "arrow"];
+
+/** Whether a user listed the marks for a gap. A model saves the default list too, which nobody chose. */
+function listsMarks({ na }: ReadOptions, trained: TrainingSource | undefined): boolean {
+  return na !== undefined && !(na === trained?.na && na.join() === DEFAULT_NA.join());
+}
 
 /** Nothing, for a value that fits in no cell. */
 function cellOf(value: unknown): Cell | undefined {
@@ -42,8 +50,10 @@ export async function openTyped(
   const firstColumns = Array.from(first.value?.columns ?? []);
   const samples = new Map(firstColumns.map(([name, values]) => [name, sampleFrom(values, SAMPLE_ROWS)]));
   const notation = inferNotation([...samples.values()], options, trained);
-  const reader = new CellReader(notation);
+  const reader = new CellReader(notation, FORMATS_WITH_NULLS.includes(format) && !listsMarks(options, trained));
   const schema = new Schema(reader, samples);
+  const index = first.value?.index ?? [];
+  for (const name of index) schema.choose(name, "identifier");
   const source: TableSource = { format, ...notation, notes: [] };
 
   async function* batches(): AsyncGenerator<Table, void, undefined> {
@@ -58,7 +68,7 @@ export async function openTyped(
     }
   }
   const late = firstColumns.filter(([, values]) => !(0 in values)).map(([name]) => name);
-  return { name: file, names: [...samples.keys()], late, source, warnings: [], schema, batches };
+  return { name: file, names: [...samples.keys()], late, index, source, warnings: [], schema, batches };
 }
 
 function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | undefined, schema: Schema): Column {

@@ -1,3 +1,4 @@
+import { BOOLEAN_SPELLINGS, booleanAmong } from "../data/booleans.js";
 import { codeOf, type KnownKeys, recode } from "../data/dictionary.js";
 import type { Label } from "../data/labels.js";
 import { engine } from "../engine/backend.js";
@@ -50,11 +51,18 @@ export function lookupScorer(
 /** The row of column j's table that a cell picks, or -1. */
 function locate(lookup: Lookup, j: number, cell: Label | null): number {
   if (cell === null || Number.isNaN(cell)) return -1;
-  if (lookup.by === "key") return codeOf(lookup.keys[j], String(cell));
+  if (lookup.by === "key") return categoryCode(lookup.keys[j], String(cell));
   const x = cell as number;
   const size = lookup.tables[j].length / lookup.classes;
   if (lookup.by === "code") return x < size ? x : -1;
   return size === 0 ? -1 : firstNotBelow(lookup.edges[j], 0, size - 1, x);
+}
+
+/** A known category's code, or -1. A boolean is known however the training rows spelt it. */
+function categoryCode(keys: KnownKeys, word: string): number {
+  const code = codeOf(keys, word);
+  const other = code < 0 ? booleanAmong(word, (spelling) => codeOf(keys, spelling) >= 0) : undefined;
+  return other === undefined ? code : codeOf(keys, other);
 }
 
 /** The table is laid out for the batch's own categories, so that its entries need no translating. */
@@ -65,6 +73,10 @@ function bindCategories(
   const table = engine().scratch.zeros((offsets[tables.length] + 1) * classes);
   for (const [j, dictionary] of dictionaries.entries()) {
     const rows = recode(keys[j], dictionary, offsets[j + 1] - offsets[j]);
+    for (const word of BOOLEAN_SPELLINGS.flat()) {
+      const code = dictionary.find(word);
+      if (code >= 0 && code < rows.length) rows[code] = categoryCode(keys[j], word);
+    }
     gatherRows(tables[j], classes, rows, table.from(offsets[j] * classes).array);
   }
   return entryScorer(table, classes);

@@ -1,5 +1,6 @@
 // What the workflows take. Each option is one of the command's flags, in camelCase.
 
+import type { Label } from "../data/labels.js";
 import type { ArrowTable } from "../io/arrow.js";
 import type { ByteSource } from "../io/bytes.js";
 import type { Progress, ReadOptions } from "../io/options.js";
@@ -33,6 +34,8 @@ export interface SourceOptions
 export interface LabelOptions {
   /** The column of labels. By default the last one, or the one that the model was trained on. */
   readonly target?: ColumnName;
+  /** New names for labels, by their names in the source. A row whose new label is `""` is skipped. */
+  readonly label?: Readonly<Record<string, Label>> | ReadonlyMap<string, Label>;
   /** The column that says how many times each row counts. */
   readonly weight?: ColumnName;
 }

@@ -1,5 +1,6 @@
 // What each option accepts, in the groups that workflows share. The reader and the models check their own further.
 
+import { isLabel } from "../data/labels.js";
 import type { ColumnType } from "../models/columns/column-types.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
 import { anyFunction, anything, flag, isRecord, oneOf, type Rule, wholeNumber } from "../options.js";
@@ -59,7 +60,13 @@ export const sourceRules: Rules<SourceOptions> = {
   ignore: columnList,
 };
 
-export const labelRules: Rules<LabelOptions> = { target: column, weight: column };
+const renames: Rule = {
+  expected: "an object whose values are labels",
+  accepts: (label) =>
+    isRecord(label) && (label instanceof Map ? [...label.values()] : Object.values(label)).every(isLabel),
+};
+
+export const labelRules: Rules<LabelOptions> = { target: column, label: renames, weight: column };
 
 const givenType = oneOf(...GIVEN_TYPES);
 

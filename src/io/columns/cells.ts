@@ -29,7 +29,24 @@ export function looksNumeric(cell: Cell): boolean {
   return typeof cell === "string" ? cell.length < 400 && NUMBER_LIKE.test(cell) : typeof cell === "number";
 }
 
+/** Whether text is a whole number past 2^53, where neighbours round to one value. */
+export function isLongInteger(text: string): boolean {
+  return /^[-+]?\d{16,}(?:\.0+)?$/.test(text) && !Number.isSafeInteger(Number(text));
+}
+
+/** Whether whole numbers are codes that a number would round: most are that long, or there are few different ones. */
+export function areLongCodes(cells: readonly Cell[]): boolean {
+  if (!cells.every((cell) => /^-?\d+(?:\.0+)?$/.test(String(cell)))) return false;
+  // A float that was written out in full comes back as it was.
+  const rounded = cells.filter(
+    (cell) => typeof cell === "string" && isLongInteger(cell) && String(Number(cell)) !== cell.replace(/\..*/, ""),
+  );
+  return rounded.length > 0 && (cells.length <= 20 || 4 * rounded.length >= cells.length);
+}
+
 export class CellReader {
+  /** The format has nulls of its own and nobody listed any marks, so "NA" is a gap only among numbers. */
+  readonly marksAreWords: boolean;
   /** Marks such as -999, which match by value. */
   readonly missingNumbers: readonly number[];
   readonly #notation: Notation;
@@ -39,11 +56,12 @@ export class CellReader {
   readonly #number: RegExp;
   readonly #grouping: RegExp | undefined;
 
-  constructor(notation: Notation) {
+  constructor(notation: Notation, marksAreWords = false) {
     const { decimal, thousands, na } = notation;
     const group = thousands && `[${{ " ": SPACES, "'": "'’" }[thousands] ?? thousands}]`;
     const whole = group ? String.raw`(?:\d+|\d{1,3}(?:${group}\d{3})+)` : String.raw`\d+`;
     const mark = `[${decimal}]`;
+    this.marksAreWords = marksAreWords;
     this.#notation = notation;
     this.#number = new RegExp(String.raw`^[-+−]?(?:${whole}(?:${mark}\d*)?|${mark}\d+)(?:[eE][-+]?\d+)?$`);
     this.#grouping = group ? new RegExp(group, "g") : undefined;
@@ -77,9 +95,15 @@ export class CellReader {
     const text = String(cell).trim();
     if (type === "identifier") return text === "" ? null : text;
     const word = text.normalize();
-    if (this.#marks.has(word)) return null;
-    // A column of codes turns into 1.0, 2.0 as soon as pandas meets a gap in it.
-    return type === "categorical" ? word.replace(/^(-?\d+)\.0+$/, "$1") : word;
+    if (this.marksAreWords ? word === "" : this.#marks.has(word)) return null;
+    return type === "categorical" ? this.category(word) : word;
+  }
+
+  /** Text as a category. A column of codes turns into 1.0, 2.0 as soon as pandas meets a gap in it. */
+  category(text: string): string {
+    const word = text.trim().normalize();
+    const isThousands = this.#notation.thousands === "." && word.endsWith(".000");
+    return isThousands ? word : word.replace(/^(-?\d+)\.0+$/, "$1");
   }
 
   /** Why `number` refused a cell, and what to do. */

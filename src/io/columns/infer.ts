@@ -5,7 +5,7 @@ import type { CellType } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { ReadOptions } from "../options.js";
-import { type Cell, type CellReader, DEFAULT_NA, looksNumeric, type Notation } from "./cells.js";
+import { areLongCodes, type Cell, type CellReader, DEFAULT_NA, looksNumeric, type Notation } from "./cells.js";
 
 /** How often a column's first rows hold each value. */
 export type Sample = ReadonlyMap<Cell, number>;
@@ -101,7 +101,15 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
   }
   const cells = numbers.cells + words.cells;
   const distinct = numbers.values.length + words.values.length;
-  if (cells === 0) return undefined;
+  if (cells === 0) {
+    return reader.marksAreWords && [...sample.keys()].some((cell) => reader.word(cell, "categorical"))
+      ? "categorical"
+      : undefined;
+  }
+  if (words.cells === 0 && areLongCodes([...sample.keys()].filter((cell) => !reader.isGap(cell)))) {
+    const named = distinct === cells && cells > 1 && (unnamed || IDENTIFIER_NAME.test(name));
+    return named || (cells >= ENOUGH && distinct >= 0.95 * cells) ? "identifier" : "categorical";
+  }
   if (words.cells === 0 && numbers.values.every((text) => /^\d+$/.test(text))) {
     if (distinct === cells && cells > 1 && (unnamed || IDENTIFIER_NAME.test(name))) return "identifier";
     // Joining data frames repeats their row numbers.

@@ -53,6 +53,8 @@ export interface OpenFile {
   readonly schema: Schema;
   /** Those of `names` that the first record lacks. */
   readonly late?: readonly string[];
+  /** Those of `names` that the file itself says only label its rows. */
+  readonly index?: readonly string[];
   /** How many rows came before the first blank line that was skipped. */
   firstBlank?(): number | undefined;
   /** Reads the rows, once. Where batches begin and end depends on the content alone. */

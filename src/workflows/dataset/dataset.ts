@@ -1,6 +1,6 @@
-import { encodeLabels, type Label, readWeights, Target } from "../../data/labels.js";
-import { cellAt, type Table } from "../../data/table.js";
-import { indicesWhere } from "../../data/take.js";
+import { readWeights, Target } from "../../data/labels.js";
+import { type CodedColumn, cellAt, type Table } from "../../data/table.js";
+import { gather, indicesWhere } from "../../data/take.js";
 import { firstNotBelow } from "../../engine/reference/columns.js";
 import { counted, fail, show } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
@@ -8,6 +8,7 @@ import type { TrainingSource } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { DatasetSummary } from "../results.js";
+import type { LabelReader } from "./labels.js";
 import type { Roles } from "./roles.js";
 
 /** Some labelled rows. */
@@ -27,6 +28,7 @@ export class Dataset {
   readonly target: string;
   /** The labelled rows so far. */
   rows = 0;
+  readonly #labels: LabelReader;
   readonly #checker = new CategoryChecker();
   /** For each row that had no label, how many labelled rows came before it. */
   readonly #unlabelled: number[] = [];
@@ -34,22 +36,26 @@ export class Dataset {
   constructor(file: OpenFile, roles: Roles) {
     this.file = file;
     this.roles = roles;
-    this.target = roles.target as string;
+    this.#labels = roles.labels as LabelReader;
+    this.target = this.#labels.name;
   }
 
   async *batches(): AsyncGenerator<Examples, void, undefined> {
-    const { group, weight } = this.roles;
+    const { group, groups, weight } = this.roles;
     const others = new Set([this.target, group, weight]);
     for await (const whole of this.file.batches()) {
       this.#checker.add(whole);
-      const table = this.#labelled(whole);
+      const labels = this.#labels.read(whole);
+      this.#checker.addValues(this.target, labels.dictionary);
+      const rows = this.#labelledRows(labels);
+      const table = rows.length < whole.rows ? whole.take(rows) : whole;
       if (table.rows === 0) continue;
       yield {
         X: table.with(table.columns.filter(({ name }) => !others.has(name))),
         offset: this.rows - table.rows,
-        target: labelsOf(table, this.target, "label"),
+        target: Target.sorted(labels.dictionary, gather(labels.codes, rows, new Int32Array(rows.length))),
         weights: weight === undefined ? undefined : weightsOf(table, weight),
-        groups: group === undefined ? undefined : labelsOf(filled(table, group, "group"), group, "group"),
+        groups: groups && this.#groupsOf(table, groups),
       };
     }
     if (this.rows === 0) {
@@ -60,16 +66,23 @@ export class Dataset {
     }
   }
 
-  #labelled(table: Table): Table {
-    const rows = filledRows(table, this.target);
-    if (rows.length < table.rows) {
-      for (let r = 0, kept = 0; r < table.rows; r++) {
+  #labelledRows({ codes }: CodedColumn): Int32Array {
+    const rows = indicesWhere(codes.length, (r) => codes[r] >= 0);
+    if (rows.length < codes.length) {
+      for (let r = 0, kept = 0; r < codes.length; r++) {
         if (rows[kept] === r) kept++;
         else this.#unlabelled.push(this.rows + kept);
       }
     }
     this.rows += rows.length;
-    return rows.length < table.rows ? table.take(rows) : table;
+    return rows;
+  }
+
+  #groupsOf(table: Table, groups: LabelReader): Target {
+    const column = groups.read(table);
+    filled(table.with([column]), column.name, "group");
+    this.#checker.addValues(column.name, column.dictionary);
+    return Target.sorted(column.dictionary, column.codes);
   }
 
   /** A labelled row's index among all the file's rows. */
@@ -86,7 +99,14 @@ export class Dataset {
         (name) =>
           advice`Column ${show(name)} counts the rows. If it is only a row number, leave it out with ${option("ignore")}.`,
       );
-    return [...this.file.warnings, ...(skipped > 0 ? [unlabelled] : []), ...counters, ...this.#checker.warnings()];
+    const labels = [...this.#labels.warnings(), ...(this.roles.groups?.warnings() ?? [])];
+    return [
+      ...this.file.warnings,
+      ...labels,
+      ...(skipped > 0 ? [unlabelled] : []),
+      ...counters,
+      ...this.#checker.warnings(),
+    ];
   }
 
   /** What a model saves, so that it can read the next file as this one was read. */
@@ -99,7 +119,15 @@ export class Dataset {
   /** The part of a result's settings that concerns the file. */
   settings(): Record<string, unknown> {
     const { target, group, weight, ignored, identifiers, read } = this.summary();
-    return { target, group, weight, ignore: [...ignored, ...identifiers], types: [...this.roles.types], read };
+    return {
+      target,
+      ...this.#labels.settings(),
+      group,
+      weight,
+      ignore: [...ignored, ...identifiers],
+      types: [...this.roles.types],
+      read,
+    };
   }
 
   summary(): DatasetSummary {
@@ -125,12 +153,6 @@ function countsRows({ schema }: OpenFile, name: string): boolean {
   );
 }
 
-function filledRows(table: Table, name: string): Int32Array {
-  const column = table.require(name);
-  if (column.type === "number") return indicesWhere(table.rows, (r) => !Number.isNaN(column.values[r]));
-  return indicesWhere(table.rows, (r) => column.codes[r] >= 0);
-}
-
 function filled(table: Table, name: string, role: string): Table {
   const column = table.require(name);
   for (let r = 0; r < table.rows; r++) {
@@ -142,16 +164,4 @@ function filled(table: Table, name: string, role: string): Table {
 
 function weightsOf(table: Table, name: string): Float64Array | undefined {
   return readWeights(filled(table, name, "weight").column(name) as number[], table.rows, (r) => table.where(r));
-}
-
-function labelsOf(table: Table, name: string, role: "label" | "group"): Target {
-  const column = table.get(name);
-  if (column.type === "number") return encodeLabels(column.values, role);
-  if (new Set(column.dictionary.map((value) => typeof value)).size > 1) {
-    fail(
-      "INVALID_DATA",
-      `${table.where(0)} on: column ${show(name)} mixes booleans with other ${role}s. Use one type.`,
-    );
-  }
-  return Target.sorted<Label>(column.dictionary, column.codes.slice());
 }

@@ -1,3 +1,4 @@
+import { booleanAmong } from "../../data/booleans.js";
 import { type Label, Target } from "../../data/labels.js";
 import { firstFilled, type Table } from "../../data/table.js";
 import { show, showSome } from "../../errors.js";
@@ -27,7 +28,7 @@ export class Mismatches {
       const known = this.#known.get(column.name);
       if (!known || column.type === "number") continue;
       for (const value of column.dictionary) {
-        if (known.has(String(value))) continue;
+        if (known.has(String(value)) || booleanAmong(String(value), (word) => known.has(word))) continue;
         const unseen = this.#unseen.get(column.name) ?? new Set();
         if (unseen.size < MOST_VALUES) this.#unseen.set(column.name, unseen.add(value));
       }
@@ -45,13 +46,14 @@ export class Mismatches {
   }
 }
 
-/** A file's labels as the model's own, where they are written alike. In text, `True` is the boolean `true`. */
+/** A file's labels as the model's own, where they are written alike or spell the same boolean. */
 export function asLabelsOf(classes: readonly Label[], { classes: read, codes }: Target): Target {
-  const spelling = (label: Label): string =>
-    typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label);
-  const bySpelling = new Map(classes.map((label) => [spelling(label), label]));
-  return new Target(
-    read.map((label) => bySpelling.get(spelling(label)) ?? label),
-    codes,
-  );
+  const bySpelling = new Map(classes.map((label) => [String(label), label]));
+  const own = (label: Label): Label => {
+    const word = typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label);
+    return (
+      bySpelling.get(word) ?? bySpelling.get(booleanAmong(word, (other) => bySpelling.has(other)) ?? word) ?? label
+    );
+  };
+  return new Target(read.map(own), codes);
 }

@@ -1,5 +1,6 @@
 // Which of a file's columns is the target, which are features, and which are not read at all.
 
+import type { Label } from "../../data/labels.js";
 import type { CellType } from "../../data/table.js";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { ModelHints, nameFinder } from "../../io/columns/names.js";
@@ -8,7 +9,8 @@ import { advice, option } from "../../messages.js";
 import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { ColumnName, FoldOptions, GivenType, LabelOptions, PredictOptions, TypeOptions } from "../options.js";
-import { defaultTarget, labelType } from "./target.js";
+import { LabelReader } from "./labels.js";
+import { defaultTarget } from "./target.js";
 
 /** Columns as a user gives them. An entry of `ignore` or `keep` may also list several, with commas between. */
 export type ColumnChoices = LabelOptions &
@@ -27,6 +29,9 @@ export interface Roles {
   readonly identifiers: readonly string[];
   readonly kept: readonly string[];
   readonly types: ReadonlyMap<string, GivenType>;
+  /** For the target and the group, where they are read. */
+  readonly labels?: LabelReader;
+  readonly groups?: LabelReader;
 }
 
 /** The roles that the user gave, with nothing decided yet. */
@@ -63,11 +68,20 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
   for (const name of special) ignored.delete(name);
   for (const name of ignored) schema.choose(name, "skip");
   if (weight) schema.choose(weight, "number");
-  if (group && schema.role(group) !== "number") schema.choose(group, "categorical");
+  const groups = group ? new LabelReader(file, group, { role: "group", type: labelType(types.get(group)) }) : undefined;
 
   const features = names.filter((name) => !ignored.has(name) && !special.includes(name));
   const kept = several("keep");
-  return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types };
+  return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types, groups };
+}
+
+function labelType(given: GivenType | undefined): "number" | "categorical" | undefined {
+  if (given === undefined || given === "ignore") return undefined;
+  return cellType(given) === "number" ? "number" : "categorical";
+}
+
+function renamesIn({ label = {} }: ColumnChoices): ReadonlyMap<string, Label> {
+  return label instanceof Map ? label : new Map(Object.entries(label));
 }
 
 /** What the cells of such a column hold. */
@@ -80,7 +94,8 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const { schema } = file;
   const given = givenRoles(file, choices);
   const target = given.target ?? defaultTarget(file, given.features);
-  if (!given.types.has(target)) schema.choose(target, labelType(file, target));
+  const type = labelType(given.types.get(target));
+  const labels = new LabelReader(file, target, { role: "label", type, renames: renamesIn(choices) });
   const others = given.features.filter((name) => name !== target);
   const identifiers = others.filter((name) => schema.role(name) === "identifier");
   const features = others.filter((name) => schema.role(name) !== "identifier");
@@ -92,7 +107,7 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
         : advice`If it should have more columns, pass ${option("separator")}.`;
     fail("INVALID_DATA", advice`${file.name} has no column to learn from beside the target ${show(target)}. ${remedy}`);
   }
-  return { ...given, target, features, identifiers };
+  return { ...given, target, features, identifiers, labels };
 }
 
 /** To apply a model to a file that was opened for it: the model's columns are the features, and others are not read. */
@@ -112,7 +127,9 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
   }
 
   const needed = new Set(named);
-  const spare = given.features.filter((name) => !needed.has(name) && (named || !given.kept.includes(name)));
+  const spare = given.features.filter(
+    (name) => !needed.has(name) && !file.index?.includes(name) && (named || !given.kept.includes(name)),
+  );
   const fallback = source ? source.target : named || spare.length > count ? spare.at(-1) : undefined;
   const target = given.target ?? fallback;
   if (labelled && (target === undefined || !present.has(target) || needed.has(target))) {
@@ -130,11 +147,10 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
 
   for (const name of features) needed.add(name);
   for (const name of named ? [] : features) schema.choose(name, model.spec.holds(model.fitted.columns, 0) ?? "number");
-  if (labelled && target !== undefined) {
-    schema.choose(target, typeof model.classes[0] === "number" ? labelType(file, target) : "categorical");
-  }
+  const settings = { role: "label", renames: renamesIn(choices), classes: model.classes } as const;
+  const labels = labelled && target !== undefined ? new LabelReader(file, target, settings) : undefined;
   const unused = names.filter((name) => !needed.has(name) && name !== given.weight && !(labelled && name === target));
   for (const name of unused) schema.choose(name, given.kept.includes(name) ? "identifier" : "skip");
   schema.fallback = "skip";
-  return { ...given, target: labelled ? target : undefined, features, ignored: unused };
+  return { ...given, target: labelled ? target : undefined, features, ignored: unused, labels };
 }

@@ -1,22 +1,18 @@
 // Whether a column can hold class labels, judged from its first cells.
 
 import { fail, show, showSome } from "../../errors.js";
+import type { Cell } from "../../io/columns/cells.js";
 import type { OpenFile } from "../../io/columns/schema.js";
 import { advice, option } from "../../messages.js";
 
-/** Numbers if all the labels are numbers, even ones like 01, and categories if they are words. */
-export function labelType({ schema }: OpenFile, name: string): "number" | "categorical" {
-  const cells = [...schema.sample(name).keys()].filter((cell) => !schema.reader.isGap(cell));
-  const numeric = cells.length > 0 && cells.every((cell) => schema.reader.number(cell) !== undefined);
-  return numeric || schema.role(name) === "number" ? "number" : "categorical";
-}
-
 /** How many different values a column starts with, and what it looks like if not labels. */
 function judge({ schema }: OpenFile, name: string): { distinct: number; unfit: string | undefined } {
-  const filled = [...schema.sample(name)].filter(([cell]) => !schema.reader.isGap(cell));
+  const role = schema.role(name);
+  const isGap = (cell: Cell): boolean =>
+    role === "categorical" ? schema.reader.word(cell, role) === null : schema.reader.isGap(cell);
+  const filled = [...schema.sample(name)].filter(([cell]) => !isGap(cell));
   const distinct = filled.length;
   const cells = filled.reduce((sum, [, count]) => sum + count, 0);
-  const role = schema.role(name);
   const fractional = role === "number" && filled.some(([cell]) => (schema.reader.number(cell) ?? 0) % 1 !== 0);
   const varied = distinct > (fractional ? 10 : 100) || (distinct > (fractional ? 2 : 20) && 3 * distinct > cells);
   const looks = {
@@ -45,7 +41,7 @@ export function likelyTargets(file: OpenFile, names: readonly string[]): string[
 /** The last of `names`, unless it plainly holds no labels. */
 export function defaultTarget(file: OpenFile, names: readonly string[]): string {
   const last =
-    names.findLast((name) => !file.late?.includes(name)) ??
+    names.findLast((name) => !file.late?.includes(name) && !file.index?.includes(name)) ??
     fail("INVALID_OPTION", "No column is left to be the target. Ignore fewer.");
   const { unfit } = judge(file, last);
   if (!unfit) return last;
