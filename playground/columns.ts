@@ -18,10 +18,10 @@ const SEPARATORS: Record<string, string> = {
   " ": "blanks",
 };
 
-export function describe(name: string, { rows, columns, source }: Summary): string {
+export function describe(name: string, { rows, columns, sparseColumns, source }: Summary): string {
   const { format, separator, header, decimal, skipLines } = source ?? {};
   return [
-    `${name}: ${rows.toLocaleString("en")} rows and ${columns.length} columns`,
+    `${name}: ${rows.toLocaleString("en")} rows and ${sparseColumns?.toLocaleString("en") ?? columns.length} columns`,
     separator ? `separated by ${SEPARATORS[separator]}, ${header ? "with a" : "with no"} header` : format,
     decimal === "," && "decimal commas",
     skipLines && `title lines: ${skipLines}`,

@@ -11,7 +11,7 @@ export interface Source {
   /** Changes whenever the file or the options do, so that the worker can keep the summary that it has. */
   readonly key: string;
   readonly file: File;
-  readonly options: Pick<ReadOptions, "encoding" | "na" | "header" | "decimal"> & {
+  readonly options: Pick<ReadOptions, "sheet" | "encoding" | "na" | "header" | "decimal"> & {
     readonly types: Readonly<Record<string, Exclude<ColumnType, "identifier">>>;
   };
 }
@@ -27,6 +27,7 @@ export interface Summary {
   readonly rows: number;
   readonly source: Table["source"];
   readonly columns: readonly ColumnSummary[];
+  readonly sparseColumns: number | undefined;
   readonly firstRow: ReturnType<Table["row"]>;
 }
 

@@ -19,10 +19,11 @@ let listed: string | undefined;
 let saved: string | undefined;
 
 function sourceOf(chosen: File): Source {
-  const [encoding, na, header, decimal] = ["encoding", "na", "header", "decimal"].map(
+  const [sheet, encoding, na, header, decimal] = ["sheet", "encoding", "na", "header", "decimal"].map(
     (name) => field(name).value || undefined,
   );
   const options: Source["options"] = {
+    sheet,
     encoding,
     na: na?.split(","),
     header: header ? header === "yes" : undefined,
@@ -73,8 +74,10 @@ async function refresh(): Promise<void> {
   const outcome = await run("validate", source, settingsFor(columns.map(({ name }) => name)));
   if (!outcome) return;
   byId("report").replaceChildren(renderReport(outcome.report));
-  showTrial(loadModel(outcome.model), summary, outcome.features);
   showResults(outcome.model);
+  // Sparse rows have no named cells to type in.
+  if (summary.sparseColumns === undefined) showTrial(loadModel(outcome.model), summary, outcome.features);
+  else byId("trial").hidden = true;
 }
 
 function openFile(chosen: File | undefined, example?: string): void {

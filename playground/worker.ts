@@ -21,7 +21,7 @@ async function summarize({ file, options }: Source): Promise<Summary> {
   const sample = table.take(Array.from({ length }, (_, i) => Math.floor((i * rows) / length)));
   const valuesOf = (name: string): Label[] => [...new Set(sample.column(name))].filter((value) => value !== null);
   const columns = names.map((name, j) => ({ name, type: types[j], values: valuesOf(name) }));
-  return { rows, source, columns, firstRow: table.row(0) };
+  return { rows, source, columns, sparseColumns: table.sparse?.cols, firstRow: table.row(0) };
 }
 
 const jobs: Jobs = {

@@ -28,8 +28,10 @@ const builds = await Promise.all([
     splitting: true,
     chunkNames: "cli-[hash]",
     external: ["tinypool"],
-    // Commander is CommonJS, and requires Node's modules.
-    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+    // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
   }),
   build({ ...shared, entryPoints: { "report-page": "src/report/view/page.ts" }, format: "iife", minify: true }),
 ]);

@@ -14,6 +14,14 @@ export const MAX_WORDS = 10_000_000;
 /** Features times classes. */
 export const MAX_STATISTICS = 2 ** 26;
 export const MAX_ROW_BYTES = 2 ** 24;
+export const MAX_SPARSE_COLUMNS = 2 ** 24;
+/** Of a LIBSVM file that is held in memory. */
+export const MAX_SPARSE_VALUES = 100_000_000;
+/** Rows times columns of mostly empty sparse rows, under a model that visits every cell. */
+export const MAX_EXPANDED_CELLS = 100_000_000;
+/** Packed or unpacked. */
+export const MAX_WORKBOOK_BYTES = 2 ** 28;
+export const MAX_WORKBOOK_CELLS = 20_000_000;
 export const MAX_JSON_DEPTH = 32;
 export const MAX_MODEL_BYTES = 500_000_000;
 /** With weights up to MAX_WEIGHT, no count and no log-likelihood of counts can overflow. */

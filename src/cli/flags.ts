@@ -146,6 +146,8 @@ export const flags = {
   reading: () =>
     group(
       "Reading (decided from the file unless given):",
+      flag("--sheet <name|n>", "a workbook's sheet, by name or by number from 1"),
+      flag("--first-index <0|1>", "what a LIBSVM file's indices count from", whole(0, 1)),
       flag("--encoding <name>", "such as windows-1252 or shift_jis (default: utf-8)"),
       flag("--separator <mark>", "one character, tab, or space for runs of blanks", separator),
       flag("--header", "the first row names the columns"),

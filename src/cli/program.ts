@@ -18,8 +18,8 @@ function examples(...lines: string[]): string {
 export function createProgram(): Command {
   const program = new Command("bayesfold")
     .description(
-      "Naive Bayes and cross-validation, with scikit-learn's numbers. Data is delimited text, JSON, JSON Lines or " +
-        "Parquet, gzipped or not, or - for standard input.",
+      "Naive Bayes and cross-validation, with scikit-learn's numbers. Data is delimited text, JSON, JSON Lines, " +
+        "Parquet, an .xlsx workbook, ARFF or LIBSVM, gzipped or not, or - for standard input.",
     )
     .version(manifest.version)
     .exitOverride()

@@ -1,4 +1,5 @@
-import { failCell, type Matrix } from "./matrix.js";
+import { failCell, type Matrix, readMatrix } from "./matrix.js";
+import type { SparseRows } from "./sparse.js";
 import { type Column, cellAt, emptyColumn, firstFilled, type Table } from "./table.js";
 
 /** Some of a table's columns, which must hold numbers. */
@@ -21,4 +22,9 @@ export function columnar(table: Table, columns: readonly Column[]): Matrix {
       for (let j = 0; j < cols; j++) for (let i = 0; i < rows.length; i++) out[i * cols + j] = arrays[j][rows[i]];
     },
   };
+}
+
+/** A table's sparse rows. Its last columns leave no trace if they are all zero, so it may be made wider. */
+export function sparseMatrix(table: Table, sparse: SparseRows, width: number): Matrix {
+  return { ...readMatrix({ ...sparse, cols: Math.max(sparse.cols, width) }), where: (row) => table.where(row) };
 }

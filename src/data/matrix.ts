@@ -200,7 +200,7 @@ export function readMatrix(X: NumericData, known?: { count: number; names?: read
   let matrix: Matrix;
   if (Array.isArray(X)) matrix = nested(X, known?.count);
   // Testing for the class would bring it into every bundle.
-  else if (isRecord(X) && typeof X.matrix === "function") matrix = X.matrix(known?.names);
+  else if (isRecord(X) && typeof X.matrix === "function") matrix = X.matrix(known?.names, known?.count);
   else if (isRecord(X) && isList(X.data) && isCount(X.rows) && isCount(X.cols)) {
     matrix = "indptr" in X || "indices" in X ? compressed(X as SparseMatrix) : flat(X as DenseMatrix);
   } else {

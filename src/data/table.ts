@@ -1,7 +1,8 @@
 import { fail, show, showSome } from "../errors.js";
-import { columnar } from "./columnar.js";
+import { columnar, sparseMatrix } from "./columnar.js";
 import type { Label } from "./labels.js";
-import type { Matrix } from "./matrix.js";
+import type { Matrix, SparseMatrix } from "./matrix.js";
+import { type SparseRows, takeSparse } from "./sparse.js";
 import { byIndex, checkRowIndex, gather } from "./take.js";
 
 /** What a column holds. Models leave identifiers out. */
@@ -33,7 +34,9 @@ export type Column = NumberColumn | CodedColumn;
 
 /** How a file was read. Each field but `format` and `notes` is also an option of `readTable`. */
 export interface TableSource {
-  readonly format: "delimited" | "json" | "parquet" | "arrow";
+  readonly format: "delimited" | "json" | "parquet" | "arrow" | "xlsx" | "arff" | "libsvm";
+  readonly sheet?: string;
+  readonly firstIndex?: 0 | 1;
   readonly separator?: string;
   readonly quotes?: boolean;
   readonly header?: boolean;
@@ -61,13 +64,16 @@ export class Table {
   readonly columns: readonly Column[];
   /** @internal */
   readonly provenance: Provenance;
+  /** @internal */
+  readonly sparseRows: SparseRows | undefined;
   #byName: Map<string, Column> | undefined;
 
   /** @internal */
-  constructor(rows: number, columns: readonly Column[], provenance: Provenance = {}) {
+  constructor(rows: number, columns: readonly Column[], provenance: Provenance = {}, sparse?: SparseRows) {
     this.rows = rows;
     this.columns = columns;
     this.provenance = provenance;
+    this.sparseRows = sparse;
   }
 
   get names(): string[] {
@@ -81,6 +87,11 @@ export class Table {
 
   get source(): TableSource | undefined {
     return this.provenance.source;
+  }
+
+  /** A LIBSVM file's features, which have no names. Models of numbers read them, and not the named columns. */
+  get sparse(): SparseMatrix | undefined {
+    return this.sparseRows;
   }
 
   /** A copy of a column's cells, with `null` for the missing ones. */
@@ -97,9 +108,13 @@ export class Table {
     return Object.fromEntries(this.columns.map((column) => [column.name, cellAt(column, index)]));
   }
 
-  /** These columns, in this order. Copies no cells. */
+  /** These columns alone, in this order. Copies no cells. */
   select(...names: string[]): Table {
-    return this.with(names.map((name) => this.get(name)));
+    return new Table(
+      this.rows,
+      names.map((name) => this.get(name)),
+      this.provenance,
+    );
   }
 
   /** All but these columns. Copies no cells. */
@@ -116,12 +131,13 @@ export class Table {
         ? { ...column, values: gather(column.values, rows, new Float64Array(rows.length)) }
         : { ...column, codes: gather(column.codes, rows, new Int32Array(rows.length)) };
     const where = renumbered(this.provenance.where ?? byIndex, Int32Array.from(rows));
-    return new Table(rows.length, this.columns.map(take), { ...this.provenance, where });
+    const sparse = this.sparseRows && takeSparse(this.sparseRows, rows);
+    return new Table(rows.length, this.columns.map(take), { ...this.provenance, where }, sparse);
   }
 
   /** @internal */
   with(columns: readonly Column[]): Table {
-    return new Table(this.rows, columns, this.provenance);
+    return new Table(this.rows, columns, this.provenance, this.sparseRows);
   }
 
   /** @internal */
@@ -146,10 +162,11 @@ export class Table {
   }
 
   /**
-   * The named columns, or else all but the identifiers, as numbers.
+   * The named columns, or else all but the identifiers, as numbers. Or the sparse rows, at least `width` wide.
    * @internal
    */
-  matrix(names?: readonly string[]): Matrix {
+  matrix(names?: readonly string[], width = 0): Matrix {
+    if (this.sparseRows && !names) return sparseMatrix(this, this.sparseRows, width);
     return columnar(
       this,
       names?.map((name) => this.require(name)) ?? this.columns.filter(({ type }) => type !== "identifier"),

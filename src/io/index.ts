@@ -13,8 +13,8 @@ export type { Table } from "../data/table.js";
 export type { ReadOptions } from "./options.js";
 
 /**
- * Reads delimited text, JSON, JSON Lines or Parquet, gzipped or not, or takes an Arrow table. The table's `source` and
- * `types` say what was decided about the file, and `options` overrides any of it.
+ * Reads delimited text, JSON, JSON Lines, Parquet, an .xlsx workbook, ARFF or LIBSVM, gzipped or not, or takes an Arrow
+ * table. The table's `source` and `types` say what was decided about the file, and `options` overrides any of it.
  */
 export async function readTable(source: ByteSource | ArrowTable, options: ReadOptions = {}): Promise<Table> {
   const file = await openTable(source, options);

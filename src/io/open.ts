@@ -2,43 +2,46 @@
 
 import type { Table } from "../data/table.js";
 import { fail } from "../errors.js";
+import { MAX_WORKBOOK_BYTES } from "../limits.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
+import { isArff } from "./arff/header.js";
+import { openArff } from "./arff/reader.js";
 import { type ArrowTable, arrowBatches, isArrow } from "./arrow.js";
 import { type ByteSource, chunksOf, gunzip, transcode } from "./bytes.js";
 import { ModelHints } from "./columns/names.js";
 import type { OpenFile } from "./columns/schema.js";
 import { type BlockPool, openDelimited } from "./delimited/reader.js";
 import { jsonBatches } from "./json.js";
+import { isLibsvm } from "./libsvm/parser.js";
+import { openLibsvm } from "./libsvm/reader.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
 import type { Seekable } from "./parquet.js";
 import { openTyped } from "./typed.js";
 import { ByteWindow } from "./window.js";
 
-const SAVE_AS_CSV = "Save it as CSV.";
 const UNPACK = "Unpack it, or compress it with gzip.";
 
 /** The formats that we refuse by name: how each begins, what it is, and what to do. */
 const BINARY_FORMATS: readonly [string, string, string][] = [
-  ["PK\x03\x04", "a workbook (Excel or OpenDocument) or a zip archive", "Save the sheet as CSV, or unzip it."],
-  ["\xd0\xcf\x11\xe0", "an Excel workbook", SAVE_AS_CSV],
+  ["\xd0\xcf\x11\xe0", "an .xls workbook, or one with a password", "Save it as .xlsx with no password, or as CSV."],
   ["ARROW1", "an Arrow file", "Save it as Parquet."],
   ["BZh91AY", "a bzip2 archive", UNPACK],
   ["\xfd7zXZ", "an xz archive", UNPACK],
   ["\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACK],
 ];
 const TEXT_FORMATS: readonly [RegExp, string, Message][] = [
-  [/^(?:%[^\n]*\n|\s)*@relation\s/i, "an ARFF file", SAVE_AS_CSV],
-  [
-    /^(?:[-+\d.,]+(?:[ \t]+(?:qid|\d+):[-+\d.eE]+)+[ \t\r]*(?:\n|$)){2}|^[-+\d.]+(?: \d+:[-+\d.eE]+){3}/,
-    "a LIBSVM file",
-    SAVE_AS_CSV,
-  ],
   [/^\s*<(?:!doctype|html|\?xml)/i, "a web page or XML", "Download the raw data, or save it as CSV."],
   [/\0/, "not UTF-8 text", advice`If it is UTF-16, pass ${option("encoding", "utf-16le")}.`],
 ];
 
-/** Enough to pass the comments at the top of an ARFF file. */
+/** The options that only one format has. */
+const FORMAT_OPTIONS = [
+  ["sheet", "xlsx", "a workbook"],
+  ["firstIndex", "libsvm", "a LIBSVM file"],
+] as const;
+
+/** Enough to pass the comments at the top of most files. */
 const SIGNATURE_BYTES = 2 ** 15;
 
 /** The first bytes, one character each. */
@@ -71,6 +74,10 @@ export async function openTable(
     for (const [start, format, remedy] of BINARY_FORMATS) {
       if (magic.startsWith(start)) fail("INVALID_FILE", `${name} is ${format}. ${remedy}`);
     }
+    if (magic.startsWith("PK\x03\x04")) {
+      const { openWorkbook } = await import("./workbook/reader.js");
+      return openWorkbook(await collect(input, MAX_WORKBOOK_BYTES), name, options, hints);
+    }
     if (magic.startsWith("PAR1\x15")) {
       const { parquetBatches } = await import("./parquet.js");
       const seekable = !packed && "size" in source && "slice" in source;
@@ -89,6 +96,10 @@ export async function openTable(
 
   try {
     const file = await open();
+    for (const [key, format, kind] of FORMAT_OPTIONS) {
+      if (options[key] === undefined || file.source.format === format) continue;
+      fail("INVALID_OPTION", advice`${option(key)} is for ${kind}, which ${name} is not.`);
+    }
     for (const [column, type] of hints.types) file.schema.choose(column, type);
     return { ...file, close, batches: () => checked(file, close) };
   } catch (error) {
@@ -110,15 +121,26 @@ async function openText(
   for (const [pattern, format, remedy] of TEXT_FORMATS) {
     if (pattern.test(start)) fail("INVALID_FILE", advice`${name} is ${format}. ${remedy}`);
   }
+  if (isArff(start, start.length === SIGNATURE_BYTES)) return openArff(input, name, options, hints);
+  const expectsLibsvm = (options.firstIndex ?? hints.source?.firstIndex) !== undefined;
+  if (options.separator === undefined && isLibsvm(start, expectsLibsvm)) {
+    return openLibsvm(input, start, name, options, hints);
+  }
   const inArray = /^\s*\[\s*[[\]{]/.test(start);
   const json = options.separator === undefined && (inArray || /^\s*(?:\{\s*["}]|\[\s*["\d-])/.test(start));
   if (json) return openTyped(name, "json", jsonBatches(input, name, inArray, hints), options, hints.source);
   return openDelimited(input, name, options, hints, pool);
 }
 
-async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
+/** Stops as soon as it has more than `most` bytes. */
+async function collect(chunks: AsyncIterable<Uint8Array>, most = Infinity): Promise<Blob> {
   const parts: Uint8Array<ArrayBuffer>[] = [];
-  for await (const chunk of chunks) parts.push(chunk.slice());
+  let size = 0;
+  for await (const chunk of chunks) {
+    parts.push(chunk.slice());
+    size += chunk.length;
+    if (size > most) break;
+  }
   return new Blob(parts);
 }
 

@@ -13,6 +13,10 @@ export interface Progress {
 export interface ReadOptions {
   /** What messages call the file. By default, a `File`'s own name. */
   readonly name?: string;
+  /** A workbook's sheet, by name or by number from 1. Needed if more than one has cells. */
+  readonly sheet?: string | number;
+  /** What a LIBSVM file's indices count from. By default 1, unless the file has an index 0. */
+  readonly firstIndex?: 0 | 1;
   /** Any label that `TextDecoder` takes. Default `"utf-8"`. */
   readonly encoding?: string;
   /** One character. A space stands for any run of spaces and tabs. */
@@ -44,6 +48,11 @@ export function checkReadOptions(options: ReadOptions): ReadOptions {
   const type = oneOf("number", "categorical", "text", "identifier");
   const rules: Record<keyof ReadOptions, Rule> = {
     name: text,
+    sheet: {
+      expected: "a name, or a number from 1",
+      accepts: (value) => isText(value) || wholeNumber(1).accepts(value),
+    },
+    firstIndex: wholeNumber(0, 1),
     encoding: text,
     separator: {
       expected: "a tab, a space or one punctuation mark",

@@ -1,5 +1,6 @@
 // What JSON, Parquet and Arrow share: their values arrive already split, and some already typed.
 
+import type { SparseRows } from "../data/sparse.js";
 import { type Column, emptyColumn, Table, type TableSource } from "../data/table.js";
 import { fail, show } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
@@ -16,11 +17,12 @@ export interface RawBatch {
   readonly columns: ReadonlyMap<string, ArrayLike<unknown>>;
   /** The columns that hold a data frame's index. */
   readonly index?: readonly string[];
+  readonly sparse?: SparseRows;
   where(row: number): string;
 }
 
 const SAMPLE_ROWS = 10_000;
-const FORMATS_WITH_NULLS: readonly TableSource["format"][] = ["json", "parquet", "arrow"];
+const FORMATS_WITH_NULLS: readonly TableSource["format"][] = ["json", "parquet", "arrow", "arff"];
 
 /** Whether a user listed the marks for a gap. A model saves the default list too, which nobody chose. */
 function listsMarks({ na }: ReadOptions, trained: TrainingSource | undefined): boolean {
@@ -64,7 +66,8 @@ export async function openTyped(
         const role = schema.role(name) ?? schema.role(name, () => sampleFrom(values));
         return role === "skip" ? [] : [columnOf(raw, name, role, schema)];
       });
-      if (raw.rows > 0) yield new Table(raw.rows, columns, { source, where: raw.where, open: format === "json" });
+      if (raw.rows > 0)
+        yield new Table(raw.rows, columns, { source, where: raw.where, open: format === "json" }, raw.sparse);
     }
   }
   const late = firstColumns.filter(([, values]) => !(0 in values)).map(([name]) => name);

@@ -15,7 +15,7 @@ function datasetFacts(dataset: DatasetSummary, classes: number): Fact[] {
     if (!byType.has(type)) byType.set(type, []);
     byType.get(type)?.push(name);
   }
-  const { rows, target, group, weight, ignored, identifiers } = dataset;
+  const { rows, target, group, weight, ignored, identifiers, sparseColumns } = dataset;
   const facts: (Fact | false)[] = [
     ["Data", `${dataset.name}, ${counted(rows, "row")}`],
     ["Read as", describeSource(dataset.read)],
@@ -24,6 +24,7 @@ function datasetFacts(dataset: DatasetSummary, classes: number): Fact[] {
       byType,
       ([type, names], i): Fact => [i === 0 ? "Features" : "", `${names.length} ${type}: ${showSome(names)}`],
     ),
+    sparseColumns !== undefined && ["Features", counted(sparseColumns, "sparse column")],
     group !== undefined && ["Groups", `column ${show(group)}`],
     weight !== undefined && ["Weights", `column ${show(weight)}`],
     ignored.length > 0 && ["Ignored", showSome(ignored)],

@@ -67,11 +67,12 @@ const SEPARATORS: Record<string, string> = {
 /** What the reader decided about a file. */
 export function describeSource(source: Omit<TableSource, "notes">): string {
   const { format, separator = "", quotes, header, skipLines, decimal, thousands, na = [] } = source;
-  const names = { json: "JSON", parquet: "Parquet", arrow: "Arrow" };
+  if (format === "libsvm") return `LIBSVM, with indices from ${source.firstIndex}`;
+  const names = { json: "JSON", parquet: "Parquet", arrow: "Arrow", arff: "ARFF" };
+  const cells =
+    format === "xlsx" ? `the sheet ${show(source.sheet)}` : `separated by ${SEPARATORS[separator] ?? show(separator)}`;
   const layout =
-    format === "delimited"
-      ? [`separated by ${SEPARATORS[separator] ?? show(separator)}`, header ? "a header" : "no header"]
-      : [names[format]];
+    format === "delimited" || format === "xlsx" ? [cells, header ? "a header" : "no header"] : [names[format]];
   return [
     ...layout,
     skipLines && `${counted(skipLines, "line")} above the table`,

@@ -1,7 +1,7 @@
 import { readOptions } from "../options.js";
 import { Input } from "./dataset/input.js";
 import { givenRoles } from "./dataset/roles.js";
-import { summarize } from "./dataset/summary.js";
+import { summarize, summarizeSparse } from "./dataset/summary.js";
 import { likelyTargets } from "./dataset/target.js";
 import type { InspectOptions, Source } from "./options.js";
 import type { Inspection } from "./results.js";
@@ -18,5 +18,15 @@ export async function inspect(source: Source, given: InspectOptions = {}): Promi
   const { rows, columns, warnings } = await summarize(file);
   const { notes: _, ...read } = file.source;
   const { name, names } = file;
-  return { name, rows, read, names: [...names], columns, likelyTargets: targets, warnings: input.word(warnings) };
+  const sparse = file.sparse && { sparse: summarizeSparse(file.sparse) };
+  return {
+    name,
+    rows,
+    read,
+    names: [...names],
+    columns,
+    ...sparse,
+    likelyTargets: targets,
+    warnings: input.word(warnings),
+  };
 }

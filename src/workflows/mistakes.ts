@@ -1,5 +1,7 @@
 import type { Label } from "../data/labels.js";
+import { entriesOf, type SparseRows } from "../data/sparse.js";
 import { cellAt, type Table } from "../data/table.js";
+import { featureName } from "../models/explain.js";
 import type { OutOfFold } from "../validation/result.js";
 import type { Mistake } from "./results.js";
 
@@ -41,10 +43,21 @@ export function quoteMistakes(mistakes: readonly Mistake[], batch: Table, offset
   for (const mistake of mistakes) {
     const row = mistake.row - offset;
     if (row < 0 || row >= batch.rows) continue;
-    mistake.cells = batch.columns.slice(0, MOST_CELLS).flatMap((column) => {
-      const value = cellAt(column, row);
-      return value === null ? [] : { name: column.name, type: column.type, value };
-    });
+    mistake.cells = batch.sparseRows ? sparseCells(batch.sparseRows, row) : namedCells(batch, row);
     mistake.where = batch.where(row).replace(/^.* (line|row) (\d+)$/s, "$1 $2");
   }
+}
+
+function namedCells({ columns }: Table, row: number): Mistake["cells"] {
+  return columns.slice(0, MOST_CELLS).flatMap((column) => {
+    const value = cellAt(column, row);
+    return value === null ? [] : { name: column.name, type: column.type, value };
+  });
+}
+
+function sparseCells(sparse: SparseRows, row: number): Mistake["cells"] {
+  const { data, indices } = entriesOf(sparse, row);
+  return Array.from(data.subarray(0, MOST_CELLS)).flatMap((value, e) =>
+    Number.isNaN(value) ? [] : { name: featureName(indices[e]), type: "number", value },
+  );
 }

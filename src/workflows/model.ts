@@ -15,6 +15,7 @@ import type { Input } from "./dataset/input.js";
 import { type ColumnChoices, cellType, type Roles, rolesToLearn } from "./dataset/roles.js";
 import type { GivenType, ModelName, ModelOptions } from "./options.js";
 import { SETTINGS } from "./rules.js";
+import { sparseModelName } from "./sparse.js";
 
 /** Of a list of values, the model takes the first. */
 type ModelChoices = ModelOptions<number | readonly number[]>;
@@ -33,9 +34,10 @@ export function openToLearn(
   input: Input,
   options: ColumnChoices & ModelChoices,
 ): Promise<{ dataset: Dataset; model: AnyModel }> {
-  const { model: name = "auto" } = options;
+  const { model: asked = "auto" } = options;
   return input.open((file) => {
     const roles = rolesToLearn(file, options);
+    const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
     return { dataset: new Dataset(file, roles), model: withSettings(modelFor(name, file, roles), name, options) };
   });
 }

@@ -23,7 +23,18 @@ export type ModelName = "auto" | "gaussian" | "categorical" | "multinomial" | "c
 export interface SourceOptions
   extends Pick<
     ReadOptions,
-    "name" | "encoding" | "separator" | "quotes" | "header" | "skipLines" | "decimal" | "thousands" | "na" | "signal"
+    | "name"
+    | "sheet"
+    | "firstIndex"
+    | "encoding"
+    | "separator"
+    | "quotes"
+    | "header"
+    | "skipLines"
+    | "decimal"
+    | "thousands"
+    | "na"
+    | "signal"
   > {
   /** Columns to leave out, which are then not checked either. */
   readonly ignore?: readonly ColumnName[];

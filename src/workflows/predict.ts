@@ -3,6 +3,7 @@ import { checkRowIndex } from "../data/take.js";
 import { counted } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
+import type { Explanation } from "../models/explain.js";
 import type { Model } from "../models/types.js";
 import { flag, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
@@ -12,6 +13,7 @@ import { rolesToApply } from "./dataset/roles.js";
 import type { PredictOptions, Source } from "./options.js";
 import type { PredictedBatch, Predictions } from "./results.js";
 import { columnList, sourceRules } from "./rules.js";
+import { explainSparse } from "./sparse.js";
 
 /** Predicts a source's rows batch by batch. It is opened when the iteration starts, and let go when that stops. */
 export function predict(
@@ -37,10 +39,10 @@ export function predict(
       mismatches.add(X);
       rows += X.rows;
       yield {
-        kept: select(kept),
+        kept: select(kept).select(...kept),
         predicted: model.predict(X),
         ...(options.proba && { probabilities: model.predictProba(X) }),
-        explain: (index) => model.explain(rowFor(model, X, index)),
+        explain: (index) => explainRow(model, X, index),
       };
     }
     const blank = file.firstBlank?.() ?? rows;
@@ -57,10 +59,14 @@ function skippedBlank(after: number): Message {
   return advice`${problem}. Match rows up with ${option("keep")}.`;
 }
 
+function explainRow(model: AnyModel, X: Table, row: number): Explanation {
+  checkRowIndex(row, X.rows);
+  return X.sparseRows ? explainSparse(model, X.sparseRows, row) : model.explain(rowFor(model, X, row));
+}
+
 /** A record if the model knows its columns by name, and otherwise a document or a list of numbers. */
 function rowFor({ fitted, spec }: AnyModel, X: Table, row: number): unknown {
   if (fitted.columns.names) return X.row(row);
-  checkRowIndex(row, X.rows);
   const cells = X.columns.map((column) => cellAt(column, row));
   return spec.holds(fitted.columns, 0) === "text" ? cells[0] : cells;
 }

@@ -19,6 +19,8 @@ export interface DatasetSummary {
   readonly weight?: string;
   /** A column is `"empty"` if it showed no value, and `"unread"` if the model has no use for it. */
   readonly features: readonly { readonly name: string; readonly type: CellType | "empty" | "unread" }[];
+  /** How many features a LIBSVM file has. They have no names, so `features` leaves them out. */
+  readonly sparseColumns?: number;
   readonly ignored: readonly string[];
   /** Left out, because they only identify the rows. */
   readonly identifiers: readonly string[];
@@ -96,6 +98,15 @@ export interface ColumnSummary {
   readonly examples?: Label[];
 }
 
+/** A LIBSVM file's features, all together. */
+export interface SparseSummary {
+  readonly columns: number;
+  /** How many are written, and the least and the greatest of those. */
+  readonly values: number;
+  readonly min?: number;
+  readonly max?: number;
+}
+
 export interface Inspection {
   name: string;
   rows: number;
@@ -104,6 +115,7 @@ export interface Inspection {
   names: string[];
   /** Those that were read. */
   columns: ColumnSummary[];
+  sparse?: SparseSummary;
   /** The columns most like labels, best first. */
   likelyTargets: string[];
   warnings: string[];

@@ -47,6 +47,8 @@ export const columnList: Rule = {
 
 export const sourceRules: Rules<SourceOptions> = {
   name: anything,
+  sheet: anything,
+  firstIndex: anything,
   encoding: anything,
   separator: anything,
   quotes: anything,

@@ -172,7 +172,6 @@ test.each([
   ["a cut-off archive", gzipSync(long).subarray(0, 2000), /cut off/],
   ["a workbook", "PK\x03\x04....", /workbook/],
   ["ARFF", "% notes\n@relation iris\n", /ARFF/],
-  ["LIBSVM", "1 1:0.5 3:1\n-1 2:0.1\n", /LIBSVM/],
 ])("refuses %s", async (_, content, pattern) => {
   expect(await caught(read(content))).toFailWith("INVALID_FILE", pattern);
 });

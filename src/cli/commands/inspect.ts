@@ -28,9 +28,9 @@ async function showModel(path: string, flags: Flags): Promise<void> {
 async function showData(path: string, flags: Flags): Promise<void> {
   const { source, options } = await openData(path, flags);
   const inspection = await inspectData(source, options);
-  const { name, rows, columns, warnings, read, likelyTargets } = inspection;
+  const { name, rows, columns, sparse, warnings, read, likelyTargets } = inspection;
   warn(warnings);
-  if (flags.json) return printJson({ rows, columns, warnings, read });
+  if (flags.json) return printJson({ rows, columns, sparse, warnings, read });
   const facts: Fact[] = [
     ["Data", `${name}, ${counted(rows, "row")}`],
     ["Read as", describeSource(read)],
@@ -39,6 +39,8 @@ async function showData(path: string, flags: Flags): Promise<void> {
       likelyTargets.length > 0 ? `likely ${showSome(likelyTargets.slice(0, 4))}` : "no column looks like labels",
     ],
   ];
+  if (sparse)
+    facts.push(["Features", `${counted(sparse.columns, "sparse column")}, ${counted(sparse.values, "value")}`]);
   const { dataText } = await import("../../report/text/inspection.js");
   return print(dataText(inspection, facts, styles()));
 }

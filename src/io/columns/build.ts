@@ -2,6 +2,7 @@
 
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
+import { joinSparse } from "../../data/sparse.js";
 import { type CodedColumn, type Column, emptyColumn, type Provenance, Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
@@ -53,7 +54,8 @@ export function concatenate(batches: readonly Table[], source: Provenance["sourc
   });
   // Only the batches' way of naming rows is kept, so that their cells can be freed.
   const namers = batches.map(({ provenance }) => provenance.where);
-  return new Table(rows, columns, { source, where: whereAmong(namers, starts) });
+  const sparse = batches[0]?.sparseRows && joinSparse(batches.flatMap(({ sparseRows }) => sparseRows ?? []));
+  return new Table(rows, columns, { source, where: whereAmong(namers, starts) }, sparse);
 }
 
 function whereAmong(namers: readonly Provenance["where"][], starts: readonly number[]): Provenance["where"] {

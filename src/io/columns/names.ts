@@ -15,6 +15,7 @@ export interface TrainingSource {
   readonly na?: readonly string[];
   readonly decimal?: "." | ",";
   readonly thousands?: string;
+  readonly firstIndex?: 0 | 1;
 }
 
 const tidy = (name: string): string => name.trim().normalize();
@@ -31,6 +32,8 @@ export function nameFinder(names: readonly string[]): (name: string) => string |
 /** What a fitted model leads us to expect of a file. Without a model, nothing. */
 export class ModelHints {
   readonly features: readonly string[] | undefined;
+  /** Of the features, named or not. */
+  readonly count: number | undefined;
   readonly types = new Map<string, CellType>();
   readonly source: TrainingSource | undefined;
   readonly #labels: ReadonlySet<string>;
@@ -39,6 +42,7 @@ export class ModelHints {
   constructor(model?: AnyModel) {
     const columns = model?.fitted.columns;
     this.features = columns?.names;
+    this.count = columns?.count;
     this.source = model?.source as TrainingSource | undefined;
     for (const [j, name] of (this.features ?? []).entries()) {
       const type = columns && model.spec.holds(columns, j);

@@ -41,6 +41,13 @@ export class Schema {
   }
 }
 
+/** The width of a file's sparse rows and, unless it streams them to a fitted model, their number and their values. */
+export interface SparseShape {
+  readonly cols: number;
+  readonly rows?: number;
+  readonly data?: Float64Array;
+}
+
 /** A file whose start has been looked at. */
 export interface OpenFile {
   /** What messages call it. */
@@ -51,6 +58,8 @@ export interface OpenFile {
   /** What `source.notes` says, with the remedies still as data. */
   readonly warnings: readonly Message[];
   readonly schema: Schema;
+  /** Its features are sparse rows, which `names` leaves out. */
+  readonly sparse?: SparseShape;
   /** Those of `names` that the first record lacks. */
   readonly late?: readonly string[];
   /** Those of `names` that the file itself says only label its rows. */

@@ -18,6 +18,7 @@ export function readColumns(
   if (!(X instanceof Table || Array.isArray(X))) {
     fail("INVALID_DATA", `X must be an array of records or a Table, but is ${show(X)}.`);
   }
+  if (X instanceof Table && X.sparse) fail("INVALID_DATA", "NaiveBayes takes no sparse rows. Use MultinomialNB.");
   const settled = known && (purpose === "predict" || (X instanceof Table && !X.provenance.open));
   const names = settled ? (known.names ?? []) : findNames(X, known, purpose, chosen);
   const table = X instanceof Table ? X : tableOf(X, names);

@@ -112,8 +112,8 @@ export class Dataset {
   /** What a model saves, so that it can read the next file as this one was read. */
   trainingSource(): TrainingSource {
     const { names, source } = this.file;
-    const { header = true, na, decimal, thousands } = source;
-    return { target: this.target, columns: names, header, na, decimal, thousands };
+    const { header = true, na, decimal, thousands, firstIndex } = source;
+    return { target: this.target, columns: names, header, na, decimal, thousands, firstIndex };
   }
 
   /** The part of a result's settings that concerns the file. */
@@ -138,7 +138,8 @@ export class Dataset {
       const role = file.schema.role(name) ?? "empty";
       return { name, type: role === "skip" ? "unread" : role } as const;
     });
-    return { name: file.name, rows, read, target, group, weight, features, ignored, identifiers };
+    const sparse = file.sparse && { sparseColumns: file.sparse.cols };
+    return { name: file.name, rows, read, target, group, weight, features, ignored, identifiers, ...sparse };
   }
 }
 

@@ -100,7 +100,7 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const identifiers = others.filter((name) => schema.role(name) === "identifier");
   const features = others.filter((name) => schema.role(name) !== "identifier");
   for (const name of identifiers) schema.choose(name, "skip");
-  if (features.length === 0) {
+  if (features.length === 0 && !file.sparse) {
     const remedy =
       identifiers.length > 0
         ? advice`${showSome(identifiers)} only identifies its rows. If it says more, pass ${option("types", { NAME: "text" })} or categorical.`
@@ -130,7 +130,8 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
   const spare = given.features.filter(
     (name) => !needed.has(name) && !file.index?.includes(name) && (named || !given.kept.includes(name)),
   );
-  const fallback = source ? source.target : named || spare.length > count ? spare.at(-1) : undefined;
+  const fallback =
+    source && !file.sparse ? source.target : named || file.sparse || spare.length > count ? spare.at(-1) : undefined;
   const target = given.target ?? fallback;
   if (labelled && (target === undefined || !present.has(target) || needed.has(target))) {
     const problem = target === undefined ? "has no column" : `cannot use ${show(target)}`;
@@ -139,8 +140,8 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
       advice`${file.name} ${problem} as the labels. Name one with ${option("target")}. It has ${showSome(names)}.`,
     );
   }
-  const features = named ?? spare.filter((name) => name !== target);
-  if (features.length !== count) {
+  const features = named ?? spare.filter((name) => name !== target && !file.sparse);
+  if (features.length !== count && !file.sparse) {
     const problem = `${file.name} has ${counted(features.length, "feature")}, but the model has ${count} unnamed ones`;
     fail("INVALID_DATA", advice`${problem}. Leave the others out with ${option("ignore")}.`);
   }

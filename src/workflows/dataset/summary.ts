@@ -1,9 +1,9 @@
 import type { Label } from "../../data/labels.js";
 import type { CellType, Column } from "../../data/table.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
-import type { OpenFile } from "../../io/columns/schema.js";
+import type { OpenFile, SparseShape } from "../../io/columns/schema.js";
 import type { Message } from "../../messages.js";
-import type { ColumnSummary } from "../results.js";
+import type { ColumnSummary, SparseSummary } from "../results.js";
 
 /** Distinct values are counted up to this many. */
 export const MOST_DISTINCT = 1000;
@@ -39,6 +39,12 @@ export async function summarize(
     return { name, type, missing: rows - filled, ...details };
   });
   return { rows, columns, warnings: [...file.warnings, ...checker.warnings()] };
+}
+
+export function summarizeSparse({ cols, data = new Float64Array(0) }: SparseShape): SparseSummary {
+  const state: Running = { values: new Set(), type: "number", filled: 0, min: Infinity, max: -Infinity };
+  add(state, { name: "", type: "number", values: data });
+  return { columns: cols, values: state.filled, ...(state.filled > 0 && { min: state.min, max: state.max }) };
 }
 
 function add(state: Running, column: Column): void {

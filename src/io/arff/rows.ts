@@ -1,0 +1,72 @@
+// The rows below an ARFF file's @data, dense or sparse, checked against the attributes.
+
+import { counted, fail, show, showSome } from "../../errors.js";
+import { DECIMAL, failLine, type Line } from "../lines.js";
+import type { Attribute } from "./header.js";
+import { CLOSE, MISSING, OPEN, type Token, textOf, tokensOf } from "./tokens.js";
+
+const NUMBER = new RegExp(`^${DECIMAL}$`);
+
+type Value = string | number | null;
+
+/** The cells of each attribute, for lines that each hold a row. */
+export function parseColumns(lines: readonly Line[], attributes: readonly Attribute[], file: string): Value[][] {
+  const columns = attributes.map((attribute) => new Array<Value>(lines.length).fill(omitted(attribute)));
+  for (const [r, line] of lines.entries()) {
+    const tokens = withoutWeight(tokensOf(line, file), line, file);
+    const cells = (tokens[0] === OPEN ? sparseCells : denseCells)(tokens, attributes.length, line, file);
+    for (const [j, token] of cells) columns[j][r] = cellOf(token, attributes[j], line, file);
+  }
+  return columns;
+}
+
+/** A sparse row leaves out zeros, and a nominal attribute's zero is its first value. Strings and dates have none. */
+function omitted(attribute: Attribute): Value {
+  if (attribute.type === "nominal") return attribute.values.values().next().value ?? null;
+  return attribute.type === "numeric" ? 0 : null;
+}
+
+/** A row may end with its weight in braces. */
+function withoutWeight(tokens: Token[], line: Line, file: string): Token[] {
+  if (tokens.length <= 3 || tokens.at(-3) !== OPEN || tokens.at(-1) !== CLOSE) return tokens;
+  if (Number(textOf(tokens[tokens.length - 2])) === 1) return tokens.slice(0, -3);
+  const remedy = "Make the weights a numeric attribute, and name that as the weight.";
+  return failLine(file, line, `The row has an instance weight, which is not supported. ${remedy}`);
+}
+
+function denseCells(tokens: Token[], width: number, line: Line, file: string): Iterable<[number, Token]> {
+  if (tokens.length === width) return tokens.entries();
+  const problem = `The row has ${counted(tokens.length, "value")}, but the file declares ${counted(width, "attribute")}`;
+  const remedy = tokens.length < width ? "Write ? for a gap." : "Put quotes round any value with a space or a comma.";
+  return failLine(file, line, `${problem}. ${remedy}`);
+}
+
+function sparseCells(tokens: Token[], width: number, line: Line, file: string): Iterable<[number, Token]> {
+  if (tokens.at(-1) !== CLOSE || tokens.length % 2 !== 0) {
+    failLine(file, line, "A sparse row must be {INDEX VALUE, ...}, with quotes round any value that has a space.");
+  }
+  const cells = new Map<number, Token>();
+  for (let at = 1; at < tokens.length - 1; at += 2) {
+    const index = textOf(tokens[at]);
+    const j = /^\d+$/.test(index) ? Number(index) : width;
+    if (j >= width) failLine(file, line, `${show(index)} is no attribute's index. They run from 0 to ${width - 1}.`);
+    if (cells.has(j)) failLine(file, line, `The index ${j} comes twice. Give it one value.`);
+    cells.set(j, tokens[at + 1]);
+  }
+  return cells;
+}
+
+function cellOf(token: Token, attribute: Attribute, line: Line, file: string): Value {
+  if (token === MISSING) return null;
+  const text = textOf(token).trim();
+  let problem = "is out of place. Put quotes round a value that has braces.";
+  if (attribute.type === "numeric") {
+    if (NUMBER.test(text) && Number.isFinite(Number(text))) return Number(text);
+    if (text === "?" || text === "NaN") return null;
+    problem = "is not a finite number, but the attribute is numeric. Write ? for a gap.";
+  } else if (attribute.type === "nominal") {
+    if (attribute.values.has(text)) return text;
+    problem = `is not among the declared values ${showSome([...attribute.values])}. Declare it, or write ? for a gap.`;
+  } else if (typeof token === "string") return text;
+  return fail("INVALID_FILE", `${file} line ${line.number}, column ${show(attribute.name)}: ${show(text)} ${problem}`);
+}

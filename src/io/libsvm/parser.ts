@@ -1,0 +1,91 @@
+// Lines of the form `label [qid:n] index:value ... [# comment]`, which LIBSVM, SVMlight and scikit-learn write.
+
+import type { SparseRows } from "../../data/sparse.js";
+import { counted, fail, show } from "../../errors.js";
+import { MAX_SPARSE_COLUMNS } from "../../limits.js";
+import { DECIMAL, failLine, LINE_END, type Line } from "../lines.js";
+
+/** Some rows as they are written: `sparse` has the file's own indices, and is one wider than the highest. */
+export interface LibsvmRows {
+  readonly labels: readonly (string | null)[];
+  readonly queries: readonly (string | null)[];
+  readonly lines: readonly number[];
+  readonly sparse: SparseRows;
+}
+
+const LABELS = `${DECIMAL}(?:, ?${DECIMAL})*`;
+const PAIR = String.raw`(?:qid|\d+):(?:${DECIMAL}|nan)(?![^\s#])`;
+const LONE_LABEL = new RegExp(String.raw`^\s*${LABELS}\s*(?:#|$)`);
+const LABELLED = new RegExp(String.raw`^\s*${LABELS}\s+${PAIR}`, "i");
+const UNLABELLED = new RegExp(String.raw`^\s*${PAIR}`, "i");
+
+/** Whether text starts as LIBSVM does. Rows with no label could be times of day, so they count only if `expected`. */
+export function isLibsvm(start: string, expected: boolean): boolean {
+  const lines = start.split(LINE_END).filter((line) => /^\s*[^\s#]/.test(line));
+  const count = (pattern: RegExp): number => lines.filter((line) => pattern.test(line)).length;
+  const [labelled, unlabelled] = [count(LABELLED), count(UNLABELLED)];
+  return labelled + (expected ? unlabelled : 0) > 0 && 2 * (labelled + unlabelled + count(LONE_LABEL)) >= lines.length;
+}
+
+const START = /^\s*(?:([^\s:]+)(?!\S))?\s*(?:qid:(\S+))?/;
+const ENTRY = new RegExp(String.raw`\s*(\d+):(${DECIMAL}|nan)(?!\S)`, "iy");
+
+export function parseRows(block: readonly Line[], file: string): LibsvmRows {
+  const labels: (string | null)[] = [];
+  const queries: (string | null)[] = [];
+  const lines: number[] = [];
+  const data: number[] = [];
+  const indices: number[] = [];
+  const indptr = [0];
+  let cols = 0;
+
+  for (const line of block) {
+    const text = line.text.split("#", 1)[0].trimEnd();
+    if (text === "") continue;
+    const [start, label = null, query = null] = START.exec(text) as RegExpExecArray;
+    if (label?.includes(",")) {
+      const problem = `${show(label)} lists several labels, and multi-label data is not supported`;
+      failLine(file, line, `${problem}. Give each row one label.`);
+    }
+    let ascending = true;
+    for (let at = start.length, previous = -1; at < text.length; at = ENTRY.lastIndex) {
+      ENTRY.lastIndex = at;
+      const entry = ENTRY.exec(text) ?? failEntry(file, line, text.slice(at));
+      const index = Number(entry[1]);
+      const value = Number(entry[2]);
+      if (Math.abs(value) === Infinity) failEntry(file, line, entry[0]);
+      if (index > MAX_SPARSE_COLUMNS) failIndex(file, line, entry[1]);
+      ascending &&= index > previous;
+      previous = index;
+      cols = Math.max(cols, index + 1);
+      indices.push(index);
+      data.push(value);
+    }
+    if (!ascending) refuseRepeats(indices.slice(indptr[lines.length]), file, line);
+    labels.push(label);
+    queries.push(query);
+    lines.push(line.number);
+    indptr.push(data.length);
+  }
+  const arrays = { data: new Float64Array(data), indices: new Int32Array(indices), indptr: new Int32Array(indptr) };
+  return { labels, queries, lines, sparse: { ...arrays, rows: lines.length, cols } };
+}
+
+function failEntry(file: string, line: Line, rest: string): never {
+  const [entry] = rest.trimStart().split(/\s/, 1);
+  return failLine(
+    file,
+    line,
+    `${show(entry)} is not a LIBSVM entry. Write INDEX:VALUE, a whole number and a finite one.`,
+  );
+}
+
+function failIndex(file: string, line: Line, index: string): never {
+  const problem = `The index ${show(index)} is past the limit of ${counted(MAX_SPARSE_COLUMNS, "column")}`;
+  return fail("LIMIT_EXCEEDED", `${file} line ${line.number}: ${problem}. Renumber or hash the features into fewer.`);
+}
+
+function refuseRepeats(indices: number[], file: string, line: Line): void {
+  const repeated = indices.sort((a, b) => a - b).find((index, e) => index === indices[e + 1]);
+  if (repeated !== undefined) failLine(file, line, `The index ${repeated} comes twice. Give it one value.`);
+}
