@@ -8,10 +8,12 @@ const LF: u8 = 10;
 const CR: u8 = 13;
 const SPACE: u8 = 32;
 const QUOTE: u8 = 34;
+const ZERO: u8 = 48;
 
 // These mirror src/engine/delimited.ts.
 const NUMBER = 0;
 const WORD = 1;
+const WHOLE = 3;
 const POSITION = 0;
 const LINE = 1;
 const ROWS = 2;
@@ -26,6 +28,7 @@ let end: usize = 0;
 let separator: u8 = 0;
 let decimal: u8 = 0;
 let quotes = false;
+let escapeMark: u8 = 0;
 let spans: usize = 0;
 let slots: usize = 0;
 let odd: usize = 0;
@@ -33,6 +36,7 @@ let wordCount = 0;
 let oddCount = 0;
 let line = 0;
 let unclosed = false;
+let escaped = false;
 
 function lanesOf(bytes: v128, byte: u8): v128 {
   return i8x16.eq(bytes, i8x16.splat(byte));
@@ -82,13 +86,20 @@ function passLineEnd(at: usize): usize {
   return at + 1 + usize(load<u16>(at) === u16(CR) + 256 * u16(LF));
 }
 
-/** The quote that closes a cell, or 0. */
+/** The quote that closes a cell, or 0. Sets `escaped` if it passes an escape. */
 function findClosing(from: usize): usize {
+  escaped = false;
   for (let at = from; at < end; ) {
-    at = find(at, QUOTE, QUOTE, QUOTE);
-    if (load<u8>(at) !== QUOTE) at = passLineEnd(at);
-    else if (load<u8>(at, 1) === QUOTE) at += 2;
-    else return at;
+    at = find(at, QUOTE, QUOTE, escapeMark);
+    const byte = load<u8>(at);
+    const next = load<u8>(at, 1);
+    if (isLineEnd(byte)) at = passLineEnd(at);
+    else if (byte === QUOTE && (escapeMark !== QUOTE || next !== QUOTE)) return at;
+    else if (isLineEnd(next)) return 0;
+    else {
+      escaped = true;
+      at += 2;
+    }
   }
   unclosed = true;
   return 0;
@@ -122,6 +133,13 @@ function intern(from: usize, to: usize): i32 {
   return wordCount++;
 }
 
+/** Whether a number has a leading zero or a decimal mark. Of a long one, it says so without looking. */
+function isNotWhole(from: usize, to: usize): bool {
+  const length = i32(to - from);
+  const marks = i8x16.bitmask(lanesOf(v128.load(from), decimal)) & ((1 << length) - 1);
+  return (marks | i32(length > 16) | (i32(length > 1) & i32(load<u8>(from) === ZERO))) !== 0;
+}
+
 /** Reads any plain cell into `out`, which is cell `index`. Returns where its separator should be, or 0. */
 function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
   const runs = separator === SPACE;
@@ -131,6 +149,7 @@ function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
   if (quotes && load<u8>(from) === QUOTE) {
     to = findClosing(++from);
     if (to === 0) return 0;
+    if (escaped) from--;
     next = runs ? to + 1 : skipPadding(to + 1);
   } else {
     next = find(from, separator, runs ? TAB : separator, quotes ? QUOTE : separator);
@@ -139,8 +158,8 @@ function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
   }
   if (runs && from === to) return 0;
   if (kind === WORD) store<f64>(out, f64(intern(from, to)));
-  if (kind !== NUMBER) return next;
-  const value = from < to ? readLong(from, to, decimal) : NaN;
+  if (kind !== NUMBER && kind !== WHOLE) return next;
+  const value = from < to && !(kind === WHOLE && isNotWhole(from, to)) ? readLong(from, to, decimal) : NaN;
   store<f64>(out, value);
   if (from < to && value !== value) {
     setInt(odd, 2 * oddCount, index);
@@ -157,7 +176,8 @@ function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: 
   for (let j = 0, index = first; j < cols; j++, index += stride) {
     const kind = intAt(kinds, j);
     const out = cells + (usize(index) << 3);
-    let next = kind === NUMBER ? inline.always(readShort(at, marks, out)) : 0;
+    let next = kind === NUMBER || kind === WHOLE ? inline.always(readShort(at, marks, out)) : 0;
+    if (kind === WHOLE && next !== 0 && inline.always(isNotWhole(at, next))) next = 0;
     if (next === 0 || load<u8>(next) !== between) {
       if (next === 0 || !isLineEnd(load<u8>(next))) next = readCell(at, kind, out, index);
       if (next === 0) return 0;
@@ -176,7 +196,7 @@ export function splitRecords(
   length: i32,
   separatorByte: u8,
   decimalByte: u8,
-  quoting: bool,
+  escapeByte: u8,
   kinds: usize,
   cols: i32,
   capacity: i32,
@@ -192,7 +212,8 @@ export function splitRecords(
   assert(load<u8>(end) === LF, "A line end must follow the text, or a search could run past it.");
   separator = separatorByte;
   decimal = decimalByte;
-  quotes = quoting;
+  quotes = escapeByte !== 0;
+  escapeMark = escapeByte;
   spans = wordSpans;
   slots = wordSlots;
   odd = oddCells;

@@ -154,6 +154,7 @@ export const flags = {
       flag("--no-header", "the first row is data"),
       flag("--quotes", "double quotes enclose cells"),
       flag("--no-quotes", "double quotes are only text"),
+      flag("--escape <mark>", "what comes before a quote inside a quoted cell (default: another quote)"),
       flag("--skip-lines <n>", "lines above the table", whole(0)),
       flag("--decimal <mark>", "the decimal mark").choices([".", ","]),
       flag("--thousands <mark>", "the mark between groups of three digits"),

@@ -39,6 +39,7 @@ export interface TableSource {
   readonly firstIndex?: 0 | 1;
   readonly separator?: string;
   readonly quotes?: boolean;
+  readonly escape?: string;
   readonly header?: boolean;
   readonly skipLines?: number;
   readonly decimal?: "." | ",";

@@ -3,8 +3,8 @@ import { BINARY } from "./generated/delimited.js";
 import { reference } from "./reference/delimited.js";
 import type { Bytes, Floats, Ints } from "./scratch.js";
 
-/** What `splitRecords` does with a column. */
-export const KIND = { number: 0, word: 1, skip: 2 } as const;
+/** What `splitRecords` does with a column. `whole` is `number`, but declines a leading zero or a decimal mark. */
+export const KIND = { number: 0, word: 1, skip: 2, whole: 3 } as const;
 /**
  * The fields of its cursor: the next byte, its line, how many rows, words and odd cells there are, and how many rows
  * came before the first blank line (or -1).
@@ -20,6 +20,8 @@ export interface DelimitedKernels {
   /**
    * Splits plain records from the cursor on, skipping blank lines, until one is not plain: its width is wrong, or a
    * quote is out of place. `text` ends in a line end, and a space as `separator` stands for any run of blanks.
+   * `escapeByte` comes before a quote inside a quoted cell, and is 0 if quotes are only text. The span of a cell that
+   * holds one starts at its opening quote.
    *
    * `cells` is `cols` x `capacity`, and `lines` takes each row's line. A word's cell holds its index in `spans`, which
    * lists [from, to] in bytes; `slots` starts as WORD_SLOTS of -1. A number's cell holds its value, or NaN if it is
@@ -31,7 +33,7 @@ export interface DelimitedKernels {
     length: number,
     separator: number,
     decimal: number,
-    quotes: number,
+    escapeByte: number,
     kinds: Ints,
     cols: number,
     capacity: number,

@@ -9,6 +9,8 @@ export interface RecordFormat {
   readonly separator: string;
   readonly decimal: string;
   readonly quotes: boolean;
+  /** What comes before a quote inside a quoted cell, if not another quote. */
+  readonly escape?: string;
   /** For each column. */
   readonly kinds: readonly (keyof typeof KIND)[];
 }
@@ -19,6 +21,9 @@ export interface RefusedCell {
   readonly column: number;
   readonly text: string;
 }
+
+/** A cell's number, NaN for a gap, or nothing if it is neither. */
+export type NumberReader = (text: string, column: number, line: number) => number | undefined;
 
 /** No byte of UTF-8 has this value. */
 const NO_BYTE = 0xff;
@@ -100,6 +105,7 @@ export class RecordSplitter {
   /** Takes records until one is not plain. Tells whether it stopped at a quote that the text does not close. */
   splitPlainRecords(): boolean {
     const { separator, decimal, quotes, kinds } = this.#format;
+    const mark = this.#format.escape ?? '"';
     const cursor = this.#cursor.array;
     cursor[CURSOR.words] = this.words.length;
     const unclosed = delimitedKernels().splitRecords(
@@ -108,7 +114,7 @@ export class RecordSplitter {
       separator.charCodeAt(0),
       // Where commas are both, a decimal comma can only be in quotes, and such cells come back as odd ones.
       decimal === separator ? NO_BYTE : decimal.charCodeAt(0),
-      Number(quotes),
+      quotes ? mark.charCodeAt(0) : 0,
       this.#kinds,
       kinds.length,
       this.#capacity,
@@ -120,26 +126,26 @@ export class RecordSplitter {
       this.#cursor,
     );
     const spans = this.#spans.array;
+    const escapes = new RegExp(`\\${mark}(.)`, "gs");
     for (let word = this.words.length; word < cursor[CURSOR.words]; word++) {
       const text = this.#decoder.decode(this.#bytes.subarray(spans[2 * word], spans[2 * word + 1]));
-      this.words.push(quotes ? text.replaceAll('""', '"') : text);
+      this.words.push(quotes && text[0] === '"' ? text.slice(1).replace(escapes, "$1") : text);
     }
     return unclosed !== 0;
   }
 
   /** Fills the number cells that the kernel's last run declined, as far as the first that `read` refuses too. */
-  readOddCells(read: (text: string) => number | undefined): RefusedCell | undefined {
+  readOddCells(read: NumberReader): RefusedCell | undefined {
     const odd = this.#odd.array;
     const cells = this.#cells.array;
     // Most are the same few marks for a gap.
     const gaps = new Set<number>();
     for (let i = 0; i < 2 * this.#cursor.array[CURSOR.odd]; i += 2) {
       const [cell, word] = [odd[i], odd[i + 1]];
-      const value = gaps.has(word) ? Number.NaN : read(this.words[word]);
-      if (value === undefined) {
-        const line = this.#lines.array[cell % this.#capacity];
-        return { line, column: Math.floor(cell / this.#capacity), text: this.words[word] };
-      }
+      const column = Math.floor(cell / this.#capacity);
+      const line = this.#lines.array[cell - column * this.#capacity];
+      const value = gaps.has(word) ? Number.NaN : read(this.words[word], column, line);
+      if (value === undefined) return { line, column, text: this.words[word] };
       if (Number.isNaN(value)) gaps.add(word);
       cells[cell] = value;
     }
@@ -147,13 +153,13 @@ export class RecordSplitter {
   }
 
   /** Adds the next record, as the caller has split it, unless `read` refuses one of its numbers. */
-  addRow(record: readonly string[], read: (text: string) => number | undefined): RefusedCell | undefined {
+  addRow(record: readonly string[], read: NumberReader): RefusedCell | undefined {
     const { rows, line } = this;
     const cells = this.#cells.array;
     for (const [column, kind] of this.#format.kinds.entries()) {
       if (kind === "skip") continue;
       const text = record[column];
-      const value = kind === "number" ? read(text) : this.words.push(text) - 1;
+      const value = kind === "word" ? this.words.push(text) - 1 : read(text, column, line);
       if (value === undefined) return { line, column, text };
       cells[column * this.#capacity + rows] = value;
     }

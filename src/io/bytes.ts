@@ -1,7 +1,7 @@
 // From any source to UTF-8 bytes. A chunk is valid only until the next is asked for, so a source may reuse a buffer.
 
 import { fail, show } from "../errors.js";
-import { advice, option } from "../messages.js";
+import { advice, type Message, option } from "../messages.js";
 import type { ReadOptions } from "./options.js";
 
 export type ByteSource =
@@ -11,14 +11,35 @@ type Chunks = AsyncGenerator<Uint8Array, void, undefined>;
 
 const CHUNK_BYTES = 2 ** 20;
 
-/** Safari cannot iterate a stream. */
-async function* drain(stream: ReadableStream<Uint8Array>): Chunks {
+/** Safari cannot iterate a stream. Unlike a generator, this lets go of it even while a read is waiting. */
+function drain(stream: ReadableStream<Uint8Array>): AsyncIterable<unknown> {
   const reader = stream.getReader();
-  try {
-    for (let step = await reader.read(); !step.done; step = await reader.read()) yield step.value;
-  } finally {
-    await reader.cancel().catch(() => {});
-  }
+  const cancel = async (): Promise<IteratorResult<unknown>> => ({
+    done: true,
+    value: await reader.cancel().catch(() => {}),
+  });
+  return {
+    [Symbol.asyncIterator]: () => ({ next: () => reader.read() as Promise<IteratorResult<unknown>>, return: cancel }),
+  };
+}
+
+/** Rejects as soon as the signal aborts, even if the source has stalled and will never give another chunk. */
+function abortable(chunks: AsyncIterable<unknown>, signal: AbortSignal): AsyncIterable<unknown> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  const next = (): Promise<IteratorResult<unknown>> =>
+    new Promise((resolve, reject) => {
+      const abort = (): void => {
+        reject(signal.reason);
+        // A Node stream's iterator would wait for the read that is under way, but the stream itself can be ended.
+        (chunks as { destroy?(): void }).destroy?.();
+        Promise.resolve(iterator.return?.()).catch(() => {});
+      };
+      const step = Promise.resolve(iterator.next());
+      signal.addEventListener("abort", abort, { once: true });
+      step.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+      if (signal.aborted) abort();
+    });
+  return { [Symbol.asyncIterator]: () => ({ next, return: iterator.return?.bind(iterator) }) };
 }
 
 function unwrap(source: ByteSource): { chunks: AsyncIterable<unknown> | unknown[]; total?: number } {
@@ -40,10 +61,10 @@ function unwrap(source: ByteSource): { chunks: AsyncIterable<unknown> | unknown[
 
 /** @internal */
 export async function* chunksOf(source: ByteSource, { onProgress, signal }: ReadOptions): Chunks {
+  signal?.throwIfAborted();
   const { chunks, total } = unwrap(source);
   let bytes = 0;
-  signal?.throwIfAborted();
-  for await (const chunk of chunks) {
+  for await (const chunk of signal && !Array.isArray(chunks) ? abortable(chunks, signal) : chunks) {
     if (!ArrayBuffer.isView(chunk)) fail("INVALID_DATA", `A stream must give bytes, but gave ${show(chunk)}.`);
     for (let at = 0; at < chunk.byteLength; at += CHUNK_BYTES) {
       const piece = new Uint8Array(chunk.buffer, chunk.byteOffset + at, Math.min(CHUNK_BYTES, chunk.byteLength - at));
@@ -57,28 +78,37 @@ export async function* chunksOf(source: ByteSource, { onProgress, signal }: Read
 
 /** @internal */
 export async function* gunzip(chunks: AsyncIterable<Uint8Array>, name: string): Chunks {
-  const { readable, writable } = new DecompressionStream("gzip");
-  const writer = writable.getWriter();
-  const reader = readable.getReader();
-  const damaged = (cause: unknown): never =>
-    fail("INVALID_FILE", `${name} is a gzip archive that is cut off or damaged. Fetch it again.`, cause);
-  let reading = reader.read().catch(damaged);
-  /** Yields what comes out until `done`. Node's stream takes any amount of input at once, so we must hold back. */
-  async function* until(done: Promise<unknown>): Chunks {
-    for (;;) {
-      const step = await Promise.race([reading, done.then(() => undefined, damaged)]);
-      if (!step || step.done) return;
-      yield step.value;
-      reading = reader.read().catch(damaged);
-    }
-  }
+  const { inflateMembers } = await import("./gzip.js");
+  yield* inflateMembers(chunks, name);
+}
+
+/** What Python, R and Windows call encodings that `TextDecoder` knows by another name. */
+const ENCODING_NAMES: readonly [RegExp, string][] = [
+  [/^(?:latin1|iso88591|ansi|western)$/, "windows-1252"],
+  [/^(?:(?:cp|ms|windows)932|s(?:hift)?jis\w*)$/, "shift_jis"],
+  [/^(?:cp|ms|windows)936$/, "gbk"],
+  [/^(?:(?:cp|ms|windows)949|uhc)$/, "euc-kr"],
+  [/^(?:cp|ms|windows)950$/, "big5"],
+  [/^(?:cp|win|windows)(874|125\d)$/, "windows-$1"],
+  [/^iso8859(\d+)$/, "iso-8859-$1"],
+  [/^latin(\d)$/, "l$1"],
+  [/^(?:utf8(?:sig|bom|mb4)?|cp65001|usascii)$/, "utf-8"],
+  [/^(?:utf16|ucs2)(?:le)?(?:bom)?$/, "utf-16le"],
+  [/^(?:utf16|ucs2)be(?:bom)?$/, "utf-16be"],
+  [/^(euc|koi8)(\w+)$/, "$1-$2"],
+  [/^macroman$/, "macintosh"],
+];
+
+function failEncodingName(given: string, cause: unknown): never {
+  const bare = given.toLowerCase().replace(/[^a-z\d]/g, "");
+  const [pattern, name] = ENCODING_NAMES.find(([pattern]) => pattern.test(bare)) ?? [/^$/, ""];
+  let remedy: Message = "Try utf-8, windows-1252 or shift_jis.";
   try {
-    for await (const chunk of chunks) yield* until(writer.write(chunk.slice()));
-    yield* until(writer.close().then(() => reader.closed));
-  } finally {
-    reading.catch(() => {});
-    await reader.cancel().catch(() => {});
+    remedy = advice`Pass ${option("encoding", new TextDecoder(bare.replace(pattern, name)).encoding)}.`;
+  } catch {
+    // It has no other name.
   }
+  return fail("INVALID_OPTION", advice`${show(given)} is not an encoding that is known by that name. ${remedy}`, cause);
 }
 
 /**
@@ -90,7 +120,7 @@ export function decoderFor(name: string, encoding = "utf-8"): (bytes?: Uint8Arra
   try {
     decoder = new TextDecoder(encoding, { fatal: true });
   } catch (cause) {
-    fail("INVALID_OPTION", `${show(encoding)} is not an encoding. Try utf-8, windows-1252 or shift_jis.`, cause);
+    failEncodingName(encoding, cause);
   }
   return (bytes, stream = false) => {
     try {

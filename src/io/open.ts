@@ -149,6 +149,7 @@ async function* checked(file: OpenFile, close: () => Promise<void>): AsyncGenera
   try {
     for await (const batch of file.batches()) {
       rows += batch.rows;
+      file.schema.checker.add(batch);
       yield batch;
     }
   } finally {

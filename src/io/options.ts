@@ -23,6 +23,8 @@ export interface ReadOptions {
   readonly separator?: string;
   /** Whether double quotes enclose cells, or are ordinary text. */
   readonly quotes?: boolean;
+  /** The character before a quote inside a quoted cell, such as Spark's backslash. By default, a quote is doubled. */
+  readonly escape?: string;
   /** Whether the first row names the columns. Without one they are named "1", "2", ... */
   readonly header?: boolean;
   /** How many lines stand above the table. */
@@ -59,6 +61,7 @@ export function checkReadOptions(options: ReadOptions): ReadOptions {
       accepts: (value) => isText(value) && /^[\t !#-*,/:-@[-`{-~]$/.test(value),
     },
     quotes: flag,
+    escape: { expected: "one punctuation mark", accepts: (value) => isText(value) && /^[!-*/:-@[-`{-~]$/.test(value) },
     header: flag,
     skipLines: wholeNumber(0),
     decimal: oneOf(".", ","),

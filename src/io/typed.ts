@@ -66,6 +66,7 @@ export async function openTyped(
         const role = schema.role(name) ?? schema.role(name, () => sampleFrom(values));
         return role === "skip" ? [] : [columnOf(raw, name, role, schema)];
       });
+      schema.checker.addValues(raw.columns, raw.where, cellOf);
       if (raw.rows > 0)
         yield new Table(raw.rows, columns, { source, where: raw.where, open: format === "json" }, raw.sparse);
     }

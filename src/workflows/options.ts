@@ -29,6 +29,7 @@ export interface SourceOptions
     | "encoding"
     | "separator"
     | "quotes"
+    | "escape"
     | "header"
     | "skipLines"
     | "decimal"

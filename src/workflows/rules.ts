@@ -52,6 +52,7 @@ export const sourceRules: Rules<SourceOptions> = {
   encoding: anything,
   separator: anything,
   quotes: anything,
+  escape: anything,
   header: anything,
   skipLines: anything,
   decimal: anything,

@@ -26,7 +26,7 @@ function split(records, kinds, { separator = ",", decimal = ".", capacity = reco
     length: body.length,
     separator: separator.charCodeAt(0),
     decimal: decimal.charCodeAt(0),
-    quotes: 1,
+    escapeByte: 34,
     kinds: ints(kinds),
     cols: kinds.length,
     capacity,

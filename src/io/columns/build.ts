@@ -6,6 +6,7 @@ import { joinSparse } from "../../data/sparse.js";
 import { type CodedColumn, type Column, emptyColumn, type Provenance, Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
+import { advice, option } from "../../messages.js";
 import type { Cell, CellReader } from "./cells.js";
 
 /** Makes coded columns from indices into a list of cells. A column cleans each of the list's cells once. */
@@ -78,10 +79,11 @@ function join(name: string, parts: readonly (Column | undefined)[], starts: read
   // Documents and identifiers seldom repeat, so looking them up would only cost time.
   const dictionary = type === "categorical" ? categories.keys : [];
   const add = (value: Label): number => (type === "categorical" ? categories.add(value) : dictionary.push(value) - 1);
+  const remedy = advice`Pass ${option("types", { [name]: "identifier" })}.`;
   for (const [i, part] of parts.entries()) {
     if (part?.type !== type) continue;
     const recoded = part.dictionary.map(add);
-    checkLimit(categories.size, MAX_CATEGORIES, `categories in column ${show(name)}`, "Make it an identifier.");
+    checkLimit(categories.size, MAX_CATEGORIES, `categories in column ${show(name)}`, remedy);
     for (let r = 0; r < part.codes.length; r++) if (part.codes[r] >= 0) codes[starts[i] + r] = recoded[part.codes[r]];
   }
   return { name, type, codes, dictionary };

@@ -1,7 +1,8 @@
 // What a sample says about a file's numbers, and about each column's type. Nothing here refuses a cell: a column that
 // is mostly numbers is called numbers, and reading it then names the line of the first cell that is not one.
 
-import type { CellType } from "../../data/table.js";
+import type { CellType, CodedColumn } from "../../data/table.js";
+import { histogram } from "../../data/take.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { ReadOptions } from "../options.js";
@@ -17,6 +18,11 @@ export function sampleOf(cells: Iterable<Cell>): Sample {
     sample.set(value, (sample.get(value) ?? 0) + 1);
   }
   return sample;
+}
+
+export function sampleIn({ codes, dictionary }: CodedColumn): Sample {
+  const counts = histogram(codes, dictionary.length);
+  return new Map(dictionary.map((value, code) => [value, counts[code]]));
 }
 
 const GROUPED = /^[-+−]?[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}((?:\1\d{3})*)(?:(?!\1)([.,])\d+)?$/;
@@ -84,10 +90,19 @@ interface CellGroup {
   cells: number;
 }
 
-const IDENTIFIER_NAME =
-  /^(?:id|ID|Id|.*[_ .](?:id|ID|Id)|.*[^A-Z ]I[dD]|(?:S\.? ?)?N[or]\.?|#|[Rr]ow|[Ii]ndex|番号|Unnamed: 0|__index_level_0__)$/;
+const IDENTIFIER_NAME = /^(?:id|ID|Id|.*[_ .](?:id|ID|Id)|.*[^A-Z ]I[dD]|(?:S\.? ?)?N[or]\.?|#|[Rr]ow|[Ii]ndex|番号)$/;
 /** Fewer cells than this are all different by chance. */
 const ENOUGH = 20;
+
+/** Whether this is what R or pandas calls the names of a data frame's rows, once they have become a column. */
+export function isRowNames(name: string): boolean {
+  return /^(?:row[._]?names?|Unnamed: 0|__index_level_0__)$/i.test(name);
+}
+
+/** Whether a whole number has zeros before it, as postcodes and the like do. */
+export function isPadded(text: string): boolean {
+  return /^0\d+$/.test(text);
+}
 
 /** A column's type, or nothing if the sample has no value. `unnamed` is for an empty name in a header. */
 export function inferType(name: string, sample: Sample, reader: CellReader, unnamed = false): CellType | undefined {
@@ -106,20 +121,21 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
       ? "categorical"
       : undefined;
   }
+  const namesRows = unnamed || isRowNames(name);
   if (words.cells === 0 && areLongCodes([...sample.keys()].filter((cell) => !reader.isGap(cell)))) {
-    const named = distinct === cells && cells > 1 && (unnamed || IDENTIFIER_NAME.test(name));
+    const named = distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name));
     return named || (cells >= ENOUGH && distinct >= 0.95 * cells) ? "identifier" : "categorical";
   }
   if (words.cells === 0 && numbers.values.every((text) => /^\d+$/.test(text))) {
-    if (distinct === cells && cells > 1 && (unnamed || IDENTIFIER_NAME.test(name))) return "identifier";
+    if (distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name))) return "identifier";
     // Joining data frames repeats their row numbers.
-    if (unnamed && distinct >= ENOUGH) return "identifier";
-    // Postcodes and the like would lose their zeros.
-    if (!numbers.values.some((text) => /^0\d/.test(text))) return "number";
+    if (namesRows && distinct >= ENOUGH) return "identifier";
+    if (!numbers.values.some(isPadded)) return "number";
   } else if ((numbers.cells > 0 && !wordsBelong(numbers, words)) || areMeasurements(words.values, distinct))
     return "number";
 
   const length = words.values.reduce((sum, text) => sum + countWords(text), 0) / distinct;
+  if (namesRows && distinct === cells && cells > 1 && length < 6) return "identifier";
   const varied = cells >= ENOUGH && distinct >= 0.95 * cells;
   if (length >= 6 || (length >= 3 && (2 * distinct > cells || distinct > 50)) || (length >= 1.5 && varied))
     return "text";
@@ -146,7 +162,7 @@ function areMeasurements(words: readonly string[], distinct: number): boolean {
 }
 
 /** In scripts written without spaces, two characters make about one word. */
-function countWords(text: string): number {
+export function countWords(text: string): number {
   const start = text.slice(0, 200);
   if (!/[ \u0e00-\uffff]/.test(start)) return 1;
   const unspaced = start.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu)?.length ?? 0;

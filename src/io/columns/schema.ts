@@ -2,6 +2,7 @@ import type { CellType, Table, TableSource } from "../../data/table.js";
 import type { Message } from "../../messages.js";
 import type { CellReader } from "./cells.js";
 import { inferType, type Sample } from "./infer.js";
+import { TypeChecker } from "./type-checker.js";
 
 /** A type, or `"skip"` for a column that nobody needs, whose cells are then not even checked. */
 export type Role = CellType | "skip";
@@ -14,12 +15,15 @@ export class Schema {
   canSkip = true;
   readonly #roles = new Map<string, Role>();
   readonly reader: CellReader;
+  /** Holds each inferred type against the later rows. */
+  readonly checker: TypeChecker;
   readonly #samples: ReadonlyMap<string, Sample>;
   readonly #unnamed: string | undefined;
 
   /** `unnamed` is a first column that the header gives no name, which is how pandas and R write row numbers. */
   constructor(reader: CellReader, samples: ReadonlyMap<string, Sample>, unnamed?: string) {
     this.reader = reader;
+    this.checker = new TypeChecker(reader);
     this.#samples = samples;
     this.#unnamed = unnamed;
   }
@@ -30,14 +34,27 @@ export class Schema {
 
   choose(name: string, role: Role): void {
     this.#roles.set(name, role);
+    this.checker.forget(name);
+  }
+
+  /** Skips a column because it seems to be an identifier, which the later rows must bear out. */
+  leaveOut(name: string): void {
+    this.#roles.set(name, "skip");
+    this.checker.leaveUnread(name);
   }
 
   /** Nothing, while the column has shown no value. `sample` gives it another chance. */
   role(name: string, sample: () => Sample = () => this.sample(name)): Role | undefined {
-    const role =
-      this.#roles.get(name) ?? this.fallback ?? inferType(name, sample(), this.reader, name === this.#unnamed);
+    const role = this.#roles.get(name) ?? this.fallback ?? this.#infer(name, sample());
     if (role) this.#roles.set(name, role);
     return role;
+  }
+
+  #infer(name: string, sample: Sample): CellType | undefined {
+    const unnamed = name === this.#unnamed;
+    const type = inferType(name, sample, this.reader, unnamed);
+    if (type) this.checker.watch(name, type, sample, unnamed);
+    return type;
   }
 }
 
@@ -52,7 +69,7 @@ export interface SparseShape {
 export interface OpenFile {
   /** What messages call it. */
   readonly name: string;
-  /** Later records of JSON may bring more. */
+  /** Later records of JSON may bring more, and so may unnamed columns that are first filled late. */
   readonly names: readonly string[];
   readonly source: TableSource;
   /** What `source.notes` says, with the remedies still as data. */

@@ -3,12 +3,13 @@
 // would lose its class on the way back.
 
 import type { Column } from "../../data/table.js";
-import { RecordSplitter, type RefusedCell } from "../../engine/record-splitter.js";
+import { type NumberReader, RecordSplitter, type RefusedCell } from "../../engine/record-splitter.js";
 import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import { isUtf8 } from "../bytes.js";
 import { WordCoder } from "../columns/build.js";
 import { CellReader, type Notation } from "../columns/cells.js";
+import { isPadded } from "../columns/infer.js";
 import type { Role } from "../columns/schema.js";
 import { type Punctuation, splitRows } from "./records.js";
 
@@ -17,6 +18,10 @@ export interface Layout extends Punctuation {
   readonly notation: Notation;
   readonly names: readonly string[];
   readonly roles: readonly Role[];
+  /** The columns whose numbers have all been plain whole ones. */
+  readonly whole?: readonly boolean[];
+  /** How many columns the table began with, and how many it may reach: a separator at each line's end leaves room. */
+  readonly widths: { readonly least: number; readonly most: number };
 }
 
 /** Whole lines of text. Once parsed, they make one batch of rows. */
@@ -32,6 +37,14 @@ export interface Fault {
   readonly line: number;
   readonly column?: string;
   readonly problem: Message;
+  /** The row would be sound if the table had this many columns, which it has room for. */
+  readonly width?: number;
+}
+
+/** The cells of a whole column that have a leading zero or a fraction: the first few of each, and their lines. */
+export interface Numerals {
+  readonly cells: string[];
+  readonly lines: number[];
 }
 
 export interface ParsedBlock {
@@ -46,9 +59,12 @@ export interface ParsedBlock {
   /** How many rows came before the first blank line, or -1. */
   readonly firstBlank: number;
   readonly fault: Fault | undefined;
+  /** By column. */
+  readonly numerals: ReadonlyMap<number, Numerals>;
   readonly validUtf8: boolean;
 }
 
+const MOST_NUMERALS = 100;
 const NO_QUOTES = option("quotes", false);
 export const UNCLOSED = advice`A quote opens here and is never closed. Close it, or pass ${NO_QUOTES} if quotes are only text.`;
 const MISPLACED = advice`A quoted cell does not end at a separator. Close its quote, write "" for a quote inside it, or pass ${NO_QUOTES}.`;
@@ -64,9 +80,12 @@ function wrongWidth(cells: number, { roles: { length }, separator, quotes }: Lay
 }
 
 export function parseBlock(block: Block): ParsedBlock {
-  const { separator, quotes, notation, roles } = block.layout;
-  const kinds = roles.map((role) => (role === "number" || role === "skip" ? role : "word"));
-  return RecordSplitter.run(block.bytes, { separator, decimal: notation.decimal, quotes, kinds }, (splitter) =>
+  const { layout } = block;
+  const kinds = layout.roles.map((role, j) => {
+    if (role === "number") return layout.whole?.[j] ? "whole" : role;
+    return role === "skip" ? role : "word";
+  });
+  return RecordSplitter.run(block.bytes, { ...layout, decimal: layout.notation.decimal, kinds }, (splitter) =>
     new BlockParser(block, splitter).parse(),
   );
 }
@@ -75,7 +94,12 @@ class BlockParser {
   readonly #block: Block;
   readonly #splitter: RecordSplitter;
   readonly #reader: CellReader;
-  readonly #readNumber = (text: string): number | undefined => this.#reader.number(text);
+  readonly #numerals = new Map<number, Numerals>();
+  readonly #readNumber: NumberReader = (text, column, line) => {
+    const value = this.#reader.number(text);
+    if (this.#block.layout.whole?.[column] && Number.isFinite(value)) this.#noteNumeral(text.trim(), column, line);
+    return value;
+  };
 
   constructor(block: Block, splitter: RecordSplitter) {
     this.#block = block;
@@ -106,8 +130,19 @@ class BlockParser {
       linesRead: splitter.line,
       firstBlank: splitter.firstBlank,
       fault: unfinished && fault?.problem === UNCLOSED ? undefined : fault,
+      numerals: this.#numerals,
       validUtf8: splitter.isAscii || isUtf8(bytes),
     };
+  }
+
+  #noteNumeral(text: string, column: number, line: number): void {
+    const isFraction = text.includes(this.#block.layout.notation.decimal);
+    if (!isFraction && !isPadded(text)) return;
+    const numerals = this.#numerals.get(column) ?? { cells: [], lines: [] };
+    if (numerals.cells.length >= (isFraction ? 2 : 1) * MOST_NUMERALS) return;
+    this.#numerals.set(column, numerals);
+    numerals.cells.push(text);
+    numerals.lines.push(line);
   }
 
   #runLibrary(most: number): Fault | undefined {
@@ -129,10 +164,14 @@ class BlockParser {
       this.#splitter.addBlank();
       return undefined;
     }
-    if (cells.length < width || cells.slice(width).some((cell) => cell !== "")) {
-      return { line: this.#splitter.line, problem: wrongWidth(cells.length, layout) };
+    const filled = cells.findLastIndex((cell) => cell !== "") + 1;
+    const { least, most } = layout.widths;
+    if (cells.length < least || filled > width) {
+      const fits = filled > width && cells.length <= most;
+      return { line: this.#splitter.line, problem: wrongWidth(cells.length, layout), ...(fits && { width: filled }) };
     }
-    return this.#faultOf(this.#splitter.addRow(cells, this.#readNumber));
+    const record = cells.length < width ? layout.roles.map((_, j) => cells[j] ?? "") : cells;
+    return this.#faultOf(this.#splitter.addRow(record, this.#readNumber));
   }
 
   #faultOf(cell: RefusedCell | undefined): Fault | undefined {

@@ -5,6 +5,7 @@ import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
 import type { ModelHints } from "../columns/names.js";
 import type { ReadOptions } from "../options.js";
 import { hasHeader } from "./header.js";
+import { QUOTE, quotesEnclose, quotesInDoubt } from "./quotes.js";
 import { type Punctuation, type Row, splitRows } from "./records.js";
 
 export interface Dialect extends Punctuation {
@@ -12,6 +13,10 @@ export interface Dialect extends Punctuation {
   readonly titleLines: number;
   readonly header: string[] | undefined;
   readonly width: number;
+  /** The header's cells, or a row's, with the empty ones at its end. */
+  readonly writtenWidth: number;
+  /** Some of the lines above the table look more like rows than like a title. */
+  readonly skipsData: boolean;
   /** Where the data begins, in bytes and in lines. */
   readonly start: number;
   readonly startLine: number;
@@ -23,10 +28,13 @@ const SEPARATORS = ["\t", ";", ",", "|"];
 export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: ModelHints): Dialect {
   const head = headOf(sample);
   const splitBy = (separator: string): Candidate =>
-    candidateFor(head, separator, options.quotes ?? usesQuotes(sample, separator));
+    candidateFor(head, {
+      separator,
+      quotes: quotesInDoubt(separator, options) ? quotesEnclose(sample) : (options.quotes ?? true),
+      ...(options.escape && options.escape !== separator && { escape: options.escape }),
+    });
   const chosen = options.separator ? splitBy(options.separator) : choose(head, splitBy, hints);
   const { punctuation, all, rows, width } = chosen;
-  if (options.header !== false) alignHeader(chosen);
   const reader = new CellReader({ decimal: ".", na: options.na ?? DEFAULT_NA });
   const headed = (from: number): boolean =>
     hasHeader(
@@ -34,6 +42,7 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: Mo
       reader,
       hints,
     );
+  if (options.header !== false) alignHeader(chosen, head, () => headed(1));
 
   // The table starts at the first row that is wide and mostly filled. What is above must look like a title.
   const wide = ({ cells }: Row): boolean => cells.length >= width && 2 * cells.filter(Boolean).length > width;
@@ -52,19 +61,36 @@ export function inferDialect(sample: Uint8Array, options: ReadOptions, hints: Mo
     titleLines: linesOf(all.slice(0, top)),
     header: header?.slice(0, columns),
     width: columns,
+    writtenWidth: header?.length ?? width,
+    skipsData: lookLikeData(rows.slice(0, first), columns),
     start: above.at(-1)?.end ?? 0,
     startLine: linesOf(above),
   };
 }
 
-/** R gives its column of row numbers no name, and NumPy starts a header with "#". */
-function alignHeader({ rows: [top, ...body], width }: Candidate): void {
+/** Several rows of cells do, and so does one with a number that is nearly as wide as the table. */
+function lookLikeData(above: readonly Row[], width: number): boolean {
+  const rows = above
+    .map(({ cells }) => cells.filter(Boolean))
+    .filter((cells) => !cells[0]?.startsWith("#") && (cells.length > 1 || cells.some(looksNumeric)));
+  return rows.length > 1 || rows.some((cells) => cells.length >= width - 1 && cells.some(looksNumeric));
+}
+
+/** R gives its column of row names no name, and NumPy starts a header with "#". */
+function alignHeader(
+  { rows: [top, ...body], width, punctuation }: Candidate,
+  head: Uint8Array,
+  isTitle: () => boolean,
+): void {
   if (body.length < 2 || top.cells.some(looksNumeric)) return;
   if (top.cells.length === width + 1 && top.cells[0] === "#") top.cells.shift();
-  const numbers = new Set(
-    body.map(({ cells }) => (cells[width - 1] ? Number(cells[0]) : Number.NaN)).filter(Number.isInteger),
-  );
-  if (top.cells.length === width - 1 && width > 2 && numbers.size === body.length) top.cells.unshift("");
+  if (top.cells.length !== width - 1 || width <= 2) return;
+  const names = body.map(({ cells }) => (cells[width - 1] ? cells[0] : ""));
+  if (names.includes("") || new Set(names).size < names.length) return;
+  // Words could as well be a column whose header lacks its last name, so they must be written as R writes them.
+  const likeR = head[0] === QUOTE || /\s/.test(punctuation.separator);
+  const areWords = likeR && !names.some(looksNumeric) && !isTitle();
+  if (areWords || names.every((name) => Number.isInteger(Number(name)))) top.cells.unshift("");
 }
 
 /** About 16 kB of whole lines, and more where lines are long. */
@@ -75,16 +101,6 @@ function headOf(sample: Uint8Array): Uint8Array {
     if ((at > 2 ** 14 && lines > 30) || (at > 2 ** 19 && lines > 3)) return sample.subarray(0, at + 1);
   }
   return sample;
-}
-
-/** Tab-separated text often has quotes that are only text. They enclose cells only if all of them do so properly. */
-function usesQuotes(sample: Uint8Array, separator: string): boolean {
-  if (separator !== "\t") return true;
-  if (!sample.includes(34)) return false;
-  const { rows, fault } = splitRows(sample, 0, { separator, quotes: true });
-  const swallowsRows = (cell: string): boolean => /[\r\n]/.test(cell) && cell.includes("\t");
-  const cutShort = fault === "unclosed" && sample.length - (rows.at(-1)?.end ?? 0) < sample.length / 64;
-  return (!fault || cutShort) && !rows.some(({ cells, loose }) => loose || cells.some(swallowsRows));
 }
 
 /** The first lines, split one way. */
@@ -101,8 +117,7 @@ interface Candidate {
   readonly strayQuotes: boolean;
 }
 
-function candidateFor(head: Uint8Array, separator: string, quotes: boolean): Candidate {
-  const punctuation = { separator, quotes };
+function candidateFor(head: Uint8Array, punctuation: Punctuation): Candidate {
   const { rows: all, fault } = splitRows(head, 0, punctuation);
   const rows = all.filter(({ cells }) => cells.length > 0);
   const counts = new Map<number, number>();

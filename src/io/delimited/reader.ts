@@ -1,20 +1,21 @@
 // Reads delimited text block by block, on this thread or on several.
 
-import { type CodedColumn, type Column, cellAt, emptyColumn, Table, type TableSource } from "../../data/table.js";
-import { histogram } from "../../data/take.js";
-import { lineEndsIn } from "../../engine/reference/delimited.js";
+import { type CodedColumn, type Column, emptyColumn, Table, type TableSource } from "../../data/table.js";
+import { endsLine, lineEndsIn } from "../../engine/reference/delimited.js";
 import { counted, fail, show } from "../../errors.js";
-import { MAX_ROW_BYTES } from "../../limits.js";
-import { advice, type Message, worded } from "../../messages.js";
+import { MAX_COLUMNS, MAX_ROW_BYTES } from "../../limits.js";
+import { advice, type Message, option, worded } from "../../messages.js";
 import { failEncoding, isUtf8 } from "../bytes.js";
-import { CellReader, DEFAULT_NA } from "../columns/cells.js";
-import { inferNotation, type Sample } from "../columns/infer.js";
+import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
+import { inferNotation, type Sample, sampleIn, sampleOf } from "../columns/infer.js";
 import type { ModelHints } from "../columns/names.js";
-import { type OpenFile, Schema } from "../columns/schema.js";
+import { type OpenFile, type Role, Schema } from "../columns/schema.js";
 import type { ReadOptions } from "../options.js";
 import type { ByteWindow } from "../window.js";
 import { type Block, type Layout, type ParsedBlock, parseBlock, UNCLOSED } from "./block.js";
 import { inferDialect } from "./dialect.js";
+import { refuseHeaderOfValues, refuseRepeatedHeader } from "./header.js";
+import { escapeAdvice, findSwallowedRows, QUOTE, quotesEnclose, quotesInDoubt } from "./quotes.js";
 
 /** Parses blocks elsewhere. */
 export interface BlockPool {
@@ -59,11 +60,6 @@ async function skipLines(input: ByteWindow, count: number, file: string): Promis
   }
 }
 
-function sampleIn({ codes, dictionary }: CodedColumn): Sample {
-  const counts = histogram(codes, dictionary.length);
-  return new Map(dictionary.map((value, code) => [value, counts[code]]));
-}
-
 export async function openDelimited(
   input: ByteWindow,
   file: string,
@@ -75,55 +71,98 @@ export async function openDelimited(
   await skipLines(input, skipped, file);
   const { bytes, last } = await peekSample(input, file);
   if (!isUtf8(bytes)) failEncoding(file, "utf-8");
-  const { separator, quotes, header, width, start, startLine, titleLines } = inferDialect(bytes, options, hints);
+  const { header, width, writtenWidth, start, startLine, titleLines, skipsData, ...punctuation } = inferDialect(
+    bytes,
+    options,
+    hints,
+  );
+  const { separator } = punctuation;
   const names = hints.nameColumns(file, header, Math.max(width, 1), options.header === false || !hints.header);
-  const roles = names.map(() => "identifier" as const);
-  const asWritten: Layout = { file, separator, quotes, names, roles, notation: { decimal: ".", na: DEFAULT_NA } };
-  const { columns } = parseBlock({ bytes: bytes.subarray(start), last, layout: asWritten });
-  const samples = new Map(columns.map((column) => [column.name, sampleIn(column as CodedColumn)]));
+  const widths = { least: names.length, most: Math.min(writtenWidth, MAX_COLUMNS) };
+  const asWritten = (): Layout => {
+    const roles = names.map(() => "identifier" as const);
+    return { file, ...punctuation, names, roles, widths, notation: { decimal: ".", na: DEFAULT_NA } };
+  };
+  const parse = (): ParsedBlock => parseBlock({ bytes: bytes.subarray(start), last, layout: asWritten() });
+  let sample = parse();
+  for (; sample.fault?.width; sample = parse()) widen(names, sample.fault.width, widths);
+  const samples = new Map(sample.columns.map((column) => [column.name, sampleIn(column as CodedColumn)]));
+  const quotesUnseen = quotesInDoubt(separator, options) && !bytes.includes(QUOTE);
+  const holdsNumbers = (cells: Sample): boolean => 2 * [...cells.keys()].filter(looksNumeric).length > cells.size;
+  const headerInDoubt =
+    !!header && options.header === undefined && !options.model && ![...samples.values()].some(holdsNumbers);
   input.skip(start);
 
-  const warnings: Message[] = [];
+  const warnings: Message[] = skipsData ? [skippedData(file, titleLines)] : [];
   const notation = inferNotation([...samples.values()], { ...options, separator }, hints.source, warnings);
   const schema = new Schema(new CellReader(notation), samples, header?.[0] === "" ? names[0] : undefined);
-  const source: TableSource = {
-    format: "delimited",
-    separator,
-    quotes,
+  const source = {
+    format: "delimited" as const,
+    ...punctuation,
     header: header !== undefined,
     skipLines: skipped + titleLines,
     ...notation,
     notes: warnings.map((warning) => worded(warning)),
   };
-  const reader = new DelimitedReader({ ...asWritten, notation }, schema, source, 1 + skipped + startLine);
-  return {
-    name: file,
-    names,
-    source,
-    warnings,
-    schema,
-    batches: () => reader.batches(input, pool),
-    firstBlank: () => reader.firstBlank,
-  };
+  const opened = { name: file, names, source, warnings, schema };
+  const line = 1 + skipped + startLine;
+  const reader = new DelimitedReader(opened, { ...asWritten(), notation }, options, {
+    line,
+    quotesUnseen,
+    headerInDoubt,
+  });
+  return { ...opened, batches: () => reader.batches(input, pool), firstBlank: () => reader.firstBlank };
+}
+
+function skippedData(file: string, lines: number): Message {
+  const problem = `Skipped ${counted(lines, "line")} at the top of ${file} as a title, but there seems to be data there`;
+  return advice`${problem}. If so, give it as many cells as the rows below. If not, pass ${option("skipLines", lines)}.`;
+}
+
+/** Names the columns up to `width` by their numbers. Each widening parses a block again, so a long one is made at once. */
+function widen(names: string[], width: number, { least, most }: Layout["widths"]): void {
+  const taken = new Set(names);
+  const last = names.length - least < 16 ? width : most;
+  for (let j = names.length + 1; j <= last; j++) names.push(taken.has(String(j)) ? `column ${j}` : String(j));
+}
+
+/** What the reader tells its caller, and amends where a later row decides it again. */
+interface Decisions extends Pick<OpenFile, "schema"> {
+  readonly names: string[];
+  readonly source: TableSource & { quotes: boolean };
+  readonly warnings: Message[];
 }
 
 class DelimitedReader {
   firstBlank: number | undefined;
   #rows = 0;
+  readonly #decisions: Decisions;
   readonly #schema: Schema;
-  readonly #source: TableSource;
+  readonly #options: ReadOptions;
   #layout: Layout;
   /** The columns that have shown no value yet. They are read as written, until one comes to infer a type from. */
   #pending = new Set<string>();
+  /** The text is tab-separated and has shown no quote yet, so the first ones will say what they are. */
+  #quotesUnseen: boolean;
+  /** No column of numbers vouches for the header. */
+  readonly #headerInDoubt: boolean;
   #line: number;
   /** The start of a record that the last block did not finish. */
   #carried: Uint8Array = new Uint8Array(0);
 
-  constructor(layout: Layout, schema: Schema, source: TableSource, line: number) {
+  constructor(
+    decisions: Decisions,
+    layout: Layout,
+    options: ReadOptions,
+    start: { line: number; quotesUnseen: boolean; headerInDoubt: boolean },
+  ) {
+    this.#decisions = decisions;
+    this.#schema = decisions.schema;
+    this.#options = options;
     this.#layout = layout;
-    this.#schema = schema;
-    this.#source = source;
-    this.#line = line;
+    this.#line = start.line;
+    this.#headerInDoubt = start.headerInDoubt;
+    this.#quotesUnseen = start.quotesUnseen;
   }
 
   async *batches(input: ByteWindow, pool: BlockPool | undefined): AsyncGenerator<Table, void, undefined> {
@@ -151,14 +190,20 @@ class DelimitedReader {
   }
 
   #assignRoles(): void {
-    const { names } = this.#layout;
+    const names = [...this.#decisions.names];
     const roles = names.map((name) => this.#schema.role(name));
     this.#pending = new Set(names.filter((_, j) => !roles[j]));
-    this.#layout = { ...this.#layout, roles: roles.map((role) => role ?? "identifier") };
+    this.#layout = {
+      ...this.#layout,
+      quotes: this.#decisions.source.quotes,
+      names,
+      roles: roles.map((role) => role ?? "identifier"),
+      whole: names.map((name) => this.#schema.checker.isWhole(name)),
+    };
   }
 
   #accept(block: Block, guess: ParsedBlock | undefined): Table {
-    const { file } = this.#layout;
+    const { file, widths } = this.#layout;
     let { bytes } = block;
     if (this.#carried.length > 0) {
       bytes = new Uint8Array(this.#carried.length + block.bytes.length);
@@ -168,19 +213,16 @@ class DelimitedReader {
     const parse = (): ParsedBlock => parseBlock({ bytes, last: block.last, layout: this.#layout });
     let parsed = guess ?? parse();
     if (!parsed.validUtf8) failEncoding(file, "utf-8");
-    const settles = (column: Column): boolean =>
-      this.#pending.has(column.name) && !!this.#schema.role(column.name, () => sampleIn(column as CodedColumn));
-    if (parsed.columns.filter(settles).length > 0) {
+    while (this.#decideAgain(parsed, bytes)) {
       this.#assignRoles();
       parsed = parse();
     }
 
-    const { rows, lines, fault } = parsed;
+    const { rows, lines } = parsed;
     const first = this.#line;
-    if (fault) {
-      const column = fault.column === undefined ? "" : `, column ${show(fault.column)}`;
-      fail("INVALID_FILE", advice`${file} line ${first + fault.line}${column}: ${fault.problem}`);
-    }
+    this.#refuseFaults(parsed, bytes);
+    this.#checkNumerals(parsed);
+    this.#checkUnread(bytes.subarray(0, parsed.bytesRead), rows);
     if (parsed.firstBlank >= 0) this.firstBlank ??= this.#rows + parsed.firstBlank;
     this.#rows += rows;
     this.#line += parsed.linesRead;
@@ -189,28 +231,88 @@ class DelimitedReader {
     const columns = parsed.columns.map((column) =>
       this.#pending.has(column.name) ? emptyColumn(column.name, rows) : column,
     );
-    const batch = new Table(rows, columns, { source: this.#source, where: lineNamer(file, first, lines) });
-    if (this.#source.header) refuseRepeatedHeader(batch);
+    const { source } = this.#decisions;
+    const open = widths.most > this.#layout.names.length;
+    const batch = new Table(rows, columns, { source, where: lineNamer(file, first, lines), open });
+    if (source.header) refuseRepeatedHeader(batch);
+    if (this.#headerInDoubt) refuseHeaderOfValues(batch);
     return batch;
+  }
+
+  /** Settles one thing that the earlier rows left open, if this block shows it: quotes, the width, or types. */
+  #decideAgain({ fault, columns }: ParsedBlock, bytes: Uint8Array): boolean {
+    const showsQuote = (column: Column): boolean =>
+      column.type !== "number" && column.dictionary.some((value) => String(value).includes('"'));
+    if (this.#quotesUnseen && (fault || columns.some(showsQuote)) && bytes.includes(QUOTE)) {
+      this.#quotesUnseen = false;
+      this.#decisions.source.quotes = quotesEnclose(bytes);
+      return true;
+    }
+    if (fault?.width) {
+      widen(this.#decisions.names, fault.width, this.#layout.widths);
+      return true;
+    }
+    const settles = (column: Column): boolean =>
+      this.#pending.has(column.name) && !!this.#schema.role(column.name, () => sampleIn(column as CodedColumn));
+    return columns.filter(settles).length > 0;
+  }
+
+  #refuseFaults({ fault, rows, linesRead, bytesRead }: ParsedBlock, bytes: Uint8Array): void {
+    const { file, names, separator, quotes } = this.#layout;
+    const refuse = (line: number, name: string | undefined, problem: Message): never => {
+      const column = name === undefined ? "" : `, column ${show(name)}`;
+      return fail("INVALID_FILE", advice`${file} line ${this.#line + line}${column}: ${problem}`);
+    };
+    if (quotes && linesRead > rows && quotesInDoubt(separator, this.#options)) {
+      const swallowed = findSwallowedRows(bytes.subarray(0, bytesRead));
+      if (swallowed) refuse(swallowed.line, names[swallowed.cell], swallowed.problem);
+    }
+    if (!fault) return;
+    const mayEscape = fault.column === undefined && this.#options.escape === undefined;
+    refuse(
+      fault.line,
+      fault.column,
+      advice`${fault.problem}${mayEscape ? escapeAdvice(bytes.subarray(bytesRead)) : ""}`,
+    );
+  }
+
+  /** A column's first fractions may be thousands, like those at the start, and a leading zero makes a code. */
+  #checkNumerals({ numerals }: ParsedBlock): void {
+    if (numerals.size === 0) return;
+    const { file, names, separator, notation } = this.#layout;
+    const schema = this.#schema;
+    for (const [j, { cells, lines }] of numerals) {
+      schema.checker.addNumerals(names[j], cells, (i) => `${file} line ${this.#line + lines[i]}`);
+    }
+    const { warnings } = this.#decisions;
+    const mayGroup = [...numerals.values()].some(({ cells }) => cells.every((cell) => /\.\d{3}$/.test(cell)));
+    if (mayGroup && !warnings.flat().some((part) => typeof part !== "string" && part.option === "thousands")) {
+      const samples = names.map(
+        (name, j) => new Map([...schema.sample(name), ...sampleOf(numerals.get(j)?.cells ?? [])]),
+      );
+      inferNotation(samples, { ...this.#options, separator }, notation, warnings);
+    }
+    this.#assignRoles();
+  }
+
+  /** Shows the checker some of the identifiers that the batch leaves out. */
+  #checkUnread(records: Uint8Array, rows: number): void {
+    const { checker } = this.#schema;
+    const { file, names } = this.#layout;
+    const roles = names.map((name): Role => (checker.isUnread(name) ? "identifier" : "skip"));
+    if (!roles.includes("identifier")) return;
+    let end = Math.ceil(records.length * checker.shareToShow);
+    while (end < records.length && !endsLine(records, end - 1)) end++;
+    const { columns, lines } = parseBlock({
+      bytes: records.subarray(0, end),
+      last: false,
+      layout: { ...this.#layout, roles },
+    });
+    for (const column of columns) checker.addUnread(column as CodedColumn, lineNamer(file, this.#line, lines), rows);
   }
 }
 
 /** Made apart from the batch, so that keeping it keeps no cells. */
 function lineNamer(file: string, first: number, lines: Int32Array | undefined): (row: number) => string {
   return (row) => `${file} line ${first + (lines ? lines[row] : row)}`;
-}
-
-/** Among numbers a second header is a stray word, but among categories it would pass for a row. */
-function refuseRepeatedHeader(batch: Table): void {
-  const { columns, rows } = batch;
-  if (
-    columns.length < 2 ||
-    !columns.every((column) => column.type !== "number" && column.dictionary.includes(column.name))
-  )
-    return;
-  for (let row = 0; row < rows; row++) {
-    if (columns.every((column) => cellAt(column, row) === column.name)) {
-      fail("INVALID_FILE", `${batch.where(row)} repeats the header. Remove the line.`);
-    }
-  }
 }

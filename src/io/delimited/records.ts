@@ -8,6 +8,8 @@ export interface Punctuation {
   /** A space stands for any run of spaces and tabs. */
   readonly separator: string;
   readonly quotes: boolean;
+  /** What comes before a quote inside a quoted cell, if not another quote. */
+  readonly escape?: string;
 }
 
 export interface Row {
@@ -49,6 +51,7 @@ export function splitRows(text: Uint8Array, start: number, punctuation: Punctuat
       delimiter: runs ? [" ", "\t"] : separator,
       record_delimiter: ["\r\n", "\n", "\r"],
       quote: quotes ? '"' : null,
+      escape: punctuation.escape ?? '"',
       trim: !runs,
       relax_column_count: true,
       relax_quotes: loose,

@@ -32,7 +32,7 @@ export class Input {
   constructor(source: Source, options: SourceOptions & { readonly [HOST]?: Host }) {
     const { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal } = options;
     const reading = { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal };
-    this.#reading = checkReadOptions({ ...reading, sheet: options.sheet, firstIndex: options.firstIndex });
+    this.#reading = checkReadOptions({ ...reading, escape: options.escape, sheet: options.sheet, firstIndex: options.firstIndex });
     this.#source = source;
     this.#onProgress = options.onProgress;
     this.#host = options[HOST] ?? {};

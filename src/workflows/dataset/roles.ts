@@ -99,7 +99,7 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const others = given.features.filter((name) => name !== target);
   const identifiers = others.filter((name) => schema.role(name) === "identifier");
   const features = others.filter((name) => schema.role(name) !== "identifier");
-  for (const name of identifiers) schema.choose(name, "skip");
+  for (const name of identifiers) schema.leaveOut(name);
   if (features.length === 0 && !file.sparse) {
     const remedy =
       identifiers.length > 0
