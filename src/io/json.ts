@@ -18,16 +18,23 @@ interface Entry {
   readonly line: number;
 }
 
-/** JSON.parse rounds whole numbers past 2^53, so a record that may have one is parsed again with those in quotes. */
-function parseExactly(text: string): unknown {
-  const value = JSON.parse(text);
-  if (!/[:,[\s-]\d{16}/.test(text)) return value;
+/** Python writes these floats bare, though JSON has no word for them. An infinity is then refused as any text would be. */
+const PYTHON_FLOATS = new Map([
+  ["NaN", "null"],
+  ["Infinity", '"Infinity"'],
+  ["-Infinity", '"-Infinity"'],
+]);
+
+/** JSON.parse, but with Python's floats, and with whole numbers past 2^53 as strings, since it would round them. */
+function parseRecord(text: string): unknown {
+  if (!/[:,[\s-](?:\d{16}|NaN|Infinity)/.test(text)) return JSON.parse(text);
   let inString = false;
-  const quoted = text.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+  const mended = text.replace(/\\.|"|NaN|-?Infinity|-?\d[\d.eE+-]*/g, (token) => {
     if (token === '"') inString = !inString;
-    return !inString && isLongInteger(token) ? `"${token}"` : token;
+    if (inString) return token;
+    return PYTHON_FLOATS.get(token) ?? (isLongInteger(token) ? `"${token}"` : token);
   });
-  return JSON.parse(quoted);
+  return JSON.parse(mended);
 }
 
 /** Finds the records in text that arrives in pieces. */
@@ -96,7 +103,7 @@ class Scanner {
 
   #parse(text: string): Entry {
     try {
-      return { value: parseExactly(text), line: this.#firstLine };
+      return { value: parseRecord(text), line: this.#firstLine };
     } catch (cause) {
       const problem = `The record is not valid JSON (${(cause as Error).message}).`;
       return fail("INVALID_FILE", `${this.#file} line ${this.#firstLine}: ${problem}`, cause);

@@ -31,6 +31,11 @@ const BINARY_FORMATS: readonly [string, string, string][] = [
   ["\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACK],
 ];
 const TEXT_FORMATS: readonly [RegExp, string, Message][] = [
+  [
+    /^(?:\s*(?:```|\/\/|\/\*|#)[^\n]*\n)+\s*(?:\[\s*)?\{\s*"/,
+    "JSON under a comment or a Markdown fence",
+    "Remove those lines.",
+  ],
   [/^\s*<(?:!doctype|html|\?xml)/i, "a web page or XML", "Download the raw data, or save it as CSV."],
   [/\0/, "not UTF-8 text", advice`If it is UTF-16, pass ${option("encoding", "utf-16le")}.`],
 ];

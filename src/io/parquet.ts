@@ -5,6 +5,7 @@ import { decompress as decompressZstd } from "fzstd";
 import {
   type AsyncBuffer,
   type Compressors,
+  type FileMetaData,
   parquetMetadataAsync,
   parquetRead,
   parquetSchema,
@@ -50,6 +51,8 @@ export async function* parquetBatches(
   const fields = elements.map((element) => element.name);
   const names = hints.nameColumns(name, fields, fields.length);
   const index = pandasIndex(metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value, fields, names);
+  const bounds = boundsIn(metadata);
+  const extremes = new Map(elements.map((element, j) => [names[j], extremesOf(element, bounds.get(element.name))]));
   const converters = elements.map(takeOverDecoding);
   let rowStart = 0;
   for (const group of metadata.row_groups) {
@@ -71,8 +74,36 @@ export async function* parquetBatches(
     const where = rowNamer(name, rowStart);
     rowStart += rows;
     onProgress?.({ bytes: Math.round((blob.size * rowStart) / Number(metadata.num_rows)) || 0, total: blob.size });
-    yield { rows, columns: new Map(columns.map((values, j) => [names[j], converters[j](values)])), index, where };
+    yield {
+      rows,
+      columns: new Map(columns.map((values, j) => [names[j], converters[j](values)])),
+      index,
+      extremes,
+      where,
+    };
   }
+}
+
+/** Each column's least and greatest values in each row group, where its writer saved them. */
+function boundsIn({ row_groups: groups }: FileMetaData): Map<string, unknown[]> {
+  const bounds = new Map<string, unknown[]>();
+  for (const { meta_data: chunk } of groups.flatMap(({ columns }) => columns ?? [])) {
+    if (!chunk?.statistics || chunk.path_in_schema?.length !== 1) continue;
+    const known = bounds.get(chunk.path_in_schema[0]) ?? [];
+    known.push(chunk.statistics.min_value, chunk.statistics.max_value);
+    bounds.set(chunk.path_in_schema[0], known);
+  }
+  return bounds;
+}
+
+/** The bounds of a column of plain 64-bit integers. Times and decimals are stored as those too. */
+function extremesOf(
+  { converted_type: converted, logical_type: logical }: SchemaElement,
+  bounds: unknown[] = [],
+): bigint[] {
+  if (converted ? !converted.endsWith("INT_64") : logical) return [];
+  const integers = bounds.filter((bound) => typeof bound === "bigint");
+  return converted === "UINT_64" ? integers.map((bound) => BigInt.asUintN(64, bound)) : integers;
 }
 
 /** Decimals of up to this many digits are exact as numbers. */

@@ -5,7 +5,7 @@ import { type Column, emptyColumn, Table, type TableSource } from "../data/table
 import { fail, show } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
 import { WordCoder } from "./columns/build.js";
-import { type Cell, CellReader, DEFAULT_NA } from "./columns/cells.js";
+import { type Cell, CellReader, DEFAULT_NA, isLongInteger } from "./columns/cells.js";
 import { inferNotation, type Sample, sampleOf } from "./columns/infer.js";
 import type { TrainingSource } from "./columns/names.js";
 import { type OpenFile, type Role, Schema } from "./columns/schema.js";
@@ -18,6 +18,8 @@ export interface RawBatch {
   /** The columns that hold a data frame's index. */
   readonly index?: readonly string[];
   readonly sparse?: SparseRows;
+  /** By column, the least and greatest whole numbers of the batches to come, where the format tells. */
+  readonly extremes?: ReadonlyMap<string, readonly bigint[]>;
   where(row: number): string;
 }
 
@@ -41,6 +43,18 @@ function sampleFrom(values: ArrayLike<unknown>, length = values.length): Sample 
   return sampleOf(Array.from({ length: Math.min(length, values.length) }, (_, r) => cellOf(values[r] ?? null) ?? null));
 }
 
+/** A column's first rows, and a whole number past 2^53 if one is known to follow, since that changes what it holds. */
+function firstSample(values: ArrayLike<unknown>, extremes: readonly bigint[] = []): Sample {
+  const sample = sampleFrom(values, SAMPLE_ROWS);
+  const isLong = (value: unknown): boolean =>
+    typeof value === "bigint"
+      ? !Number.isSafeInteger(Number(value))
+      : typeof value === "string" && isLongInteger(value);
+  let long: unknown = extremes.find(isLong);
+  for (let r = SAMPLE_ROWS; r < values.length && long === undefined; r++) if (isLong(values[r])) long = values[r];
+  return long === undefined || sample.has(String(long)) ? sample : new Map(sample).set(String(long), 1);
+}
+
 export async function openTyped(
   file: string,
   format: TableSource["format"],
@@ -50,7 +64,9 @@ export async function openTyped(
 ): Promise<OpenFile> {
   const first = await rawBatches.next();
   const firstColumns = Array.from(first.value?.columns ?? []);
-  const samples = new Map(firstColumns.map(([name, values]) => [name, sampleFrom(values, SAMPLE_ROWS)]));
+  const samples = new Map(
+    firstColumns.map(([name, values]) => [name, firstSample(values, first.value?.extremes?.get(name))]),
+  );
   const notation = inferNotation([...samples.values()], options, trained);
   const reader = new CellReader(notation, FORMATS_WITH_NULLS.includes(format) && !listsMarks(options, trained));
   const schema = new Schema(reader, samples);

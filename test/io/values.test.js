@@ -34,6 +34,7 @@ describe("whole numbers past 2^53", () => {
   test("do not make categories of many smaller numbers", async () => {
     const table = await read(`bytes\n${[...times(50, (r) => r * r), LONG[0]].join("\n")}`);
     expect(table.types).toEqual(["number"]);
+    expect(table.source.notes).toEqual([expect.stringMatching(/"bytes" has whole numbers past 2\^53/)]);
   });
 });
 
@@ -75,6 +76,22 @@ describe("NA, in a format that has nulls", () => {
       [null, null],
     ]);
   });
+});
+
+test("JSON may have Python's NaN, and its Infinity once that is listed", async () => {
+  const records = '{"x": 1.5, "note": "a NaN"}\n{"x": NaN, "note": NaN}\n{"x": -Infinity}\n{"x": 2}\n{"x": 3}';
+  expect(await caught(read(records))).toFailWith("INVALID_FILE", /line 3, column "x": "-Infinity" is not finite/);
+  expect(contentsOf(await read(records, { na: ["-Infinity"] })).columns).toEqual([
+    [1.5, null, null, 2, 3],
+    ["a NaN", null, null, null, null],
+  ]);
+});
+
+test.each(["```json\n[\n", "// exported\n// today\n"])("JSON under %j is not taken for delimited text", async (top) => {
+  expect(await caught(read(`${top}{"a":1,"b":2}\n{"a":3,"b":4}\n`))).toFailWith(
+    "INVALID_FILE",
+    /comment or a Markdown/,
+  );
 });
 
 test("1.000 is not the category 1 where dots mark thousands", async () => {

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { tableFromArrays } from "apache-arrow";
 import { describe, expect, test } from "vitest";
 import { loadModel, NaiveBayes } from "../../src/index.js";
 import { evaluate, predict, train, tune, validate } from "../../src/workflows/index.js";
@@ -47,6 +48,19 @@ describe("labels that look like numbers", () => {
 
   test("keep their digits in JSON", async () => {
     expect(await classesOf(json(...LONG))).toEqual(LONG);
+  });
+
+  test("keep their digits when they come late in Parquet or Arrow", async () => {
+    const parquet = readFileSync("test/fixtures/files/long-comes-late.parquet");
+    expect(await classesOf(parquet)).toEqual(["1", "18446744073709551614", "18446744073709551615", "2"]);
+    const kind = BigInt64Array.from([...times(MANY, () => "1"), ...LONG]);
+    expect(await classesOf(tableFromArrays({ x: new Float64Array(kind.length), kind }))).toEqual(["1", ...LONG]);
+  });
+
+  test("are never rounded when they come late in text", async () => {
+    const source = late(["1", "2"], LONG);
+    expect(await caught(train(source))).toFailWith("INVALID_FILE", /line 12002, column "kind": 9007199254740992 /);
+    expect(await classesOf(source, { types: { kind: "categorical" } })).toEqual(["1", "2", ...LONG]);
   });
 
   test("are told apart with a warning, whose remedy joins them", async () => {

@@ -1,5 +1,5 @@
 import type { Label } from "../../data/labels.js";
-import type { Table } from "../../data/table.js";
+import type { NumberColumn, Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option, worded } from "../../messages.js";
 
@@ -7,17 +7,40 @@ import { advice, type Message, option, worded } from "../../messages.js";
 const REMEMBERED = 10_000;
 /** This many different fractions are measurements. */
 const MANY_FRACTIONS = 200;
+const LONGEST_CODE = 2 ** 64;
 const MOST_WARNINGS = 10;
 
-/** Finds categories that are probably meant as something else: another's spelling, or numbers. */
+/** Finds categories that are probably meant as something else: another's spelling, or numbers. And the reverse. */
 export class CategoryChecker {
   readonly #columns = new Map<string, { spellings: Map<string, string>; fractions: number }>();
   /** By their text, since every batch may give the same one. */
   readonly #warnings = new Map<string, Message>();
 
+  /** Columns of numbers that need no more watching for long codes. */
+  readonly #settled = new Set<string>();
+
   add(batch: Table): void {
-    for (const column of batch.columns)
+    for (const column of batch.columns) {
       if (column.type === "categorical") this.addValues(column.name, column.dictionary);
+      else if (column.type === "number" && !this.#settled.has(column.name)) this.#addNumbers(column);
+    }
+  }
+
+  /** Among whole numbers, one that has been rounded may be a code. A fraction shows that they are measurements. */
+  #addNumbers({ name, values }: NumberColumn): void {
+    for (let r = 0; r < values.length; r++) {
+      const value = values[r];
+      if (Number.isSafeInteger(value) || Number.isNaN(value)) continue;
+      this.#settled.add(name);
+      if (Number.isInteger(value) && Math.abs(value) <= LONGEST_CODE) {
+        const retype = option("types", { [name]: "categorical" });
+        this.#warn(
+          name,
+          advice`has whole numbers past 2^53, which are rounded. If they are codes, learn them with ${retype}.`,
+        );
+      }
+      return;
+    }
   }
 
   addValues(name: string, values: readonly Label[]): void {
