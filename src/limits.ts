@@ -13,6 +13,18 @@ export const MAX_CATEGORIES = 1_000_000;
 export const MAX_WORDS = 10_000_000;
 /** Features times classes. */
 export const MAX_STATISTICS = 2 ** 26;
+/** In one validation or search: folds times repeats times candidates. Leave-one-out fits once. */
+export const MAX_FITS = 5_000_000;
+/** In one validation or search: rows times repeats times candidates. */
+export const MAX_ROW_VISITS = 10_000_000_000;
+/** In a grid. */
+export const MAX_CANDIDATES = 100_000;
+/** Each is a fold in the result. */
+export const MAX_LEAVE_ONE_OUT_ROWS = 50_000_000;
+/** In `outOfFold`. */
+export const MAX_PREDICTIONS = 2 ** 26;
+/** In `outOfFold`: predictions times classes. */
+export const MAX_PROBABILITIES = 2 ** 29;
 export const MAX_ROW_BYTES = 2 ** 24;
 export const MAX_SPARSE_COLUMNS = 2 ** 24;
 /** Of a LIBSVM file that is held in memory. */

@@ -1,53 +1,60 @@
 import { stringify } from "csv-stringify/sync";
 import type { Label } from "../data/labels.js";
 import { inert, plain } from "../report/escape.js";
-import type { OutOfFold } from "../validation/result.js";
 import type { EvaluatedBatch } from "../workflows/results.js";
-import { type Write, writeFile } from "./output.js";
+import { writeFile } from "./output.js";
+import { descriptorOf, STDOUT, type Write } from "./streams.js";
 
 type Row = readonly (Label | null)[];
 
 /** Rows that are asked for a few at a time. */
-export interface Rows {
+interface Rows {
   readonly header: Row;
   readonly count: number;
   rowAt(index: number): Row;
 }
 
-export type WriteRows = (rows: Rows) => Promise<void>;
+/** Resolves to false once the reader has gone. */
+type WriteRows = (rows: Rows) => Promise<boolean>;
 
-const ROWS_AT_ONCE = 2048;
+const CELLS_AT_ONCE = 2 ** 13;
 
 /** The header goes out with the first rows, so that a file that is refused leaves no output. */
-export function writeCsv<T>(path: string, produce: (write: WriteRows) => Promise<T>): Promise<T> {
-  const onScreen = path === "-" && process.stdout.isTTY;
+export async function writeCsv<T>(path: string, produce: (write: WriteRows) => Promise<T>): Promise<T> {
+  const onScreen = process.stdout.isTTY && (await descriptorOf(path)) === STDOUT;
   const cellOf = onScreen ? (cell: Label | null): string => plain(inert(cell)) : inert;
   let started = false;
+  let taking = true;
   const rowWriter =
     (write: Write): WriteRows =>
     async ({ header, count, rowAt }) => {
-      for (let first = 0; first < count; first += ROWS_AT_ONCE) {
+      const atOnce = Math.ceil(CELLS_AT_ONCE / header.length);
+      for (let first = 0; first < count && taking; first += atOnce) {
         const rows = started ? [] : [header];
         started = true;
-        for (let i = first; i < Math.min(count, first + ROWS_AT_ONCE); i++) rows.push(rowAt(i));
-        await write(
-          stringify(
-            rows.map((row) => row.map(cellOf)),
-            { quoted_match: /[;\t\r\n]/ },
-          ),
-        );
+        for (let i = first; i < Math.min(count, first + atOnce); i++) rows.push(rowAt(i));
+        const cells = rows.map((row) => row.map(cellOf));
+        taking = await write(stringify(cells, { quoted_match: /[;\t\r\n]/ }));
       }
+      return taking;
     };
   return writeFile(path, (write) => produce(rowWriter(write)));
 }
 
-/** Rows and folds count from 1 here. An evaluation is one fold. */
-export function predictionRows(predictions: OutOfFold | EvaluatedBatch): Rows {
-  const { rows, actual, predicted } = predictions;
-  const folds = "folds" in predictions ? predictions.folds : undefined;
-  return {
-    header: ["row", "fold", "actual", "predicted", "correct"],
-    count: rows.length,
-    rowAt: (i) => [rows[i] + 1, (folds?.[i] ?? 0) + 1, actual[i], predicted[i], actual[i] === predicted[i]],
-  };
+/** Runs a workflow, and writes its predictions to `path` if there is one. Rows and folds count from 1 there. */
+export function withPredictions<T>(
+  path: string | undefined,
+  run: (onPredictions?: (batch: EvaluatedBatch & { folds?: number[] }) => Promise<void>) => Promise<T>,
+): Promise<T> {
+  if (!path) return run();
+  return writeCsv(path, (write) =>
+    run(async ({ rows, folds, actual, predicted }) => {
+      await write({
+        header: ["row", "fold", "actual", "predicted", "correct"],
+        count: rows.length,
+        // An evaluation is one fold.
+        rowAt: (i) => [rows[i] + 1, (folds?.[i] ?? 0) + 1, actual[i], predicted[i], actual[i] === predicted[i]],
+      });
+    }),
+  );
 }

@@ -7,7 +7,7 @@ import type { GivenType, PredictOptions, TuneOptions, ValidateOptions } from "..
 import { GIVEN_TYPES, MODELS } from "../workflows/rules.js";
 
 /** Any workflow's options. A command has flags only for those that its own workflow takes. */
-export type WorkflowOptions = Omit<ValidateOptions, "predictions" | "report"> &
+export type WorkflowOptions = Omit<ValidateOptions, "predictions" | "onPredictions" | "report"> &
   Pick<TuneOptions, "scoring" | "nested"> &
   PredictOptions;
 
@@ -107,9 +107,9 @@ export const flags = {
 
   model(lists: boolean): Option[] {
     const setting = (name: string, description: string): Option =>
-      flag(`--${name} <${lists ? "a,b" : "n"}>`, description, (text) =>
-        lists ? text.split(",").map(number) : number(text),
-      );
+      lists
+        ? repeatable(`--${name} <a,b>`, description, (text) => text.split(",").map(number))
+        : flag(`--${name} <n>`, description, number);
     return group(
       lists ? "Model (a setting that is given replaces the values to try):" : "Model:",
       flag("--model <name>", "auto, the default, takes any table").choices(MODELS),

@@ -3,28 +3,21 @@
 import { readSync } from "node:fs";
 import { type FileHandle, open, readFile, stat } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
-import { getSystemErrorMap } from "node:util";
 import { BayesfoldError, counted, fail } from "../errors.js";
 import type { Seekable } from "../io/parquet.js";
 import { MAX_MODEL_BYTES } from "../limits.js";
+import { advice } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import { loadModel } from "../models/file/load.js";
 import { HOST } from "../workflows/dataset/input.js";
 import type { Source } from "../workflows/options.js";
 import type { Flags, WorkflowOptions } from "./flags.js";
 import { poolFor } from "./pool.js";
+import { refusal } from "./refusal.js";
 import { asFlag } from "./remedies.js";
 import { showProgress } from "./terminal.js";
 
 const CHUNK_BYTES = 2 ** 20;
-
-/** Turns the system's refusal into a message. */
-export function refusal(verb: string, path: string): (cause: NodeJS.ErrnoException) => never {
-  return (cause) => {
-    const reason = cause.code === "EISDIR" ? "it is a folder" : getSystemErrorMap().get(cause.errno ?? 0)?.[1];
-    return fail("INVALID_FILE", `Cannot ${verb} ${path}: ${reason ?? cause.message}.`, cause);
-  };
-}
 
 /**
  * Reads through one buffer, so that a large file leaves no garbage behind. Waiting on another thread for each chunk
@@ -90,7 +83,7 @@ export async function readModel(path: string): Promise<AnyModel> {
   try {
     return loadModel(text) as AnyModel;
   } catch (error) {
-    if (error instanceof BayesfoldError) fail("INVALID_MODEL", `${path}: ${error.message}`, error);
+    if (error instanceof BayesfoldError) fail("INVALID_MODEL", advice`${path}: ${error.parts}`, error);
     throw error;
   }
 }

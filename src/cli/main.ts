@@ -3,7 +3,7 @@ import { CommanderError } from "commander";
 import { BayesfoldError } from "../errors.js";
 import { createProgram } from "./program.js";
 import { withFlags } from "./remedies.js";
-import { notify } from "./terminal.js";
+import { notify, print } from "./terminal.js";
 
 const BAD_DATA = 1;
 const BAD_USAGE = 2;
@@ -16,15 +16,15 @@ function exitCodeFor(error: unknown): number {
   return error.code === "INVALID_OPTION" ? BAD_USAGE : BAD_DATA;
 }
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` has all that it wants.
-  if (error.code !== "EPIPE") notify(`error: Cannot write the output: ${error.message}`);
-  process.exit(error.code === "EPIPE" ? 0 : BAD_DATA);
-});
-process.stderr.on("error", () => {});
+// Whoever writes a result hears of its failure. A notice that cannot be written has nowhere else to go.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-createProgram()
+let help = "";
+createProgram((text) => {
+  help += text;
+})
   .parseAsync()
+  .finally(() => help && print(help))
   .catch((error) => {
     process.exitCode = exitCodeFor(error);
   });

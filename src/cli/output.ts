@@ -3,14 +3,15 @@
 import { fstatSync, rmSync, type Stats } from "node:fs";
 import { access, constants, open, realpath, rename, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { counted, fail } from "../errors.js";
+import { BayesfoldError, counted, fail } from "../errors.js";
 import { MAX_MODEL_BYTES } from "../limits.js";
+import { advice } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
+import { loadModel } from "../models/file/load.js";
 import type { Flags } from "./flags.js";
-import { refusal } from "./input.js";
-import { print } from "./terminal.js";
-
-export type Write = (text: string) => Promise<void>;
+import { refusal } from "./refusal.js";
+import { descriptorOf, isClosedPipe, isSameFile, STDOUT, type Write, writeTo } from "./streams.js";
+import { notify, print } from "./terminal.js";
 
 const statOf = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
 
@@ -29,9 +30,10 @@ export async function checkOutputs({ output, predictions, report }: Flags, ...in
     const existing = await statOf(path);
     if (existing?.isDirectory()) fail("INVALID_OPTION", `${path} is a folder. Name a file to write.`);
     if (existing && !existing.isFile()) continue;
-    if (existing && read.some((input) => input?.ino === existing.ino && input.dev === existing.dev)) {
+    if (existing && read.some((input) => input && isSameFile(input, existing))) {
       fail("INVALID_OPTION", `Writing ${path} would overwrite an input. Choose another name.`);
     }
+    if ((await descriptorOf(path)) !== undefined) continue;
     const place = await resolved(path);
     if (taken.has(place)) fail("INVALID_OPTION", `${path} is named for two outputs. Give each its own file.`);
     taken.add(place);
@@ -41,13 +43,40 @@ export async function checkOutputs({ output, predictions, report }: Flags, ...in
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Writes a temporary file and renames it, so the old one stays whole until the new one is. "-" is standard output. */
+/** Writes a file, a pipe or a device. "-" is standard output. */
 export async function writeFile<T>(path: string, produce: (write: Write) => Promise<T>): Promise<T> {
-  if (path === "-") return produce(print);
-  const refuse = refusal("write", path);
+  const descriptor = await descriptorOf(path);
+  if (descriptor !== undefined)
+    return produce(descriptor === STDOUT ? print : (text) => writeTo(descriptor, path, text));
   const existing = await statOf(path);
-  const direct = existing !== undefined && !existing.isFile();
-  const place = direct ? path : await resolved(path);
+  return existing && !existing.isFile() ? writeDevice(path, produce) : replaceFile(path, existing?.mode, produce);
+}
+
+/** If a named pipe closes, the command fails, but only once it has written its other outputs. */
+async function writeDevice<T>(path: string, produce: (write: Write) => Promise<T>): Promise<T> {
+  const refuse = refusal("write", path);
+  const handle = await open(path, "w").catch(refuse);
+  let taking = true;
+  const giveUp = (error: NodeJS.ErrnoException): void => {
+    if (!isClosedPipe(error)) refuse(error);
+    notify(`error: Cannot write ${path}: its reader has closed it.`);
+    process.exitCode = 1;
+    taking = false;
+  };
+  return produce(async (text) => {
+    if (taking) await handle.writeFile(text).catch(giveUp);
+    return taking;
+  }).finally(() => handle.close());
+}
+
+/** Writes a temporary file and renames it, so the old one stays whole until the new one is. */
+async function replaceFile<T>(
+  path: string,
+  mode: number | undefined,
+  produce: (write: Write) => Promise<T>,
+): Promise<T> {
+  const refuse = refusal("write", path);
+  const place = await resolved(path);
   const temporary = join(dirname(place), `.bayesfold-${process.pid}-${Date.now()}.tmp`);
   const discard = (): void => rmSync(temporary, { force: true });
   const interrupt = (signal: NodeJS.Signals): void => {
@@ -56,28 +85,40 @@ export async function writeFile<T>(path: string, produce: (write: Write) => Prom
   };
   for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
-    const handle = await open(direct ? path : temporary, direct ? "w" : "wx", existing?.mode).catch(refuse);
-    const result = await produce((text) => handle.writeFile(text).catch(refuse))
-      .finally(() => direct || handle.datasync().catch(refuse))
-      .finally(() => handle.close());
-    if (!direct) await rename(temporary, place).catch(refuse);
+    const handle = await open(temporary, "wx", mode).catch(refuse);
+    const result = await produce((text) => handle.writeFile(text).then(() => true, refuse))
+      .finally(() => handle.datasync().catch(refuse))
+      .finally(() => handle.close().catch(refuse));
+    await rename(temporary, place).catch(refuse);
     return result;
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupt);
-    if (!direct) discard();
+    discard();
   }
 }
 
-export function writeModel(path: string, model: AnyModel): Promise<void> {
-  const tooLarge = (): never =>
-    fail("LIMIT_EXCEEDED", `The model is over ${counted(MAX_MODEL_BYTES, "byte")}. Use fewer features or classes.`);
+/** Opens the model as `predict` would before it saves it, so that no file is replaced by one that is of no use. */
+export async function writeModel(path: string, model: AnyModel): Promise<void> {
   const file = model.toJSON();
-  let text: string;
   try {
-    text = JSON.stringify(file);
+    (loadModel(file) as AnyModel).fitted.classifier;
+  } catch (error) {
+    if (!(error instanceof BayesfoldError)) throw error;
+    fail(error.code, advice`The model is not saved, because it could not be used. ${error.parts}`, error);
+  }
+  const text = textOf(file);
+  await writeFile(path, async (write) => (await write(text)) && write("\n"));
+}
+
+function textOf(file: object): string {
+  try {
+    const text = JSON.stringify(file);
+    if (Buffer.byteLength(text) < MAX_MODEL_BYTES) return text;
   } catch {
     // Only the engine's limit on the length of a string can cause this.
-    return tooLarge();
   }
-  return Buffer.byteLength(text) >= MAX_MODEL_BYTES ? tooLarge() : writeFile(path, (write) => write(`${text}\n`));
+  return fail(
+    "LIMIT_EXCEEDED",
+    `The model is over ${counted(MAX_MODEL_BYTES, "byte")}. Use fewer features or classes.`,
+  );
 }

@@ -15,7 +15,7 @@ export async function printValidation(result: ValidationResult, flags: Flags): P
   const { dataset, outOfFold, model, mistakes, ...validation } = result;
   if (flags.json) return printJson(validation);
   const { validationText } = await import("../report/text/validation.js");
-  return print(validationText(validation, validationFacts(result), styles()));
+  await print(validationText(validation, validationFacts(result), styles()));
 }
 
 export async function writeReport(
@@ -28,5 +28,5 @@ export async function writeReport(
   const command = ["bayesfold", ...process.argv.slice(2).map(quoted)].join(" ");
   const report = { ...reportData(result, { title: basename(result.dataset.name) }), command, tuning };
   const script = await readFile(new URL("./report-page.js", import.meta.url), "utf8");
-  return writeFile(path, (write) => write(reportPage(report, script)));
+  await writeFile(path, (write) => write(reportPage(report, script)));
 }

@@ -15,7 +15,8 @@ function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  bayesfold ${line}`).join("\n")}`;
 }
 
-export function createProgram(): Command {
+/** `writeOut` takes the help and the version. */
+export function createProgram(writeOut: (text: string) => void): Command {
   const program = new Command("bayesfold")
     .description(
       "Naive Bayes and cross-validation, with scikit-learn's numbers. Data is delimited text, JSON, JSON Lines, " +
@@ -23,7 +24,7 @@ export function createProgram(): Command {
     )
     .version(manifest.version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(plain).join("\n")) })
+    .configureOutput({ writeOut, outputError: (text, write) => write(text.split("\n").map(plain).join("\n")) })
     .hook("preAction", (_, command) => setBackend(command.opts().backend ?? "auto"))
     .addHelpText("after", examples("cv iris.csv", "train penguins.csv --target species -o model.json", "cv --help"));
 

@@ -3,10 +3,12 @@
 import { styleText } from "node:util";
 import type { Progress } from "../io/options.js";
 import type { Message } from "../messages.js";
-import { plain, plainJson } from "../report/escape.js";
+import { plain, plainJsonPieces } from "../report/escape.js";
 import type { Styles } from "../report/text/layout.js";
 import { withFlags } from "./remedies.js";
+import { STDOUT, writeTo } from "./streams.js";
 
+const PRINT_AT_ONCE = 2 ** 16;
 const BAR_WIDTH = 30;
 /** In milliseconds. Work that ends sooner shows no bar. */
 const REDRAW_AFTER = 200;
@@ -41,14 +43,22 @@ export function warn(warnings: readonly Message[]): void {
   for (const warning of warnings) notify(`warning: ${withFlags(warning)}`);
 }
 
-/** Resolves once the reader has taken the text, so that a slow one holds the work back. */
-export function print(text: string): Promise<void> {
+/** Resolves once the reader has taken the text, to false if it has gone. */
+export function print(text: string): Promise<boolean> {
   if (process.stdout.isTTY) clearProgress();
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+  return writeTo(STDOUT, "standard output", text);
 }
 
-export function printJson(value: unknown): Promise<void> {
-  return print(`${plainJson(value)}\n`);
+/** In pieces, since the folds of a large leave-one-out are longer than a string can be. */
+export async function printJson(record: object): Promise<void> {
+  let text = "";
+  for (const piece of plainJsonPieces(record)) {
+    text += piece;
+    if (text.length < PRINT_AT_ONCE) continue;
+    if (!(await print(text))) return;
+    text = "";
+  }
+  await print(`${text}\n`);
 }
 
 export function styles(): Styles {

@@ -15,6 +15,26 @@ export function plainJson(value: unknown): string {
   return JSON.stringify(value, null, 2).replace(ACTIVE, (mark) => (mark === "\n" ? mark : escaped(mark)));
 }
 
+const ITEMS_AT_ONCE = 256;
+
+/** The text of `plainJson` for a record with some fields, with each of its lists a few items at a time. */
+export function* plainJsonPieces(record: object): Generator<string, void, undefined> {
+  const indented = (value: unknown): string => plainJson([value]).slice("[\n  ".length, -"\n]".length);
+  const fields = Object.entries(record).filter(([, value]) => value !== undefined);
+  for (const [i, [name, value]] of fields.entries()) {
+    yield `${i === 0 ? "{" : ","}\n  ${plainJson(name)}: `;
+    if (!Array.isArray(value) || value.length === 0) {
+      yield indented(value);
+      continue;
+    }
+    for (let first = 0; first < value.length; first += ITEMS_AT_ONCE) {
+      yield (first === 0 ? "[" : ",") + indented(value.slice(first, first + ITEMS_AT_ONCE)).slice(1, -"\n  ]".length);
+    }
+    yield "\n  ]";
+  }
+  yield "\n}";
+}
+
 /** Puts an apostrophe before text that a spreadsheet would run as a formula. A number such as -1 is left alone. */
 export function inert(cell: Label | null): string {
   if (typeof cell !== "string") return cell === null ? "" : String(cell);

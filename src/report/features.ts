@@ -51,14 +51,19 @@ const OCTILES = [-1.534, -0.887, -0.489, -0.157, 0.157, 0.489, 0.887, 1.534];
 /** The entropy of the class, less its expected entropy once the value is known. */
 function normalFeature({ feature, means, variances }: NormalDistribution, priors: readonly number[]): NormalFeature {
   const deviations = variances.map(Math.sqrt);
-  const logDensity = (x: number, c: number): number =>
-    -(((x - means[c]) / deviations[c]) ** 2) / 2 - Math.log(deviations[c]);
+  const logDeviations = deviations.map(Math.log);
+  const logDensity = (x: number, c: number): number => {
+    const z = (x - means[c]) / deviations[c];
+    return -(z * z) / 2 - logDeviations[c];
+  };
   let nats = 0;
   for (const [c, prior] of priors.entries()) {
     for (const z of OCTILES) {
       const x = means[c] + z * deviations[c];
       const own = logDensity(x, c);
-      nats -= (prior / OCTILES.length) * Math.log(sum(priors.map((p, d) => p * Math.exp(logDensity(x, d) - own))));
+      let evidence = 0;
+      for (let d = 0; d < priors.length; d++) evidence += priors[d] * Math.exp(logDensity(x, d) - own);
+      nats -= (prior / OCTILES.length) * Math.log(evidence);
     }
   }
   return { name: featureName(feature), bits: bitsOf(nats), kind: "normal", means, deviations };

@@ -8,6 +8,7 @@ import { LeakFinder } from "./leaks.js";
 import { runLeaveOneOut } from "./leave-one-out.js";
 import { Counter, type Passes, runOn, type Trial } from "./passes.js";
 import { type Plan, planFor, type ValidationOptions, validationRules } from "./plan.js";
+import { PredictionStore } from "./predictions.js";
 import { Recorder } from "./recorder.js";
 import type { CrossValidation, Validation } from "./result.js";
 import type { Round } from "./splitters/rounds.js";
@@ -28,8 +29,11 @@ export function crossValScore<Data>(
   const trial = counter.trial(spec, new Recorder(plan, "accuracy"));
   for (const round of plan.rounds()) runOn(X, runRound(plan, counter, [trial], round));
   return trial.recorder
-    .scores()
-    .map((score, f) => score ?? fail("INVALID_DATA", `Fold ${f} tests no row with any weight, so it has no accuracy.`));
+    .folds()
+    .map(
+      ({ accuracy }, f) =>
+        accuracy ?? fail("INVALID_DATA", `Fold ${f} tests no row with any weight, so it has no accuracy.`),
+    );
 }
 
 /** As `crossValScore`, with every metric, warnings, and each row's out-of-fold prediction. */
@@ -41,9 +45,10 @@ export function crossValidate<Data, L extends Label>(
 ): CrossValidation<L> {
   const { spec } = asModel(model);
   const plan = planFor(y, readOptions("crossValidate", options, validationRules, {}));
-  const recorder = new Recorder(plan, "predictions");
+  const store = new PredictionStore(plan, "all");
+  const recorder = new Recorder(plan, "ranking", [store]);
   const result = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
-  return { ...result, outOfFold: recorder.outOfFold() };
+  return { ...result, outOfFold: store.outOfFold() };
 }
 
 /** @internal */
@@ -53,10 +58,20 @@ export function asModel(model: unknown): AnyModel {
 }
 
 /** @internal */
-export function* runRound(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
-  for (const { recorder } of trials) recorder.begin(round);
-  yield* (round.trainsOn === "leaveOneOut" ? runLeaveOneOut : runFolds)(plan, counter, trials, round);
-  for (const { recorder } of trials) recorder.end();
+export function runRound(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
+  const run = round.trainsOn === "leaveOneOut" ? runLeaveOneOut : runFolds;
+  const recorders = trials.map(({ recorder }) => recorder);
+  return record(recorders, round, () => run(plan, counter, trials, round));
+}
+
+/**
+ * Has `predict` score a round's rows as many times as the recorders need. They must be alike in plan and detail.
+ * @internal
+ */
+export function* record(recorders: readonly Recorder[], round: Round, predict: () => Passes): Passes {
+  for (const recorder of recorders) recorder.begin(round);
+  do yield* predict();
+  while (recorders.map((recorder) => recorder.end()).includes(false));
 }
 
 /** @internal */

@@ -7,6 +7,7 @@ import { advice, option } from "../messages.js";
 import type { Fit } from "../models/fit.js";
 import { rocAuc } from "./metrics/auc.js";
 import { Scoreboard, sum } from "./metrics/metrics.js";
+import { scatter } from "./predictions.js";
 import type { OutOfFold, Validation } from "./result.js";
 
 /** Numbers kept of the predictions themselves. Past that, an even sample of the rows stands for them all. */
@@ -22,7 +23,7 @@ export class Evaluation {
   /** Per sampled row: [row, actual, predicted, weight, ...probabilities]. */
   readonly #sample = new Float64Array(SAMPLE_BUDGET);
   #sampled = 0;
-  /** A row is sampled if its hash ends in these many zero bits. A stride could fall in step with the labels. */
+  /** A row is sampled if its hash starts with this many zero bits. */
   #rarity = 0;
 
   constructor(fitted: Fit) {
@@ -55,8 +56,7 @@ export class Evaluation {
   }
 
   #isSampled(row: number): boolean {
-    const mixed = Math.imul(row ^ (row >>> 15), 0x9e3779b1);
-    return Math.clz32(Math.imul(mixed ^ (mixed >>> 13), 0x85ebca6b)) >= this.#rarity;
+    return Math.clz32(scatter(row)) >= this.#rarity;
   }
 
   #thin(): void {

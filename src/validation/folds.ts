@@ -8,12 +8,14 @@ import { scoreBatch } from "../scoring/posterior.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
 import type { Round } from "./splitters/rounds.js";
+import { checkWorkload } from "./workload.js";
 
 /** The statistics alive at once, in numbers. Folds that do not fit together are taken a few at a time. */
 const BUDGET = 2 ** 22;
 
 export function* runFolds(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
   const atOnce = Math.max(1, Math.floor(BUDGET / Math.max(counter.footprint, 256)));
+  checkWorkload(round.folds, Math.ceil(round.folds / atOnce) * round.testedIn.length);
   // Merging would count all the rows again for every few folds, so totals that can be subtracted exactly are.
   const subtracts =
     atOnce < round.folds &&

@@ -1,8 +1,10 @@
 import { encodeLabels, type Label, type Labels, readWeights, type Target } from "../data/labels.js";
 import { fail, show } from "../errors.js";
+import { checkLimit, MAX_LEAVE_ONE_OUT_ROWS } from "../limits.js";
 import { anything, isRecord, type Rule } from "../options.js";
 import { type Round, roundOf, type Split } from "./splitters/rounds.js";
 import { Splitter, stratifiedKFold } from "./splitters/splitters.js";
+import { checkWorkload } from "./workload.js";
 
 export interface ValidationOptions {
   /** A splitter, a list of splits, or a number n for `stratifiedKFold(n)`. Default 10. */
@@ -29,12 +31,23 @@ export interface Plan<L extends Label = Label> {
   readonly weights?: Float64Array;
   /** How the folds were made. */
   readonly settings: Splitter["settings"];
+  /** How many times a splitter divides the rows. */
+  readonly repeats: number;
   rounds(): Iterable<Round>;
 }
 
 /** @internal */
 export function splitterOf({ cv = 10 }: ValidationOptions): Splitter | undefined {
   return typeof cv === "number" ? stratifiedKFold(cv) : cv instanceof Splitter ? cv : undefined;
+}
+
+/**
+ * The folds of all repeats together, and the models that are fitted for them.
+ * @internal
+ */
+export function sizeOf(settings: Plan["settings"], rows: number): Record<"folds" | "fits" | "repeats", number> {
+  const { splitter, folds = 1, repeats = 1 } = settings as { splitter: string; folds?: number; repeats?: number };
+  return { folds: splitter === "leaveOneOut" ? rows : folds * repeats, fits: folds * repeats, repeats };
 }
 
 /** @internal */
@@ -47,7 +60,13 @@ export function planFor<L extends Label>(y: Labels<L> | Target<L>, options: Vali
   const splitter = splitterOf(options);
   if (splitter) {
     const sample = splitter.sample(target, groups);
-    return { target, weights, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
+    const { fits, repeats } = sizeOf(splitter.settings, rows);
+    if (splitter.settings.splitter === "leaveOneOut") {
+      checkLimit(rows, MAX_LEAVE_ONE_OUT_ROWS, "rows to leave out one at a time", "Use fewer folds.");
+    }
+    // More folds than rows is a mistake that the splitter describes better.
+    checkWorkload(Math.min(fits, repeats * rows), repeats * rows);
+    return { target, weights, repeats, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
   }
 
   const custom = isRecord(cv) && "split" in cv && typeof cv.split === "function";
@@ -60,6 +79,7 @@ export function planFor<L extends Label>(y: Labels<L> | Target<L>, options: Vali
   return {
     target,
     weights,
+    repeats: 1,
     settings: { splitter: "list", folds: splits.length },
     *rounds() {
       for (const [index, split] of splits.entries()) yield roundOf(split, index, rows);

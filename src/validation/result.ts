@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
-import { type Metrics, mean } from "./metrics/metrics.js";
+import type { Metrics } from "./metrics/metrics.js";
 
 export interface FoldResult {
   /** In rows. An evaluation gives the weight that the model was trained on. */
@@ -40,11 +40,20 @@ export interface CrossValidation<L extends Label = Label> extends Validation<L> 
 }
 
 /**
- * The standard deviation divides by the number of scores.
+ * Of the folds' accuracies. The standard deviation divides by their number.
  * @internal
  */
-export function spreadOf(scores: readonly (number | null)[]): { mean: number; std: number } {
-  const centre = mean(scores) ?? 0;
-  const variance = mean(scores.map((score) => (score === null ? null : (score - centre) ** 2)));
-  return { mean: centre, std: Math.sqrt(variance ?? 0) };
+export function spreadOf(folds: readonly FoldResult[]): { mean: number; std: number } {
+  const meanOf = (term: (accuracy: number) => number): number => {
+    let total = 0;
+    let count = 0;
+    for (const { accuracy } of folds) {
+      if (accuracy === null) continue;
+      total += term(accuracy);
+      count++;
+    }
+    return total / count;
+  };
+  const mean = meanOf((accuracy) => accuracy);
+  return { mean, std: Math.sqrt(meanOf((accuracy) => (accuracy - mean) ** 2)) };
 }

@@ -1,15 +1,20 @@
 import { encodeLabels, type Labels, type Target } from "../data/labels.js";
 import { gather } from "../data/take.js";
 import { fail, show } from "../errors.js";
+import { checkLimit, MAX_CANDIDATES } from "../limits.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Grid, Settings } from "../models/spec.js";
 import { anything, firstDifference, flag, isList, isRecord, oneOf, readOptions } from "../options.js";
-import { asModel, type ModelFor, runRound } from "./cross-validate.js";
-import { Counter, runOn } from "./passes.js";
-import { type Plan, planFor, splitterOf, type ValidationOptions, validationRules } from "./plan.js";
+import { asModel, type ModelFor, record, runRound } from "./cross-validate.js";
+import { runFolds } from "./folds.js";
+import { sum } from "./metrics/metrics.js";
+import { Counter, type Passes, runOn } from "./passes.js";
+import { type Plan, planFor, sizeOf, splitterOf, type ValidationOptions, validationRules } from "./plan.js";
+import { keptPerRow } from "./ranker.js";
 import { Recorder } from "./recorder.js";
 import { spreadOf } from "./result.js";
 import { type Round, roundOf, splitsOf } from "./splitters/rounds.js";
+import { checkWorkload } from "./workload.js";
 
 /** A field of `crossValidate`'s result. Accuracy is its mean over the folds. */
 export type Scoring = "accuracy" | "balancedAccuracy" | "macroF1" | "mcc" | "rocAuc" | "logLoss" | "brier";
@@ -53,8 +58,8 @@ interface Candidate {
   readonly counter: Counter;
 }
 
-/** Probabilities that candidates may hold at once to rank by ROC AUC. */
-const RANKING_BUDGET = 2 ** 25;
+/** The numbers that the candidates' recorders may hold at once. */
+const RECORDING_BUDGET = 2 ** 25;
 
 /** Cross-validates every combination in a grid. Candidates that differ only in smoothing share one count of the rows. */
 export function tune<Model extends ModelFor<never>>(
@@ -66,7 +71,7 @@ export function tune<Model extends ModelFor<never>>(
   const rules = { ...validationRules, grid: anything, scoring: oneOf(...SCORINGS), nested: flag };
   const { grid, scoring, nested, ...rest } = readOptions("tune", options, rules, { scoring: "accuracy" });
   const plan = planFor(y, rest);
-  const candidates = candidatesOf(asModel(model), X, plan, grid);
+  const candidates = candidatesOf(asModel(model), X, plan, grid, nested ?? false);
   const ranked = rank(candidates, X, plan, scoring);
   const [{ candidate: best, score: bestScore }] = ranked;
   return {
@@ -79,11 +84,13 @@ export function tune<Model extends ModelFor<never>>(
   };
 }
 
-function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown): Candidate[] {
+function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown, nested: boolean): Candidate[] {
   const counters = [{ settings: base.spec.settings, counter: new Counter(base.spec, plan, X) }];
   const grids = grid === undefined ? base.spec.grid(counters[0].counter.columns) : [grid].flat();
   if (grids.length === 0) fail("INVALID_OPTION", "The list of grids is empty.");
-  return grids.flatMap(combinations).map((params) => {
+  const axes = grids.map(axesOf);
+  checkSearch(sum(axes.map((each) => each.reduce((count, [, values]) => count * values.length, 1))), plan, nested);
+  return axes.flatMap(combinations).map((params) => {
     const model = base.with(params);
     const { settings, deriveOnly } = model.spec;
     const shared = counters.find((each) => !firstDifference(each.settings, settings, deriveOnly));
@@ -93,17 +100,39 @@ function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown): Ca
   });
 }
 
-/** The last option varies fastest. */
-function combinations(grid: unknown): Settings[] {
+function checkSearch(candidates: number, { settings, target }: Plan, nested: boolean): void {
+  checkLimit(candidates, MAX_CANDIDATES, "candidates in the grid", "List fewer values.");
+  const rows = target.codes.length;
+  const { folds, fits, repeats } = sizeOf(settings, rows);
+  const validations = candidates * (nested ? 1 + Math.min(folds, repeats * rows) : 1);
+  checkWorkload(validations * Math.min(fits, repeats * rows), validations * repeats * rows);
+}
+
+type Axis = readonly [option: string, values: ArrayLike<unknown>];
+
+function axesOf(grid: unknown): Axis[] {
   if (!isRecord(grid))
     fail("INVALID_OPTION", `A grid must be an object such as { alpha: [0.1, 1] }, not ${show(grid)}.`);
-  return Object.entries(grid).reduce<Settings[]>(
-    (partials, [name, values]) => {
-      if (!isList(values) || values.length === 0) fail("INVALID_OPTION", `The grid's ${name} must list some values.`);
-      return partials.flatMap((partial) => Array.from(values, (value) => ({ ...partial, [name]: value })));
-    },
+  return Object.entries(grid).map(([name, values]) => {
+    if (!isList(values) || values.length === 0) fail("INVALID_OPTION", `The grid's ${name} must list some values.`);
+    return [name, values];
+  });
+}
+
+/** The last option varies fastest. */
+function combinations(axes: readonly Axis[]): Settings[] {
+  return axes.reduce<Settings[]>(
+    (partials, [name, values]) =>
+      partials.flatMap((partial) => Array.from(values, (value) => ({ ...partial, [name]: value }))),
     [{}],
   );
+}
+
+/** Roughly, in numbers. */
+function recorderSize({ target, settings }: Plan, scoring: Scoring): number {
+  const rows = target.codes.length;
+  const confusion = scoring === "accuracy" ? 0 : target.classes.length ** 2;
+  return 8 * sizeOf(settings, rows).folds + confusion + (scoring === "rocAuc" ? rows * keptPerRow(target) : 0);
 }
 
 function recorderFor(plan: Plan, scoring: Scoring): Recorder {
@@ -111,7 +140,7 @@ function recorderFor(plan: Plan, scoring: Scoring): Recorder {
 }
 
 function scoreOf(recorder: Recorder, scoring: Scoring): number {
-  if (scoring === "accuracy") return spreadOf(recorder.scores()).mean;
+  if (scoring === "accuracy") return spreadOf(recorder.folds()).mean;
   // A candidate that always predicts one class has no correlation, and must not stop the search.
   const score = recorder.result()[scoring] ?? (scoring === "mcc" ? 0 : null);
   return score ?? fail("INVALID_DATA", `${scoring} is undefined on these folds. Rank by another metric.`);
@@ -123,8 +152,7 @@ function rank(
   plan: Plan,
   scoring: Scoring,
 ): { candidate: Candidate; score: number }[] {
-  const { codes, classes } = plan.target;
-  const together = scoring === "rocAuc" ? Math.ceil(RANKING_BUDGET / codes.length / classes.length) : Infinity;
+  const together = Math.ceil(RECORDING_BUDGET / recorderSize(plan, scoring));
   const scores = new Map<Candidate, number>();
   while (scores.size < candidates.length) {
     const waiting = candidates.filter((candidate) => !scores.has(candidate));
@@ -153,13 +181,23 @@ function nestedScore(
   const groups = options.groups && encodeLabels(options.groups, "group");
   const recorder = recorderFor(plan, scoring);
   for (const outer of plan.rounds()) {
-    for (const split of splitsOf(outer)) {
-      const sample = splitter.sample(subset(plan.target, split.train), groups && subset(groups, split.train));
-      const inner = Array.from(splitter.rounds(sample), (round) => widen(round, split.train, rows));
-      const [{ candidate }] = rank(candidates, X, { ...plan, rounds: () => inner }, scoring);
-      const { counter, model } = candidate;
-      runOn(X, runRound(plan, counter, [counter.trial(model.spec, recorder)], roundOf(split, 0, rows)));
+    const winners: Candidate[] = [];
+    for (const { train } of splitsOf(outer)) {
+      const sample = splitter.sample(subset(plan.target, train), groups && subset(groups, train));
+      function* rounds(): Iterable<Round> {
+        for (const round of splitter.rounds(sample)) yield widen(round, train, rows);
+      }
+      winners.push(rank(candidates, X, { ...plan, rounds }, scoring)[0].candidate);
     }
+    // The outer folds are recorded as one round, so that leave-one-out pools their ROC AUC.
+    function* predict(): Passes {
+      let fold = 0;
+      for (const split of splitsOf(outer)) {
+        const { counter, model } = winners[fold++];
+        yield* runFolds(plan, counter, [counter.trial(model.spec, recorder)], roundOf(split, 0, rows));
+      }
+    }
+    runOn(X, record([recorder], outer, predict));
   }
   return scoreOf(recorder, scoring);
 }

@@ -3,6 +3,7 @@ import { anyFunction, flag, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
 import { Evaluation } from "../validation/evaluation.js";
 import { Dataset } from "./dataset/dataset.js";
+import { Fingerprint } from "./dataset/fingerprint.js";
 import { Input } from "./dataset/input.js";
 import { asLabelsOf, Mismatches } from "./dataset/mismatch.js";
 import { validationResult } from "./dataset/result.js";
@@ -29,7 +30,11 @@ export async function evaluate(
   const evaluation = new Evaluation(model.fitted);
   const mismatches = new Mismatches(model);
   const dataset = await open();
-  for await (const { X, offset, target: read, weights } of dataset.batches()) {
+  const fingerprint = options.report && input.rereadable ? new Fingerprint() : undefined;
+  for await (const batch of dataset.batches()) {
+    fingerprint?.addFeatures(batch);
+    fingerprint?.addLabels(batch);
+    const { X, offset, target: read, weights } = batch;
     const target = asLabelsOf(classes, read);
     const best = evaluation.add(X, target, weights);
     mismatches.add(X);
@@ -46,6 +51,6 @@ export async function evaluate(
 
   const outOfFold = evaluation.predictions();
   const mistakes = confidentMistakes(outOfFold, metrics.classes);
-  if (input.rereadable) for await (const { X, offset } of (await open()).batches()) quoteMistakes(mistakes, X, offset);
+  for await (const { X, offset } of fingerprint?.reread(dataset, open) ?? []) quoteMistakes(mistakes, X, offset);
   return validationResult(validation, dataset, input, { outOfFold, mistakes, model });
 }

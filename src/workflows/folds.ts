@@ -2,6 +2,7 @@ import { fail } from "../errors.js";
 import { advice, option, type Remedy } from "../messages.js";
 import { holdout } from "../validation/splitters/holdout.js";
 import * as splitters from "../validation/splitters/splitters.js";
+import { checkWorkload } from "../validation/workload.js";
 import type { FoldOptions } from "./options.js";
 
 /** The splitter that the options ask for. Options that it would ignore are refused. */
@@ -31,6 +32,7 @@ export function splitterFor(options: FoldOptions): splitters.Splitter {
   if (asks("timeSeries", "folds", "inOrder")) return splitters.timeSeriesSplit(k);
   if (asks("testSize", "seed")) return holdout(testSize as number, { seed, stratify });
   if (asks("repeats", "folds", "seed")) {
+    checkWorkload(k * (repeats as number));
     return (stratify ? splitters.repeatedStratifiedKFold : splitters.repeatedKFold)(k, { repeats, seed });
   }
   return (stratify ? splitters.stratifiedKFold : splitters.kFold)(k, shuffle === false ? {} : { seed });

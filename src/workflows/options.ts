@@ -96,6 +96,8 @@ export interface ValidateOptions extends TrainOptions, FoldOptions {
   readonly maxMemory?: number;
   /** Adds `outOfFold` to the result. */
   readonly predictions?: boolean;
+  /** Called with each batch of predictions in turn, with no need to keep them. Work waits for a promise that it returns. */
+  readonly onPredictions?: (batch: EvaluatedBatch & { readonly folds: number[] }) => unknown;
   /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
   readonly report?: boolean;
 }

@@ -1,13 +1,20 @@
+import type { Table } from "../data/table.js";
 import { concatenate } from "../io/columns/build.js";
+import { advice, type Message, option } from "../messages.js";
+import { COLUMN_TYPES } from "../models/columns/column-types.js";
 import type { AnyModel } from "../models/estimator.js";
 import { TextNB } from "../models/estimators/text-nb.js";
 import type { Columns, Grid, Settings } from "../models/spec.js";
 import type { Model } from "../models/types.js";
 import { flag, oneOf, oneOrList, readOptions } from "../options.js";
-import { crossValidate } from "../validation/cross-validate.js";
+import { validate } from "../validation/cross-validate.js";
+import { Counter, runOn } from "../validation/passes.js";
+import { planFor } from "../validation/plan.js";
+import { PredictionStore } from "../validation/predictions.js";
+import { Recorder } from "../validation/recorder.js";
 import { SCORINGS, tune as search } from "../validation/tune.js";
 import { Input } from "./dataset/input.js";
-import { validationResult } from "./dataset/result.js";
+import { sampleWarning, validationResult } from "./dataset/result.js";
 import { scanOf } from "./dataset/scan.js";
 import { splitterFor } from "./folds.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
@@ -36,7 +43,11 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
 
   const y = scan.target.asLabels;
   const folds = { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights };
-  const grid = gridFor(model, scan.columns, options);
+  // Made now, so that what is too large to score is refused before the search.
+  const plan = planFor(scan.target, folds);
+  const store = new PredictionStore(plan, "sample");
+  const recorder = new Recorder(plan, "ranking", [store]);
+  const { grid, unused } = gridFor(model, X, scan.columns, options);
   const { bestModel, ...tuning } = search(model, X, y, {
     ...folds,
     grid,
@@ -45,21 +56,48 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   });
   bestModel.source = dataset.trainingSource();
 
-  const { outOfFold, ...scores } = crossValidate(bestModel, X, y, folds);
+  const { spec } = bestModel;
+  const scores = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
+  const outOfFold = store.outOfFold();
+  scores.warnings.push(...input.word(unused), ...(store.sampled ? [sampleWarning(outOfFold)] : []));
   const mistakes = confidentMistakes(outOfFold, scores.classes);
   quoteMistakes(mistakes, X, 0);
   const validation = validationResult(scores, dataset, input, { outOfFold, mistakes, model: bestModel });
   return { bestModel: bestModel as Model, ...tuning, validation, warnings: validation.warnings };
 }
 
-/** The model's own grids, with the values that the options give in place of theirs. */
-function gridFor({ spec }: AnyModel, columns: Columns, options: TuneOptions): Grid<Settings>[] {
-  const { model = "auto", numeric: wanted } = options;
+/** The model's own grids, with the values that the options give in place of theirs, and warnings of any left over. */
+function gridFor(
+  model: AnyModel,
+  X: Table,
+  columns: Columns,
+  options: TuneOptions,
+): { grid: Grid<Settings>[]; unused: Message[] } {
+  const { model: name = "auto", numeric: wanted } = options;
   const given = new Map<string, readonly unknown[]>();
-  for (const name of SETTINGS) if (options[name] !== undefined) given.set(name, [options[name]].flat());
-  if (model !== "auto") given.set("model", [model]);
-  return spec
+  for (const setting of SETTINGS) if (options[setting] !== undefined) given.set(setting, [options[setting]].flat());
+  // A lone value is already the model's own.
+  const lists = [...given].filter(([, values]) => values.length > 1);
+  if (name !== "auto") given.set("model", [name]);
+
+  const used = new Set<string>();
+  const grid = model.spec
     .grid(columns)
     .filter(({ numeric }) => !wanted || (numeric?.includes(wanted) ?? true))
-    .map((grid) => Object.fromEntries(Object.entries(grid).map(([name, values]) => [name, given.get(name) ?? values])));
+    .map((own) => {
+      const inUse = settingsInUse(own.numeric ? model.with({ numeric: own.numeric[0] }) : model, X);
+      for (const setting of inUse) used.add(setting);
+      const replaced = Object.entries(own).map(([setting, values]) => [setting, given.get(setting) ?? values]);
+      return Object.fromEntries([...replaced, ...lists.filter(([setting]) => inUse.includes(setting))]);
+    });
+  const unused = lists
+    .filter(([setting]) => !used.has(setting))
+    .map(([setting]) => advice`${option(setting)} changes nothing, because no column's likelihood has that setting.`);
+  return { grid, unused };
+}
+
+/** The settings that can change what a model predicts for these columns. */
+function settingsInUse({ spec }: AnyModel, X: Table): string[] {
+  const { types } = spec.read(X, undefined, "fit").columns;
+  return types ? types.flatMap((type) => (type ? COLUMN_TYPES[type].options : [])) : Object.keys(spec.settings);
 }

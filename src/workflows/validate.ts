@@ -1,13 +1,14 @@
 import { Target } from "../data/labels.js";
 import type { Table } from "../data/table.js";
 import type { AnyModel } from "../models/estimator.js";
-import { flag, nonNegative, readOptions } from "../options.js";
+import { anyFunction, flag, nonNegative, readOptions } from "../options.js";
 import { validate as validationPasses } from "../validation/cross-validate.js";
 import { Counter } from "../validation/passes.js";
 import { planFor } from "../validation/plan.js";
+import { PredictionQueue, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
 import { Input } from "./dataset/input.js";
-import { validationResult } from "./dataset/result.js";
+import { sampleWarning, validationResult } from "./dataset/result.js";
 import { runOver, type Scan, scanOf } from "./dataset/scan.js";
 import { splitterFor } from "./folds.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
@@ -18,7 +19,14 @@ import { foldRules, trainRules } from "./rules.js";
 
 /** Cross-validates a model on a source. The result is the same whether or not the rows fit in `maxMemory`. */
 export async function validate(source: Source, given: ValidateOptions = {}): Promise<ValidationResult> {
-  const rules = { ...trainRules, ...foldRules, maxMemory: nonNegative, predictions: flag, report: flag };
+  const rules = {
+    ...trainRules,
+    ...foldRules,
+    maxMemory: nonNegative,
+    predictions: flag,
+    onPredictions: anyFunction,
+    report: flag,
+  };
   const options = readOptions("validate", given, rules, { maxMemory: 2 ** 30 });
   const cv = splitterFor(options);
   const input = new Input(source, given);
@@ -31,13 +39,22 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   });
 
   const plan = planFor(scan.target, { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights });
-  const keepsPredictions = options.predictions || options.report;
-  const recorder = new Recorder(plan, keepsPredictions ? "predictions" : "ranking");
+  const { predictions, onPredictions, report } = options;
+  const store = predictions || report ? new PredictionStore(plan, predictions ? "all" : "sample") : undefined;
+  const queue = onPredictions && new PredictionQueue(plan);
+  const handOver = async (finished = false): Promise<void> => {
+    for (const batch of queue?.take(finished) ?? []) {
+      await onPredictions?.({ ...batch, rows: batch.rows.map((row) => dataset.sourceRow(row)) });
+    }
+  };
+  const recorder = new Recorder(plan, "ranking", [store ?? [], queue ?? []].flat());
   const counter = new Counter(spec, plan, scan.first, scan.columns);
-  const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder));
-  if (!keepsPredictions) return validationResult(validation, dataset, input);
-  const outOfFold = recorder.outOfFold();
-  if (!options.report) return validationResult(validation, dataset, input, { outOfFold });
+  const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder), handOver);
+  await handOver(true);
+  if (!store) return validationResult(validation, dataset, input);
+  const outOfFold = store.outOfFold();
+  if (store.sampled) validation.warnings.push(sampleWarning(outOfFold));
+  if (!report) return validationResult(validation, dataset, input, { outOfFold });
 
   const mistakes = confidentMistakes(outOfFold, validation.classes);
   await scan.replay((X, offset) => {

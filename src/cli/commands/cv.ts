@@ -1,6 +1,6 @@
 import { splitterFor } from "../../workflows/folds.js";
 import { validate } from "../../workflows/validate.js";
-import { predictionRows, writeCsv } from "../csv.js";
+import { withPredictions } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { openData } from "../input.js";
 import { checkOutputs } from "../output.js";
@@ -11,9 +11,9 @@ export async function cv(path: string, flags: Flags): Promise<void> {
   splitterFor(flags);
   await checkOutputs(flags, path);
   const { source, options } = await openData(path, flags);
-  const result = await validate(source, { ...options, predictions: !!flags.predictions, report: !!flags.report });
-  const { outOfFold } = result;
-  if (flags.predictions && outOfFold) await writeCsv(flags.predictions, (write) => write(predictionRows(outOfFold)));
+  const result = await withPredictions(flags.predictions, (onPredictions) =>
+    validate(source, { ...options, onPredictions, report: !!flags.report }),
+  );
   if (flags.report) await writeReport(flags.report, result);
   await printValidation(result, flags);
 }

@@ -1,6 +1,5 @@
 import { evaluate as evaluateOn } from "../../workflows/evaluate.js";
-import type { ValidationResult } from "../../workflows/results.js";
-import { predictionRows, type WriteRows, writeCsv } from "../csv.js";
+import { withPredictions } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { openData, readModel } from "../input.js";
 import { checkOutputs } from "../output.js";
@@ -10,13 +9,9 @@ export async function evaluate(modelPath: string, path: string, flags: Flags): P
   await checkOutputs(flags, modelPath, path);
   const model = await readModel(modelPath);
   const { source, options } = await openData(path, flags);
-  const score = (write?: WriteRows): Promise<ValidationResult> =>
-    evaluateOn(model, source, {
-      ...options,
-      report: !!flags.report,
-      onPredictions: write && ((batch) => write(predictionRows(batch))),
-    });
-  const result = await (flags.predictions ? writeCsv(flags.predictions, score) : score());
+  const result = await withPredictions(flags.predictions, (onPredictions) =>
+    evaluateOn(model, source, { ...options, onPredictions, report: !!flags.report }),
+  );
   if (flags.report) await writeReport(flags.report, result);
   await printValidation(result, flags);
 }

@@ -22,7 +22,7 @@ async function showModel(path: string, flags: Flags): Promise<void> {
   const facts: Fact[] = settingsFacts({ ...inspection });
   if (inspection.target !== null) facts.push(["Target", `column ${show(inspection.target)}`]);
   const { modelText } = await import("../../report/text/inspection.js");
-  return print(modelText(inspection, facts, styles()));
+  await print(modelText(inspection, facts, styles()));
 }
 
 async function showData(path: string, flags: Flags): Promise<void> {
@@ -42,5 +42,5 @@ async function showData(path: string, flags: Flags): Promise<void> {
   if (sparse)
     facts.push(["Features", `${counted(sparse.columns, "sparse column")}, ${counted(sparse.values, "value")}`]);
   const { dataText } = await import("../../report/text/inspection.js");
-  return print(dataText(inspection, facts, styles()));
+  await print(dataText(inspection, facts, styles()));
 }

@@ -1,6 +1,7 @@
 import { BayesfoldError, counted, fail, show, showSome } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
+import { advice } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
@@ -17,7 +18,8 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
     try {
       merged = joined(merged, model);
     } catch (error) {
-      if (error instanceof BayesfoldError) fail(error.code, `${path} does not merge with ${first}. ${error.message}`);
+      if (error instanceof BayesfoldError)
+        fail(error.code, advice`${path} does not merge with ${first}. ${error.parts}`, error);
       throw error;
     }
     const own = new Set(model.fitted.columns.names);

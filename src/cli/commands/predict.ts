@@ -18,7 +18,7 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
   ];
   await writeCsv(flags.output ?? "-", async (write) => {
     for await (const { predicted, kept, probabilities, explain } of predictions) {
-      await write({
+      const taken = await write({
         header: ["predicted", ...kept.names, ...added],
         count: predicted.length,
         rowAt: (r) => [
@@ -28,6 +28,7 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
           ...(flags.explain ? [reasonsFor(explain(r))] : []),
         ],
       });
+      if (!taken) break;
     }
   });
   warn(predictions.warnings);

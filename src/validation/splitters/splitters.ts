@@ -97,14 +97,25 @@ export function groupKFold(k: number): Splitter {
     checkLength("group", groups.codes.length, sample.rows);
     checkEnough(k, k, sizes.length, "group");
     const loads = new Array<number>(k).fill(0);
+    const lightestFirst = range(k);
     const foldOfGroup = new Int32Array(sizes.length);
     for (const group of range(sizes.length).sort((a, b) => sizes[b] - sizes[a] || b - a)) {
-      foldOfGroup[group] = loads.reduce((lightest, load, f) => (load < loads[lightest] ? f : lightest), 0);
-      loads[foldOfGroup[group]] += sizes[group];
+      foldOfGroup[group] = lightestFirst[0];
+      loads[lightestFirst[0]] += sizes[group];
+      sinkFirst(lightestFirst, (a, b) => loads[a] < loads[b] || (loads[a] === loads[b] && a < b));
     }
     const foldOf = groups.codes.map((group) => foldOfGroup[group]);
     return [partition(k, foldOf)];
   });
+}
+
+/** Restores a binary heap whose first item has grown. */
+function sinkFirst(heap: Int32Array, precedes: (a: number, b: number) => boolean): void {
+  for (let at = 0, child = 1; child < heap.length; at = child, child = 2 * at + 1) {
+    if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++;
+    if (precedes(heap[at], heap[child])) return;
+    [heap[at], heap[child]] = [heap[child], heap[at]];
+  }
 }
 
 /** `k` consecutive folds at the end of the rows, each trained on all the rows before it. */

@@ -1,3 +1,5 @@
+import type { Table } from "../../data/table.js";
+import { range } from "../../data/take.js";
 import { isArrow } from "../../io/arrow.js";
 import type { OpenFile } from "../../io/columns/schema.js";
 import type { BlockPool } from "../../io/delimited/reader.js";
@@ -17,6 +19,19 @@ export interface Host {
   readonly wording?: Wording;
 }
 
+/** Where each row will be given a probability for every class, a batch is cut down to about this many. */
+const BATCH_PROBABILITIES = 2 ** 21;
+
+async function* cut(batches: AsyncIterable<Table>, mostRows: number): AsyncGenerator<Table, void, undefined> {
+  for await (const batch of batches) {
+    const rows = range(batch.rows);
+    if (batch.rows <= mostRows) yield batch;
+    else
+      for (let first = 0; first < batch.rows; first += mostRows)
+        yield batch.take(rows.subarray(first, first + mostRows));
+  }
+}
+
 /** A source, with the options for reading it. */
 export class Input {
   /** Whether it may be opened more than once. */
@@ -27,13 +42,15 @@ export class Input {
   readonly #reading: ReadOptions;
   readonly #onProgress: SourceOptions["onProgress"];
   readonly #host: Host;
+  readonly #proba: boolean;
   #passes = 0;
 
-  constructor(source: Source, options: SourceOptions & { readonly [HOST]?: Host }) {
+  constructor(source: Source, options: SourceOptions & { readonly proba?: boolean; readonly [HOST]?: Host }) {
     const { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal } = options;
     const reading = { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal };
     this.#reading = checkReadOptions({ ...reading, escape: options.escape, sheet: options.sheet, firstIndex: options.firstIndex });
     this.#source = source;
+    this.#proba = options.proba ?? false;
     this.#onProgress = options.onProgress;
     this.#host = options[HOST] ?? {};
     this.rereadable =
@@ -54,7 +71,9 @@ export class Input {
     const source = typeof this.#source === "function" ? await this.#source() : this.#source;
     const file = await openTable(source, { ...this.#reading, model, onProgress }, this.#host.pool);
     try {
-      return prepare(file);
+      if (!(model && this.#proba)) return prepare(file);
+      const mostRows = Math.ceil(BATCH_PROBABILITIES / model.classes.length);
+      return prepare({ ...file, batches: () => cut(file.batches(), mostRows) });
     } catch (error) {
       await file.close();
       throw error;

@@ -1,3 +1,4 @@
+import { counted } from "../../errors.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import type { OutOfFold, Validation } from "../../validation/result.js";
@@ -10,6 +11,10 @@ interface Details {
   readonly outOfFold?: OutOfFold;
   readonly mistakes?: readonly Mistake[];
   readonly model?: AnyModel;
+}
+
+export function sampleWarning({ rows }: OutOfFold): string {
+  return `A report's curves and mistakes come from an even sample of ${counted(rows.length, "prediction")}.`;
 }
 
 /** Adds what the reading of the source has to say, and numbers the rows as the source does. */

@@ -7,7 +7,8 @@ import { fail } from "../../errors.js";
 import { advice, option } from "../../messages.js";
 import type { Columns, ModelSpec } from "../../models/spec.js";
 import type { Pass, Passes } from "../../validation/passes.js";
-import type { Dataset, Examples } from "./dataset.js";
+import type { Dataset } from "./dataset.js";
+import { Fingerprint } from "./fingerprint.js";
 
 export interface ScanOptions {
   readonly maxBytes: number;
@@ -38,7 +39,11 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   let first: Table | undefined;
   let columns: Columns | undefined;
   let bytes = 0;
+  const fingerprint = new Fingerprint();
+  /** The rows whose features it has been given. Those that stay in memory never are. */
+  let printed = 0;
   for await (const batch of dataset.batches()) {
+    fingerprint.addLabels(batch);
     labels.add(batch.target);
     checkClassCount(labels.distinct);
     if (batch.groups) groups.add(batch.groups);
@@ -46,27 +51,28 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
     columns = spec.read(batch.X, columns, "partialFit").columns;
     first ??= batch.X;
     bytes += bytesOf(batch.X);
-    if (bytes / (options.shareRead() || 1) > options.maxBytes) batches = undefined;
-    if (!batches && !options.reopen) {
+    batches?.push(batch.X);
+    if (batches && bytes / (options.shareRead() || 1) <= options.maxBytes) continue;
+    if (!options.reopen) {
       fail(
         "LIMIT_EXCEEDED",
         advice`${name} does not fit in ${option("maxMemory")}, and cannot be read twice. Save it to a file.`,
       );
     }
-    batches?.push(batch.X);
+    for (const X of batches ?? [batch.X]) {
+      fingerprint.addFeatures({ X, offset: printed });
+      printed += X.rows;
+    }
+    batches = undefined;
   }
 
   async function replay(pass: Pass): Promise<void> {
-    const changed = (): never => fail("INVALID_FILE", `${name} changed while it was being read. Run again.`);
-    const again: AsyncIterable<Pick<Examples, "X">> | Pick<Examples, "X">[] =
-      batches?.map((X) => ({ X })) ?? (await options.reopen?.())?.batches() ?? [];
+    const again = batches?.map((X) => ({ X })) ?? fingerprint.reread(dataset, options.reopen as () => Promise<Dataset>);
     let offset = 0;
     for await (const { X } of again) {
-      if (offset + X.rows > dataset.rows) changed();
       pass(X, offset);
       offset += X.rows;
     }
-    if (offset !== dataset.rows) changed();
   }
 
   return {
@@ -80,10 +86,15 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   };
 }
 
-/** Drives passes over a file's rows. */
-export async function runOver<Result>(scan: Scan, passes: Passes<Result>): Promise<Result> {
+/** Drives passes over a file's rows, and waits for `between` before each. */
+export async function runOver<Result>(
+  scan: Scan,
+  passes: Passes<Result>,
+  between?: () => Promise<void>,
+): Promise<Result> {
   for (let step = passes.next(); ; step = passes.next()) {
     if (step.done) return step.value;
+    await between?.();
     await scan.replay(step.value);
   }
 }

@@ -1,0 +1,155 @@
+// Out-of-fold predictions, for a caller who wants more than their metrics.
+
+import type { Label } from "../data/labels.js";
+import { Scores } from "../data/scores.js";
+import { gather } from "../data/take.js";
+import { checkLimit, MAX_PREDICTIONS, MAX_PROBABILITIES } from "../limits.js";
+import type { Scored } from "../scoring/posterior.js";
+import type { Plan } from "./plan.js";
+import type { OutOfFold } from "./result.js";
+import { type Round, testedRows } from "./splitters/rounds.js";
+
+/** Is shown each prediction once. */
+export interface Observer {
+  /** `firstFold` numbers the round's folds among all, and `weights` are by row. */
+  begin(round: Round, firstFold: number, weights: Float64Array | undefined): void;
+  add(scored: Scored, offset: number): void;
+}
+
+/** The probabilities that a sample holds. */
+const SAMPLE_BUDGET = 2 ** 26;
+const BATCH_ROWS = 2 ** 14;
+
+/** 32 bits that look random, by which to sample rows. A stride could fall in step with the labels. */
+export function scatter(row: number): number {
+  const mixed = Math.imul(row ^ (row >>> 15), 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 13), 0x85ebca6b) >>> 0;
+}
+
+/** Keeps predictions with their probabilities: all of them, or an even sample where they are very many. */
+export class PredictionStore<L extends Label> implements Observer {
+  /** Whether any were left out. */
+  sampled = false;
+  readonly #plan: Plan<L>;
+  readonly #keeps: "all" | "sample";
+  readonly #rounds: OutOfFold<L>[] = [];
+  #count = 0;
+  /** By row, its place among the latest round's predictions, or -1. */
+  #places = new Int32Array(0);
+
+  constructor(plan: Plan<L>, keeps: "all" | "sample") {
+    this.#plan = plan;
+    this.#keeps = keeps;
+  }
+
+  begin(round: Round, firstFold: number, weights: Float64Array | undefined): void {
+    const { classes, codes } = this.#plan.target;
+    const rows = this.#choose(testedRows(round));
+    this.#count += rows.length;
+    this.#places = new Int32Array(codes.length).fill(-1);
+    const kept: OutOfFold<L> = {
+      rows,
+      folds: new Int32Array(rows.length),
+      actual: new Array<L>(rows.length),
+      predicted: new Array<L>(rows.length),
+      probabilities: new Scores(rows.length, classes.length),
+      ...(weights && { weights: gather(weights, rows, new Float64Array(rows.length)) }),
+    };
+    for (let i = 0; i < rows.length; i++) {
+      this.#places[rows[i]] = i;
+      kept.folds[i] = firstFold + round.testedIn[rows[i]];
+      kept.actual[i] = classes[codes[rows[i]]];
+    }
+    this.#rounds.push(kept);
+  }
+
+  #choose(tested: Int32Array): Int32Array {
+    const { target, repeats } = this.#plan;
+    const expected = Math.max(tested.length * repeats, this.#count + tested.length);
+    const probabilities = expected * target.classes.length;
+    if (this.#keeps === "all") {
+      const remedy = "Use fewer rows or repeats, or ask only for the scores.";
+      checkLimit(expected, MAX_PREDICTIONS, "predictions to keep", remedy);
+      checkLimit(probabilities, MAX_PROBABILITIES, "probabilities to keep (predictions times classes)", remedy);
+      return tested;
+    }
+    if (probabilities <= SAMPLE_BUDGET) return tested;
+    this.sampled = true;
+    const first = this.#rounds.length * target.codes.length;
+    return tested.filter((row) => scatter(first + row) < (2 ** 32 * SAMPLE_BUDGET) / probabilities);
+  }
+
+  add({ rows, best, probabilities }: Scored, offset: number): void {
+    const { classes } = this.#plan.target;
+    const {
+      predicted,
+      probabilities: { data, cols },
+    } = this.#rounds[this.#rounds.length - 1];
+    const places = this.#places;
+    for (let i = 0; i < rows.length; i++) {
+      const place = places[offset + rows[i]];
+      if (place < 0) continue;
+      predicted[place] = classes[best[i]];
+      for (let c = 0; c < cols; c++) data[place * cols + c] = probabilities[i * cols + c];
+    }
+  }
+
+  outOfFold(): OutOfFold<L> {
+    const rounds = this.#rounds;
+    if (rounds.length === 1) return rounds[0];
+    const total = this.#count;
+    const all: OutOfFold<L> = {
+      rows: new Int32Array(total),
+      folds: new Int32Array(total),
+      actual: rounds.flatMap(({ actual }) => actual),
+      predicted: rounds.flatMap(({ predicted }) => predicted),
+      probabilities: new Scores(total, this.#plan.target.classes.length),
+      ...(rounds[0].weights && { weights: new Float64Array(total) }),
+    };
+    let at = 0;
+    for (const { rows, folds, probabilities, weights } of rounds) {
+      all.rows.set(rows, at);
+      all.folds.set(folds, at);
+      all.probabilities.data.set(probabilities.data, at * probabilities.cols);
+      all.weights?.set(weights ?? [], at);
+      at += rows.length;
+    }
+    return all;
+  }
+}
+
+/** Holds only the predicted classes, and only until they are taken. */
+export class PredictionQueue<L extends Label> implements Observer {
+  readonly #plan: Plan<L>;
+  readonly #rounds: { round: Round; firstFold: number; best: Uint16Array }[] = [];
+
+  constructor(plan: Plan<L>) {
+    this.#plan = plan;
+  }
+
+  begin(round: Round, firstFold: number): void {
+    this.#rounds.push({ round, firstFold, best: new Uint16Array(round.testedIn.length) });
+  }
+
+  add({ rows, best }: Scored, offset: number): void {
+    const latest = this.#rounds[this.#rounds.length - 1].best;
+    for (let i = 0; i < rows.length; i++) latest[offset + rows[i]] = best[i];
+  }
+
+  /** Gives up, in batches, the rounds before the latest, or all of them once validation has `finished`. */
+  *take(finished: boolean): Generator<{ rows: number[]; folds: number[]; actual: L[]; predicted: L[] }> {
+    const { classes, codes } = this.#plan.target;
+    for (const { round, firstFold, best } of this.#rounds.splice(0, this.#rounds.length - (finished ? 0 : 1))) {
+      const tested = testedRows(round);
+      for (let first = 0; first < tested.length; first += BATCH_ROWS) {
+        const rows = Array.from(tested.subarray(first, first + BATCH_ROWS));
+        yield {
+          rows,
+          folds: rows.map((r) => firstFold + round.testedIn[r]),
+          actual: rows.map((r) => classes[codes[r]]),
+          predicted: rows.map((r) => classes[best[r]]),
+        };
+      }
+    }
+  }
+}
