@@ -36,6 +36,8 @@ export const MAX_WORKBOOK_BYTES = 2 ** 28;
 export const MAX_WORKBOOK_CELLS = 20_000_000;
 export const MAX_JSON_DEPTH = 32;
 export const MAX_MODEL_BYTES = 500_000_000;
+/** Numbers and words in a model file. */
+export const MAX_MODEL_VALUES = 100_000_000;
 /** With weights up to MAX_WEIGHT, no count and no log-likelihood of counts can overflow. */
 export const MAX_MAGNITUDE = 1e150;
 export const MAX_WEIGHT = 1e100;

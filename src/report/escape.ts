@@ -4,15 +4,16 @@ import type { Label } from "../data/labels.js";
 
 /** Control characters, and the marks that reorder or break a line. */
 const ACTIVE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+const ACTIVE_IN_JSON = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 
 export function plain(text: string): string {
   return text.replace(/[\t\r\n]+/g, " ").replace(ACTIVE, "");
 }
 
 /** JSON escapes only the first 32 control characters by itself. */
-export function plainJson(value: unknown): string {
+function plainJson(value: unknown): string {
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, 2).replace(ACTIVE, (mark) => (mark === "\n" ? mark : escaped(mark)));
+  return JSON.stringify(value, null, 2).replace(ACTIVE_IN_JSON, escaped);
 }
 
 const ITEMS_AT_ONCE = 256;

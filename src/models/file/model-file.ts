@@ -2,7 +2,7 @@
 
 import { compareLabels, isLabel, type Label } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
-import { MAX_CLASSES, MAX_JSON_DEPTH } from "../../limits.js";
+import { checkLimit, MAX_CLASSES, MAX_JSON_DEPTH, MAX_MODEL_BYTES, MAX_MODEL_VALUES } from "../../limits.js";
 import { isRecord } from "../../options.js";
 import { checkSaved, savedNumbers } from "../../statistics/saved.js";
 import { Fit } from "../fit.js";
@@ -22,7 +22,7 @@ export interface ModelFile {
 
 /** @internal */
 export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
-  const { spec, terms, labels, columns, summary } = fitted;
+  const { spec, labels, columns, summary } = fitted;
   const content = {
     format: FORMAT,
     version: VERSION,
@@ -30,9 +30,33 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
     ...JSON.parse(JSON.stringify({ settings: spec.saved ?? spec.settings, source, columns })),
     classes: [...labels],
     classWeights: Array.from(summary.weights),
-    statistics: terms.algebras.map((algebra, i) => algebra.save(summary.totals[i])),
+    statistics: saveStatistics(fitted),
   };
   return { ...content, checksum: checksum(content) };
+}
+
+/** Stops as soon as they are too large for a file, or hold a number that JSON cannot. */
+function saveStatistics({ terms, summary }: Fit): object[] {
+  let values = 0;
+  let bytes = 0;
+  return terms.algebras.map((algebra, i) => {
+    const saved = algebra.save(summary.totals[i]);
+    for (const list of Object.values(saved).filter(Array.isArray)) {
+      values += list.length;
+      checkLimit(values, MAX_MODEL_VALUES, "numbers to save", "Use fewer features or classes.");
+      for (let at = 0; at < list.length; at++) bytes += lengthOf(list[at]) + ",".length;
+      checkLimit(bytes, MAX_MODEL_BYTES, "bytes to save", "Use fewer features or classes.");
+    }
+    return saved;
+  });
+}
+
+/** As JSON, leaving escapes aside. */
+function lengthOf(value: number | string): number {
+  if (value === 0) return 1;
+  if (typeof value === "string") return value.length + 2;
+  if (Number.isFinite(value)) return String(value).length;
+  return fail("INVALID_DATA", "The model's totals are too large to save. Rescale the values or the weights.");
 }
 
 /**
