@@ -41,7 +41,7 @@ export interface Mistake {
 
 export interface ValidationResult extends Validation {
   dataset: DatasetSummary;
-  /** Each prediction. From `evaluate` on very many rows, an even sample of them. */
+  /** Each prediction. For a report on very many rows, an even sample of them. */
   outOfFold?: OutOfFold;
   /** The model fitted on all the rows, or the one that was evaluated. */
   model?: Model;
