@@ -31,6 +31,13 @@ describe("a source that is read again", () => {
     }
   });
 
+  test("must not change in a sparse entry", async () => {
+    const texts = ["1:2 3:1", "1:2 2:1"].map((row) => `0 ${row}\n${"1 2:1 3:4\n0 1:3 3:1\n".repeat(5)}`);
+    const run = (open) => validate(open, { folds: 2, maxMemory: 0 });
+    expect((await run(() => blob(texts[0]))).rows).toBe(11);
+    await expect(run(() => blob(texts.reverse()[0]))).rejects.toThrow(/changed while/);
+  });
+
   test("must not change before evaluate quotes its mistakes", async () => {
     const { model } = await train(blob(TEXT));
     await expect(evaluate(model, changing(TEXT.replace("0,red", "1,red"), 2), { report: true })).rejects.toThrow(

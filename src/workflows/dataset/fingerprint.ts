@@ -1,6 +1,7 @@
 // Tells whether a source gave the same rows when it was read again.
 
 import type { Label, Target } from "../../data/labels.js";
+import type { SparseRows } from "../../data/sparse.js";
 import { BayesfoldError, fail } from "../../errors.js";
 import { advice } from "../../messages.js";
 import type { Dataset, Examples } from "./dataset.js";
@@ -14,6 +15,7 @@ export class Fingerprint {
 
   /** A batch's features. */
   addFeatures({ X, offset }: Pick<Examples, "X" | "offset">): void {
+    if (X.sparseRows) this.#add(sumEntries(X.sparseRows, offset));
     for (const column of X.columns) {
       const seed = hashOf(column.name) + offset;
       const { type } = column;
@@ -74,6 +76,17 @@ function sumNumbers(values: Float64Array, seed: number): number {
   let sum = 0;
   for (let r = 0; r < values.length; r++) {
     if (!Number.isNaN(values[r])) sum = (sum + mix(mix(mix(seed + r, 0), words[2 * r]), words[2 * r + 1])) | 0;
+  }
+  return sum;
+}
+
+function sumEntries({ rows, data, indices, indptr }: SparseRows, seed: number): number {
+  const words = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
+  let sum = 0;
+  for (let r = 0; r < rows; r++) {
+    for (let e = indptr[r]; e < indptr[r + 1]; e++) {
+      sum = (sum + mix(mix(mix(mix(seed + r, 0), indices[e]), words[2 * e]), words[2 * e + 1])) | 0;
+    }
   }
   return sum;
 }
