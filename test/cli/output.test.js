@@ -87,7 +87,7 @@ describe("a model that could not be opened replaces none", () => {
       write("far.csv", `x,w,y\n${value},1e100,a\n${value},1e100,b\n`);
       succeed("train", "far.csv", "--weight", "w", "-o", `far${value}.json`);
     }
-    expectRefusal(["merge", "far1e140.json", "far-1e140.json"], /too large/);
+    expectRefusal(["merge", "far1e140.json", "far-1e140.json"], /overflows/);
   });
 });
 

@@ -33,7 +33,8 @@ describe("a source that is read again", () => {
 
   test("must not change in a sparse entry", async () => {
     const texts = ["1:2 3:1", "1:2 2:1"].map((row) => `0 ${row}\n${"1 2:1 3:4\n0 1:3 3:1\n".repeat(5)}`);
-    const run = (open) => validate(open, { folds: 2, maxMemory: 0 });
+    const { model } = await train(blob(texts[0]));
+    const run = (open) => evaluate(model, open, { report: true });
     expect((await run(() => blob(texts[0]))).rows).toBe(11);
     await expect(run(() => blob(texts.reverse()[0]))).rejects.toThrow(/changed while/);
   });
