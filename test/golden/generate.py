@@ -1,4 +1,4 @@
-"""Writes scikit-learn's answers beside this file, and the Parquet fixtures.
+"""Writes scikit-learn's answers beside this file, and the Parquet and workbook fixtures.
 
 Run it from the project's root, in the environment of bench/peers/environment.yml.
 """
@@ -167,5 +167,15 @@ def parquet():
     pl.from_pandas(frame).write_parquet(files / "polars.parquet")
 
 
-for make in [models, splits, validation, text, parquet]:
+def workbook():
+    frame = pd.read_csv("examples/data/penguins.csv")
+    with pd.ExcelWriter(HERE.parent / "fixtures" / "files" / "openpyxl.xlsx", engine="openpyxl") as writer:
+        frame.to_excel(writer, sheet_name="Penguins", index=False, startrow=2, startcol=1)
+        writer.sheets["Penguins"]["B1"] = "Palmer Archipelago, 2007 to 2009"
+        times = pd.to_datetime(["2020-02-29 00:00:00", "2021-03-04 05:06:07"])
+        pd.DataFrame({"when": times, "ok": [True, False]}).to_excel(writer, sheet_name="Dates", index=False)
+        pd.DataFrame({"a": [1, 2], "twice": ["=A2*2", "=A3*2"]}).to_excel(writer, sheet_name="Sums", index=False)
+
+
+for make in [workbook, models, splits, validation, text, parquet]:
     make()

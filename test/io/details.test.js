@@ -48,7 +48,7 @@ test("a model's notation settles a number that the file leaves open", async () =
 });
 
 test.each([
-  ["at its start", "PK\x03\x04"],
+  ["at its start", "ARROW1"],
   ["far down", `x,y\n${"1,a\n".repeat(1e5)}few,a\n`],
 ])("a stream that is refused %s is cancelled", async (_, start) => {
   let cancelled = false;
@@ -59,6 +59,6 @@ test.each([
       cancelled = true;
     },
   });
-  expect(await caught(readTable(stream))).toFailWith("INVALID_FILE", /workbook|"few"/);
+  expect(await caught(readTable(stream))).toFailWith("INVALID_FILE", /Arrow|"few"/);
   expect(cancelled).toBe(true);
 });

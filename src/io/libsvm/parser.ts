@@ -19,16 +19,18 @@ const LONE_LABEL = new RegExp(String.raw`^\s*${LABELS}\s*(?:#|$)`);
 const LABELLED = new RegExp(String.raw`^\s*${LABELS}\s+${PAIR}`, "i");
 const UNLABELLED = new RegExp(String.raw`^\s*${PAIR}`, "i");
 
-/** Whether text starts as LIBSVM does. Rows with no label could be times of day, so they count only if `expected`. */
+/** Whether text starts as LIBSVM does. Times of day look alike, so it takes no header, and labels unless `expected`. */
 export function isLibsvm(start: string, expected: boolean): boolean {
   const lines = start.split(LINE_END).filter((line) => /^\s*[^\s#]/.test(line));
   const count = (pattern: RegExp): number => lines.filter((line) => pattern.test(line)).length;
   const [labelled, unlabelled] = [count(LABELLED), count(UNLABELLED)];
-  return labelled + (expected ? unlabelled : 0) > 0 && 2 * (labelled + unlabelled + count(LONE_LABEL)) >= lines.length;
+  const fitting = labelled + unlabelled + count(LONE_LABEL);
+  const headed = /^\s*\p{L}/u.test(lines[0] ?? "");
+  return !headed && labelled + (expected ? unlabelled : 0) > 0 && 2 * fitting >= lines.length;
 }
 
-const START = /^\s*(?:([^\s:]+)(?!\S))?\s*(?:qid:(\S+))?/;
-const ENTRY = new RegExp(String.raw`\s*(\d+):(${DECIMAL}|nan)(?!\S)`, "iy");
+const START = /^\s*(?:([^\s:]+)(?!\S))?\s*(?:qid:(\S+)\s*)?/;
+const ENTRY = new RegExp(String.raw`\d+:(?:${DECIMAL}|nan)(?:\s+|$)`, "iy");
 
 export function parseRows(block: readonly Line[], file: string): LibsvmRows {
   const labels: (string | null)[] = [];
@@ -50,11 +52,12 @@ export function parseRows(block: readonly Line[], file: string): LibsvmRows {
     let ascending = true;
     for (let at = start.length, previous = -1; at < text.length; at = ENTRY.lastIndex) {
       ENTRY.lastIndex = at;
-      const entry = ENTRY.exec(text) ?? failEntry(file, line, text.slice(at));
-      const index = Number(entry[1]);
-      const value = Number(entry[2]);
-      if (Math.abs(value) === Infinity) failEntry(file, line, entry[0]);
-      if (index > MAX_SPARSE_COLUMNS) failIndex(file, line, entry[1]);
+      if (!ENTRY.test(text)) failEntry(file, line, text.slice(at));
+      const colon = text.indexOf(":", at);
+      const index = numberAt(text, at, colon);
+      const value = numberAt(text, colon + 1, ENTRY.lastIndex);
+      if (Math.abs(value) === Infinity) failEntry(file, line, text.slice(at));
+      if (index > MAX_SPARSE_COLUMNS) failIndex(file, line, text.slice(at, colon));
       ascending &&= index > previous;
       previous = index;
       cols = Math.max(cols, index + 1);
@@ -71,8 +74,19 @@ export function parseRows(block: readonly Line[], file: string): LibsvmRows {
   return { labels, queries, lines, sparse: { ...arrays, rows: lines.length, cols } };
 }
 
+/** Most are short whole numbers, which are read in place: making a string of each would take most of the time. */
+function numberAt(text: string, start: number, end: number): number {
+  let whole = 0;
+  for (let at = start; at < end && text[at] !== " "; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9 || at - start >= 15) return Number(text.slice(start, end));
+    whole = 10 * whole + digit;
+  }
+  return whole;
+}
+
 function failEntry(file: string, line: Line, rest: string): never {
-  const [entry] = rest.trimStart().split(/\s/, 1);
+  const [entry] = rest.split(/\s/, 1);
   return failLine(
     file,
     line,
