@@ -133,11 +133,11 @@ function intern(from: usize, to: usize): i32 {
   return wordCount++;
 }
 
-/** Whether a number has a leading zero or a decimal mark. Of a long one, it says so without looking. */
+/** Whether a number has a leading zero, a decimal mark, or more digits than a float is sure to keep. */
 function isNotWhole(from: usize, to: usize): bool {
   const length = i32(to - from);
   const marks = i8x16.bitmask(lanesOf(v128.load(from), decimal)) & ((1 << length) - 1);
-  return (marks | i32(length > 16) | (i32(length > 1) & i32(load<u8>(from) === ZERO))) !== 0;
+  return (marks | i32(length > 15) | (i32(length > 1) & i32(load<u8>(from) === ZERO))) !== 0;
 }
 
 /** Reads any plain cell into `out`, which is cell `index`. Returns where its separator should be, or 0. */

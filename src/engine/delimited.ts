@@ -3,7 +3,7 @@ import { BINARY } from "./generated/delimited.js";
 import { reference } from "./reference/delimited.js";
 import type { Bytes, Floats, Ints } from "./scratch.js";
 
-/** What `splitRecords` does with a column. `whole` is `number`, but declines a leading zero or a decimal mark. */
+/** What `splitRecords` does with a column. `whole` is `number`, but declines a leading zero, a mark or 16 digits. */
 export const KIND = { number: 0, word: 1, skip: 2, whole: 3 } as const;
 /**
  * The fields of its cursor: the next byte, its line, how many rows, words and odd cells there are, and how many rows

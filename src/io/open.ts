@@ -37,7 +37,8 @@ const TEXT_FORMATS: readonly [RegExp, string, Message][] = [
     "Remove those lines.",
   ],
   [/^\s*<(?:!doctype|html|\?xml)/i, "a web page or XML", "Download the raw data, or save it as CSV."],
-  [/\0/, "not UTF-8 text", advice`If it is UTF-16, pass ${option("encoding", "utf-16le")}.`],
+  [/^(?:\xfe\xff|\0[^\0])/, "not UTF-8 text", advice`If it is UTF-16, pass ${option("encoding", "utf-16be")}.`],
+  [/\0/, "not UTF-8 text", advice`It holds a NUL byte. If it is UTF-16, pass ${option("encoding", "utf-16le")}.`],
 ];
 
 /** The options that only one format has. */
@@ -105,7 +106,7 @@ export async function openTable(
       if (options[key] === undefined || file.source.format === format) continue;
       fail("INVALID_OPTION", advice`${option(key)} is for ${kind}, which ${name} is not.`);
     }
-    for (const [column, type] of hints.types) file.schema.choose(column, type);
+    for (const [column, type] of hints.types) file.schema.require(column, type);
     return { ...file, close, batches: () => checked(file, close) };
   } catch (error) {
     await close();

@@ -108,7 +108,7 @@ function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | und
     const column = emptyColumn(name, raw.rows);
     for (let r = 0; r < values.length; r++) {
       const cell = cellAt(r);
-      column.values[r] = reader.number(cell) ?? refuse(r, reader.whyNotNumber(cell, name));
+      column.values[r] = reader.number(cell) ?? refuse(r, schema.whyNotNumber(cell, name));
     }
     return column;
   }

@@ -42,7 +42,7 @@ export function openToLearn(
   });
 }
 
-function modelFor(model: ModelName, { schema, name: file }: OpenFile, { features, types }: Roles): AnyModel {
+function modelFor(model: ModelName, { schema, source, name: file }: OpenFile, { features, types }: Roles): AnyModel {
   const chosen = [...types].filter(([name, type]) => type !== "number" && features.includes(name));
   if (model === "auto") {
     return new NaiveBayes({ columns: Object.fromEntries(chosen) as NaiveBayesOptions["columns"] });
@@ -60,6 +60,8 @@ function modelFor(model: ModelName, { schema, name: file }: OpenFile, { features
   }
   if (features.length === 1 && model !== "gaussian" && model !== "pattern") {
     schema.choose(features[0], "text");
+    // Unnamed columns that are first filled late hold only what spilled over.
+    if (source.format === "delimited") schema.fallback = "skip";
     return new TextNB({ model });
   }
   const problem = advice`${option("model", model)} takes numbers, but ${file} has other values in ${showSome(words)}`;

@@ -52,6 +52,27 @@ export const FAULTS = [
     flags: 'Pass --thousands "," if it means 1234, or --decimal ",".',
   },
   {
+    name: "an ambiguous number among fractions",
+    content: `${numbers("1.5")}"1,234",b\n`,
+    remedies: [{ option: "thousands", value: "," }],
+    flags: 'Pass --thousands "," if it means 1234, or fix the cell.',
+  },
+  {
+    name: "a quote after a backslash",
+    content: words('"say \\"p\\"",a\n'),
+    remedies: [
+      { option: "quotes", value: false },
+      { option: "escape", value: "\\" },
+    ],
+    flags: "stands for a quote, pass --escape",
+  },
+  {
+    name: "big-endian UTF-16",
+    content: Buffer.from(words(""), "utf16le").swap16(),
+    remedies: [{ option: "encoding", value: "utf-16be" }],
+    flags: "If it is UTF-16, pass --encoding utf-16be.",
+  },
+  {
     name: "a sum of money",
     content: numbers("$5"),
     remedies: [retype],

@@ -106,29 +106,28 @@ export class CellReader {
     return isThousands ? word : word.replace(/^(-?\d+)\.0+$/, "$1");
   }
 
-  /** Why `number` refused a cell, and what to do. */
-  whyNotNumber(cell: Cell, column: string): Message {
+  /** Why `number` refused a cell, and what to do. With no `column`, its type is not the user's to change. */
+  whyNotNumber(cell: Cell, column: string | undefined, decimalIsKnown = false): Message {
     const text = String(cell).trim();
     const value = show(typeof cell === "string" ? text : cell);
     const na = option("na");
-    const retype = option("types", { [column]: "categorical" });
+    const orRetype = column === undefined ? "" : advice`, or pass ${option("types", { [column]: "categorical" })}`;
     if (/^[-+]?inf/i.test(text) && /inf(inity)?$/i.test(text))
       return advice`${value} is not finite. List it under ${na}.`;
-    if (this.#parse(text) !== undefined)
-      return advice`${value} is too large for a number. Fix the cell, or pass ${retype}.`;
+    if (this.#parse(text) !== undefined) return advice`${value} is too large for a number. Fix the cell${orRetype}.`;
     const mark = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
     if (mark) {
       const [thousands, decimal] = [option("thousands", mark), option("decimal", mark)];
-      return advice`${value} is ambiguous. Pass ${thousands} if it means ${text.replace(mark, "")}, or ${decimal}.`;
+      return advice`${value} is ambiguous. Pass ${thousands} if it means ${text.replace(mark, "")}, or ${decimalIsKnown ? "fix the cell" : decimal}.`;
     }
     if (!looksNumeric(text)) {
-      const remedy = advice`Fix the cell, list it under ${na} with any other marks for a gap, or pass ${retype}.`;
+      const remedy = advice`Fix the cell, ${orRetype ? "" : "or "}list it under ${na} with any other marks for a gap${orRetype}.`;
       return advice`${value} is not a number, but the column holds numbers. ${remedy}`;
     }
     const problem = `${value} is not a plain number with the decimal mark "${this.#notation.decimal}"`;
     const remedy = /[%()\p{Sc}]|-$/u.test(text)
       ? "Write plain numbers, with no symbols"
       : advice`Set ${option("decimal")} and ${option("thousands")}`;
-    return advice`${problem}. ${remedy}, or pass ${retype}.`;
+    return advice`${problem}. ${remedy}${orRetype}.`;
   }
 }

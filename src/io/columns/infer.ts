@@ -50,6 +50,12 @@ function evidenceIn(sample: Sample): Evidence {
   return evidence;
 }
 
+/** Whether some cell has a decimal mark that can be nothing else. */
+export function showsDecimal(sample: Sample): boolean {
+  const { decimals } = evidenceIn(sample);
+  return decimals["."] + decimals[","] > 0;
+}
+
 /** `trained` is the notation of a model's training file, which settles whatever this file leaves open. */
 export function inferNotation(
   samples: readonly Sample[],

@@ -1,7 +1,7 @@
 import type { CellType, Table, TableSource } from "../../data/table.js";
 import type { Message } from "../../messages.js";
-import type { CellReader } from "./cells.js";
-import { inferType, type Sample } from "./infer.js";
+import type { Cell, CellReader } from "./cells.js";
+import { inferType, type Sample, showsDecimal } from "./infer.js";
 import { TypeChecker } from "./type-checker.js";
 
 /** A type, or `"skip"` for a column that nobody needs, whose cells are then not even checked. */
@@ -14,6 +14,7 @@ export class Schema {
   /** Whether the user has a way to leave a column out, for a message to suggest. */
   canSkip = true;
   readonly #roles = new Map<string, Role>();
+  readonly #required = new Set<string>();
   readonly reader: CellReader;
   /** Holds each inferred type against the later rows. */
   readonly checker: TypeChecker;
@@ -34,7 +35,20 @@ export class Schema {
 
   choose(name: string, role: Role): void {
     this.#roles.set(name, role);
+    this.#required.delete(name);
     this.checker.forget(name);
+  }
+
+  /** Chooses a type that a model or a role needs, so that no message suggests another. */
+  require(name: string, type: CellType): void {
+    this.choose(name, type);
+    this.#required.add(name);
+  }
+
+  /** Why a column of numbers refused a cell, with only the remedies that can work in this file. */
+  whyNotNumber(cell: Cell, name: string): Message {
+    const decimalIsKnown = [...this.#samples.values()].some(showsDecimal);
+    return this.reader.whyNotNumber(cell, this.#required.has(name) ? undefined : name, decimalIsKnown);
   }
 
   /** Skips a column because it seems to be an identifier, which the later rows must bear out. */

@@ -7,7 +7,7 @@ import type { CellType, CodedColumn, Table } from "../../data/table.js";
 import { histogram, indicesWhere } from "../../data/take.js";
 import { fail, show } from "../../errors.js";
 import { advice, type Message, option, type Remedy } from "../../messages.js";
-import { type Cell, type CellReader, looksNumeric } from "./cells.js";
+import { areLongCodes, type Cell, type CellReader, isLongInteger, looksNumeric } from "./cells.js";
 import { countWords, inferType, isPadded, isRowNames, type Sample, sampleIn } from "./infer.js";
 
 type Where = (row: number) => string;
@@ -15,7 +15,7 @@ type Where = (row: number) => string;
 /** Identifiers that nobody reads are looked at in full for this many rows, and then one part in `THINNING`. */
 const FULL_ROWS = 2 ** 15;
 const THINNING = 32;
-const RUN_ROWS = 2 ** 9;
+const RUN_ROWS = 2 ** 8;
 /** Among all the columns, and the length of each. */
 const REMEMBERED_IDENTIFIERS = 2 ** 16;
 const REMEMBERED_LENGTH = 100;
@@ -141,7 +141,7 @@ export class TypeChecker {
 
   watch(name: string, type: CellType, sample: Sample, unnamed: boolean): void {
     if (type === "number") {
-      const isWhole = (cell: Cell): boolean => /^\d+$/.test(String(cell)) || this.#reader.isGap(cell);
+      const isWhole = (cell: Cell): boolean => /^\d{1,15}$/.test(String(cell)) || this.#reader.isGap(cell);
       if ([...sample.keys()].every(isWhole)) this.#whole.add(name);
     } else if (type !== "identifier" || !(unnamed || isRowNames(name))) {
       this.#words.set(name, new WordEvidence(name, type, sample, this.#reader));
@@ -164,14 +164,14 @@ export class TypeChecker {
     return this.#unread.has(name);
   }
 
-  /** Whether its reader must show `addNumerals` the cells that begin with a zero or have a fraction. */
+  /** Whether its reader must show `addNumerals` the cells that have a leading zero, a fraction or many digits. */
   isWhole(name: string): boolean {
     return this.#whole.has(name);
   }
 
-  /** How much of the next batch's unread columns to show. Making a string of every cell would take most of the time. */
-  get shareToShow(): number {
-    return this.#rows < FULL_ROWS ? 1 : 1 / THINNING;
+  /** How much of a batch's unread columns to show. Making a string of every cell would take most of the time. */
+  shareToShow(rows: number): number {
+    return this.#rows < FULL_ROWS ? 1 : Math.min(1, Math.max(1 / THINNING, RUN_ROWS / rows));
   }
 
   add(batch: Table): void {
@@ -189,19 +189,25 @@ export class TypeChecker {
   /** Some cells of a whole column, as they are written. A fraction among them shows that it holds numbers for good. */
   addNumerals(name: string, cells: ArrayLike<unknown>, where: Where): void {
     let padded = -1;
+    const long: number[] = [];
     for (let i = 0; i < cells.length; i++) {
-      const cell = cells[i];
-      if (typeof cell !== "string") continue;
-      if (/[.,]/.test(cell) && !this.#reader.isGap(cell)) {
+      const cell = cells[i] ?? null;
+      const isPlain = typeof cell === "bigint" ? cell < Number.MAX_SAFE_INTEGER : typeof cell !== "string";
+      if (isPlain || this.#reader.isGap(cell as Cell)) continue;
+      const text = String(cell).trim();
+      if (/[.,]/.test(text)) {
         this.forget(name);
         return;
       }
-      if (padded < 0 && isPadded(cell.trim()) && !this.#reader.isGap(cell)) padded = i;
+      if (padded < 0 && isPadded(text)) padded = i;
+      if (long.length < ENOUGH && isLongInteger(text)) long.push(i);
     }
-    if (padded < 0) return;
+    const areLong = long.length === ENOUGH && areLongCodes(long.map((i) => String(cells[i])));
+    if (padded < 0 && !areLong) return;
+    const [first, sign] = padded < 0 ? [long[0], "more digits than a number keeps"] : [padded, "a leading zero"];
     const [codes, numbers] = ["categorical", "number"].map((type) => option("types", { [name]: type }));
-    const problem = `${show(cells[padded])} has a leading zero, like a code, but the first rows made the column numbers`;
-    refuse(where(padded), name, advice`${problem}. Pass ${codes} to keep the zeros, or ${numbers}.`);
+    const problem = `${show(String(cells[first]))} has ${sign}, like a code, but the first rows made the column numbers`;
+    refuse(where(first), name, advice`${problem}. Pass ${codes} to keep it as it is written, or ${numbers}.`);
   }
 
   /** What a batch will not show of a typed format's cells. `cellOf` reads one of them. */

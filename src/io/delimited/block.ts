@@ -8,7 +8,7 @@ import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import { isUtf8 } from "../bytes.js";
 import { WordCoder } from "../columns/build.js";
-import { CellReader, type Notation } from "../columns/cells.js";
+import { CellReader, isLongInteger, type Notation } from "../columns/cells.js";
 import { isPadded } from "../columns/infer.js";
 import type { Role } from "../columns/schema.js";
 import { type Punctuation, splitRows } from "./records.js";
@@ -35,13 +35,14 @@ export interface Block {
 /** Lines count from 0, at the start of the block. */
 export interface Fault {
   readonly line: number;
-  readonly column?: string;
-  readonly problem: Message;
+  /** What is wrong with the record, unless it is only that a `cell` is not a number. */
+  readonly problem?: Message;
+  readonly cell?: RefusedCell;
   /** The row would be sound if the table had this many columns, which it has room for. */
   readonly width?: number;
 }
 
-/** The cells of a whole column that have a leading zero or a fraction: the first few of each, and their lines. */
+/** The cells of a whole column that have a leading zero, a fraction or too many digits: the first few, and their lines. */
 export interface Numerals {
   readonly cells: string[];
   readonly lines: number[];
@@ -137,7 +138,7 @@ class BlockParser {
 
   #noteNumeral(text: string, column: number, line: number): void {
     const isFraction = text.includes(this.#block.layout.notation.decimal);
-    if (!isFraction && !isPadded(text)) return;
+    if (!isFraction && !isPadded(text) && !isLongInteger(text)) return;
     const numerals = this.#numerals.get(column) ?? { cells: [], lines: [] };
     if (numerals.cells.length >= (isFraction ? 2 : 1) * MOST_NUMERALS) return;
     this.#numerals.set(column, numerals);
@@ -175,9 +176,7 @@ class BlockParser {
   }
 
   #faultOf(cell: RefusedCell | undefined): Fault | undefined {
-    if (!cell) return undefined;
-    const column = this.#block.layout.names[cell.column];
-    return { line: cell.line, column, problem: this.#reader.whyNotNumber(cell.text, column) };
+    return cell && { line: cell.line, cell };
   }
 
   #columns(): Column[] {

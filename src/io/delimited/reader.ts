@@ -1,7 +1,7 @@
 // Reads delimited text block by block, on this thread or on several.
 
 import { type CodedColumn, type Column, emptyColumn, Table, type TableSource } from "../../data/table.js";
-import { endsLine, lineEndsIn } from "../../engine/reference/delimited.js";
+import { lineEndsIn } from "../../engine/reference/delimited.js";
 import { counted, fail, show } from "../../errors.js";
 import { MAX_COLUMNS, MAX_ROW_BYTES } from "../../limits.js";
 import { advice, type Message, option, worded } from "../../messages.js";
@@ -9,13 +9,14 @@ import { failEncoding, isUtf8 } from "../bytes.js";
 import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
 import { inferNotation, type Sample, sampleIn, sampleOf } from "../columns/infer.js";
 import type { ModelHints } from "../columns/names.js";
-import { type OpenFile, type Role, Schema } from "../columns/schema.js";
+import { type OpenFile, Schema } from "../columns/schema.js";
 import type { ReadOptions } from "../options.js";
 import type { ByteWindow } from "../window.js";
 import { type Block, type Layout, type ParsedBlock, parseBlock, UNCLOSED } from "./block.js";
 import { inferDialect } from "./dialect.js";
 import { refuseHeaderOfValues, refuseRepeatedHeader } from "./header.js";
 import { escapeAdvice, findSwallowedRows, QUOTE, quotesEnclose, quotesInDoubt } from "./quotes.js";
+import { showUnread } from "./unread.js";
 
 /** Parses blocks elsewhere. */
 export interface BlockPool {
@@ -222,7 +223,7 @@ class DelimitedReader {
     const first = this.#line;
     this.#refuseFaults(parsed, bytes);
     this.#checkNumerals(parsed);
-    this.#checkUnread(bytes.subarray(0, parsed.bytesRead), rows);
+    showUnread(this.#schema.checker, this.#layout, bytes, parsed, first);
     if (parsed.firstBlank >= 0) this.firstBlank ??= this.#rows + parsed.firstBlank;
     this.#rows += rows;
     this.#line += parsed.linesRead;
@@ -268,12 +269,10 @@ class DelimitedReader {
       if (swallowed) refuse(swallowed.line, names[swallowed.cell], swallowed.problem);
     }
     if (!fault) return;
-    const mayEscape = fault.column === undefined && this.#options.escape === undefined;
-    refuse(
-      fault.line,
-      fault.column,
-      advice`${fault.problem}${mayEscape ? escapeAdvice(bytes.subarray(bytesRead)) : ""}`,
-    );
+    const { line, cell, problem = "" } = fault;
+    if (cell) refuse(line, names[cell.column], this.#schema.whyNotNumber(cell.text, names[cell.column]));
+    const hint = this.#options.escape === undefined ? escapeAdvice(bytes.subarray(bytesRead)) : "";
+    refuse(line, undefined, advice`${problem}${hint}`);
   }
 
   /** A column's first fractions may be thousands, like those at the start, and a leading zero makes a code. */
@@ -293,22 +292,6 @@ class DelimitedReader {
       inferNotation(samples, { ...this.#options, separator }, notation, warnings);
     }
     this.#assignRoles();
-  }
-
-  /** Shows the checker some of the identifiers that the batch leaves out. */
-  #checkUnread(records: Uint8Array, rows: number): void {
-    const { checker } = this.#schema;
-    const { file, names } = this.#layout;
-    const roles = names.map((name): Role => (checker.isUnread(name) ? "identifier" : "skip"));
-    if (!roles.includes("identifier")) return;
-    let end = Math.ceil(records.length * checker.shareToShow);
-    while (end < records.length && !endsLine(records, end - 1)) end++;
-    const { columns, lines } = parseBlock({
-      bytes: records.subarray(0, end),
-      last: false,
-      layout: { ...this.#layout, roles },
-    });
-    for (const column of columns) checker.addUnread(column as CodedColumn, lineNamer(file, this.#line, lines), rows);
   }
 }
 

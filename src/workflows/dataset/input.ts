@@ -48,7 +48,12 @@ export class Input {
   constructor(source: Source, options: SourceOptions & { readonly proba?: boolean; readonly [HOST]?: Host }) {
     const { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal } = options;
     const reading = { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal };
-    this.#reading = checkReadOptions({ ...reading, escape: options.escape, sheet: options.sheet, firstIndex: options.firstIndex });
+    this.#reading = checkReadOptions({
+      ...reading,
+      escape: options.escape,
+      sheet: options.sheet,
+      firstIndex: options.firstIndex,
+    });
     this.#source = source;
     this.#proba = options.proba ?? false;
     this.#onProgress = options.onProgress;

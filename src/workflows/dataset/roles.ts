@@ -67,7 +67,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
   if (twice) fail("INVALID_OPTION", `Column ${show(twice)} is given two roles. Give it one.`);
   for (const name of special) ignored.delete(name);
   for (const name of ignored) schema.choose(name, "skip");
-  if (weight) schema.choose(weight, "number");
+  if (weight) schema.require(weight, "number");
   const groups = group ? new LabelReader(file, group, { role: "group", type: labelType(types.get(group)) }) : undefined;
 
   const features = names.filter((name) => !ignored.has(name) && !special.includes(name));
@@ -147,7 +147,7 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
   }
 
   for (const name of features) needed.add(name);
-  for (const name of named ? [] : features) schema.choose(name, model.spec.holds(model.fitted.columns, 0) ?? "number");
+  for (const name of named ? [] : features) schema.require(name, model.spec.holds(model.fitted.columns, 0) ?? "number");
   const settings = { role: "label", renames: renamesIn(choices), classes: model.classes } as const;
   const labels = labelled && target !== undefined ? new LabelReader(file, target, settings) : undefined;
   const unused = names.filter((name) => !needed.has(name) && name !== given.weight && !(labelled && name === target));
