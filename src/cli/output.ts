@@ -101,7 +101,8 @@ async function replaceFile<T>(
 export async function writeModel(path: string, model: AnyModel): Promise<void> {
   const file = model.toJSON();
   try {
-    (loadModel(file) as AnyModel).fitted.classifier;
+    loadModel(file);
+    model.fitted.classifier;
   } catch (error) {
     if (!(error instanceof BayesfoldError)) throw error;
     fail(error.code, advice`The model is not saved, because it could not be used. ${error.parts}`, error);

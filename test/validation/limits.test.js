@@ -11,6 +11,8 @@ import {
 } from "../../src/index.ts";
 import { rocAuc } from "../../src/validation/metrics/auc.ts";
 import { TwoPassAuc } from "../../src/validation/metrics/two-pass-auc.ts";
+import { planFor } from "../../src/validation/plan.ts";
+import { PredictionStore } from "../../src/validation/predictions.ts";
 
 const list = (length, at = (i) => i) => Array.from({ length }, (_, i) => at(i));
 
@@ -59,6 +61,20 @@ test("many rows of many classes are scored twice, and counted once", () => {
   const ranking = { classes: 1000, actual: outOfFold.actual, probabilities: outOfFold.probabilities.data };
   expect(area).toBeCloseTo(rocAuc(ranking, Int32Array.from(list(200))), 12);
   expect(confusion.flat().reduce((sum, count) => sum + count)).toBe(200);
+});
+
+test("a sample of very many predictions is even over the classes, and differs between repeats", () => {
+  const [, y] = rowsOf(2 ** 15, 4);
+  const plan = planFor(y, { cv: repeatedKFold(2, { repeats: 2 ** 12 }) });
+  const store = new PredictionStore(plan, "sample");
+  const [first, second] = plan.rounds();
+  store.begin(first, 0);
+  store.begin(second, 2);
+  const { rows, actual } = store.outOfFold();
+  expect(store.sampled).toBe(true);
+  expect(rows.length / 2 ** 16).toBeCloseTo(1 / 8, 2);
+  expect(actual.filter((c) => c === 0).length / rows.length).toBeCloseTo(1 / 4, 1);
+  expect(new Set(rows).size).toBeGreaterThan(0.8 * rows.length);
 });
 
 test("a large leave-one-out has a fold for each row, without an object for each", () => {

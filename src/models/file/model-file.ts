@@ -133,7 +133,7 @@ function checksum(content: unknown): string {
       mix(bits.getInt32(4));
     } else if (Array.isArray(value)) {
       mix(value.length);
-      for (const item of value) walk(item, depth + 1);
+      for (let i = 0; i < value.length; i++) walk(value[i], depth + 1);
     } else if (isRecord(value)) {
       for (const key of Object.keys(value).sort()) walk([key, value[key]], depth + 1);
     } else {
