@@ -13,7 +13,7 @@ export interface Progress {
 export interface ReadOptions {
   /** What messages call the file. By default, a `File`'s own name. */
   readonly name?: string;
-  /** A workbook's sheet, by name or by number from 1. Needed if more than one has cells. */
+  /** A workbook's sheet, by name or by number from 1. Needed if more than one holds a table. */
   readonly sheet?: string | number;
   /** What a LIBSVM file's indices count from. By default 1, unless the file has an index 0. */
   readonly firstIndex?: 0 | 1;

@@ -84,3 +84,18 @@ test("a large file shows progress, can be cancelled, and can be taken up again",
   expect(await score()).toMatch(/^0\.94/);
   expect(await page.textContent("#summary")).toMatch(/569,000 rows/);
 });
+
+test("a workbook's sheet and a LIBSVM file give what the command gives", async () => {
+  const { page, score, errors } = await start();
+  await page.setInputFiles("#file", "test/fixtures/files/openpyxl.xlsx");
+  await page.getByText("has the sheets").waitFor();
+  await page.evaluate(() => document.querySelector("#reading").setAttribute("open", ""));
+  await page.fill("[name=sheet]", "Penguins");
+  await page.keyboard.press("Tab");
+  await patiently(score).toBe(commandScore("penguins"));
+
+  write("counts.svm", Array.from({ length: 60 }, (_, r) => `${r % 2} ${1 + (r % 5)}:2 ${9 + (r % 3)}:1`).join("\n"));
+  await page.setInputFiles("#file", path("counts.svm"));
+  await patiently(score).toBe(json("cv", path("counts.svm")).accuracy.mean.toFixed(3));
+  expect(errors).toEqual([]);
+});

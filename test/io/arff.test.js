@@ -41,6 +41,12 @@ test("numbers stay words where they are declared so, even below very long commen
   expect(await caught(read(`${top}3,5\n`))).toFailWith("INVALID_FILE", /line 200005, column "a"/);
 });
 
+test("an id that starts to repeat far down is noticed", async () => {
+  const ids = Array.from({ length: 4e4 }, (_, r) => (r < 1e4 ? r : r % 2));
+  const content = `@relation r\n@attribute id integer\n@data\n${ids.join("\n")}`;
+  expect(await caught(read(content))).toFailWith("INVALID_FILE", /column "id"/);
+});
+
 test.each([
   ["an undeclared value", `${header}1,3,x,?`, /line 8, column "code": "3" is not among/],
   ["a word for a number", `${header}0x10,1,x,?`, /"0x10" is not a finite number/],

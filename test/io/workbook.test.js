@@ -22,6 +22,13 @@ test.each(["penguins", "1"])("sheet %j, with a title and a margin, reads as its 
   expect(table.source).toMatchObject({ format: "xlsx", sheet: "Penguins", skipLines: 2 });
 });
 
+test("a sheet of notes beside one table is skipped, with a warning", async () => {
+  const parts = unzipSync(withRows(row(1, "<v>Read me</v>", "str")));
+  parts["xl/worksheets/sheet2.xml"] = unzipSync(workbook)["xl/worksheets/sheet2.xml"];
+  const { source } = await read(zipSync(parts));
+  expect([source.sheet, source.notes]).toEqual(["Dates", [expect.stringMatching(/Only "Dates" is read.*`sheet`/)]]);
+});
+
 test("dates are words", async () => {
   const table = await read(workbook, { sheet: "Dates", header: true });
   expect(table.column("when")).toEqual(["2020-02-29", "2021-03-04 05:06:07"]);

@@ -57,8 +57,9 @@ export async function openArff(
 /** The cells still tell an id from a measurement, and text from categories, which ARFF has no way to declare. */
 function declare(schema: Schema, name: string, type: Attribute["type"]): void {
   const inferred = schema.role(name);
-  if (type === "numeric") schema.choose(name, inferred === "identifier" ? inferred : "number");
-  else schema.choose(name, type === "nominal" || inferred === "number" ? "categorical" : (inferred ?? "categorical"));
+  if (type === "numeric") {
+    if (inferred !== "identifier") schema.choose(name, "number");
+  } else if (type === "nominal" || inferred === "number") schema.choose(name, "categorical");
 }
 
 async function* withoutComments(blocks: Blocks): Blocks {

@@ -1,6 +1,7 @@
 // The rows below an ARFF file's @data, dense or sparse, checked against the attributes.
 
 import { counted, fail, show, showSome } from "../../errors.js";
+import { isLongInteger } from "../columns/cells.js";
 import { DECIMAL, failLine, type Line } from "../lines.js";
 import type { Attribute } from "./header.js";
 import { CLOSE, MISSING, OPEN, type Token, textOf, tokensOf } from "./tokens.js";
@@ -61,7 +62,8 @@ function cellOf(token: Token, attribute: Attribute, line: Line, file: string): V
   const text = textOf(token).trim();
   let problem = "is out of place. Put quotes round a value that has braces.";
   if (attribute.type === "numeric") {
-    if (NUMBER.test(text) && Number.isFinite(Number(text))) return Number(text);
+    // A label or a group needs all the digits of a long whole number.
+    if (NUMBER.test(text) && Number.isFinite(Number(text))) return isLongInteger(text) ? text : Number(text);
     if (text === "?" || text === "NaN") return null;
     problem = "is not a finite number, but the attribute is numeric. Write ? for a gap.";
   } else if (attribute.type === "nominal") {

@@ -3,7 +3,7 @@
 
 import { fail, show, showSome } from "../../errors.js";
 import { checkLimit, MAX_WORKBOOK_BYTES } from "../../limits.js";
-import { advice, option } from "../../messages.js";
+import { advice, type Message, option } from "../../messages.js";
 import { type ModelHints, nameFinder } from "../columns/names.js";
 import type { OpenFile } from "../columns/schema.js";
 import { openDelimited } from "../delimited/reader.js";
@@ -18,26 +18,36 @@ export async function openWorkbook(
   hints: ModelHints,
 ): Promise<OpenFile> {
   checkLimit(zip.size, MAX_WORKBOOK_BYTES, `bytes in ${file}`, SAVE_SHEET);
-  const sheet = choose(await readSheets(new Uint8Array(await zip.arrayBuffer()), file), options.sheet, file);
+  const sheets = await readSheets(new Uint8Array(await zip.arrayBuffer()), file);
+  const doubts: Message[] = [];
+  const sheet = options.sheet === undefined ? onlyTable(sheets, file, doubts) : find(sheets, options.sheet, file);
   // Cells that are numbers must be read as they are written, whatever notation the cells of text suggest.
   const hasFractions = sheet.rows.some((row) => row.some((cell) => typeof cell === "number" && cell % 1 !== 0));
   const decimal = options.decimal ?? (options.thousands === "." ? "," : hasFractions ? "." : undefined);
   const text = new ByteWindow(csvOf(sheet, decimal ?? ".", file, options.signal));
   const opened = await openDelimited(text, file, { ...options, separator: ",", quotes: true, decimal }, hints);
   const { separator: _, quotes: __, ...source } = opened.source;
+  // The reader adds to this list as it goes, so it cannot be copied.
+  (opened.warnings as Message[]).push(...doubts);
   return { ...opened, source: { ...source, format: "xlsx", sheet: sheet.name } };
 }
 
-/** By name, or else by number from 1. Unasked, only a lone sheet is taken: the first is often a cover or notes. */
-function choose(sheets: readonly Sheet[], wanted: ReadOptions["sheet"], file: string): Sheet {
-  const isFilled = ({ rows }: Sheet): boolean => rows.some((row) => row.some((cell) => cell !== null));
-  const namesOf = (some: readonly Sheet[]): string[] => some.map(({ name }) => name);
-  if (wanted === undefined) {
-    const filled = sheets.filter(isFilled);
-    if (filled.length <= 1) return filled[0] ?? fail("INVALID_FILE", `${file} is empty.`);
-    const problem = `${file} has the sheets ${showSome(namesOf(filled), 12)}`;
-    fail("INVALID_OPTION", advice`${problem}. Choose one with ${option("sheet")}.`);
-  }
+const isFilled = ({ rows }: Sheet): boolean => rows.some((row) => row.some((cell) => cell !== null));
+const namesOf = (sheets: readonly Sheet[]): string[] => sheets.map(({ name }) => name);
+
+/** The first sheet is often a cover, so none is preferred. But one with never two cells in a row passes for notes. */
+function onlyTable(sheets: readonly Sheet[], file: string, warnings: Message[]): Sheet {
+  const filled = sheets.filter(isFilled);
+  if (filled.length <= 1) return filled[0] ?? fail("INVALID_FILE", `${file} is empty.`);
+  const tables = filled.filter(({ rows }) => rows.some((row) => row.filter((cell) => cell !== null).length > 1));
+  const problem = `${file} has the sheets ${showSome(namesOf(filled), 12)}`;
+  if (tables.length !== 1) fail("INVALID_OPTION", advice`${problem}. Choose one with ${option("sheet")}.`);
+  warnings.push(advice`${problem}. Only ${show(tables[0].name)} is read; choose with ${option("sheet")}.`);
+  return tables[0];
+}
+
+/** By name, or else by number from 1. */
+function find(sheets: readonly Sheet[], wanted: string | number, file: string): Sheet {
   const names = namesOf(sheets);
   const name = typeof wanted === "string" ? nameFinder(names)(wanted) : undefined;
   const sheet =
