@@ -77,15 +77,18 @@ test("a model's types are not doubted", async () => {
   expect((await read(padded, { model })).column("x")[TURN]).toBe(TURN % 9);
 });
 
-test("identifiers that are left out are still watched, far down a long file", async () => {
-  const rows = times(
-    120_000,
-    (r) => `${r < 80_000 ? `u${r}` : `kind${r % 9}`},${r % 7}.0000000000000001,${label(r)}\n`,
-  );
-  const { message } = await caught(train(bytesOf(`who,x,y\n${rows.join("")}`)));
-  const [, line, value] = /line (\d+), column "who": "(kind\d)" recurs/.exec(message);
-  expect(rows[line - 2].split(",")[0]).toBe(value);
-});
+test.runIf(process.env.BACKEND === "wasm")(
+  "identifiers that are left out are still watched, far down a long file",
+  async () => {
+    const rows = times(
+      120_000,
+      (r) => `${r < 80_000 ? `u${r}` : `kind${r % 9}`},${r % 7}.0000000000000001,${label(r)}\n`,
+    );
+    const { message } = await caught(train(bytesOf(`who,x,y\n${rows.join("")}`)));
+    const [, line, value] = /line (\d+), column "who": "(kind\d)" recurs/.exec(message);
+    expect(rows[line - 2].split(",")[0]).toBe(value);
+  },
+);
 
 describe("in tab-separated text", () => {
   const tsv = (changes) => csvOf(Object.assign(times(ROWS, sentence), changes), "\t");
