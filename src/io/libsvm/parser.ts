@@ -36,8 +36,11 @@ export function parseRows(block: readonly Line[], file: string): LibsvmRows {
   const labels: (string | null)[] = [];
   const queries: (string | null)[] = [];
   const lines: number[] = [];
-  const data: number[] = [];
-  const indices: number[] = [];
+  // An entry takes three characters and a blank, at the least.
+  const room = block.reduce((sum, { text }) => sum + Math.ceil(text.length / 4), 0);
+  const data = new Float64Array(room);
+  const indices = new Int32Array(room);
+  let count = 0;
   const indptr = [0];
   let cols = 0;
 
@@ -61,16 +64,16 @@ export function parseRows(block: readonly Line[], file: string): LibsvmRows {
       ascending &&= index > previous;
       previous = index;
       cols = Math.max(cols, index + 1);
-      indices.push(index);
-      data.push(value);
+      indices[count] = index;
+      data[count++] = value;
     }
-    if (!ascending) refuseRepeats(indices.slice(indptr[lines.length]), file, line);
+    if (!ascending) refuseRepeats(indices.slice(indptr[lines.length], count), file, line);
     labels.push(label);
     queries.push(query);
     lines.push(line.number);
-    indptr.push(data.length);
+    indptr.push(count);
   }
-  const arrays = { data: new Float64Array(data), indices: new Int32Array(indices), indptr: new Int32Array(indptr) };
+  const arrays = { data: data.slice(0, count), indices: indices.slice(0, count), indptr: new Int32Array(indptr) };
   return { labels, queries, lines, sparse: { ...arrays, rows: lines.length, cols } };
 }
 
@@ -99,7 +102,7 @@ function failIndex(file: string, line: Line, index: string): never {
   return fail("LIMIT_EXCEEDED", `${file} line ${line.number}: ${problem}. Renumber or hash the features into fewer.`);
 }
 
-function refuseRepeats(indices: number[], file: string, line: Line): void {
-  const repeated = indices.sort((a, b) => a - b).find((index, e) => index === indices[e + 1]);
+function refuseRepeats(indices: Int32Array, file: string, line: Line): void {
+  const repeated = indices.sort().find((index, e) => index === indices[e + 1]);
   if (repeated !== undefined) failLine(file, line, `The index ${repeated} comes twice. Give it one value.`);
 }
