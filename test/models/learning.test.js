@@ -111,6 +111,13 @@ test("any history of batches and merges equals one fit, and leaves every earlier
   );
 });
 
+test("a model that is merged twice gives each result only its own classes", () => {
+  const one = (label) => new GaussianNB().fit([[1], [2]], [label, label]);
+  const shared = one("a");
+  const [first, second] = [shared.merge(one("b")), shared.merge(one("c"))];
+  expect([shared.classes, first.classes, second.classes]).toEqual([["a"], ["a", "b"], ["a", "c"]]);
+});
+
 test("a record with no cell still counts toward the priors", () => {
   expect(new NaiveBayes().fit([{ x: 1 }], ["a"]).partialFit([{}], ["b"]).classPrior).toEqual([0.5, 0.5]);
 });
