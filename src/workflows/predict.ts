@@ -1,6 +1,7 @@
 import { cellAt, type Table } from "../data/table.js";
 import { checkRowIndex } from "../data/take.js";
 import { counted } from "../errors.js";
+import { CategoryChecker } from "../io/columns/category-checker.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Explanation } from "../models/explain.js";
@@ -32,11 +33,15 @@ export function predict(
       (file) => ({ file, ...rolesToApply(file, options, model, false) }),
       model,
     );
+    // A feature that is also kept is written as the model read it, which may have rounded it.
+    const numbers = kept.filter((name) => file.schema.role(name) === "number");
+    const checker = new CategoryChecker();
     let rows = 0;
     for await (const batch of file.batches()) {
       const select = (names: readonly string[]): Table => batch.with(names.map((name) => batch.require(name)));
       const X = select(features);
       mismatches.add(X);
+      checker.add(select(numbers));
       rows += X.rows;
       yield {
         kept: select(kept).select(...kept),
@@ -47,7 +52,7 @@ export function predict(
     }
     const blank = file.firstBlank?.() ?? rows;
     const unaligned = blank < rows && kept.length === 0 ? [skippedBlank(blank)] : [];
-    warnings.push(...input.word([...file.warnings, ...mismatches.warnings(), ...unaligned]));
+    warnings.push(...input.word([...file.warnings, ...mismatches.warnings(), ...checker.warnings(), ...unaligned]));
   }
 
   const iterator = batches();
