@@ -25,6 +25,8 @@ export const MAX_LEAVE_ONE_OUT_ROWS = 50_000_000;
 export const MAX_PREDICTIONS = 2 ** 26;
 /** In `outOfFold`: predictions times classes. */
 export const MAX_PROBABILITIES = 2 ** 29;
+/** From one call of `predictProba` or its kin: rows times classes. */
+export const MAX_SCORES = 2 ** 31;
 export const MAX_ROW_BYTES = 2 ** 24;
 export const MAX_SPARSE_COLUMNS = 2 ** 24;
 /** Of a LIBSVM file that is held in memory. */

@@ -1,3 +1,4 @@
+import { checkLimit, MAX_SCORES } from "../limits.js";
 import { checkRowIndex } from "./take.js";
 
 /** One number for each row and class, row-major. Columns follow the model's `classes`. */
@@ -7,8 +8,9 @@ export class Scores implements Iterable<number[]> {
   readonly cols: number;
 
   /** @internal */
-  constructor(rows: number, cols: number, data: Float64Array = new Float64Array(rows * cols)) {
-    this.data = data;
+  constructor(rows: number, cols: number, data?: Float64Array) {
+    checkLimit(rows * cols, MAX_SCORES, "scores (rows times classes)", "Predict fewer rows at a time.");
+    this.data = data ?? new Float64Array(rows * cols);
     this.rows = rows;
     this.cols = cols;
   }

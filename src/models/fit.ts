@@ -1,4 +1,4 @@
-import { checkLength, type Label, type Target } from "../data/labels.js";
+import { checkClassCount, checkLength, type Label, type Target } from "../data/labels.js";
 import type { Distribution } from "../likelihoods/likelihood.js";
 import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
 import { checkPriorCount } from "./priors.js";
@@ -59,6 +59,7 @@ export class Fit {
 
   /** Throws for what no further rows could mend. */
   check(): this {
+    checkClassCount(this.labels.length);
     checkPriorCount(this.spec, this.labels.length, "so far");
     this.terms.check(this.summary);
     return this;

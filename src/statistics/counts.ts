@@ -5,7 +5,7 @@ import { countsKernels } from "../engine/counts.js";
 import { checkLimit, checkModelSize } from "../limits.js";
 import { type Batch, forEachWeightedBlock } from "./encoders/batch.js";
 import type { SparseBlock } from "./encoders/sparse.js";
-import { checkSaved, savedNumbers } from "./saved.js";
+import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Algebra, Limit, Precision, Strata } from "./statistic.js";
 
 /** Weighted counts of `size` things in each class. Things are known by position, or by their code in `keys`. */
@@ -177,7 +177,7 @@ export function countsByPosition(size?: number): Algebra<Counts> {
     subtract,
     subtractsExactly: true,
     width: (totals) => totals.size,
-    save: ({ counts, size, classes }) => ({ counts: Array.from(counts.subarray(0, size * classes)) }),
+    save: ({ counts, size, classes }) => ({ counts: listOf(counts.subarray(0, size * classes)) }),
     load(saved, classes) {
       const things = size ?? (Array.isArray(saved.counts) ? Math.floor(saved.counts.length / classes) : 0);
       return new Counts(classes, savedNumbers(saved, "counts", things * classes));
@@ -209,7 +209,7 @@ export const countsByKey: Algebra<Counts> = {
 
   save(totals) {
     const { values, counts } = totals.extract(totals.seen());
-    return { keys: values, counts: Array.from(counts) };
+    return { keys: values, counts: listOf(counts) };
   },
 
   load: (saved, classes) => loadKeyed(saved, classes, "string"),

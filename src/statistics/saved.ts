@@ -5,6 +5,13 @@ export function checkSaved(valid: unknown, field: string): asserts valid {
   if (!valid) fail("INVALID_MODEL", `The model file is damaged: its ${field} field is not valid.`);
 }
 
+/** `Array.from` boxes every element, which on millions of them takes minutes and gigabytes. */
+export function listOf(numbers: Float64Array): number[] {
+  const list: number[] = [];
+  for (let i = 0; i < numbers.length; i++) list.push(numbers[i]);
+  return list;
+}
+
 /** A saved array of finite numbers, none below `least`. */
 export function savedNumbers(saved: Record<string, unknown>, field: string, length: number, least = 0): Float64Array {
   const list = saved[field];

@@ -144,3 +144,15 @@ test("a tokenizer must give its words at once", () => {
   expect(learn(() => {})).toFailWith("INVALID_OPTION", /undefined/);
   expect(learn((text) => text.match(/\w/g))().toJSON().statistics[0].keys).toEqual(["a", "b"]);
 });
+
+test("more probabilities than one array can hold are refused", () => {
+  const model = new MultinomialNB().fit(
+    times(5000, () => [1]),
+    times(5000, (c) => c),
+  );
+  const rows = 1e6;
+  expect(() => model.predictProba({ data: new Uint8Array(rows), rows, cols: 1 })).toFailWith(
+    "LIMIT_EXCEEDED",
+    /fewer rows/,
+  );
+});
