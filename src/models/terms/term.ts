@@ -9,6 +9,7 @@ import { type Linear, linearScorer } from "../../scoring/linear.js";
 import { type Lookup, lookupScorer } from "../../scoring/lookup.js";
 import { type Quadratic, quadraticScorer } from "../../scoring/quadratic.js";
 import type { Names, Scorer } from "../../scoring/scorer.js";
+import { wordScorer } from "../../scoring/words.js";
 import { checkCode, codedCategoryCounts, namedCategoryCounts } from "../../statistics/category-counts.js";
 import type { Counts } from "../../statistics/counts.js";
 import type { Batch, Encoder } from "../../statistics/encoders/batch.js";
@@ -111,7 +112,7 @@ export function wordsTerm(
         describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.features)) }],
       };
     },
-    linearScorer,
+    wordScorer,
   );
   return { ...parts, title: name ?? "text" };
 }
