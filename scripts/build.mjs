@@ -13,7 +13,14 @@ import "./kernels.mjs";
 
 const shared = { bundle: true, outdir: "dist", target: "es2023", metafile: true, logLevel: "warning" };
 const entryPoints = Object.fromEntries(ENTRIES.map(({ name, source }) => [name, source]));
-const library = { ...shared, entryPoints, format: "esm", splitting: true, chunkNames: "library-[hash]" };
+// thread.js is what the workers of bayesfold/threads run.
+const library = {
+  ...shared,
+  entryPoints: { ...entryPoints, thread: "src/threads/thread.ts" },
+  format: "esm",
+  splitting: true,
+  chunkNames: "library-[hash]",
+};
 
 rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([

@@ -9,7 +9,8 @@ export type ErrorCode =
   | "NOT_FITTED"
   | "INCOMPATIBLE_MODELS"
   | "LIMIT_EXCEEDED"
-  | "BACKEND_UNAVAILABLE";
+  | "BACKEND_UNAVAILABLE"
+  | "THREAD_FAILED";
 
 /** Every error that bad input, a bad option or a bad file causes. */
 export class BayesfoldError extends Error {

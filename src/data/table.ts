@@ -2,8 +2,9 @@ import { fail, show, showSome } from "../errors.js";
 import { columnar, sparseMatrix } from "./columnar.js";
 import type { Label } from "./labels.js";
 import type { Matrix, SparseMatrix } from "./matrix.js";
+import { allocate } from "./shared.js";
 import { type SparseRows, takeSparse } from "./sparse.js";
-import { byIndex, checkRowIndex, gather } from "./take.js";
+import { byIndex, checkRowIndex, gather, range } from "./take.js";
 
 /** What a column holds. Models leave identifiers out. */
 export type CellType = "number" | "categorical" | "text" | "identifier";
@@ -129,11 +130,34 @@ export class Table {
     for (let i = 0; i < rows.length; i++) checkRowIndex(rows[i], this.rows);
     const take = (column: Column): Column =>
       column.type === "number"
-        ? { ...column, values: gather(column.values, rows, new Float64Array(rows.length)) }
-        : { ...column, codes: gather(column.codes, rows, new Int32Array(rows.length)) };
+        ? { ...column, values: gather(column.values, rows, allocate(Float64Array, rows.length)) }
+        : { ...column, codes: gather(column.codes, rows, allocate(Int32Array, rows.length)) };
     const where = renumbered(this.provenance.where ?? byIndex, Int32Array.from(rows));
     const sparse = this.sparseRows && takeSparse(this.sparseRows, rows);
     return new Table(rows.length, this.columns.map(take), { ...this.provenance, where }, sparse);
+  }
+
+  /**
+   * Rows `from` up to `to`, which share this table's cells.
+   * @internal
+   */
+  slice(from: number, to: number): Table {
+    const part = (column: Column): Column =>
+      column.type === "number"
+        ? { ...column, values: column.values.subarray(from, to) }
+        : { ...column, codes: column.codes.subarray(from, to) };
+    const sparse =
+      this.sparseRows &&
+      takeSparse(
+        this.sparseRows,
+        range(to - from).map((i) => from + i),
+      );
+    return new Table(
+      to - from,
+      this.columns.map(part),
+      { ...this.provenance, where: (row) => this.where(from + row) },
+      sparse,
+    );
   }
 
   /** @internal */

@@ -3,9 +3,10 @@ import { Scores } from "../data/scores.js";
 import { highest, softmax } from "../engine/reference/rows.js";
 import { fail, show } from "../errors.js";
 import { anything, firstDifference, readOptions } from "../options.js";
-import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
+import type { Depth, Scored } from "../scoring/posterior.js";
 import { RunningTotal } from "../scoring/scorer.js";
 import { Accumulator } from "./accumulator.js";
+import { score } from "./chunks.js";
 import { type Explanation, Itemized } from "./explain.js";
 import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
@@ -236,7 +237,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
     const batch = this.fitted.encode(X);
     const out = create(batch.rows);
-    scoreBatch(batch, [[this.fitted.classifier]], undefined, depth, (scored) => write(out, scored));
+    score(batch, [[this.fitted.classifier]], undefined, depth, (scored) => write(out, scored));
     return out;
   }
 

@@ -1,6 +1,7 @@
 import { checkClassCount, checkLength, type Label, type Target } from "../data/labels.js";
 import type { Distribution } from "../likelihoods/likelihood.js";
-import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
+import type { Depth, Scored } from "../scoring/posterior.js";
+import { accumulate, score } from "./chunks.js";
 import { checkPriorCount } from "./priors.js";
 import type { Columns, ModelSpec } from "./spec.js";
 import { Classifier } from "./terms/classifier.js";
@@ -45,7 +46,7 @@ export class Fit {
     const { classes: labels, codes: ofRow } = weights ? weighted(target, weights) : target;
     if (labels.length === 0) return undefined;
     const strata = { groups: 1, classes: labels.length, ofRow, weights, patch: known !== undefined };
-    return new Fit(spec, columns, terms, labels, terms.accumulate(batch, strata)[0]).check();
+    return new Fit(spec, columns, terms, labels, accumulate(spec, terms, batch, strata)[0]).check();
   }
 
   /** A new fit of all the parts' rows. `columns` and `labels` must cover theirs. */
@@ -89,7 +90,7 @@ export class Fit {
 
   /** Scores all the rows of `X`, a block at a time. */
   score(X: unknown, depth: Depth, visit: (scored: Scored) => void): void {
-    scoreBatch(this.encode(X), [[this.classifier]], undefined, depth, visit);
+    score(this.encode(X), [[this.classifier]], undefined, depth, visit);
   }
 
   encode(X: unknown): ModelBatch {

@@ -29,6 +29,8 @@ export interface Reading {
   readonly columns: Columns;
   readonly data: unknown;
   readonly rows: number;
+  /** The rows again, in a form that `read` takes and that is cheap to slice. */
+  readonly X: unknown;
 }
 
 /**

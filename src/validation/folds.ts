@@ -2,9 +2,9 @@
 
 import { range } from "../data/take.js";
 import { fail } from "../errors.js";
+import { score } from "../models/chunks.js";
 import { Classifier } from "../models/terms/classifier.js";
 import type { Summary } from "../models/terms/terms.js";
-import { scoreBatch } from "../scoring/posterior.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
 import type { Round } from "./splitters/rounds.js";
@@ -100,9 +100,7 @@ function* scoreFolds(
       const batch = counter.batchOf(X);
       const folds = round.testedIn.subarray(offset, offset + batch.rows);
       const chosen = training.length === round.folds ? folds : slotsFor(folds, slots);
-      scoreBatch(batch, candidates, chosen, some[0].recorder.depth, (scored, t) =>
-        some[t].recorder.add(scored, offset),
-      );
+      score(batch, candidates, chosen, some[0].recorder.depth, (scored, t) => some[t].recorder.add(scored, offset));
     };
   }
 }

@@ -1,6 +1,7 @@
 // Validation as a sequence of passes over the rows. Whoever holds the rows, in memory or in a file, drives them.
 
 import { checkLength } from "../data/labels.js";
+import { accumulate } from "../models/chunks.js";
 import type { Columns, ModelSpec, Reading } from "../models/spec.js";
 import type { ModelBatch, Summary, Terms } from "../models/terms/terms.js";
 import type { Plan } from "./plan.js";
@@ -27,11 +28,6 @@ export interface Trial {
   readonly recorder: Recorder;
 }
 
-interface Encoded {
-  readonly data: unknown;
-  readonly batch: ModelBatch;
-}
-
 /** Encodes and counts rows, on behalf of all the trials that share their statistics. */
 export class Counter {
   readonly columns: Columns;
@@ -40,7 +36,7 @@ export class Counter {
   readonly footprint: number;
   readonly #spec: ModelSpec;
   readonly #plan: Plan;
-  readonly #encoded = new WeakMap<object, Encoded>();
+  readonly #encoded = new WeakMap<object, ModelBatch>();
 
   /** `X` is all the rows or, given the `columns` of all the rows, any batch. */
   constructor(spec: ModelSpec, plan: Plan, X: unknown, columns?: Columns) {
@@ -49,28 +45,21 @@ export class Counter {
     this.#plan = plan;
     this.columns = reading.columns;
     this.terms = spec.terms(this.columns);
-    const { batch } = this.#encode(X, reading);
+    const batch = this.batchOf(X, reading);
     if (!columns) checkLength("label", plan.target.codes.length, batch.rows);
     this.footprint = this.terms.footprint(batch) * plan.target.classes.length;
   }
 
   /** Some rows, as the spec reads them. */
   dataOf(X: unknown): unknown {
-    return this.#encode(X).data;
+    return this.batchOf(X).reading.data;
   }
 
-  batchOf(X: unknown): ModelBatch {
-    return this.#encode(X).batch;
-  }
-
-  #encode(X: unknown, read?: Reading): Encoded {
-    let encoded = this.#encoded.get(X as object);
-    if (!encoded) {
-      const reading = read ?? this.#spec.read(X, this.columns, "fit");
-      encoded = { data: reading.data, batch: this.terms.encode(reading) };
-      this.#encoded.set(X as object, encoded);
-    }
-    return encoded;
+  batchOf(X: unknown, reading?: Reading): ModelBatch {
+    const batch =
+      this.#encoded.get(X as object) ?? this.terms.encode(reading ?? this.#spec.read(X, this.columns, "fit"));
+    this.#encoded.set(X as object, batch);
+    return batch;
   }
 
   trial(spec: ModelSpec, recorder: Recorder): Trial {
@@ -97,7 +86,7 @@ export class Counter {
       let weights = given?.subarray(offset, end);
       if (times) weights = Float64Array.from(ofRow, (_, i) => (given?.[offset + i] ?? 1) * times[offset + i]);
       if (weights) for (let i = 0; i < ofRow.length; i++) if (weights[i] === 0) ofRow[i] = -1;
-      const parts = this.terms.accumulate(batch, { groups, classes, ofRow, weights });
+      const parts = accumulate(this.#spec, this.terms, batch, { groups, classes, ofRow, weights });
       if (sums) for (const [g, part] of parts.entries()) this.terms.merge(sums[g], part);
       else sums = parts;
     };

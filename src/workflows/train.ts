@@ -1,4 +1,3 @@
-import { checkClassCount } from "../data/labels.js";
 import { fail, show } from "../errors.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
@@ -15,7 +14,6 @@ export async function train(source: Source, given: TrainOptions = {}): Promise<T
   const { dataset, model } = await openToLearn(input, options);
   let learned = false;
   for await (const { X, target, weights } of dataset.batches()) {
-    checkClassCount(target.classes.length);
     model.partialFit(X, target.asLabels, { sampleWeight: weights });
     learned ||= weights?.some((weight) => weight > 0) ?? true;
   }

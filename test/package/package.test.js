@@ -115,12 +115,15 @@ test.each([
 test("the public names are exactly these", () => {
   const names = (entry) =>
     run(path("tarball"), process.execPath, "-p", `Object.keys(require("${entry}")).join(" ")`).trim();
-  expect(["bayesfold", "bayesfold/io", "bayesfold/report", "bayesfold/workflows"].map(names)).toEqual([
+  expect(
+    ["bayesfold", "bayesfold/io", "bayesfold/report", "bayesfold/threads", "bayesfold/workflows"].map(names),
+  ).toEqual([
     "BayesfoldError BernoulliNB CategoricalNB ComplementNB GaussianNB MultinomialNB NaiveBayes PatternNB TextNB " +
       "crossValScore crossValidate fromSklearn getBackend groupKFold holdout kFold leaveOneOut loadModel " +
       "repeatedKFold repeatedStratifiedKFold setBackend stratifiedKFold timeSeriesSplit trainTestSplit tune",
     "readTable",
     "createReport renderReport",
+    "startThreads stopThreads",
     "evaluate inspect predict train tune validate",
   ]);
 });

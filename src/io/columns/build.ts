@@ -2,8 +2,9 @@
 
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
+import { allocate, isSharing } from "../../data/shared.js";
 import { joinSparse } from "../../data/sparse.js";
-import { type CodedColumn, type Column, emptyColumn, type Provenance, Table } from "../../data/table.js";
+import { type CodedColumn, type Column, type Provenance, Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
 import { advice, option } from "../../messages.js";
@@ -51,7 +52,7 @@ export function concatenate(batches: readonly Table[], source: Provenance["sourc
   const rows = starts[batches.length];
   const columns = Array.from(new Set(batches.flatMap(({ names }) => names)), (name) => {
     const parts = batches.map((batch) => batch.find(name));
-    return parts.length === 1 ? (parts[0] as Column) : join(name, parts, starts);
+    return parts.length === 1 && !isSharing() ? (parts[0] as Column) : join(name, parts, starts);
   });
   // Only the batches' way of naming rows is kept, so that their cells can be freed.
   const namers = batches.map(({ provenance }) => provenance.where);
@@ -70,11 +71,12 @@ function join(name: string, parts: readonly (Column | undefined)[], starts: read
   const rows = starts[parts.length];
   const type = parts.findLast((part) => part !== undefined)?.type ?? "number";
   if (type === "number") {
-    const column = parts.includes(undefined) ? emptyColumn(name, rows) : { name, type, values: new Float64Array(rows) };
+    const column = { name, type, values: allocate(Float64Array, rows) };
+    if (parts.includes(undefined)) column.values.fill(Number.NaN);
     for (const [i, part] of parts.entries()) if (part?.type === type) column.values.set(part.values, starts[i]);
     return column;
   }
-  const codes = new Int32Array(rows).fill(-1);
+  const codes = allocate(Int32Array, rows).fill(-1);
   const categories = new Dictionary<Label>();
   // Documents and identifiers seldom repeat, so looking them up would only cost time.
   const dictionary = type === "categorical" ? categories.keys : [];

@@ -18,7 +18,7 @@ export function numericReader(): Pick<ModelSpec, "read" | "readRow" | "holds"> {
       const matrix: Matrix = readMatrix(X as NumericData, known);
       if (matrix.rows === 0 && purpose === "fit") fail("INVALID_DATA", "There are no rows to learn from.");
       if (matrix.rows > 0 && matrix.cols === 0) fail("INVALID_DATA", "There are no columns to learn from.");
-      return { columns: known ?? { count: matrix.cols, names: matrix.names }, data: matrix, rows: matrix.rows };
+      return { columns: known ?? { count: matrix.cols, names: matrix.names }, data: matrix, rows: matrix.rows, X };
     },
 
     holds: () => "number",

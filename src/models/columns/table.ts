@@ -34,7 +34,12 @@ export function readColumns(
     return type;
   });
   const unchanged = known?.count === names.length && types.every((type, j) => type === known.types?.[j]);
-  return { columns: unchanged ? known : { count: names.length, names, types }, data: table, rows: table.rows };
+  return {
+    columns: unchanged ? known : { count: names.length, names, types },
+    data: table,
+    rows: table.rows,
+    X: table,
+  };
 }
 
 function findNames(X: Table | object[], known: Columns | undefined, purpose: string, chosen: Chosen): string[] {

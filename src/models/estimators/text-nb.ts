@@ -61,11 +61,11 @@ function checked(document: unknown, row: number): Document {
 }
 
 function readDocuments(X: unknown, known: Columns | undefined): Reading {
-  if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked), rows: X.length };
+  if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked), rows: X.length, X };
   if (!(X instanceof Table)) fail("INVALID_DATA", `X must be an array of strings, but is ${show(X)}.`);
   const names = known?.names ?? X.names;
   if (names.length !== 1) {
     fail("INVALID_DATA", `TextNB takes one column, but X has ${counted(names.length, "column")}. Use NaiveBayes.`);
   }
-  return { columns: known ?? { count: 1, names }, data: X.column(names[0]).map(documentOf), rows: X.rows };
+  return { columns: known ?? { count: 1, names }, data: X.column(names[0]).map(documentOf), rows: X.rows, X };
 }

@@ -12,6 +12,14 @@ import { openModelFile } from "./model-file.js";
 /** Opens a saved model of any class, from its JSON text or the parsed object. */
 export function loadModel(json: string | object, options: LoadOptions = {}): Model {
   const file = openModelFile(json);
+  return blankModel(file.model).open(file, options);
+}
+
+/**
+ * A model of the class with this name, with its default settings.
+ * @internal
+ */
+export function blankModel(name: string): Model {
   const classes = {
     GaussianNB,
     MultinomialNB,
@@ -22,8 +30,8 @@ export function loadModel(json: string | object, options: LoadOptions = {}): Mod
     TextNB,
     PatternNB,
   };
-  if (!Object.hasOwn(classes, file.model)) {
-    fail("INVALID_MODEL", `This release has no model called ${show(file.model)}. Upgrade bayesfold.`);
+  if (!Object.hasOwn(classes, name)) {
+    fail("INVALID_MODEL", `This release has no model called ${show(name)}. Upgrade bayesfold.`);
   }
-  return (new classes[file.model as keyof typeof classes]() as Model).open(file, options);
+  return new classes[name as keyof typeof classes]();
 }

@@ -19,14 +19,19 @@ export type BlockShortcut = (
 export class Classifier implements Predictor<ModelBatch> {
   readonly logPriors: Float64Array;
   readonly baseline: Float64Array;
-  readonly #spec: ModelSpec;
-  readonly #terms: Terms;
+  readonly spec: ModelSpec;
+  readonly terms: Terms;
+  readonly labels: readonly unknown[];
+  readonly summary: Summary;
   readonly #estimates: readonly TermEstimate[];
 
   /** Throws if the settings do not suit the data. */
-  constructor(spec: ModelSpec, terms: Terms, labels: readonly unknown[], { weights, totals }: Summary) {
-    this.#spec = spec;
-    this.#terms = terms;
+  constructor(spec: ModelSpec, terms: Terms, labels: readonly unknown[], summary: Summary) {
+    const { weights, totals } = summary;
+    this.spec = spec;
+    this.terms = terms;
+    this.labels = labels;
+    this.summary = summary;
     this.#estimates = terms.list.map(
       (term) =>
         new TermEstimate(
@@ -40,7 +45,7 @@ export class Classifier implements Predictor<ModelBatch> {
 
   /** The priors, were the classes to have these weights. */
   priorsWith(weights: Float64Array): Pick<Predictor, "logPriors" | "baseline"> {
-    const logPriors = priorsFor(this.#spec, weights).map(Math.log);
+    const logPriors = priorsFor(this.spec, weights).map(Math.log);
     const ignored = this.#estimates.some(({ estimate }) => estimate.ignoresPriors);
     return { logPriors, baseline: ignored ? weights.map((weight) => (weight > 0 ? 0 : -Infinity)) : logPriors };
   }
@@ -75,7 +80,7 @@ export class Classifier implements Predictor<ModelBatch> {
     const byTerm = this.#estimates.map(({ term: { title, names }, estimate }) =>
       estimate.describe().map((distribution, j) => ({ ...distribution, feature: title ?? names?.[j] ?? j })),
     );
-    const all = this.#terms.inOrder(byTerm, this.#terms.algebras.length, undefined);
+    const all = this.terms.inOrder(byTerm, this.terms.algebras.length, undefined);
     return all.filter((distribution) => distribution !== undefined);
   }
 }

@@ -31,6 +31,8 @@ export interface Term<Data = unknown, Row = unknown> {
   /** What a report calls the term, if its columns make one distribution together. */
   readonly title?: string;
   readonly encoder: Encoder<Data, Row>;
+  /** Its encoder works through all the rows at once, so that to cut them into chunks would repeat that. */
+  readonly indivisible?: boolean;
   readonly statistic: Statistic;
   readonly likelihood: Likelihood<readonly unknown[]>;
   scorer(parameters: unknown, names: Names): Scorer;
@@ -75,7 +77,8 @@ export function categoriesTerm(
 }
 
 export function patternTerm({ names }: Columns, width: number, likelihood: Over<Counts, Lookup>): NumericTerm {
-  return term(["pattern"], patternEncoder(names, width), namedCategoryCounts(1), likelihood, lookupScorer);
+  const parts = term(["pattern"], patternEncoder(names, width), namedCategoryCounts(1), likelihood, lookupScorer);
+  return { ...parts, indivisible: true };
 }
 
 export function countsTerm({ count, names }: Columns, binarize: Binarize, likelihood: FeatureLikelihood): NumericTerm {
@@ -114,5 +117,5 @@ export function wordsTerm(
     },
     wordScorer,
   );
-  return { ...parts, title: name ?? "text" };
+  return { ...parts, title: name ?? "text", indivisible: true };
 }

@@ -6,6 +6,7 @@ import { histogram } from "../../data/take.js";
 import { subtractCounts } from "../../statistics/counts.js";
 import type { Batch } from "../../statistics/encoders/batch.js";
 import { type Algebra, type Precision, type Strata, worse } from "../../statistics/statistic.js";
+import type { Reading } from "../spec.js";
 import type { Term } from "./term.js";
 
 /** All that a model keeps of its training rows. */
@@ -19,6 +20,7 @@ export interface Summary {
 /** The same rows, as each term has encoded them. */
 export interface ModelBatch extends Batch<unknown[]> {
   readonly byTerm: readonly Batch[];
+  readonly reading: Reading;
 }
 
 /** A term, and where its totals stand in a summary. */
@@ -76,11 +78,17 @@ export class Terms {
     return all;
   }
 
-  /** `data` is as the model's spec has read it. */
-  encode({ data, rows }: { readonly data: unknown; readonly rows: number }): ModelBatch {
+  /** Whether rows may be cut into chunks. */
+  get divisible(): boolean {
+    return !this.list.some(({ indivisible }) => indivisible);
+  }
+
+  encode(reading: Reading): ModelBatch {
+    const { data, rows } = reading;
     const byTerm = this.list.map(({ encoder }) => encoder.encode(data));
     return {
       byTerm,
+      reading,
       rows,
       width: byTerm.reduce((sum, { width }) => sum + width, 0),
       stage: (some) => byTerm.map((batch) => batch.stage(some)),
