@@ -2,12 +2,26 @@
 
 import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
-function allZero(cells: usize): bool {
-  const first = v128.or(v128.load(cells), v128.load(cells, 16));
-  return !v128.any_true(v128.or(first, v128.or(v128.load(cells, 32), v128.load(cells, 48))));
+/** A bit for each of 4 cells that lies in [low, high]. */
+function inside(cells: usize, onePoint: bool, low: v128, high: v128): i32 {
+  const a = v128.load(cells);
+  const b = v128.load(cells, 16);
+  const first = onePoint ? f64x2.eq(a, low) : v128.and(f64x2.ge(a, low), f64x2.le(a, high));
+  const second = onePoint ? f64x2.eq(b, low) : v128.and(f64x2.ge(b, low), f64x2.le(b, high));
+  return i32x4.bitmask(i32x4.shuffle(first, second, 0, 2, 4, 6));
 }
 
-/** Every cell is written, and the cursor moves on only past those that are kept. */
+/** A bit for each of `count` cells, up to 64, that lies outside [low, high]. */
+function outside(cells: usize, count: i32, onePoint: bool, low: v128, high: v128): u64 {
+  let bits: u64 = 0;
+  for (let at = cells + (usize((count - 1) & ~7) << 3); at >= cells; at -= 64) {
+    const later = inline.always(inside(at + 32, onePoint, low, high));
+    bits = (bits << 8) | u64((later << 4) | inline.always(inside(at, onePoint, low, high)));
+  }
+  return ~bits & (~u64(0) >> (64 - count));
+}
+
+/** Tests 64 cells at a time with no branch on their values, and then visits only those that are kept. */
 export function gatherEntries(
   block: usize,
   rows: i32,
@@ -18,21 +32,24 @@ export function gatherEntries(
   indices: usize,
   values: usize,
 ): void {
-  const dropsZeros = low <= 0 && high >= 0;
+  const lows = f64x2.splat(low);
+  const highs = f64x2.splat(high);
   let kept = 0;
-  let cell = block;
   for (let r = 0; r < rows; r++) {
     setInt(starts, r, kept);
-    for (let j = 0; j < cols; j++, cell += 8) {
-      // Zeros come in runs.
-      while (dropsZeros && (j & 7) === 0 && j + 8 < cols && allZero(cell)) {
-        j += 8;
-        cell += 64;
+    const row = block + (usize(r * cols) << 3);
+    for (let first = 0; first < cols; first += 64) {
+      const cells = row + (usize(first) << 3);
+      const count = min(64, cols - first);
+      let bits =
+        low === high
+          ? inline.always(outside(cells, count, true, lows, highs))
+          : inline.always(outside(cells, count, false, lows, highs));
+      for (; bits !== 0; bits &= bits - 1, kept++) {
+        const j = first + i32(ctz(bits));
+        setInt(indices, kept, j);
+        store<f64>(values + (usize(kept) << 3), floatAt(row, j));
       }
-      const x = load<f64>(cell);
-      setInt(indices, kept, j);
-      store<f64>(values + (usize(kept) << 3), x);
-      kept += 1 ^ (i32(x >= low) & i32(x <= high));
     }
   }
   setInt(starts, rows, kept);

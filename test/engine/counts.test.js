@@ -1,4 +1,4 @@
-// Zeros are skipped 8 at a time, entries checked 4 at a time, and classes scored in strips of 2, 6 or 10.
+// Cells are tested 8 at a time in runs of 64, entries checked 4 at a time, and classes scored in strips of 2, 6 or 10.
 
 import { expect, test } from "vitest";
 import { countsKernels } from "../../src/engine/counts.js";
@@ -28,7 +28,7 @@ test.each([
 ])("gatherEntries keeps the cells outside [%d, %d]", (low, high) => {
   for (const { rows, cols, oneIn, random } of shapes({
     rows: [1, 6],
-    cols: [1, 7, 8, 9, 16, 17, 25],
+    cols: [1, 7, 8, 9, 16, 17, 63, 64, 65, 128, 131],
     oneIn: [1, 4, 12],
   })) {
     const X = matrix(rows, cols, () => (random.below(oneIn) > 0 ? 0 : random.pick([-1, 1, 2, 2.5, Number.NaN])));
