@@ -4,8 +4,9 @@ import { columnName } from "../data/matrix.js";
 import { fail, show } from "../errors.js";
 import type { Quadratic } from "../scoring/quadratic.js";
 import { type Moments, pooled } from "../statistics/moments.js";
-import { LOG_TWO_PI, withoutRow } from "./gaussian-held-out.js";
 import { type Likelihood, type PerColumn, settingOf } from "./likelihood.js";
+
+const LOG_TWO_PI = 1.8378770664093453;
 
 export interface GaussianSettings {
   /** The share of a variance that is added to each class's. */
@@ -20,9 +21,9 @@ export function gaussian(settings: GaussianSettings): Likelihood<readonly Moment
     const overall = moments.map(pooled);
     const spreads = overall.map(([count, , m2]) => (count > 0 ? m2 / count : 0));
     const widest = spreads.reduce((a, b) => Math.max(a, b), 0);
-    const epsilons = spreads.map(
-      (own, j) => settingOf(settings.varSmoothing, j) * (settings.relativeTo === "own" ? own : widest),
-    );
+    const { relativeTo } = settings;
+    const smoothing = spreads.map((_, j) => settingOf(settings.varSmoothing, j));
+    const epsilons = spreads.map((own, j) => smoothing[j] * (relativeTo === "own" ? own : widest));
 
     /** A class's mean and smoothed variance. A class with no value in the column takes the column's overall ones. */
     function normalOf(j: number, c: number): [mean: number, variance: number] {
@@ -46,13 +47,13 @@ export function gaussian(settings: GaussianSettings): Likelihood<readonly Moment
       }
     }
 
+    const normals = { byClass: moments, overall, smoothing, relativeTo };
     return {
-      parameters: () => ({ shape: "quadratic", classes, means, scales, offsets, skipped }),
-      leaveOneOut: () => withoutRow(settings, moments, overall),
+      parameters: () => ({ shape: "quadratic", classes, means, scales, offsets, skipped, normals }),
       describe: () =>
         epsilons.map((epsilon, j) => {
-          const normals = labels.map((_, c) => normalOf(j, c));
-          const field = (at: number): number[] => normals.map((normal) => normal[at]);
+          const byClass = labels.map((_, c) => normalOf(j, c));
+          const field = (at: number): number[] => byClass.map((normal) => normal[at]);
           return { kind: "normal", means: field(0), variances: field(1), epsilon };
         }),
     };

@@ -26,7 +26,7 @@ export interface Estimate<Parameters = unknown, Held = unknown> {
   parameters(): Parameters;
   /** True if the score leaves out the class priors. */
   readonly ignoresPriors?: boolean;
-  /** Without it, leave-one-out subtracts each row and estimates again or, where totals are large, recounts. */
+  /** Without it or a kernel, leave-one-out subtracts each row and estimates again or, for large totals, recounts. */
   leaveOneOut?(): Shortcut<Held> | undefined;
   /** What was learned, for people to read: one distribution for each of the totals. */
   describe(): Unnamed<Distribution>[];

@@ -69,43 +69,13 @@ export function scoreBatch<Rows extends Batch>(
   });
 }
 
-/** Where each row has a model of its own. */
-export interface RowPredictor<Block> {
-  readonly classes: number;
-  /** Writes the joint log probabilities of the batch's `row`, which is `index` in its block, or returns false. */
-  score(block: Block, index: number, row: number, joint: Float64Array): boolean;
-  logPriorsOf(row: number): Float64Array;
-}
-
-/** Scores the rows whose mark is not negative one at a time, and leaves out those that the predictor declines. */
-export function scoreEach<Block>(
-  batch: Batch<Block>,
-  predictor: RowPredictor<Block>,
-  marks: Int32Array,
-  depth: Depth,
-  visit: (scored: Scored) => void,
-): void {
-  const { classes } = predictor;
-  const sums = new Float64Array(classes);
-  forEachBlock(batch.rows, marks, batch.width + classes, (rows) => {
-    const block = batch.stage(rows);
-    const done = new Int32Array(rows.length);
-    const joints = new Float64Array(rows.length * classes);
-    let count = 0;
-    for (let i = 0; i < rows.length; i++) {
-      if (!predictor.score(block, i, rows[i], sums)) continue;
-      for (let c = 0; c < classes; c++) joints[count * classes + c] = sums[c];
-      done[count++] = rows[i];
-    }
-    if (count === 0) return;
-    const joint = engine().scratch.floats(count * classes);
-    joint.array.set(joints.subarray(0, joint.length));
-    visit(conclude(done.subarray(0, count), joint, depth, (i) => predictor.logPriorsOf(done[i])));
-  });
-}
-
 /** Takes a block's joint log probabilities to `depth`. A row in which every class is impossible gets its priors. */
-function conclude(rows: Int32Array, joint: Floats, depth: Depth, logPriorsOf: (index: number) => Float64Array): Scored {
+export function conclude(
+  rows: Int32Array,
+  joint: Floats,
+  depth: Depth,
+  logPriorsOf: (index: number) => Float64Array,
+): Scored {
   const kernels = rowsKernels();
   const { scratch } = engine();
   const classes = joint.length / rows.length;

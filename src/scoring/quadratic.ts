@@ -3,6 +3,7 @@ import { engine } from "../engine/backend.js";
 import { gaussianKernels } from "../engine/gaussian.js";
 import type { DenseBatch } from "../statistics/encoders/dense.js";
 import { TOO_LARGE } from "../statistics/moments.js";
+import { bindNormals, type Normals } from "./normals.js";
 import type { Names, Scorer } from "./scorer.js";
 
 /** Each filled cell scores offset - ((x - mean) * scale)^2. The three tables are columns x classes. */
@@ -14,6 +15,8 @@ export interface Quadratic {
   readonly offsets: Float64Array;
   /** The columns that say nothing, whose parameters are 0. */
   readonly skipped: readonly boolean[];
+  /** For leave-one-out. */
+  readonly normals: Normals;
 }
 
 export function quadraticScorer(parameters: Quadratic, names: Names): Scorer<DenseBatch, Float64Array> {
@@ -45,6 +48,8 @@ export function quadraticScorer(parameters: Quadratic, names: Names): Scorer<Den
         }
       };
     },
+
+    bindHeldOut: () => bindNormals(parameters.normals, classes),
 
     scoreRow(cells, contributions) {
       let total = 0;

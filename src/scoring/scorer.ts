@@ -7,7 +7,15 @@ export interface Scorer<Rows extends Batch = Batch, Row = unknown> {
   bind(batch: Rows): BlockScorer<BlockOf<Rows>>;
   /** Scores one encoded row without the kernels, feature by feature. */
   scoreRow(row: Row, contributions: Contributions): void;
+  /** As `bind`, for training rows that are each to be taken out of the parameters. */
+  bindHeldOut?(): HeldOutScorer<BlockOf<Rows>>;
 }
+
+/**
+ * Adds to `joint` each row's log-likelihoods under the model without that row, or NaN where taking it out would cancel.
+ * Skips a row whose `own` class is -1.
+ */
+export type HeldOutScorer<Block = unknown> = (block: Block, own: Ints, weights: Floats, joint: Floats) => void;
 
 /** Adds the log-likelihoods of the `count` picked rows of a block to `joint`. */
 export type BlockScorer<Block = unknown> = (block: Block, picks: Ints, count: number, joint: Floats) => void;

@@ -2,7 +2,8 @@
 
 import { Classifier } from "../models/terms/classifier.js";
 import type { Summary } from "../models/terms/terms.js";
-import { type Predictor, type RowPredictor, scoreEach } from "../scoring/posterior.js";
+import { type HeldOutPredictor, scoreHeldOut } from "../scoring/held-out.js";
+import type { Predictor } from "../scoring/posterior.js";
 import { remainder } from "../statistics/counts.js";
 import { runFolds } from "./folds.js";
 import type { Counter, Pass, Passes, Trial } from "./passes.js";
@@ -73,20 +74,22 @@ function subtractingPass(
 
   return (X, offset) => {
     const batch = counter.batchOf(X);
-    const shortcut = classifier.leaveOneOut(batch);
-    const predictor: RowPredictor<unknown[]> = {
+    const predictor: HeldOutPredictor<unknown[]> = {
       classes,
+      bind: () => classifier.bindHeldOut(batch),
       logPriorsOf: (r) => (priorsWithout(offset + r) as Priors).logPriors,
-      score(block, index, r, joint) {
-        const row = offset + r;
-        const priors = priorsWithout(row);
-        if (priors) for (let c = 0; c < classes; c++) joint[c] = priors.baseline[c];
-        if (priors && shortcut?.(block, index, target.codes[row], weights ? weights[row] : 1, joint)) return true;
-        left.push(row);
-        return false;
+      decline: (r) => left.push(offset + r),
+      start(rows, own, held, joint) {
+        for (let i = 0; i < rows.length; i++) {
+          const row = offset + rows[i];
+          const priors = priorsWithout(row);
+          own[i] = priors ? target.codes[row] : -1;
+          held[i] = weights ? weights[row] : 1;
+          if (priors) for (let c = 0; c < classes; c++) joint[i * classes + c] = priors.baseline[c];
+        }
       },
     };
-    scoreEach(batch, predictor, round.testedIn.subarray(offset), recorder.depth, (scored) =>
+    scoreHeldOut(batch, predictor, round.testedIn.subarray(offset), recorder.depth, (scored) =>
       recorder.add(scored, offset),
     );
   };

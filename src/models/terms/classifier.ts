@@ -1,19 +1,18 @@
 import type { Context, Distribution, Estimate, Shortcut } from "../../likelihoods/likelihood.js";
+import { rowByRow } from "../../scoring/held-out.js";
 import type { Predictor } from "../../scoring/posterior.js";
-import { type BlockScorer, type Contributions, RunningTotal, type Scorer } from "../../scoring/scorer.js";
+import {
+  type BlockScorer,
+  type Contributions,
+  type HeldOutScorer,
+  RunningTotal,
+  type Scorer,
+} from "../../scoring/scorer.js";
+import type { Batch } from "../../statistics/encoders/batch.js";
 import { priorsFor } from "../priors.js";
 import type { ModelSpec } from "../spec.js";
 import type { Term } from "./term.js";
 import type { ModelBatch, Summary, Terms } from "./terms.js";
-
-/** A `Shortcut` for row `index` of a block. */
-export type BlockShortcut = (
-  block: unknown[],
-  index: number,
-  own: number,
-  weight: number,
-  joint: Float64Array,
-) => boolean;
 
 /** What a model's terms make of a summary. It keeps the summary's totals, so it is void once they change. */
 export class Classifier implements Predictor<ModelBatch> {
@@ -63,15 +62,11 @@ export class Classifier implements Predictor<ModelBatch> {
   }
 
   /** For a batch of training rows. Nothing, if some term must be counted again for every row. */
-  leaveOneOut({ byTerm }: ModelBatch): BlockShortcut | undefined {
-    const shortcuts = this.#estimates.map((estimate) => estimate.shortcut);
-    if (!shortcuts.every((shortcut) => shortcut !== undefined)) return undefined;
-    const readers = this.#estimates.map(({ term, totals }, t) => term.statistic.heldRows(byTerm[t], totals));
-    return (block, index, own, weight, joint) => {
-      for (let t = 0; t < shortcuts.length; t++) {
-        if (!shortcuts[t](readers[t](block[t], index, own, weight), own, weight, joint)) return false;
-      }
-      return true;
+  bindHeldOut({ byTerm }: ModelBatch): HeldOutScorer<unknown[]> | undefined {
+    const bound = this.#estimates.map((estimate, t) => estimate.bindHeldOut(byTerm[t]));
+    if (!bound.every((score) => score !== undefined)) return undefined;
+    return (block, own, weights, joint) => {
+      for (let t = 0; t < bound.length; t++) bound[t](block[t], own, weights, joint);
     };
   }
 
@@ -106,9 +101,14 @@ class TermEstimate {
     return this.#scorer;
   }
 
-  get shortcut(): Shortcut | undefined {
+  bindHeldOut(batch: Batch): HeldOutScorer | undefined {
     this.#shortcut ??= this.estimate.leaveOneOut?.() ?? this.#bySubtracting();
-    return this.#shortcut;
+    const shortcut = this.#shortcut;
+    if (!shortcut) return this.scorer.bindHeldOut?.();
+    const read = this.term.statistic.heldRows(batch, this.totals);
+    return rowByRow(this.#context.weights.length, (block, index, own, weight, sums) =>
+      shortcut(read(block, index, own, weight), own, weight, sums),
+    );
   }
 
   /** Any likelihood of a small statistic can take the row out of the totals, and estimate again. */
