@@ -1,6 +1,6 @@
 // Splits the plain records of delimited text straight into columns, and stops at the first one that is not plain.
 
-import { intAt, setInt } from "./lib/memory";
+import { floatAt, intAt, setInt } from "./lib/memory";
 import { readLong, readShort } from "./lib/numbers";
 
 const TAB: u8 = 9;
@@ -21,6 +21,14 @@ const WORDS = 3;
 const ODD = 4;
 const BLANK = 5;
 const WORD_SLOTS = 16384;
+
+/** So much of a word is hashed and compared with no branch on its length, which a processor could not predict. */
+const HEAD: usize = 32;
+/** The 32 bytes from 32 - n on are a mask for n bytes. */
+const MASKS = memory.data<i64>([-1, -1, -1, -1, 0, 0, 0, 0], 16);
+const RETURNS = memory.data<u8>([13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13], 16);
+const QUOTES = memory.data<u8>([34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34], 16);
+const MIXER: u64 = 0x1e3779b97f4a7c15;
 
 // The call in progress. These are Wasm globals, which belong to the instance and take no memory.
 let text: usize = 0;
@@ -52,6 +60,27 @@ export function countLines(start: usize, length: i32): i32 {
     all = v128.or(all, bytes);
   }
   return i8x16.bitmask(all) === 0 ? count : ~count;
+}
+
+export function isUtf8(start: usize, length: i32): bool {
+  for (let at = start; at < start + usize(length); ) {
+    const high = i8x16.bitmask(v128.load(at));
+    if (high === 0) {
+      at += 16;
+      continue;
+    }
+    at += usize(ctz(high));
+    if (at >= start + usize(length)) break;
+    const lead = u32(load<u8>(at++));
+    if (lead < 0xc2 || lead > 0xf4) return false;
+    // The second byte's range rules out overlong forms, surrogates, and whatever lies past U+10FFFF.
+    const second = u32(load<u8>(at++));
+    if (second < u32(lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80)) return false;
+    if (second > u32(lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf)) return false;
+    if (lead >= 0xe0 && (load<u8>(at++) & 0xc0) !== 0x80) return false;
+    if (lead >= 0xf0 && (load<u8>(at++) & 0xc0) !== 0x80) return false;
+  }
+  return true;
 }
 
 function isLineEnd(byte: u8): bool {
@@ -114,18 +143,30 @@ function isWord(word: i32, from: usize, to: usize): bool {
   const start = text + usize(intAt(spans, 2 * word));
   const stop = text + usize(intAt(spans, 2 * word + 1));
   if (stop - start !== to - from) return false;
-  for (let at: usize = 0; at < to - from; at += 8)
-    if (chunkAt(start + at, stop) !== chunkAt(from + at, to)) return false;
+  const mask = MASKS + HEAD - min(to - from, HEAD);
+  const low = v128.and(v128.xor(v128.load(start), v128.load(from)), v128.load(mask));
+  const high = v128.and(v128.xor(v128.load(start, 16), v128.load(from, 16)), v128.load(mask, 16));
+  if (v128.any_true(v128.or(low, high))) return false;
+  for (let at = HEAD; at < to - from; at += 8) if (chunkAt(start + at, stop) !== chunkAt(from + at, to)) return false;
   return true;
+}
+
+function hashOf(from: usize, to: usize): u64 {
+  const mask = MASKS + HEAD - min(to - from, HEAD);
+  const low = v128.and(v128.load(from), v128.load(mask));
+  const high = v128.and(v128.load(from, 16), v128.load(mask, 16));
+  const head = i64x2.add(low, i64x2.add(high, i64x2.shl(high, 5)));
+  let hash = (rotl<u64>(i64x2.extract_lane(head, 0) * MIXER, 23) ^ i64x2.extract_lane(head, 1)) * MIXER;
+  for (let at = from + HEAD; at < to; at += 8) hash = (rotl<u64>(hash, 23) ^ chunkAt(at, to)) * MIXER;
+  return hash;
 }
 
 /** A number for these bytes. Once the table is half full, new words are no longer remembered. */
 function intern(from: usize, to: usize): i32 {
-  let hash: u64 = 0;
-  for (let at = from; at < to; at += 8) hash = (rotl<u64>(hash, 23) ^ chunkAt(at, to)) * 0x1e3779b97f4a7c15;
-  let slot = i32(hash >> 50);
-  for (; intAt(slots, slot) >= 0; slot = (slot + 1) & (WORD_SLOTS - 1)) {
-    if (isWord(intAt(slots, slot), from, to)) return intAt(slots, slot);
+  let slot = i32(inline.always(hashOf(from, to)) >> 50);
+  for (let word = intAt(slots, slot); word >= 0; word = intAt(slots, slot)) {
+    if (inline.always(isWord(word, from, to))) return word;
+    slot = (slot + 1) & (WORD_SLOTS - 1);
   }
   if (wordCount < WORD_SLOTS / 2) setInt(slots, slot, wordCount);
   setInt(spans, 2 * wordCount, i32(from - text));
@@ -168,22 +209,50 @@ function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
   return next;
 }
 
-/** Reads one record into the cells from `first` on, `stride` apart. Returns where the next one starts, or 0. */
+/** A bit for each of 16 bytes that is a separator, a quote, or a control character as far as CR. */
+function stopsAt(at: usize, separators: v128): i32 {
+  const bytes = v128.load(at);
+  const controls = i8x16.eq(i8x16.min_u(bytes, v128.load(RETURNS)), bytes);
+  return i8x16.bitmask(v128.or(controls, v128.or(i8x16.eq(bytes, separators), i8x16.eq(bytes, v128.load(QUOTES)))));
+}
+
+/**
+ * Reads one record into the cells from `first` on, `stride` apart. Returns where the next one starts, or 0.
+ * Short, bare cells are read here, and `readCell` takes the others. A cell's end is found apart from its value, so the
+ * processor can start on the next cell while it is still working on this one.
+ */
 function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: i32, stride: i32): usize {
   const between = separator;
+  const separators = i8x16.splat(between);
   const marks = i8x16.splat(decimal);
   let at = start;
   for (let j = 0, index = first; j < cols; j++, index += stride) {
     const kind = intAt(kinds, j);
     const out = cells + (usize(index) << 3);
-    let next = kind === NUMBER || kind === WHOLE ? inline.always(readShort(at, marks, out)) : 0;
-    if (kind === WHOLE && next !== 0 && inline.always(isNotWhole(at, next))) next = 0;
-    if (next === 0 || load<u8>(next) !== between) {
-      if (next === 0 || !isLineEnd(load<u8>(next))) next = readCell(at, kind, out, index);
-      if (next === 0) return 0;
-      const stop = load<u8>(next);
+    const from = at + usize(load<u8>(at) === SPACE);
+    let next: usize;
+    if (kind === NUMBER || kind === WHOLE) {
+      const ahead = at + usize(ctz(i8x16.bitmask(i8x16.eq(v128.load(at), separators))));
+      next = inline.always(readShort(from, marks, out));
+      if (kind === WHOLE && next !== 0 && inline.always(isNotWhole(from, next))) next = 0;
+      if (next === ahead) {
+        at = ahead + 1;
+        continue;
+      }
+      if (next !== 0 && load<u8>(next) !== between && !isLineEnd(load<u8>(next))) next = 0;
+    } else {
+      next =
+        at + usize(ctz(inline.always(stopsAt(at, separators)) | (inline.always(stopsAt(at + 16, separators)) << 16)));
+      const isBare = next > from && load<u8>(from) !== SPACE && load<u8>(next - 1) !== SPACE;
+      if (!isBare || (load<u8>(next) !== between && !isLineEnd(load<u8>(next)))) next = 0;
+      else if (kind === WORD) store<f64>(out, f64(inline.always(intern(from, next))));
+    }
+    if (next === 0) next = readCell(at, kind, out, index);
+    if (next === 0) return 0;
+    const stop = load<u8>(next);
+    if (stop !== between) {
       if (isLineEnd(stop)) return j === cols - 1 ? passLineEnd(next) : 0;
-      if (stop !== between && !(stop === TAB && between === SPACE)) return 0;
+      if (stop !== TAB || between !== SPACE) return 0;
     }
     at = next + 1;
   }
@@ -250,4 +319,19 @@ export function splitRecords(
   }
   setInt(cursor, WORDS, wordCount);
   return unclosed;
+}
+
+export function listWords(cells: usize, rows: i32, column: i32, metBy: usize, list: usize): i32 {
+  let count = 0;
+  for (let r = 0; r < rows; r++) {
+    const word = i32(floatAt(cells, r));
+    if (intAt(metBy, word) === column) continue;
+    setInt(metBy, word, column);
+    setInt(list, count++, word);
+  }
+  return count;
+}
+
+export function codeWords(cells: usize, rows: i32, codeOf: usize, codes: usize): void {
+  for (let r = 0; r < rows; r++) setInt(codes, r, intAt(codeOf, i32(floatAt(cells, r))));
 }

@@ -34,7 +34,6 @@ const builds = await Promise.all([
     platform: "node",
     splitting: true,
     chunkNames: "cli-[hash]",
-    external: ["tinypool"],
     // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -69,7 +69,7 @@ export async function openData(path: string, flags: Flags): Promise<{ source: So
     ...(type && { types: new Map(type) }),
     name: path === "-" ? "standard input" : path,
     onProgress: showProgress,
-    [HOST]: { pool: await poolFor(jobs, size), wording: asFlag },
+    [HOST]: { pool: poolFor(jobs, size), wording: asFlag },
   };
   return { source: sourceAt(path, size), options };
 }

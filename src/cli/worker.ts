@@ -1,17 +1,15 @@
-import { workerData } from "node:worker_threads";
-import { Tinypool } from "tinypool";
+// Parses each block that it is sent, and answers in the same order.
+
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { setBackend } from "../engine/backend.js";
 import { type Block, parseBlock } from "../io/delimited/block.js";
 
-// The pool puts its own data first.
-setBackend(workerData[1]);
+setBackend(workerData);
 
-/** Hands the columns' buffers over instead of copying them. */
-export default function parse(block: Block): unknown {
+const port = parentPort as MessagePort;
+port.on("message", (block: Block) => {
   const parsed = parseBlock(block);
+  // The columns' buffers are handed over, not copied.
   const buffers = parsed.columns.map((column) => (column.type === "number" ? column.values : column.codes).buffer);
-  return Tinypool.move({
-    [Tinypool.transferableSymbol]: [...new Set(buffers)],
-    [Tinypool.valueSymbol]: parsed,
-  } as never);
-}
+  port.postMessage(parsed, [...new Set(buffers as ArrayBuffer[])]);
+});

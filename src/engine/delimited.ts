@@ -17,6 +17,9 @@ export interface DelimitedKernels {
   /** Counts LF, CRLF and CR, and gives the count's complement if any byte is not ASCII. 32 zeros follow the text. */
   countLines(text: Bytes, length: number): number;
 
+  /** Tests that the text is well-formed UTF-8. An ASCII byte follows it. */
+  isUtf8(text: Bytes, length: number): number;
+
   /**
    * Splits plain records from the cursor on, skipping blank lines, until one is not plain: its width is wrong, or a
    * quote is out of place. `text` ends in a line end, and a space as `separator` stands for any run of blanks.
@@ -44,6 +47,15 @@ export interface DelimitedKernels {
     odd: Ints,
     cursor: Ints,
   ): number;
+
+  /**
+   * Lists the words in a column's `cells` in order of first appearance, and counts them. A word is new unless `metBy`
+   * holds `column` for it, as it does afterwards.
+   */
+  listWords(cells: Floats, rows: number, column: number, metBy: Ints, list: Ints): number;
+
+  /** Writes `codeOf[word]` for the word in each cell. */
+  codeWords(cells: Floats, rows: number, codeOf: Ints, codes: Ints): void;
 }
 
 export function delimitedKernels(): DelimitedKernels {

@@ -34,8 +34,7 @@ const LINE_FEED = 10;
  * in their turn. Lines count from 0.
  */
 export class RecordSplitter {
-  /** If not, the caller must check that the bytes are UTF-8. */
-  readonly isAscii: boolean;
+  readonly isUtf8: boolean;
   /** A word's cell holds its index in this list. */
   readonly words: string[] = [];
   readonly #bytes: Uint8Array;
@@ -50,6 +49,8 @@ export class RecordSplitter {
   readonly #slots: Ints;
   readonly #odd: Ints;
   readonly #cursor: Ints;
+  /** By word, the last column that was found to hold it. */
+  #metBy: Ints | undefined;
 
   /** The splitter, and the columns that it gives, are valid only during `work`. */
   static run<T>(bytes: Uint8Array, format: RecordFormat, work: (splitter: RecordSplitter) => T): T {
@@ -65,10 +66,11 @@ export class RecordSplitter {
     this.#text.array.set(bytes);
     this.#text.array.fill(0, bytes.length);
     const lines = delimitedKernels().countLines(this.#text, bytes.length);
-    this.isAscii = lines >= 0;
+    const isAscii = lines >= 0;
+    this.isUtf8 = isAscii || delimitedKernels().isUtf8(this.#text, bytes.length) !== 0;
     this.#text.array[bytes.length] = LINE_FEED;
     // A row takes a line, and at least a byte for each cell.
-    this.#capacity = 1 + Math.min(this.isAscii ? lines : ~lines, Math.floor(bytes.length / cols));
+    this.#capacity = 1 + Math.min(isAscii ? lines : ~lines, Math.floor(bytes.length / cols));
     const cells = this.#capacity * cols;
     this.#kinds = scratch.ints(cols);
     this.#cursor = scratch.ints(Object.keys(CURSOR).length);
@@ -178,7 +180,26 @@ export class RecordSplitter {
     this.#cursor.array[CURSOR.line] += lines;
   }
 
-  /** A view of a column's numbers, or of its indices in `words`. */
+  /** Writes a word column's codes to `out`, once every row is in. `code` is asked once for each word, in their order. */
+  codeColumn(index: number, code: (word: string) => number, out: Int32Array): void {
+    const { scratch } = engine();
+    const { rows, words } = this;
+    if (!this.#metBy) {
+      this.#metBy = scratch.ints(words.length);
+      this.#metBy.array.fill(-1);
+    }
+    const metBy = this.#metBy;
+    scratch.frame(() => {
+      const cells = this.#cells.from(index * this.#capacity);
+      const [list, codeOf, codes] = [rows, words.length, rows].map((length) => scratch.ints(length));
+      const count = delimitedKernels().listWords(cells, rows, index, metBy, list);
+      for (const word of list.array.subarray(0, count)) codeOf.array[word] = code(words[word]);
+      delimitedKernels().codeWords(cells, rows, codeOf, codes);
+      out.set(codes.array);
+    });
+  }
+
+  /** A view of a column's numbers. */
   column(index: number): Float64Array {
     return this.#cells.array.subarray(index * this.#capacity, index * this.#capacity + this.rows);
   }

@@ -37,6 +37,9 @@ function parseRecord(text: string): unknown {
   return JSON.parse(mended);
 }
 
+/** An object on one line, with nothing nested. Most records are, and a pattern finds their ends sooner than a loop. */
+const FLAT_RECORD = /\{[^"{}[\]\n]*(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"[^"{}[\]\n]*)*\}/y;
+
 /** Finds the records in text that arrives in pieces. */
 class Scanner {
   readonly #file: string;
@@ -67,6 +70,12 @@ class Scanner {
         if (!this.#begins(character)) continue;
         start = at;
         this.#firstLine = this.#line;
+        FLAT_RECORD.lastIndex = at;
+        if (FLAT_RECORD.test(text)) {
+          at = FLAT_RECORD.lastIndex - 1;
+          entries.push(this.#parse(text.slice(start, at + 1)));
+          continue;
+        }
       }
       if (this.#escaped) this.#escaped = false;
       else if (character === '"') this.#inString = !this.#inString;
@@ -178,18 +187,26 @@ function refuseWrapper(value: unknown, file: string): void {
 function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: (key: string) => string): RawBatch {
   const columns = new Map<string, unknown[]>();
   const lines: number[] = [];
+  const byPath = new Map<string, unknown[]>();
+  function open(path: string): unknown[] {
+    const cells = columns.get(nameOf(path)) ?? [];
+    columns.set(nameOf(path), cells);
+    byPath.set(path, cells);
+    return cells;
+  }
   function add(value: object, prefix: string, row: number): void {
-    for (const [key, field] of Object.entries(value)) {
-      const path = prefix + (Array.isArray(value) ? Number(key) + 1 : key);
+    const keys = Object.keys(value);
+    const fields = Object.values(value);
+    for (let i = 0; i < keys.length; i++) {
+      const path = prefix + (Array.isArray(value) ? i + 1 : keys[i]);
+      const field = fields[i];
       if (typeof field === "object" && field !== null) {
         add(field, `${path}.`, row);
         continue;
       }
-      const name = nameOf(path);
-      const cells = columns.get(name) ?? [];
+      const cells = byPath.get(path) ?? open(path);
       if (cells.length > row)
-        fail("INVALID_FILE", `${file} line ${lines[row]}: The name ${show(name)} is a duplicate.`);
-      columns.set(name, cells);
+        fail("INVALID_FILE", `${file} line ${lines[row]}: The name ${show(nameOf(path))} is a duplicate.`);
       cells[row] = field;
     }
   }

@@ -6,8 +6,31 @@ export const reference: DelimitedKernels = {
     return text.subarray(0, length).every((byte) => byte < 128) ? count : ~count;
   },
 
+  isUtf8({ array: text }, length) {
+    try {
+      new TextDecoder("utf-8", { fatal: true }).decode(text.subarray(0, length));
+      return 1;
+    } catch {
+      return 0;
+    }
+  },
+
   // The reference for splitting is the CSV library, which takes over wherever this kernel stops.
   splitRecords: () => 0,
+
+  listWords({ array: cells }, rows, column, { array: metBy }, { array: list }) {
+    let count = 0;
+    for (let r = 0; r < rows; r++) {
+      if (metBy[cells[r]] === column) continue;
+      metBy[cells[r]] = column;
+      list[count++] = cells[r];
+    }
+    return count;
+  },
+
+  codeWords({ array: cells }, rows, { array: codeOf }, { array: codes }) {
+    for (let r = 0; r < rows; r++) codes[r] = codeOf[cells[r]];
+  },
 };
 
 /** Whether this byte is an LF, or a CR that no LF follows. */

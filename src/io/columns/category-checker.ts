@@ -30,7 +30,7 @@ export class CategoryChecker {
   #addNumbers({ name, values }: NumberColumn): void {
     for (let r = 0; r < values.length; r++) {
       const value = values[r];
-      if (Number.isSafeInteger(value) || Number.isNaN(value)) continue;
+      if ((value | 0) === value || Number.isSafeInteger(value) || Number.isNaN(value)) continue;
       this.#settled.add(name);
       if (Number.isInteger(value) && Math.abs(value) <= LONGEST_CODE) {
         const retype = option("types", { [name]: "categorical" });

@@ -17,6 +17,9 @@ export interface Notation {
 
 export const DEFAULT_NA = ["NA", "N/A", "NaN", "null", "?"];
 
+/** Normalising copies a whole document, and changes nothing that lacks one of these. */
+const MAY_COMPOSE = /[\u0300-\uffff]/;
+
 const SPACES = " \u00a0\u202f";
 const DIGITS = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+|\d{1,3}(?:[.,'’${SPACES}]\d{2,3})*[.,'’${SPACES}]\d{3}(?:[.,]\d+)?)`;
 const NUMBER_LIKE = new RegExp(
@@ -94,7 +97,7 @@ export class CellReader {
     if (typeof cell === "boolean") return cell;
     const text = String(cell).trim();
     if (type === "identifier") return text === "" ? null : text;
-    const word = text.normalize();
+    const word = MAY_COMPOSE.test(text) ? text.normalize() : text;
     if (this.marksAreWords ? word === "" : this.#marks.has(word)) return null;
     return type === "categorical" ? this.category(word) : word;
   }

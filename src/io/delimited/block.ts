@@ -2,12 +2,12 @@
 // Arguments and results are plain data, so a block may be parsed on another thread. So are faults, since an error
 // would lose its class on the way back.
 
-import type { Column } from "../../data/table.js";
+import { Dictionary } from "../../data/dictionary.js";
+import type { Label } from "../../data/labels.js";
+import type { CodedColumn, Column } from "../../data/table.js";
 import { type NumberReader, RecordSplitter, type RefusedCell } from "../../engine/record-splitter.js";
 import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
-import { isUtf8 } from "../bytes.js";
-import { WordCoder } from "../columns/build.js";
 import { CellReader, isLongInteger, type Notation } from "../columns/cells.js";
 import { isPadded } from "../columns/infer.js";
 import type { Role } from "../columns/schema.js";
@@ -132,7 +132,7 @@ class BlockParser {
       firstBlank: splitter.firstBlank,
       fault: unfinished && fault?.problem === UNCLOSED ? undefined : fault,
       numerals: this.#numerals,
-      validUtf8: splitter.isAscii || isUtf8(bytes),
+      validUtf8: splitter.isUtf8,
     };
   }
 
@@ -181,19 +181,29 @@ class BlockParser {
 
   #columns(): Column[] {
     const { names, roles } = this.#block.layout;
-    const { rows, words } = this.#splitter;
+    const { rows } = this.#splitter;
     const { missingNumbers } = this.#reader;
-    const coder = new WordCoder(words, this.#reader);
     // One allocation for all the numbers is much cheaper to make, and to pass between threads, than one for each column.
     let room = new Float64Array(rows * roles.filter((role) => role === "number").length);
     return roles.flatMap((type, j): Column[] => {
       if (type === "skip") return [];
+      if (type !== "number") return [this.#codedColumn(j, type)];
       const cells = this.#splitter.column(j);
-      if (type !== "number") return [coder.column(names[j], type, cells)];
       const values = room.subarray(0, rows);
       room = room.subarray(rows);
       values.set(missingNumbers.length > 0 ? cells.map((x) => (missingNumbers.includes(x) ? Number.NaN : x)) : cells);
       return [{ name: names[j], type, values }];
     });
+  }
+
+  #codedColumn(index: number, type: CodedColumn["type"]): CodedColumn {
+    const dictionary = new Dictionary<Label>();
+    const codes = new Int32Array(this.#splitter.rows);
+    const code = (word: string): number => {
+      const value = this.#reader.word(word, type);
+      return value === null ? -1 : dictionary.add(value);
+    };
+    this.#splitter.codeColumn(index, code, codes);
+    return { name: this.#block.layout.names[index], type, codes, dictionary: dictionary.keys };
   }
 }

@@ -22,9 +22,12 @@ import { showUnread } from "./unread.js";
 export interface BlockPool {
   /** How many blocks to keep under way. */
   readonly depth: number;
+  /** Says that blocks will come, so that the threads can get ready meanwhile. */
+  start(): void;
   /** A copy that the other threads can see. It outlasts the next `depth` copies. */
   share(bytes: Uint8Array): Uint8Array;
-  parse(block: Block): Promise<ParsedBlock>;
+  /** Nothing if the other threads have enough to do, and the caller should parse the block in its turn. */
+  parse(block: Block): Promise<ParsedBlock> | undefined;
 }
 
 export const SAMPLE_BYTES = 2 ** 18;
@@ -68,6 +71,7 @@ export async function openDelimited(
   hints: ModelHints,
   pool?: BlockPool,
 ): Promise<OpenFile> {
+  pool?.start();
   const skipped = options.skipLines ?? 0;
   await skipLines(input, skipped, file);
   const { bytes, last } = await peekSample(input, file);

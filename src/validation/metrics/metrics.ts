@@ -77,7 +77,9 @@ export class Scoreboard {
     this.#confusion[actual][predicted] += weight;
     const own = actual < classes ? probabilities[start + actual] : 0;
     let squares = (1 - own) * (1 - own);
-    for (let c = 0; c < classes; c++) squares += c === actual ? 0 : probabilities[start + c] * probabilities[start + c];
+    // A product, since a branch on the label would be mispredicted at every other row.
+    for (let c = 0; c < classes; c++)
+      squares += Number(c !== actual) * probabilities[start + c] * probabilities[start + c];
     this.#squares += weight * squares;
     this.#loss -= weight * Math.log(Math.min(Math.max(own, Number.EPSILON), 1 - Number.EPSILON));
   }

@@ -48,12 +48,16 @@ export class Dataset {
       const labels = this.#labels.read(whole);
       this.#checker.addValues(this.target, labels.dictionary);
       const rows = this.#labelledRows(labels);
-      const table = rows.length < whole.rows ? whole.take(rows) : whole;
+      const table = rows ? whole.take(rows) : whole;
+      this.rows += table.rows;
       if (table.rows === 0) continue;
       yield {
         X: table.with(table.columns.filter(({ name }) => !others.has(name))),
         offset: this.rows - table.rows,
-        target: Target.sorted(labels.dictionary, gather(labels.codes, rows, new Int32Array(rows.length))),
+        target: Target.sorted(
+          labels.dictionary,
+          rows ? gather(labels.codes, rows, new Int32Array(rows.length)) : labels.codes,
+        ),
         weights: weight === undefined ? undefined : weightsOf(table, weight),
         groups: groups && this.#groupsOf(table, groups),
       };
@@ -66,15 +70,14 @@ export class Dataset {
     }
   }
 
-  #labelledRows({ codes }: CodedColumn): Int32Array {
+  /** Nothing, if every row has a label. */
+  #labelledRows({ codes }: CodedColumn): Int32Array | undefined {
+    if (!codes.includes(-1)) return undefined;
     const rows = indicesWhere(codes.length, (r) => codes[r] >= 0);
-    if (rows.length < codes.length) {
-      for (let r = 0, kept = 0; r < codes.length; r++) {
-        if (rows[kept] === r) kept++;
-        else this.#unlabelled.push(this.rows + kept);
-      }
+    for (let r = 0, kept = 0; r < codes.length; r++) {
+      if (rows[kept] === r) kept++;
+      else this.#unlabelled.push(this.rows + kept);
     }
-    this.rows += rows.length;
     return rows;
   }
 

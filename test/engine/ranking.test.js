@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { areaUnderCurve, PLACES, rankingKernels } from "../../src/engine/ranking.js";
+import { times } from "../support/data.js";
+import { call, floats, shapes, sum } from "../support/kernels.js";
+
+const areaOf = (rows) => areaUnderCurve(rows.length, (pairs) => pairs.set(rows.flat()));
+
+/** Every row of the class against every other row. */
+function byPairs(rows) {
+  const [own, others] = [1, -1].map((sign) => rows.filter(([, weight]) => sign * weight > 0));
+  const wins = own.map(([a, u]) => sum(others.map(([b, v]) => (-u * v * (1 + Math.sign(a - b))) / 2)));
+  return sum(wins) / sum(own.map(([, u]) => u)) / sum(others.map(([, v]) => -v));
+}
+
+const SCORES = {
+  even: (random) => random.below(1e6) / 1e6,
+  tied: (random) => random.below(4) / 3,
+  equal: () => 0.25,
+  zeros: (random) => [0, -0, 5e-324][random.below(3)],
+  nearZero: (random) => 2 ** -random.below(1075),
+  nearOne: (random) => 1 - random.below(40) * 2 ** -(6 + random.below(48)),
+};
+
+test.each(Object.keys(SCORES))("areaUnderCurve counts the pairs in order, among %s scores", (name) => {
+  for (const { count, random } of shapes({ count: [2, 15, 16, 17, 33, 255, 256, 2100] })) {
+    const rows = times(count, (i) => [SCORES[name](random), (i % 3 ? -1 : 1) * (1 + random.below(4))]);
+    const { result } = call(rankingKernels().areaUnderCurve, {
+      pairs: { out: floats(rows.flat()) },
+      count,
+      spare: { out: new Float64Array(2 * count) },
+      places: { out: new Int32Array(PLACES) },
+    });
+    expect(result).toBeCloseTo(byPairs(rows), 12);
+  }
+});
+
+test("there is no area without weight on both sides", () => {
+  expect(areaOf([])).toBeNull();
+  expect(areaOf(times(3, (i) => [i / 3, i]))).toBeNull();
+});
+
+test.each([3, 300])("a NaN among %i scores gives NaN", (count) => {
+  expect(areaOf(times(count, (i) => [i === 1 ? Number.NaN : i / count, i % 2 ? 1 : -1]))).toBeNaN();
+});
