@@ -10,7 +10,8 @@ export default defineConfig({
   test: {
     expect: { requireAssertions: true },
     setupFiles: ["test/support/setup.js"],
-    testTimeout: 60_000,
+    maxWorkers: "100%",
+    testTimeout: 120_000,
     hookTimeout: 180_000,
     projects: [
       project("wasm", library),

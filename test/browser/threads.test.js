@@ -24,7 +24,7 @@ const program = (library, threads) => `
     const queues = [];
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (job) {
-      queues.push(job.queue);
+      if (job) queues.push(job.queue);
       postMessage.call(this, job);
     };
     await startThreads(2);
