@@ -5,7 +5,7 @@ const FIRST_BYTES = 2 ** 23;
 /** Kernels may read, but never write, this many bytes past the end of a span. */
 const OVERHANG = 64;
 
-type View = Float64Array | Int32Array | Uint8Array;
+type View = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 interface ViewType<T extends View> {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
@@ -54,6 +54,7 @@ export class Span<T extends View> {
 }
 
 export type Floats = Span<Float64Array>;
+export type Singles = Span<Float32Array>;
 export type Ints = Span<Int32Array>;
 export type Bytes = Span<Uint8Array>;
 
@@ -67,7 +68,7 @@ interface Resident {
 export class Scratch {
   buffer: ArrayBufferLike;
   readonly #reserve: (bytes: number) => ArrayBufferLike;
-  readonly #copies = new WeakMap<Float64Array, Resident>();
+  readonly #copies = new WeakMap<View, Resident>();
   /** Tables that nothing has overwritten, lowest first. */
   readonly #residents: Resident[] = [];
   #top: number;
@@ -93,6 +94,10 @@ export class Scratch {
     return this.#allocate(Float64Array, length);
   }
 
+  singles(length: number): Singles {
+    return this.#allocate(Float32Array, length);
+  }
+
   ints(length: number): Ints {
     return this.#allocate(Int32Array, length);
   }
@@ -108,14 +113,17 @@ export class Scratch {
   }
 
   /** A copy of a table that never changes. If an earlier frame left it in this very place, nothing is copied. */
-  resident(table: Float64Array): Floats {
+  resident(table: Float64Array): Floats;
+  resident(table: Float32Array): Singles;
+  resident(table: Float64Array | Float32Array): Span<View> {
+    const type = table.constructor as ViewType<View>;
     const start = this.#top;
     const earlier = this.#copies.get(table);
     if (earlier?.intact && earlier.start === start) {
       this.#top = earlier.end;
-      return new Span(this, Float64Array, start, table.length);
+      return new Span(this, type, start, table.length);
     }
-    const span = this.floats(table.length);
+    const span = this.#allocate(type, table.length);
     span.array.set(table);
     const copy = { start, end: this.#top, intact: true };
     this.#copies.set(table, copy);

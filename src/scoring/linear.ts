@@ -4,6 +4,7 @@ import type { Floats } from "../engine/scratch.js";
 import type { CountRow } from "../statistics/encoders/count-columns.js";
 import type { SparseBatch, SparseBlock } from "../statistics/encoders/sparse.js";
 import { entryScorer } from "./entries.js";
+import { linearScreen } from "./linear-screen.js";
 import type { BlockScorer, Contributions, Names, Scorer } from "./scorer.js";
 
 /**
@@ -45,6 +46,7 @@ export function linearScorer(linear: Linear, names: Names): Scorer<SparseBatch, 
       return bindFromEmpty(empty, scratch.resident(marked.table), marked.meets && scratch.resident(marked.meets));
     },
 
+    bindScreen: offsets ? undefined : linearScreen(weights, classes),
     scoreRow: scoreColumns,
   };
 }

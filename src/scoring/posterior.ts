@@ -6,13 +6,14 @@ import { rowsKernels } from "../engine/rows.js";
 import type { Floats, Ints } from "../engine/scratch.js";
 import { type Batch, type BlockOf, forEachBlock } from "../statistics/encoders/batch.js";
 import { Grouping } from "../statistics/encoders/grouping.js";
-import type { Scorer } from "./scorer.js";
+import type { BlockScreen, Scorer } from "./scorer.js";
 
 /** A model that is ready to score. */
 export interface Predictor<Rows extends Batch = Batch> extends Pick<Scorer<Rows>, "bind"> {
   readonly logPriors: Float64Array;
   /** What every row's joint log probabilities start from. */
   readonly baseline: Float64Array;
+  bindScreen?(batch: Rows): BlockScreen<BlockOf<Rows>> | undefined;
 }
 
 /** How far scoring goes: joint log probabilities, then the best class, then probabilities. */
@@ -21,13 +22,15 @@ export type Depth = "joint" | "best" | "probabilities";
 /** Some rows' results. The arrays are valid only during the call that receives them. */
 export interface Scored {
   readonly rows: Int32Array;
-  /** At the full depth, less the row's highest. */
+  /** At the full depth, less the row's highest. At the depth `"best"`, meaningless. */
   readonly joint: Float64Array;
   readonly best: Int32Array;
   readonly probabilities: Float64Array;
   /** What the exponentials of each row of `joint` sum to. */
   readonly sums: Float64Array;
 }
+
+const NONE = new Float64Array(0);
 
 /**
  * Scores each row once for each candidate, with that candidate's predictor for the row's fold. A row whose fold is -1
@@ -48,11 +51,25 @@ export function scoreBatch<Rows extends Batch>(
     const bound = candidates.map((byFold) =>
       byFold.map((predictor) => ({ score: predictor.bind(batch), baseline: scratch.resident(predictor.baseline) })),
     );
+    let screen = depth === "best" && folds * candidates.length === 1 ? candidates[0][0].bindScreen?.(batch) : undefined;
     const grouping = new Grouping(folds);
     let order: Ints;
     forEachBlock(batch.rows, foldOf, batch.width + classes, (rows, marks) => {
       const block = batch.stage(rows) as BlockOf<Rows>;
       const joint = scratch.floats(rows.length * classes);
+      if (screen) {
+        const best = scratch.ints(rows.length);
+        screen(block, best);
+        const undecided = scratch.ints(rows.length);
+        const count = listUndecided(best.array, undecided.array);
+        // Rows like these cost more to screen than that saves.
+        if (count > rows.length / 4) screen = undefined;
+        kernels.fillRows(bound[0][0].baseline, classes, undecided, count, joint);
+        bound[0][0].score(block, undecided, count, joint);
+        settle(best.array, joint.array, () => candidates[0][0].logPriors);
+        visit({ rows, joint: joint.array, best: best.array, probabilities: NONE, sums: NONE }, 0);
+        return;
+      }
       // With one fold, every full block is in the same order.
       if (folds > 1 || grouping.ends[0] !== rows.length) order = grouping.sort(marks);
       for (const [candidate, byFold] of bound.entries()) {
@@ -69,7 +86,7 @@ export function scoreBatch<Rows extends Batch>(
   });
 }
 
-/** Takes a block's joint log probabilities to `depth`. A row in which every class is impossible gets its priors. */
+/** Takes a block's joint log probabilities to `depth`. */
 export function conclude(
   rows: Int32Array,
   joint: Floats,
@@ -83,12 +100,23 @@ export function conclude(
   const probabilities = scratch.floats(joint.length);
   const sums = scratch.floats(rows.length);
   if (depth !== "joint" && !kernels.argMax(joint, rows.length, classes, best)) {
-    for (const [i, winner] of best.array.entries()) {
-      if (winner >= 0) continue;
-      joint.array.set(logPriorsOf(i), i * classes);
-      best.array[i] = highest(joint.array, i * classes, classes);
-    }
+    settle(best.array, joint.array, logPriorsOf);
   }
   if (depth === "probabilities") kernels.normalize(joint, rows.length, classes, best, probabilities, sums);
   return { rows, joint: joint.array, best: best.array, probabilities: probabilities.array, sums: sums.array };
+}
+
+function listUndecided(best: Int32Array, undecided: Int32Array): number {
+  let count = 0;
+  for (let i = best.indexOf(-1); i >= 0; i = best.indexOf(-1, i + 1)) undecided[count++] = i;
+  return count;
+}
+
+/** Finds the best class of each row that has none yet. A row in which every class is impossible gets its priors. */
+function settle(best: Int32Array, joint: Float64Array, logPriorsOf: (index: number) => Float64Array): void {
+  const classes = joint.length / best.length;
+  for (let i = best.indexOf(-1); i >= 0; i = best.indexOf(-1, i + 1)) {
+    if (highest(joint, i * classes, classes) < 0) joint.set(logPriorsOf(i), i * classes);
+    best[i] = highest(joint, i * classes, classes);
+  }
 }

@@ -4,6 +4,7 @@ import { gaussianKernels } from "../engine/gaussian.js";
 import type { DenseBatch } from "../statistics/encoders/dense.js";
 import { TOO_LARGE } from "../statistics/moments.js";
 import { bindNormals, type Normals } from "./normals.js";
+import { bindQuadraticScreen } from "./quadratic-screen.js";
 import type { Names, Scorer } from "./scorer.js";
 
 /** Each filled cell scores offset - ((x - mean) * scale)^2. The three tables are columns x classes. */
@@ -49,6 +50,7 @@ export function quadraticScorer(parameters: Quadratic, names: Names): Scorer<Den
       };
     },
 
+    bindScreen: (batch, baseline) => bindQuadraticScreen(parameters, batch, baseline),
     bindHeldOut: () => bindNormals(parameters.normals, classes),
 
     scoreRow(cells, contributions) {

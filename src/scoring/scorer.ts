@@ -7,6 +7,8 @@ export interface Scorer<Rows extends Batch = Batch, Row = unknown> {
   bind(batch: Rows): BlockScorer<BlockOf<Rows>>;
   /** Scores one encoded row without the kernels, feature by feature. */
   scoreRow(row: Row, contributions: Contributions): void;
+  /** As `bind`, where only the best class is wanted and scores start from `baseline`. Nothing, if that saves no time. */
+  bindScreen?(batch: Rows, baseline: Float64Array): BlockScreen<BlockOf<Rows>> | undefined;
   /** As `bind`, for training rows that are each to be taken out of the parameters. */
   bindHeldOut?(): HeldOutScorer<BlockOf<Rows>>;
 }
@@ -19,6 +21,9 @@ export type HeldOutScorer<Block = unknown> = (block: Block, own: Ints, weights: 
 
 /** Adds the log-likelihoods of the `count` picked rows of a block to `joint`. */
 export type BlockScorer<Block = unknown> = (block: Block, picks: Ints, count: number, joint: Floats) => void;
+
+/** Writes each row's best class, or -1 where float32 cannot be sure of it. */
+export type BlockScreen<Block = unknown> = (block: Block, best: Ints) => void;
 
 /** A feature's name, or the index of an unnamed column. */
 export type Feature = string | number;

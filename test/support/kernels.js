@@ -11,7 +11,7 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 /** Kernels may read past an array, and no answer may depend on what is there. As floats, these are 1e127 and NaN. */
 const GUARDS = [0x5a, 0xff];
 const GUARD_BYTES = 64;
-const ALLOCATORS = { Float64Array: "floats", Int32Array: "ints", Uint8Array: "bytes" };
+const ALLOCATORS = { Float64Array: "floats", Float32Array: "singles", Int32Array: "ints", Uint8Array: "bytes" };
 let calls = 0;
 
 /**

@@ -3,6 +3,7 @@ import { rowByRow } from "../../scoring/held-out.js";
 import type { Predictor } from "../../scoring/posterior.js";
 import {
   type BlockScorer,
+  type BlockScreen,
   type Contributions,
   type HeldOutScorer,
   RunningTotal,
@@ -54,6 +55,12 @@ export class Classifier implements Predictor<ModelBatch> {
     return (block, picks, count, joint) => {
       for (let t = 0; t < bound.length; t++) bound[t](block[t], picks, count, joint);
     };
+  }
+
+  /** Only a lone term knows the whole score, and so the winner. */
+  bindScreen({ byTerm }: ModelBatch): BlockScreen<unknown[]> | undefined {
+    const screen = byTerm.length === 1 ? this.#estimates[0].scorer.bindScreen?.(byTerm[0], this.baseline) : undefined;
+    return screen && (([block], best) => screen(block, best));
   }
 
   /** `row` is as the model's spec has read it. */

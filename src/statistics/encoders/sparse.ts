@@ -1,7 +1,7 @@
 // Rows as lists of entries, which is the form in which counts, categories and words all reach the kernels.
 
 import type { Dictionary, Key } from "../../data/dictionary.js";
-import { type Compressed, isRun } from "../../data/matrix.js";
+import type { Compressed } from "../../data/matrix.js";
 import { engine } from "../../engine/backend.js";
 import type { Floats, Ints } from "../../engine/scratch.js";
 import type { Batch } from "./batch.js";
@@ -75,6 +75,9 @@ export function sumRepeats(entries: SparseBlock): void {
   }
 }
 
+/** With fewer entries than this, making views costs more than copying one by one. */
+const SHORTEST_COPY = 64;
+
 /** Some rows of a sparse matrix, as they are. */
 export function stageSparse({ data, indices, indptr }: Compressed, rows: Int32Array): SparseBlock {
   let count = 0;
@@ -85,14 +88,17 @@ export function stageSparse({ data, indices, indptr }: Compressed, rows: Int32Ar
   const toValues = entries.values.array;
   starts[0] = 0;
   for (let i = 0; i < rows.length; i++) starts[i + 1] = starts[i] + indptr[rows[i] + 1] - indptr[rows[i]];
-  if (isRun(rows)) {
-    const first = indptr[rows[0]];
-    toIndices.set(indices.subarray(first, first + count));
-    toValues.set(data.subarray(first, first + count));
-    return entries;
-  }
-  for (let i = 0; i < rows.length; i++) {
-    for (let from = indptr[rows[i]], to = starts[i]; to < starts[i + 1]; from++, to++) {
+  // Folds leave rows in runs, and a run is copied at once.
+  for (let i = 0, end = 1; i < rows.length; i = end++) {
+    while (end < rows.length && rows[end] === rows[end - 1] + 1) end++;
+    const first = indptr[rows[i]];
+    const last = indptr[rows[end - 1] + 1];
+    if (last - first >= SHORTEST_COPY) {
+      toIndices.set(indices.subarray(first, last), starts[i]);
+      toValues.set(data.subarray(first, last), starts[i]);
+      continue;
+    }
+    for (let from = first, to = starts[i]; from < last; from++, to++) {
       toIndices[to] = indices[from];
       toValues[to] = data[from];
     }
