@@ -18,7 +18,8 @@ async function agreementOf(task) {
   const path = `${FOLDER}/${workload.id}.${task}.answer`;
   if (name === "bayesfold") writeFileSync(path, answer);
   const expected = new Float64Array(new Uint8Array(readFileSync(path)).buffer);
-  return expected.filter((value, i) => Math.abs(value - answer[i]) < 1e-9).length / expected.length;
+  const { tolerance = 1e-9 } = workload;
+  return expected.filter((value, i) => Math.abs(value - answer[i]) < tolerance).length / expected.length;
 }
 
 const results = {};

@@ -44,14 +44,17 @@ function sparse(rows, cols, classes) {
   return { rows, cols, y, data, indices, indptr: Int32Array.from(times(rows + 1, (r) => 35 * r)) };
 }
 
-function text(rows) {
+/** Each document has from `shortest` to `shortest` + 59 words. */
+function text(rows, vocabulary, shortest) {
   const random = generator(2);
   const y = Int32Array.from(times(rows, () => random.below(4)));
   const spell = (index) => `w${(index * 7919).toString(36)}`;
   return {
     rows,
     y,
-    documents: times(rows, (r) => times(10 + random.below(60), () => spell(word(random, 30_000, y[r]))).join(" ")),
+    documents: times(rows, (r) =>
+      times(shortest + random.below(60), () => spell(word(random, vocabulary, y[r]))).join(" "),
+    ),
   };
 }
 
@@ -83,7 +86,8 @@ const MAKERS = {
   codes: () => dense(1_000_000, 20, 5, code),
   fewCodes: () => dense(100_000, 20, 5, code),
   sparse: () => sparse(200_000, 100_000, 20),
-  text: () => text(20_000),
+  text: () => text(20_000, 30_000, 10),
+  articles: () => text(50_000, 200_000, 80),
   mnist,
   cancer,
 };
@@ -109,18 +113,19 @@ export function load(name) {
 
 export const rowsOf = ({ data, rows, cols }) => times(rows, (r) => Array.from(data.subarray(r * cols, (r + 1) * cols)));
 
-/** The path of a CSV file of measurements, with a header, and the class last. `copies` repeats its rows. */
+/** The path of a CSV file of measurements or documents, with a header, and the class last. `copies` repeats its rows. */
 export function csvOf(name, make = () => load(name), copies = 1) {
   const path = `${FOLDER}/${name}.csv`;
   if (existsSync(path)) return path;
   mkdirSync(FOLDER, { recursive: true });
-  const { data, rows, cols, y } = make();
-  const line = (r) => `${Array.from(data.subarray(r * cols, (r + 1) * cols), (x) => x.toFixed(4))},${y[r]}\n`;
+  const { data, documents, rows, cols, y } = make();
+  const cells = (r) => documents?.[r] ?? Array.from(data.subarray(r * cols, (r + 1) * cols), (x) => x.toFixed(4));
+  const line = (r) => `${cells(r)},${y[r]}\n`;
   const blocks = times(Math.ceil(rows / 1000), (b) =>
     Buffer.from(times(Math.min(1000, rows - 1000 * b), (i) => line(1000 * b + i)).join("")),
   );
   const file = openSync(`${path}.part`, "w");
-  writeSync(file, `${times(cols, (j) => `x${j}`)},label\n`);
+  writeSync(file, `${documents ? "text" : times(cols, (j) => `x${j}`)},label\n`);
   for (let copy = 0; copy < copies; copy++) for (const block of blocks) writeSync(file, block);
   closeSync(file);
   renameSync(`${path}.part`, path);

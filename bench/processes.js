@@ -19,8 +19,9 @@ export function secondsOf(work) {
   return (performance.now() - start) / 1000;
 }
 
-/** The Python of one of the environment files in bench/peers, which is created on first use. */
+/** The Python of one of the environment files in bench/peers, which is created on first use, or else $PYTHON. */
 export function python(environment) {
+  if (process.env.PYTHON) return process.env.PYTHON;
   const prefix = `build/environments/${environment}`;
   if (!existsSync(prefix))
     run("micromamba", ["create", "-y", "-q", "-p", `./${prefix}`, "-f", `bench/peers/${environment}.yml`]);

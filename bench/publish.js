@@ -1,7 +1,33 @@
-// Results as Markdown, and their places in docs/benchmarks.md.
+// Results as Markdown, and their places in docs/benchmarks.md and the README.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { run } from "./processes.js";
+import { WORKLOADS } from "./workloads.js";
+
+/** The latest published results: by workload, then by contender, then by task. */
+const RESULTS = "bench/results.json";
+
+const recorded = () => JSON.parse(readFileSync(RESULTS, "utf8"));
+
+/** Replaces the results of those contenders that have run, and keeps the others. */
+export function record(id, measured) {
+  const results = recorded();
+  results[id] = { ...results[id], ...measured };
+  writeFileSync(RESULTS, `${JSON.stringify(results, null, 2)}\n`);
+}
+
+/** One for each task that bayesfold has run, with each contender's result under its name. */
+function rowsOf(results) {
+  return WORKLOADS.flatMap(({ id, title, tasks, headline }) =>
+    tasks
+      .filter((task) => results[id]?.bayesfold[task])
+      .map((task) => {
+        const entries = Object.entries(results[id]).filter(([, byTask]) => byTask[task]);
+        const contenders = Object.fromEntries(entries.map(([name, byTask]) => [name, byTask[task]]));
+        return { title, task, isHeadline: headline?.includes(task), contenders };
+      }),
+  );
+}
 
 export function markdown(head, rows) {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -18,28 +44,31 @@ export function duration(seconds) {
 
 const multiple = (ratio) => `${ratio >= 10 ? Math.round(ratio) : ratio.toFixed(1)}x`;
 
-function against(row, name) {
-  if (!row[name]) return "";
-  const { seconds } = row[name];
+function against({ contenders }, name) {
+  if (!contenders[name]) return "";
+  const { seconds } = contenders[name];
   if (seconds === undefined) return "wrong";
-  return `${duration(seconds)} (${multiple(seconds / row.bayesfold.seconds)})`;
+  return `${duration(seconds)} (${multiple(seconds / contenders.bayesfold.seconds)})`;
 }
 
-export function speedTables(rows) {
+export function speedTables(results) {
+  const rows = rowsOf(results);
   const main = rows.map((row, i) => [
     rows[i - 1]?.title === row.title ? "" : row.title,
     row.task,
-    duration(row.bayesfold.seconds),
+    duration(row.contenders.bayesfold.seconds),
     against(row, "scikit-learn"),
     against(row, "reference"),
   ]);
-  const others = rows.flatMap(({ title, task, reference: _, "scikit-learn": __, bayesfold, ...peers }) =>
-    Object.entries(peers).map(([name, result]) => [
-      `${title}: ${task}`,
-      name,
-      against({ bayesfold, [name]: result }, name),
-      `${Number((100 * result.agreement).toFixed(2))}%`,
-    ]),
+  const others = rows.flatMap((row) =>
+    Object.entries(row.contenders)
+      .filter(([name]) => !["bayesfold", "scikit-learn", "reference"].includes(name))
+      .map(([name, { agreement }]) => [
+        `${row.title}: ${row.task}`,
+        name,
+        against(row, name),
+        `${Number((100 * agreement).toFixed(2))}%`,
+      ]),
   );
   return [
     markdown(["Work", "Task", "bayesfold", "scikit-learn", "Reference backend"], main),
@@ -47,8 +76,7 @@ export function speedTables(rows) {
   ].join("\n\n");
 }
 
-export function publish(section, text) {
-  const path = "docs/benchmarks.md";
+export function publish(section, text, path = "docs/benchmarks.md") {
   const between = new RegExp(`(?<=<!-- ${section} -->\n)[^]*(?=<!-- /${section} -->)`);
   writeFileSync(
     path,
@@ -57,13 +85,27 @@ export function publish(section, text) {
   run("npx", ["biome", "format", "--write", path]);
 }
 
-export async function publishSpeed(rows) {
-  publish("speed", speedTables(rows));
+export async function publishSpeed() {
+  const results = recorded();
+  const bars = rowsOf(results)
+    .filter(({ contenders }) => contenders["scikit-learn"]?.seconds)
+    .map(({ title, task, isHeadline, contenders: { bayesfold, "scikit-learn": peer } }) => ({
+      name: `${title}: ${task}`,
+      isHeadline,
+      seconds: bayesfold.seconds,
+      ratio: peer.seconds / bayesfold.seconds,
+    }));
+  const headlines = bars
+    .filter(({ isHeadline }) => isHeadline)
+    .map(({ name, seconds, ratio }) => [name, duration(seconds), multiple(ratio)]);
+  publish("speed", speedTables(results));
+  publish("speed", markdown(["Work, on one thread", "bayesfold", "Against scikit-learn"], headlines), "README.md");
+  await drawChart(bars);
+}
+
+async function drawChart(bars) {
   const { barX, plot, ruleX, text } = await import("@observablehq/plot");
   const { document } = (await import("linkedom")).parseHTML("<html></html>");
-  const bars = rows
-    .filter((row) => row["scikit-learn"]?.seconds)
-    .map((row) => ({ name: `${row.title}: ${row.task}`, ratio: row["scikit-learn"].seconds / row.bayesfold.seconds }));
   const chart = plot({
     document,
     width: 820,

@@ -1,23 +1,41 @@
-// node bench/run.js [--peers] [--write] [WORKLOAD...]
+// node bench/run.js [--peers | --against NAME,...] [--write] [WORKLOAD...]
 
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { csvOf, FOLDER, prepare } from "./data.js";
 import { median, python, run, secondsOf } from "./processes.js";
-import { publishSpeed, speedTables } from "./publish.js";
+import { publishSpeed, record, speedTables } from "./publish.js";
 import { SMOOTHINGS, WORKLOADS } from "./workloads.js";
 
 const { values: flags, positionals: chosen } = parseArgs({
   allowPositionals: true,
-  options: { peers: { type: "boolean" }, write: { type: "boolean" } },
+  options: { peers: { type: "boolean" }, against: { type: "string" }, write: { type: "boolean" } },
 });
+const against = flags.against?.split(",").filter((name) => name !== "none");
+
+function checkNames(names, known) {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new Error(`There is no "${unknown}". Choose from ${[...new Set(known)].join(", ")}.`);
+}
+
+checkNames(
+  chosen,
+  WORKLOADS.map(({ id }) => id),
+);
+checkNames(against ?? [], WORKLOADS.flatMap(rivalsOf));
 
 const ENVIRONMENTS = { "scikit-learn": "environment", "ONNX Runtime": "environment", mlpack: "mlpack" };
 /** float32, and small differences in smoothing, move a few close calls. Below this, a contender is wrong. */
 const LEAST_AGREEMENT = 0.98;
 
+function rivalsOf({ threads, ours, peers = [] }) {
+  return [...(threads ? [] : ["reference"]), ...(ours ? [] : ["scikit-learn"]), ...peers];
+}
+
 function takesPart(name, { id }) {
-  if (name !== "onnxruntime-web") return flags.peers || !ENVIRONMENTS[name];
+  if (against ? !against.includes(name) : ENVIRONMENTS[name] && !flags.peers) return false;
+  if (name !== "onnxruntime-web") return true;
   return existsSync(`bench/node_modules/${name}`) && existsSync(`${FOLDER}/${id}.onnx`);
 }
 
@@ -38,18 +56,8 @@ function commandOf(name, { id, data }) {
   }
   const cold = `import { GaussianNB, setBackend } from "./dist/index.js"; setBackend("${backend}");
     console.log(new GaussianNB().fit(${rows}).predict([[6, 6]]).join())`;
-  const cv = () => [
-    "dist/cli.js",
-    "cv",
-    csvOf(data),
-    "--model",
-    "gaussian",
-    "--json",
-    "--jobs",
-    "1",
-    "--backend",
-    backend,
-  ];
+  const model = id === "csv" ? ["--model", "gaussian"] : [];
+  const cv = () => ["dist/cli.js", "cv", csvOf(data), ...model, "--json", "--jobs", "1", "--backend", backend];
   return [process.execPath, id === "cold" ? ["--input-type=module", "-e", cold] : cv()];
 }
 
@@ -67,25 +75,19 @@ function wholeProcess(name, workload) {
   return { "whole process": { agreement: 1, seconds: median([first, ...more]) } };
 }
 
-const rows = [];
+const results = {};
 for (const workload of WORKLOADS.filter(({ id }) => chosen.length === 0 || chosen.includes(id))) {
   if (workload.data) prepare(workload.data);
-  const results = {};
-  for (const name of [
-    "bayesfold",
-    "reference",
-    ...(workload.ours ? [] : ["scikit-learn"]),
-    ...(workload.peers ?? []),
-  ]) {
-    if (!takesPart(name, workload)) continue;
+  const measured = {};
+  // bayesfold always runs, and first, because the others are checked against its answers.
+  for (const name of ["bayesfold", ...rivalsOf(workload).filter((rival) => takesPart(rival, workload))]) {
     console.error(`${workload.id}: ${name}`);
-    results[name] = (workload.model ? inProcess : wholeProcess)(name, workload);
+    measured[name] = (workload.model ? inProcess : wholeProcess)(name, workload);
   }
-  for (const task of workload.tasks) {
-    const entries = Object.entries(results).flatMap(([name, result]) => (result[task] ? [[name, result[task]]] : []));
-    rows.push({ title: workload.title, task, ...Object.fromEntries(entries) });
-  }
+  results[workload.id] = measured;
+  // After each workload, so that a run that is cut short keeps what it has measured.
+  if (flags.write) record(workload.id, measured);
 }
 
-console.log(speedTables(rows));
-if (flags.write) await publishSpeed(rows);
+console.log(speedTables(results));
+if (flags.write) await publishSpeed();

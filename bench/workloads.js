@@ -1,14 +1,39 @@
-// What is timed.
+// What is timed. The tasks under `headline` are also published in the README.
 
 const BOTH = ["fit", "predict"];
+const WHOLE = ["whole process"];
 
 export const WORKLOADS = [
+  {
+    id: "text",
+    title: "Text, 20k documents",
+    data: "text",
+    model: "TextNB",
+    tasks: [...BOTH, "10-fold"],
+    headline: ["fit", "10-fold"],
+    peers: ["wink", "bayes"],
+  },
+  {
+    id: "binned",
+    title: "NaiveBayes binned, Table 100k x 30",
+    data: "medium",
+    model: "NaiveBayes",
+    options: { numeric: "binned" },
+    table: true,
+    tasks: [...BOTH, "10-fold"],
+    headline: ["fit", "10-fold"],
+    // scikit-learn cuts at exact quantiles, and bayesfold at the nearest edge of a cell.
+    tolerance: 0.005,
+  },
+  { id: "text-file", title: "37 MB of text to a 10-fold report", data: "articles", tasks: WHOLE, headline: WHOLE },
+  { id: "csv", title: "210 MB CSV to a 10-fold report", data: "tall", tasks: WHOLE, headline: WHOLE },
   {
     id: "gaussian",
     title: "Gaussian 1M x 30, 2 classes",
     data: "tall",
     model: "GaussianNB",
     tasks: [...BOTH, "10-fold"],
+    headline: [...BOTH, "10-fold"],
     peers: ["ONNX Runtime", "onnxruntime-web", "mlpack"],
   },
   {
@@ -25,6 +50,7 @@ export const WORKLOADS = [
     data: "codes",
     model: "CategoricalNB",
     tasks: BOTH,
+    headline: ["fit"],
   },
   {
     id: "sparse",
@@ -32,6 +58,7 @@ export const WORKLOADS = [
     data: "sparse",
     model: "MultinomialNB",
     tasks: [...BOTH, "10-fold"],
+    headline: ["fit"],
   },
   { id: "complement", title: "Complement, the same rows", data: "sparse", model: "ComplementNB", tasks: BOTH },
   { id: "bernoulli", title: "Bernoulli, the same rows", data: "sparse", model: "BernoulliNB", tasks: BOTH },
@@ -56,19 +83,12 @@ export const WORKLOADS = [
     peers: ["ml-naivebayes"],
   },
   {
-    id: "text",
-    title: "Text, 20k documents",
-    data: "text",
-    model: "TextNB",
-    tasks: BOTH,
-    peers: ["wink", "bayes"],
-  },
-  {
     id: "one",
     title: "Gaussian, 30 columns",
     data: "medium",
     model: "GaussianNB",
     tasks: ["one row"],
+    headline: ["one row"],
     peers: ["ONNX Runtime", "onnxruntime-web"],
   },
   {
@@ -85,8 +105,7 @@ export const WORKLOADS = [
     model: "GaussianNB",
     tasks: ["leave-one-out"],
   },
-  { id: "csv", title: "210 MB CSV to a 10-fold report", data: "tall", tasks: ["whole process"] },
-  { id: "cold", title: "Start, fit and predict 2 rows", tasks: ["whole process"] },
+  { id: "cold", title: "Start, fit and predict 2 rows", tasks: WHOLE },
   // scikit-learn has no counterpart to these, or would take days.
   {
     id: "loo-large",
@@ -115,22 +134,30 @@ export const WORKLOADS = [
     ours: true,
   },
   {
-    id: "binned",
-    title: "NaiveBayes binned, Table 100k x 30",
-    data: "medium",
-    model: "NaiveBayes",
-    options: { numeric: "binned" },
-    table: true,
-    tasks: BOTH,
-    ours: true,
-  },
-  {
     id: "pattern",
     title: "Pattern 100k x 20",
     data: "fewCodes",
     model: "PatternNB",
     options: { width: 8 },
     tasks: BOTH,
+    ours: true,
+  },
+  {
+    id: "threads",
+    title: "Two threads: Gaussian 1M x 30, 2 classes",
+    data: "tall",
+    model: "GaussianNB",
+    threads: 2,
+    tasks: ["fit", "10-fold"],
+    ours: true,
+  },
+  {
+    id: "threads-wide",
+    title: "Two threads: Gaussian 200k x 100, 10 classes",
+    data: "wide",
+    model: "GaussianNB",
+    threads: 2,
+    tasks: ["predict"],
     ours: true,
   },
 ];

@@ -1,15 +1,23 @@
 import { readFileSync } from "node:fs";
-import * as bayesfold from "../../dist/index.js";
-import { readTable } from "../../dist/io.js";
+import * as bayesfold from "../../dist/esm/index.js";
+import { readTable } from "../../dist/esm/io.js";
+import { startThreads } from "../../dist/esm/threads.js";
 import { csvOf, rowsOf } from "../data.js";
 
 const { crossValScore, leaveOneOut, setBackend, stratifiedKFold, tune } = bayesfold;
+
+function shared(values) {
+  const copy = new Float64Array(new SharedArrayBuffer(values.byteLength));
+  copy.set(values);
+  return copy;
+}
 
 async function formOf(workload, { documents, y: _, ...matrix }) {
   if (workload.table) {
     const table = (await readTable(readFileSync(csvOf(workload.data)))).drop("label");
     return { X: table, first: table.take([0]) };
   }
+  if (workload.threads) matrix.data = shared(matrix.data);
   const X = documents ?? (workload.nested ? rowsOf(matrix) : matrix);
   if (Array.isArray(X)) return { X, first: X.slice(0, 1) };
   const { cols, indptr } = matrix;
@@ -21,6 +29,7 @@ async function formOf(workload, { documents, y: _, ...matrix }) {
 
 export default async function contend(workload, data, backend) {
   setBackend(backend);
+  if (workload.threads) await startThreads(workload.threads);
   const { X, first } = await formOf(workload, data);
   const { y } = data;
   const create = () => new bayesfold[workload.model](workload.options);

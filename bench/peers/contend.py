@@ -30,10 +30,13 @@ def scikit_learn(workload, X, y):
     from sklearn import model_selection as ms, naive_bayes
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import KBinsDiscretizer
 
     def create():
         if workload["model"] == "TextNB":
             return make_pipeline(CountVectorizer(), naive_bayes.MultinomialNB())
+        if workload["id"] == "binned":
+            return make_pipeline(KBinsDiscretizer(10, encode="ordinal", subsample=None), naive_bayes.CategoricalNB())
         return getattr(naive_bayes, workload["model"])()
 
     def tune(_):
@@ -83,7 +86,7 @@ def main(name, workload):
     for task in filter(tasks.get, workload["tasks"]):
         answer = np.ravel(tasks["predict" if task == "fit" else task](model))
         expected = np.fromfile(FOLDER / f"{workload['id']}.{task}.answer")
-        results[task] = {"agreement": np.mean(np.abs(answer - expected) < 1e-9)}
+        results[task] = {"agreement": np.mean(np.abs(answer - expected) < workload.get("tolerance", 1e-9))}
         if results[task]["agreement"] >= workload["leastAgreement"]:
             calls = 1000 if task == "one row" else 1
             repeat = 3 if task in ("10-fold", "tune") else 5
