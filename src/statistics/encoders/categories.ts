@@ -17,29 +17,47 @@ export type CategoryRow = readonly (Label | null)[];
 export const categoryEncoder: Encoder<readonly CodedColumn[], CategoryRow, CategoryBatch, CategoryRow> = {
   encodeRow: (row) => row,
 
-  encode(columns) {
-    const cols = columns.length;
-    const dictionaries = columns.map(() => new Dictionary<Key>());
-    const recoded = columns.map(({ dictionary }, j) => dictionary.map((value) => dictionaries[j].add(String(value))));
-    const offsets = offsetsOf(dictionaries.map(({ size }) => size));
-    // Shifted by one, so that the code of a missing cell, -1, needs no test.
-    const slots = recoded.map((codes, j) =>
-      Int32Array.from([offsets[cols], ...codes.map((code) => offsets[j] + code)]),
-    );
-    return {
-      dictionaries,
-      offsets,
-      rows: columns[0].codes.length,
-      width: 2 * cols,
-      stage(rows) {
-        const block = unitBlock(rows.length, cols);
-        const indices = block.indices.array;
-        for (const [j, { codes }] of columns.entries()) {
-          const slotOf = slots[j];
-          for (let i = 0; i < rows.length; i++) indices[i * cols + j] = slotOf[codes[rows[i]] + 1];
-        }
-        return block;
-      },
-    };
-  },
+  encode: (columns) =>
+    categoryBatch(
+      columns.map(({ codes, dictionary: values }) => {
+        const dictionary = new Dictionary<Key>();
+        return { codes, dictionary, recoded: values.map((value) => dictionary.add(String(value))) };
+      }),
+    ),
 };
+
+/** A column's cells as codes, with -1 for a missing one. */
+interface Categories {
+  readonly codes: Int32Array;
+  readonly dictionary: Dictionary<Key>;
+  /** Each code's place in the dictionary, if that is not the code itself. */
+  readonly recoded?: readonly number[];
+}
+
+export function categoryBatch(columns: readonly Categories[]): CategoryBatch {
+  const cols = columns.length;
+  const dictionaries = columns.map(({ dictionary }) => dictionary);
+  const offsets = offsetsOf(dictionaries.map(({ size }) => size));
+  // Shifted by one, so that the code of a missing cell needs no test.
+  const slots = columns.map(({ dictionary, recoded }, j) => {
+    const slotOf = new Int32Array(1 + (recoded?.length ?? dictionary.size));
+    slotOf[0] = offsets[cols];
+    for (let code = 0; code + 1 < slotOf.length; code++) slotOf[code + 1] = offsets[j] + (recoded?.[code] ?? code);
+    return slotOf;
+  });
+  return {
+    dictionaries,
+    offsets,
+    rows: columns[0].codes.length,
+    width: 2 * cols,
+    stage(rows) {
+      const block = unitBlock(rows.length, cols);
+      const indices = block.indices.array;
+      for (const [j, { codes }] of columns.entries()) {
+        const slotOf = slots[j];
+        for (let i = 0; i < rows.length; i++) indices[i * cols + j] = slotOf[codes[rows[i]] + 1];
+      }
+      return block;
+    },
+  };
+}
