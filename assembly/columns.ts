@@ -53,6 +53,28 @@ export function locateCodes(block: usize, cols: i32, picks: usize, count: i32, o
   return outcome;
 }
 
+/** Up to this many slots, comparing a cell with every edge is quicker than searching. */
+const FEW_SLOTS = 40;
+
+/** A binary search with no branch on the data: how many of the first `size` - 1 edges are below `x`. */
+function edgesBelow(x: f64, edges: usize, size: i32): i32 {
+  let below = 0;
+  for (let left = size; left > 1; left -= left >> 1) {
+    below += (left >> 1) & -i32(x > floatAt(edges, below + (left >> 1) - 1));
+  }
+  return below;
+}
+
+function pairAt(first: usize, second: usize): v128 {
+  return v128.load64_lane(second, v128.load64_zero(first), 1);
+}
+
+/** The low halves of the lanes of two pairs. */
+function narrow(first: v128, second: v128): v128 {
+  return i32x4.shuffle(first, second, 0, 2, 4, 6);
+}
+
+/** Four rows at a time share each edge. Past the last pick, the last is repeated. */
 export function locateBins(
   block: usize,
   cols: i32,
@@ -62,21 +84,48 @@ export function locateBins(
   edges: usize,
   slots: usize,
 ): bool {
-  const spare = i32(floatAt(offsets, cols));
-  for (let i = 0; i < count; i++) {
-    const first = intAt(picks, i) * cols;
-    for (let j = 0; j < cols; j++) {
-      const x = floatAt(block, first + j);
-      if (abs(x) === Infinity) return false;
-      let slot = i32(floatAt(offsets, j));
-      let left = i32(floatAt(offsets, j + 1)) - slot;
-      if (x !== x || left === 0) slot = spare;
-      else {
-        // A binary search with no branch on the data.
-        for (; left > 1; left -= left >> 1) slot += (left >> 1) & -i32(x > floatAt(edges, slot + (left >> 1) - 1));
+  const rowBytes = usize(cols) << 3;
+  const spare = i32x4.splat(i32(floatAt(offsets, cols)));
+  let infinite = i32x4.splat(0);
+  for (let j = 0; j < cols; j++) {
+    const first = i32(floatAt(offsets, j));
+    const size = i32(floatAt(offsets, j + 1)) - first;
+    const own = edges + (usize(first) << 3);
+    const start = size > 0 ? i32x4.splat(first) : spare;
+    const column = block + (usize(j) << 3);
+    const out = slots + (usize(j) << 2);
+    for (let i = 0; i < count; i += 4) {
+      const a = usize(intAt(picks, i)) * rowBytes;
+      const b = usize(intAt(picks, min(i + 1, count - 1))) * rowBytes;
+      const c = usize(intAt(picks, min(i + 2, count - 1))) * rowBytes;
+      const d = usize(intAt(picks, min(i + 3, count - 1))) * rowBytes;
+      const ab = pairAt(column + a, column + b);
+      const cd = pairAt(column + c, column + d);
+      let slot = start;
+      if (size <= FEW_SLOTS) {
+        for (let at = own, last = own + (usize(size) << 3); at + 8 < last; at += 8) {
+          const edge = v128.load64_splat(at);
+          slot = i32x4.sub(slot, narrow(f64x2.gt(ab, edge), f64x2.gt(cd, edge)));
+        }
+      } else {
+        slot = i32x4(
+          first + edgesBelow(load<f64>(column + a), own, size),
+          first + edgesBelow(load<f64>(column + b), own, size),
+          first + edgesBelow(load<f64>(column + c), own, size),
+          first + edgesBelow(load<f64>(column + d), own, size),
+        );
       }
-      setInt(slots, first + j, slot);
+      // Only a gap or an infinity differs from itself by anything but 0.
+      if (v128.any_true(v128.or(f64x2.sub(ab, ab), f64x2.sub(cd, cd)))) {
+        const most = f64x2.splat(Infinity);
+        infinite = v128.or(infinite, v128.or(f64x2.eq(f64x2.abs(ab), most), f64x2.eq(f64x2.abs(cd), most)));
+        slot = v128.bitselect(slot, spare, narrow(f64x2.eq(ab, ab), f64x2.eq(cd, cd)));
+      }
+      v128.store32_lane(out + (a >> 1), slot, 0);
+      v128.store32_lane(out + (b >> 1), slot, 1);
+      v128.store32_lane(out + (c >> 1), slot, 2);
+      v128.store32_lane(out + (d >> 1), slot, 3);
     }
   }
-  return true;
+  return !v128.any_true(infinite);
 }

@@ -3,7 +3,8 @@
 import { firstNotBelow } from "../engine/reference/columns.js";
 import type { Lookup } from "../scoring/lookup.js";
 import { Counts, remainder } from "../statistics/counts.js";
-import { cellOf, type Sketch, topOf } from "../statistics/sketch.js";
+import { type Histogram, indexOf, topOf, weightOf } from "../statistics/histogram.js";
+import type { Sketch } from "../statistics/sketch.js";
 import { Frequencies, logFrequency } from "./frequencies.js";
 import { type FrequencyDistribution, type Likelihood, type PerColumn, settingOf, type Unnamed } from "./likelihood.js";
 
@@ -30,49 +31,34 @@ class Bins {
   /** Each bin's largest value. The last bin also takes everything above its edge. */
   readonly edges: number[];
   readonly frequencies: Frequencies;
-  readonly #sketch: Sketch;
-  /** The sketch as it was kept, which may be finer. */
-  readonly #kept: Sketch;
+  readonly #histogram: Histogram;
+  /** The histogram as the sketch kept it, which may be finer. */
+  readonly #kept: Histogram;
   readonly #bins: number;
   readonly #alpha: number;
-  readonly #cells: number[];
-  /** Per cell and class, and per cell over all classes: the weight of the cells before it. One more gives the total. */
-  readonly #before: Float64Array;
+  /** Per cell: the weight of the cells before it. One more gives the total. */
   readonly #allBefore: Float64Array;
-  readonly #counts: Float64Array;
+  /** The same by class, which only leave-one-out needs. */
+  #before: Float64Array | undefined;
 
-  constructor(kept: Sketch, bins: number, alpha: number) {
-    const sketch = kept.fitted();
-    const { classes } = sketch.totals;
-    const { values: cells, counts } = sketch.sorted();
-    this.#sketch = sketch;
+  constructor({ kept, fitted }: Sketch, bins: number, alpha: number) {
+    this.#histogram = fitted;
     this.#kept = kept;
     this.#bins = bins;
     this.#alpha = alpha;
-    this.#cells = cells;
-    this.#counts = counts;
-    this.#before = new Float64Array(counts.length + classes);
-    this.#allBefore = new Float64Array(cells.length + 1);
-    for (let at = 0; at < counts.length; at++) {
-      this.#before[at + classes] = this.#before[at] + counts[at];
-      this.#allBefore[Math.floor(at / classes) + 1] += this.#before[at + classes];
-    }
-
+    this.#allBefore = weightsBefore(fitted);
     const ends = this.#cut(-1, 0, false);
-    const totals = new Counts(classes, new Float64Array(ends.length * classes));
-    for (let cell = 0, bin = 0; cell < cells.length; cell++) {
-      if (cell > ends[bin]) bin++;
-      for (let c = 0; c < classes; c++) totals.counts[bin * classes + c] += counts[cell * classes + c];
-    }
-    this.edges = ends.map((cell) => topOf(cells[cell], sketch.shift));
-    this.frequencies = new Frequencies(totals, alpha, ends.length);
+    this.edges = ends.map((cell) => topOf(fitted, cell));
+    this.frequencies = new Frequencies(binCounts(fitted, ends), alpha, ends.length);
   }
 
   /** The last cell of each bin, once `weight` is taken out of cell `held`, which may leave it `emptied`. */
   #cut(held: number, weight: number, emptied: boolean): number[] {
-    const count = this.#cells.length;
+    const count = this.#histogram.cells.length;
     if (count - Number(emptied) <= this.#bins) {
-      return this.#cells.map((_, cell) => cell).filter((cell) => !emptied || cell !== held);
+      const cells: number[] = [];
+      for (let cell = 0; cell < count; cell++) if (!emptied || cell !== held) cells.push(cell);
+      return cells;
     }
     const last = emptied && held === count - 1 ? count - 2 : count - 1;
     const total = this.#allBefore[count] - weight;
@@ -89,17 +75,15 @@ class Bins {
 
   /** Adds the log frequencies of `x` under bins cut without its own row. Returns false where that needs a recount. */
   addWithout(sums: Float64Array, x: number, own: number, weight: number): boolean {
-    const { shift, totals } = this.#sketch;
-    const { classes } = totals;
-    const count = this.#cells.length;
-    const held = firstNotBelow(this.#cells, 0, count, cellOf(x, shift));
-    let left = remainder(this.#counts[held * classes + own], weight);
-    for (let c = 0; c < classes; c++) if (c !== own) left += this.#counts[held * classes + c];
-    if (this.#kept !== this.#sketch) {
-      // If the row is alone in a cell of the finer sketch, that one fits without it.
-      const finer = this.#kept.totals;
-      if (!(remainder(finer.total(finer.find(cellOf(x, this.#kept.shift))), weight) > 0)) return false;
-    }
+    const { cells, counts, classes } = this.#histogram;
+    const kept = this.#kept;
+    const count = cells.length;
+    const held = indexOf(this.#histogram, x);
+    let left = remainder(counts[held * classes + own], weight);
+    for (let c = 0; c < classes; c++) if (c !== own) left += counts[held * classes + c];
+    // If the row is alone in a cell of the finer histogram, that one fits without it.
+    if (kept !== this.#histogram && !(remainder(weightOf(kept, indexOf(kept, x)), weight) > 0)) return false;
+    this.#before ??= classWeightsBefore(this.#histogram);
     const ends = this.#cut(held, weight, left === 0);
     if (ends.length === 0) return true;
     const bin = firstNotBelow(ends, 0, ends.length - 1, held);
@@ -126,4 +110,36 @@ class Bins {
     });
     return { kind: "bins", values, counts: this.frequencies.totals.counts };
   }
+}
+
+function classWeightsBefore({ counts, classes }: Histogram): Float64Array {
+  const before = new Float64Array(counts.length + classes);
+  for (let at = 0; at < counts.length; at++) before[at + classes] = before[at] + counts[at];
+  return before;
+}
+
+/** The sums over the classes of `classWeightsBefore`, rounded as those would be. */
+function weightsBefore({ cells: { length }, counts, classes }: Histogram): Float64Array {
+  const before = new Float64Array(length + 1);
+  const running = new Float64Array(classes);
+  for (let cell = 0; cell < length; cell++) {
+    let sum = 0;
+    for (let c = 0; c < classes; c++) {
+      running[c] += counts[cell * classes + c];
+      sum += running[c];
+    }
+    before[cell + 1] = sum;
+  }
+  return before;
+}
+
+/** `ends` lists each bin's last cell. */
+function binCounts({ counts, classes }: Histogram, ends: readonly number[]): Counts {
+  const sums = new Float64Array(ends.length * classes);
+  for (let bin = 0, cell = 0; bin < ends.length; bin++) {
+    for (const last = ends[bin]; cell <= last; cell++) {
+      for (let c = 0; c < classes; c++) sums[bin * classes + c] += counts[cell * classes + c];
+    }
+  }
+  return new Counts(classes, sums);
 }

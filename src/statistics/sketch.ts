@@ -1,137 +1,97 @@
-// A histogram that merges exactly. A cell is a float64 with its low `shift` bits cleared, and the shift is the
-// smallest that leaves at most MAX_CELLS cells, so it depends on the values alone and never on their order.
+// A histogram of each column that merges exactly: any batches, in any order, give the same cells.
 
-import { Dictionary, type Key } from "../data/dictionary.js";
 import { failCell, type Matrix } from "../data/matrix.js";
-import { range } from "../data/take.js";
-import { Counts, countsByKey, loadKeyed } from "./counts.js";
+import { indicesWhere, range } from "../data/take.js";
+import { engine } from "../engine/backend.js";
+import { cellOf } from "../engine/reference/sketch.js";
+import { subtractCounts } from "./counts.js";
 import { type CellCheck, type DenseBatch, heldCells } from "./encoders/dense.js";
-import { checkSaved } from "./saved.js";
+import {
+  emptyHistogram,
+  type Histogram,
+  histogramOf,
+  KEPT_CELLS,
+  MAX_CELLS,
+  type Observations,
+  selectCells,
+  sumOf,
+  weightOf,
+} from "./histogram.js";
+import { checkSaved, savedNumbers } from "./saved.js";
 import type { Precision, Statistic, Strata } from "./statistic.js";
 
-const MAX_CELLS = 4096;
-/** One spare cell is kept until bins are cut. Leave-one-out then knows when losing a row would refine the sketch. */
-const KEPT_CELLS = MAX_CELLS + 1;
-
-const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
-
-/** `x` with its low `shift` bits all cleared, or all set. */
-function withLowBits(x: number, shift: number, set: boolean): number {
-  if (shift === 0) return x + 0;
-  const low = shift >= 32 ? -1 : ~(-1 << shift);
-  const high = shift > 32 ? ~(-1 << (shift - 32)) : 0;
-  bits.setFloat64(0, x);
-  bits.setInt32(0, set ? bits.getInt32(0) | high : bits.getInt32(0) & ~high);
-  bits.setInt32(4, set ? bits.getInt32(4) | low : bits.getInt32(4) & ~low);
-  return bits.getFloat64(0) + 0;
-}
-
-export function cellOf(x: number, shift: number): number {
-  return withLowBits(x, shift, false);
-}
-
-/** The largest value in a cell. Clearing bits moves toward zero, so a negative cell is its own. */
-export function topOf(cell: number, shift: number): number {
-  return cell < 0 ? cell : withLowBits(cell, shift, true);
-}
+/** Rows that are counted together. Sorting a histogram's cells costs little beside this many. */
+const CHUNK_ROWS = 2 ** 18;
 
 export class Sketch {
-  shift = 0;
-  totals: Counts;
-  #cells: Dictionary<Key>;
-  /** By hash, the index of the cell last met with it. A Map is ten times slower to find a fraction. */
-  #hints = new Uint16Array(16);
-  #hashShift = 28;
+  #histogram: Histogram;
+  /** Cell, class and weight, in turn, of small additions. They wait until there are enough to pay for a new histogram. */
+  #pending: number[] = [];
 
-  constructor(classes: number, totals = new Counts(classes, undefined, new Dictionary())) {
-    this.totals = totals;
-    this.#cells = totals.keys as Dictionary<Key>;
+  constructor(histogram: Histogram) {
+    this.#histogram = histogram;
   }
 
-  add(x: number, c: number, weight: number): void {
-    const { totals } = this;
-    const cell = cellOf(x, this.shift);
-    bits.setFloat64(0, cell);
-    const hash = Math.imul(bits.getInt32(0) ^ bits.getInt32(4), 0x9e3779b1) >>> this.#hashShift;
-    if (this.#cells.keys[this.#hints[hash]] !== cell) this.#hints[hash] = this.#cells.add(cell);
-    const index = this.#hints[hash];
-    if (8 * index > this.#hints.length) this.#growHints();
-    totals.reserve(index + 1);
-    totals.counts[index * totals.classes + c] += weight;
-    if (index >= KEPT_CELLS) this.#coarsen(this.shift, KEPT_CELLS);
+  /** With the spare cell, if it needs it. */
+  get kept(): Histogram {
+    if (this.#pending.length > 0) this.#settle();
+    return this.#histogram;
   }
 
-  absorb(from: Sketch, positions: ArrayLike<number>): void {
-    if (from.shift > this.shift) this.#coarsen(from.shift, KEPT_CELLS);
-    this.#place(from.totals, positions);
-    if (this.#cells.size > KEPT_CELLS) this.#coarsen(this.shift, KEPT_CELLS);
+  /** What is kept or, if that uses the spare cell, a coarser copy. */
+  get fitted(): Histogram {
+    const { kept } = this;
+    return kept.cells.length > MAX_CELLS ? sumOf(emptyHistogram(kept.classes), kept, undefined, MAX_CELLS) : kept;
+  }
+
+  /** At least the number of cells. */
+  get size(): number {
+    return Math.min(KEPT_CELLS, this.#histogram.cells.length + this.#pending.length / 3);
+  }
+
+  /** Adds `from`, whose class c is class `positions[c]` here. */
+  absorb(from: Histogram, positions: ArrayLike<number>): void {
+    const { cells, shift, classes } = this.#histogram;
+    if (8 * from.cells.length >= cells.length || from.shift > shift) {
+      const alike = from.classes === classes && range(classes).every((c) => positions[c] === c);
+      this.#histogram = sumOf(this.#histogram, from, alike ? undefined : positions);
+      return;
+    }
+    for (let i = 0, at = 0; i < from.cells.length; i++) {
+      for (let c = 0; c < from.classes; c++, at++) {
+        if (from.counts[at] > 0) this.#pending.push(from.cells[i], positions[c], from.counts[at]);
+      }
+    }
+    if (this.#pending.length > 3 * cells.length) this.#settle();
   }
 
   /** Turns this sketch, of some of the rows of `whole`, into one of the others, which is as coarse as `whole`. */
-  subtractFrom(whole: Sketch): Precision {
-    const { classes } = this.totals;
-    const rest = new Sketch(classes);
-    rest.shift = whole.shift;
-    rest.#place(this.totals, range(classes));
-    const precision = this.shift > whole.shift ? "lost" : countsByKey.subtract(whole.totals, rest.totals);
-    this.#restart(whole.shift, rest.totals);
+  subtractFrom(whole: Histogram): Precision {
+    const removed = sumOf({ ...whole, counts: new Float64Array(whole.counts.length) }, this.kept);
+    if (removed.shift > whole.shift || removed.cells.length > whole.cells.length) return "lost";
+    const rest = { ...whole, counts: removed.counts.slice() };
+    const precision = subtractCounts(whole.counts, rest.counts);
+    const occupied = indicesWhere(rest.cells.length, (index) => weightOf(rest, index) > 0);
+    this.#histogram = selectCells(rest, occupied);
     return precision;
   }
 
-  /** This sketch or, if it uses the spare cell, a coarser copy. */
-  fitted(): Sketch {
-    if (this.#cells.size <= MAX_CELLS) return this;
-    const copy = new Sketch(this.totals.classes, this.totals);
-    copy.#coarsen(this.shift, MAX_CELLS);
-    return copy;
+  #settle(): void {
+    const { scratch } = engine();
+    const { classes, shift } = this.#histogram;
+    const count = this.#pending.length / 3;
+    const added = scratch.frame(() => {
+      const [values, weights] = [scratch.floats(count), scratch.floats(count)];
+      const [classOf, picks] = [scratch.ints(count), scratch.ints(count)];
+      for (const [field, { array }] of [values, classOf, weights].entries()) {
+        for (let i = 0; i < count; i++) array[i] = this.#pending[3 * i + field];
+      }
+      picks.array.set(range(count));
+      return histogramOf({ classes, values, classOf, weights }, picks, count, shift) as Histogram;
+    });
+    this.#histogram = sumOf(this.#histogram, added);
+    this.#pending = [];
   }
-
-  /** The cells in ascending order, and their counts. */
-  sorted(): { values: number[]; counts: Float64Array } {
-    const cells = Float64Array.from(this.#cells.keys as number[]).sort();
-    const { counts } = this.totals.extract(Array.from(cells, (cell) => this.#cells.find(cell)));
-    return { values: Array.from(cells), counts };
-  }
-
-  #growHints(): void {
-    this.#hints = new Uint16Array(2 * this.#hints.length);
-    this.#hashShift--;
-  }
-
-  #place(from: Counts, positions: ArrayLike<number>): void {
-    this.totals.absorb(from, positions, (cell) => this.#cells.add(cellOf(cell as number, this.shift)));
-  }
-
-  /** Moves to the smallest shift from `least` up that leaves at most `limit` cells. */
-  #coarsen(least: number, limit: number): void {
-    const cells = Float64Array.from(this.#cells.keys as number[]).sort();
-    let shift = least;
-    // At 52 only the sign and the exponent are left, and they always fit.
-    for (let most = 52; shift < most; ) {
-      const middle = (shift + most) >> 1;
-      if (countCells(cells, middle) <= limit) most = middle;
-      else shift = middle + 1;
-    }
-    this.#restart(shift, this.totals);
-  }
-
-  #restart(shift: number, from: Counts): void {
-    this.shift = shift;
-    this.#cells = new Dictionary();
-    this.totals = new Counts(from.classes, undefined, this.#cells);
-    this.#place(from, range(from.classes));
-  }
-}
-
-/** How many cells sorted values fall into. */
-function countCells(sorted: ArrayLike<number>, shift: number): number {
-  let count = 0;
-  for (let i = 0, last = Number.NaN; i < sorted.length; i++) {
-    const cell = cellOf(sorted[i], shift);
-    if (cell !== last) count++;
-    last = cell;
-  }
-  return count;
 }
 
 export const checkFinite: CellCheck = (x, origin, row, column) => {
@@ -144,41 +104,84 @@ export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Arr
     length: cols,
     footprint: ({ matrix }) => expectedCells(matrix),
 
-    // Column by column, so that only one column's sketches need to be in the cache.
     accumulate({ matrix }, strata) {
-      const byColumn = Array.from({ length: cols }, (_, j) => sketchColumn(matrix, j, strata));
-      return Array.from({ length: strata.groups }, (_, group) => byColumn.map((byGroup) => byGroup[group]));
+      const byGroup = Array.from({ length: strata.groups }, () =>
+        new Array<Histogram>(cols).fill(emptyHistogram(strata.classes)),
+      );
+      for (let first = 0; first < matrix.rows; first += CHUNK_ROWS) {
+        engine().scratch.frame(() => addChunk(byGroup, matrix, strata, first));
+      }
+      return byGroup.map((histograms) => histograms.map((histogram) => new Sketch(histogram)));
     },
 
     heldRows: heldCells,
-    empty: (classes) => new Sketch(classes),
-    merge: (into, from, positions) => into.absorb(from, positions),
-    subtract: (whole, part) => part.subtractFrom(whole),
-    width: ({ totals }) => totals.size,
-    save: ({ shift, totals }) => ({ shift, ...countsByKey.save(totals) }),
-    load(saved, classes) {
-      const { shift } = saved;
-      checkSaved(typeof shift === "number" && shift >>> 0 === shift && shift <= 52, "shift");
-      const sketch = new Sketch(classes, loadKeyed(saved, classes, "number"));
-      const { values } = sketch.sorted();
-      const valid = values.every((cell) => Number.isFinite(cell) && cellOf(cell, shift) === cell);
-      checkSaved(valid && values.length <= KEPT_CELLS && sketch.totals.seen().length === values.length, "keys");
-      sketch.shift = shift;
-      return sketch;
-    },
+    empty: (classes) => new Sketch(emptyHistogram(classes)),
+    merge: (into, from, positions) => into.absorb(from.kept, positions),
+    subtract: (whole, part) => part.subtractFrom(whole.kept),
+    width: ({ size }) => size,
+    save: ({ kept: { shift, cells, counts } }) => ({ shift, keys: Array.from(cells), counts: Array.from(counts) }),
+    load: (saved, classes) => new Sketch(loadHistogram(saved, classes)),
   };
 }
 
-/** One sketch for each group. */
-function sketchColumn(matrix: Matrix, j: number, { groups, classes, ofRow, weights }: Strata): Sketch[] {
-  const values = columnOf(matrix, j);
-  const byGroup = Array.from({ length: groups }, () => new Sketch(classes));
-  for (let r = 0; r < values.length; r++) {
-    if (ofRow[r] < 0 || Number.isNaN(values[r])) continue;
-    checkFinite(values[r], matrix, r, j);
-    byGroup[(ofRow[r] / classes) | 0].add(values[r], ofRow[r] % classes, weights ? weights[r] : 1);
+/** Column by column and group by group, so that only one histogram needs to be in the cache. */
+function addChunk(byGroup: Histogram[][], matrix: Matrix, strata: Strata, first: number): void {
+  const { scratch } = engine();
+  const end = Math.min(first + CHUNK_ROWS, matrix.rows);
+  const observed: Observations = {
+    classes: strata.classes,
+    values: scratch.floats(end - first),
+    classOf: scratch.ints(end - first),
+    weights: scratch.floats(strata.weights ? end - first : 1),
+  };
+  const order = scratch.ints(end - first);
+  const starts = groupRows(strata, strata.ofRow.subarray(first, end), order.array, observed.classOf.array);
+  observed.weights.array.set(strata.weights?.subarray(first, end) ?? [1]);
+  for (let j = 0; j < matrix.cols; j++) {
+    observed.values.array.set(columnOf(matrix, j).subarray(first, end));
+    for (const [g, histograms] of byGroup.entries()) {
+      const count = starts[g + 1] - starts[g];
+      if (count === 0) continue;
+      const added = histogramOf(observed, order.from(starts[g]), count, histograms[j].shift);
+      histograms[j] = sumOf(histograms[j], added ?? refuse(matrix, j, strata));
+    }
   }
-  return byGroup;
+}
+
+/** Lists rows by group in `order`, and writes their classes. Returns where each group starts, and the last ends. */
+function groupRows({ groups, classes }: Strata, ofRow: Int32Array, order: Int32Array, classOf: Int32Array): Int32Array {
+  const starts = new Int32Array(groups + 2);
+  for (let r = 0; r < ofRow.length; r++) if (ofRow[r] >= 0) starts[2 + ((ofRow[r] / classes) | 0)]++;
+  for (let g = 2; g < starts.length; g++) starts[g] += starts[g - 1];
+  for (let r = 0; r < ofRow.length; r++) {
+    if (ofRow[r] < 0) continue;
+    const group = (ofRow[r] / classes) | 0;
+    order[starts[1 + group]++] = r;
+    classOf[r] = ofRow[r] - group * classes;
+  }
+  return starts;
+}
+
+/** Blames a column's first infinite cell. */
+function refuse(matrix: Matrix, j: number, { ofRow }: Strata): never {
+  const values = columnOf(matrix, j);
+  const row = values.findIndex((x, r) => ofRow[r] >= 0 && Math.abs(x) === Infinity);
+  return checkFinite(values[row], matrix, row, j) as never;
+}
+
+/** A file may list the cells in any order. */
+function loadHistogram(saved: Record<string, unknown>, classes: number): Histogram {
+  const { shift, keys } = saved;
+  checkSaved(typeof shift === "number" && shift >>> 0 === shift && shift <= 52, "shift");
+  checkSaved(Array.isArray(keys) && keys.length <= KEPT_CELLS, "keys");
+  const cells = savedNumbers(saved, "keys", keys.length, -Infinity).map((cell) => cell + 0);
+  const counts = savedNumbers(saved, "counts", keys.length * classes);
+  const order = range(cells.length).sort((a, b) => cells[a] - cells[b]);
+  const sorted = selectCells({ shift, classes, cells, counts }, order);
+  const isValid = (cell: number, i: number): boolean =>
+    cellOf(cell, shift) === cell && cell !== sorted.cells[i + 1] && weightOf(sorted, i) > 0;
+  checkSaved(sorted.cells.every(isValid), "keys");
+  return sorted;
 }
 
 /** Only tables are binned. */

@@ -73,12 +73,12 @@ test("locateCodes reports an invalid code over an unseen one, in either order", 
 });
 
 test("locateBins closes each bin on the right, and refuses infinities", () => {
-  for (const { count, cols, random } of shapes({ ...SIZES, count: [1, 40] })) {
-    const edges = times(cols, () => times(random.below(10), (bin) => bin));
+  for (const { count, cols, bins, random } of shapes({ ...SIZES, count: [1, 3, 4, 5, 40], bins: [10, 80] })) {
+    const edges = times(cols, () => times(random.below(bins), (bin) => bin));
     const offsets = offsetsOf(edges.map(({ length }) => length));
     const tables = { offsets: floats(offsets), edges: floats(edges.flat()) };
     const picks = picksOf(count, random);
-    const X = matrix(count + 2, cols, () => (random.below(8) === 0 ? Number.NaN : random.below(22) / 2 - 1));
+    const X = matrix(count + 2, cols, () => (random.below(8) === 0 ? Number.NaN : random.below(2 * bins + 2) / 2 - 1));
     const slotOf = (x, j) =>
       Number.isNaN(x) || edges[j].length === 0
         ? offsets[cols]

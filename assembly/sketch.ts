@@ -1,0 +1,206 @@
+// The cells of a sketch: finding them, counting values into them, and uniting two lists of them.
+//
+// `work` holds a spare list of cells for sorting, and then a table that serves in turn as a hash table and as a tally.
+// The hash table is open-addressed, and a slot holds 1 + the index of a cell, or 0.
+
+import { addTo, floatAt, intAt, setInt } from "./lib/memory";
+
+const SPARE_BYTES: usize = 8 * 8192;
+const SLOT_BITS = 14;
+const MANTISSA = 52;
+
+function setFloat(array: usize, index: i32, value: f64): void {
+  store<f64>(array + (usize(index) << 3), value);
+}
+
+/** Adding 0 makes one cell of -0 and 0. */
+function cellOf(x: f64, shift: i32): f64 {
+  return reinterpret<f64>(reinterpret<i64>(x) & (i64(-1) << shift)) + 0;
+}
+
+/** The slot that holds a cell, or the empty one where it belongs. Neighbouring cells are spread evenly. */
+function slotOf(cell: f64, shift: i32, cells: usize, table: usize, bits: i32): usize {
+  const key = reinterpret<u64>(cell) >> shift;
+  let at = usize(((key ^ (key >> 32)) * 0x9e3779b97f4a7c15) >> (64 - bits));
+  let entry = i32(load<u16>(table + (at << 1)));
+  while (entry !== 0 && floatAt(cells, entry - 1) !== cell) {
+    at = (at + 1) & ((1 << bits) - 1);
+    entry = i32(load<u16>(table + (at << 1)));
+  }
+  return table + (at << 1);
+}
+
+/** A few values get a small table, which is quick to clear. */
+function slotBits(most: i32): i32 {
+  return min(SLOT_BITS, 36 - clz(most));
+}
+
+function hashCells(cells: usize, size: i32, shift: i32, table: usize, bits: i32): void {
+  memory.fill(table, 0, 2 << bits);
+  for (let i = 0; i < size; i++) {
+    store<u16>(inline.always(slotOf(floatAt(cells, i), shift, cells, table, bits)), i + 1);
+  }
+}
+
+/** A cell's bits, changed so that they ascend as it does. */
+function rankAt(cells: usize, index: i32): u64 {
+  const bits = load<i64>(cells + (usize(index) << 3));
+  return bits ^ ((bits >> 63) | i64.MIN_VALUE);
+}
+
+/** A radix sort, by those bytes above `shift` in which the cells differ. */
+function sortCells(cells: usize, size: i32, shift: i32, work: usize): void {
+  const tally = work + SPARE_BYTES;
+  let differing: u64 = 0;
+  for (let i = 1; i < size; i++) differing |= rankAt(cells, i) ^ rankAt(cells, 0);
+  let from = cells;
+  for (let low = shift; low < 64; low += 8) {
+    if (((differing >> low) & 255) === 0) continue;
+    const to = from === cells ? work : cells;
+    memory.fill(tally, 0, 4 * 256);
+    for (let i = 0; i < size; i++) {
+      const digit = i32(rankAt(from, i) >> low) & 255;
+      setInt(tally, digit, intAt(tally, digit) + 1);
+    }
+    for (let digit = 0, end = 0; digit < 256; digit++) {
+      const start = end;
+      end += intAt(tally, digit);
+      setInt(tally, digit, start);
+    }
+    for (let i = 0; i < size; i++) {
+      const digit = i32(rankAt(from, i) >> low) & 255;
+      const place = intAt(tally, digit);
+      setFloat(to, place, floatAt(from, i));
+      setInt(tally, digit, place + 1);
+    }
+    from = to;
+  }
+  if (from !== cells) memory.copy(cells, from, usize(size) << 3);
+}
+
+/** The smallest shift that leaves `limit` of more sorted cells than that. Each pair of neighbours joins at some shift. */
+function fittingShift(cells: usize, size: i32, limit: i32, work: usize): i32 {
+  const joins = work + SPARE_BYTES;
+  memory.fill(joins, 0, 4 * 64);
+  for (let i = 1; i < size; i++) {
+    const a = reinterpret<i64>(floatAt(cells, i - 1));
+    const b = reinterpret<i64>(floatAt(cells, i));
+    // Cells of opposite signs meet only at 0.
+    const at = 64 - i32(clz((a ^ b) < 0 ? (a | b) & i64.MAX_VALUE : a ^ b));
+    setInt(joins, at, intAt(joins, at) + 1);
+  }
+  let shift = 0;
+  for (let left = size; left > limit && shift < MANTISSA; ) left -= intAt(joins, ++shift);
+  return shift;
+}
+
+/** Moves sorted cells to a larger shift, and gives how many are left. */
+function coarsen(cells: usize, size: i32, shift: i32): i32 {
+  let kept = 0;
+  let last: f64 = NaN;
+  for (let i = 0; i < size; i++) {
+    const cell = cellOf(floatAt(cells, i), shift);
+    setFloat(cells, kept, cell);
+    kept += i32(cell !== last);
+    last = cell;
+  }
+  return kept;
+}
+
+export function findCells(
+  values: usize,
+  picks: usize,
+  count: i32,
+  limit: i32,
+  shifts: usize,
+  cells: usize,
+  work: usize,
+): i32 {
+  const table = work + SPARE_BYTES;
+  const bits = slotBits(count);
+  let shift = intAt(shifts, 0);
+  let size = 0;
+  hashCells(cells, size, shift, table, bits);
+  for (let i = 0; i < count; i++) {
+    const x = floatAt(values, intAt(picks, i));
+    if (!(abs(x) < Infinity)) {
+      if (x === x) return -1;
+      continue;
+    }
+    const cell = cellOf(x, shift);
+    const slot = inline.always(slotOf(cell, shift, cells, table, bits));
+    if (load<u16>(slot) !== 0) continue;
+    setFloat(cells, size++, cell);
+    store<u16>(slot, size);
+    if (size <= limit) continue;
+    sortCells(cells, size, shift, work);
+    shift = fittingShift(cells, size, limit, work);
+    size = coarsen(cells, size, shift);
+    hashCells(cells, size, shift, table, bits);
+  }
+  sortCells(cells, size, shift, work);
+  setInt(shifts, 0, shift);
+  return size;
+}
+
+export function countCells(
+  values: usize,
+  picks: usize,
+  count: i32,
+  classOf: usize,
+  weights: usize,
+  step: i32,
+  cells: usize,
+  size: i32,
+  shift: i32,
+  classes: i32,
+  counts: usize,
+  work: usize,
+): void {
+  const table = work + SPARE_BYTES;
+  const bits = slotBits(size);
+  hashCells(cells, size, shift, table, bits);
+  for (let i = 0; i < count; i++) {
+    const r = intAt(picks, i);
+    const x = floatAt(values, r);
+    if (x !== x) continue;
+    const slot = inline.always(slotOf(cellOf(x, shift), shift, cells, table, bits));
+    const index = i32(load<u16>(slot)) - 1;
+    addTo(counts + (usize(index * classes + intAt(classOf, r)) << 3), floatAt(weights, r & -step));
+  }
+}
+
+/** `uniteCells` at one shift, however many cells that leaves. */
+function unite(lists: usize, split: i32, length: i32, shift: i32, cells: usize, places: usize): i32 {
+  let size = 0;
+  let last: f64 = NaN;
+  for (let i = 0, j = split; i < split || j < length; ) {
+    const a = i < split ? cellOf(floatAt(lists, i), shift) : Infinity;
+    const b = j < length ? cellOf(floatAt(lists, j), shift) : Infinity;
+    let cell = a;
+    // `min` would spend time on NaN and -0, which no cell is.
+    if (b < a) cell = b;
+    setFloat(cells, size, cell);
+    size += i32(cell !== last);
+    last = cell;
+    if (a <= b) setInt(places, i++, size - 1);
+    if (b <= a) setInt(places, j++, size - 1);
+  }
+  return size;
+}
+
+export function uniteCells(
+  lists: usize,
+  split: i32,
+  length: i32,
+  limit: i32,
+  shifts: usize,
+  cells: usize,
+  places: usize,
+  work: usize,
+): i32 {
+  const size = unite(lists, split, length, intAt(shifts, 0), cells, places);
+  if (size <= limit) return size;
+  setInt(shifts, 0, fittingShift(cells, size, limit, work));
+  return unite(lists, split, length, intAt(shifts, 0), cells, places);
+}

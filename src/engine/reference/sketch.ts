@@ -1,0 +1,80 @@
+import type { SketchKernels } from "../sketch.js";
+import { firstNotBelow } from "./columns.js";
+
+export const reference: SketchKernels = {
+  findCells({ array: values }, { array: picks }, count, limit, { array: shifts }, { array: cells }) {
+    const present = new Float64Array(count);
+    let length = 0;
+    for (let i = 0; i < count; i++) {
+      const x = values[picks[i]];
+      if (Math.abs(x) === Infinity) return -1;
+      if (!Number.isNaN(x)) present[length++] = x;
+    }
+    return listCells(present.subarray(0, length).sort(), limit, shifts, cells);
+  },
+
+  countCells(
+    { array: values },
+    { array: picks },
+    count,
+    { array: classOf },
+    { array: weights },
+    step,
+    { array: cells },
+    size,
+    shift,
+    classes,
+    { array: counts },
+  ) {
+    for (let i = 0; i < count; i++) {
+      const r = picks[i];
+      if (Number.isNaN(values[r])) continue;
+      counts[firstNotBelow(cells, 0, size, cellOf(values[r], shift)) * classes + classOf[r]] += weights[r * step];
+    }
+  },
+
+  uniteCells({ array: lists }, _split, length, limit, { array: shifts }, { array: cells }, { array: places }) {
+    const size = listCells(lists.slice(0, length).sort(), limit, shifts, cells);
+    for (let i = 0; i < length; i++) places[i] = firstNotBelow(cells, 0, size, cellOf(lists[i], shifts[0]));
+    return size;
+  },
+};
+
+/** Writes the cells of sorted values at the smallest shift from `shifts[0]` up that fits, and returns how many. */
+function listCells(sorted: Float64Array, limit: number, shifts: Int32Array, cells: Float64Array): number {
+  /** Stops once there are too many. */
+  function listAt(shift: number): number {
+    let size = 0;
+    for (let i = 0; i < sorted.length && size <= limit; i++) {
+      const cell = cellOf(sorted[i], shift);
+      if (size === 0 || cell !== cells[size - 1]) cells[size++] = cell;
+    }
+    return size;
+  }
+
+  const size = listAt(shifts[0]);
+  if (size <= limit) return size;
+  for (let most = 52; shifts[0] < most; ) {
+    const middle = (shifts[0] + most) >> 1;
+    if (listAt(middle) <= limit) most = middle;
+    else shifts[0] = middle + 1;
+  }
+  return listAt(shifts[0]);
+}
+
+const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
+/** `x` with its low `shift` bits all cleared, or all set. */
+export function withLowBits(x: number, shift: number, set: boolean): number {
+  if (shift === 0) return x + 0;
+  const low = shift >= 32 ? -1 : ~(-1 << shift);
+  const high = shift > 32 ? ~(-1 << (shift - 32)) : 0;
+  bits.setFloat64(0, x);
+  bits.setInt32(0, set ? bits.getInt32(0) | high : bits.getInt32(0) & ~high);
+  bits.setInt32(4, set ? bits.getInt32(4) | low : bits.getInt32(4) & ~low);
+  return bits.getFloat64(0) + 0;
+}
+
+export function cellOf(x: number, shift: number): number {
+  return withLowBits(x, shift, false);
+}

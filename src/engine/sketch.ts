@@ -1,0 +1,63 @@
+import { kernelsOf } from "./backend.js";
+import { BINARY } from "./generated/sketch.js";
+import { reference } from "./reference/sketch.js";
+import type { Bytes, Floats, Ints } from "./scratch.js";
+
+/** The length of `work`. */
+export const WORK_BYTES = 8 * 8192 + 2 * 16384;
+
+/**
+ * A value's cell is the value with its low `shift` bits cleared, and never -0. Lists of cells ascend. A kernel with a
+ * `limit` raises `shifts[0]` as little as leaves at most that many cells, and returns how many there are. The limit is
+ * below 8192, and no less than what a shift of 52 leaves. `work` holds nothing before or after a call.
+ */
+export interface SketchKernels {
+  /** Lists the cells of the picked values, NaN aside. `cells` needs room for `limit` + 1. Gives -1 for an infinity. */
+  findCells(
+    values: Floats,
+    picks: Ints,
+    count: number,
+    limit: number,
+    shifts: Ints,
+    cells: Floats,
+    work: Bytes,
+  ): number;
+
+  /**
+   * Adds each picked value's weight to `counts`, which is `size` x `classes`. It trusts that every value but NaN has its
+   * cell in `cells`. `step` is 1, or 0 where every value shares the first weight.
+   */
+  countCells(
+    values: Floats,
+    picks: Ints,
+    count: number,
+    classOf: Ints,
+    weights: Floats,
+    step: number,
+    cells: Floats,
+    size: number,
+    shift: number,
+    classes: number,
+    counts: Floats,
+    work: Bytes,
+  ): void;
+
+  /**
+   * Makes one list of two, which lie end to end in `lists` and meet at `split`. `places` takes the index in `cells` of
+   * each of the `length` given, and `cells` needs room for them all.
+   */
+  uniteCells(
+    lists: Floats,
+    split: number,
+    length: number,
+    limit: number,
+    shifts: Ints,
+    cells: Floats,
+    places: Ints,
+    work: Bytes,
+  ): number;
+}
+
+export function sketchKernels(): SketchKernels {
+  return kernelsOf(BINARY, reference);
+}
