@@ -17,7 +17,7 @@ import {
   sumOf,
   weightOf,
 } from "./histogram.js";
-import { checkSaved, savedNumbers } from "./saved.js";
+import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Precision, Statistic, Strata } from "./statistic.js";
 
 /** Rows that are counted together. Sorting a histogram's cells costs little beside this many. */
@@ -119,7 +119,7 @@ export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Arr
     merge: (into, from, positions) => into.absorb(from.kept, positions),
     subtract: (whole, part) => part.subtractFrom(whole.kept),
     width: ({ size }) => size,
-    save: ({ kept: { shift, cells, counts } }) => ({ shift, keys: Array.from(cells), counts: Array.from(counts) }),
+    save: ({ kept: { shift, cells, counts } }) => ({ shift, keys: listOf(cells), counts: listOf(counts) }),
     load: (saved, classes) => new Sketch(loadHistogram(saved, classes)),
   };
 }

@@ -6,7 +6,8 @@ import { sketches } from "../../src/statistics/sketch.js";
 import { COLUMNS, cellOf, cellsOf } from "../support/cells.js";
 import { generator, times } from "../support/data.js";
 
-const ROWS = 6000;
+/** Enough that few rows are alone in the 4,097 cells, since leave-one-out counts again for each of those. */
+const ROWS = 8190;
 const create = () => new NaiveBayes({ columns: { x: "binned" } });
 const sketchOf = (model) => model.toJSON().statistics[0];
 
