@@ -35,11 +35,18 @@ function slotBits(most: i32): i32 {
   return min(SLOT_BITS, 36 - clz(most));
 }
 
-function hashCells(cells: usize, size: i32, shift: i32, table: usize, bits: i32): void {
+/** Moves cells to `shift`, keeps the first of each in its order, and makes their table. Gives how many are left. */
+function hashCells(cells: usize, size: i32, shift: i32, table: usize, bits: i32): i32 {
   memory.fill(table, 0, 2 << bits);
+  let kept = 0;
   for (let i = 0; i < size; i++) {
-    store<u16>(inline.always(slotOf(floatAt(cells, i), shift, cells, table, bits)), i + 1);
+    const cell = cellOf(floatAt(cells, i), shift);
+    const slot = inline.always(slotOf(cell, shift, cells, table, bits));
+    if (load<u16>(slot) !== 0) continue;
+    setFloat(cells, kept++, cell);
+    store<u16>(slot, kept);
   }
+  return kept;
 }
 
 /** A cell's bits, changed so that they ascend as it does. */
@@ -94,19 +101,6 @@ function fittingShift(cells: usize, size: i32, limit: i32, work: usize): i32 {
   return shift;
 }
 
-/** Moves sorted cells to a larger shift, and gives how many are left. */
-function coarsen(cells: usize, size: i32, shift: i32): i32 {
-  let kept = 0;
-  let last: f64 = NaN;
-  for (let i = 0; i < size; i++) {
-    const cell = cellOf(floatAt(cells, i), shift);
-    setFloat(cells, kept, cell);
-    kept += i32(cell !== last);
-    last = cell;
-  }
-  return kept;
-}
-
 export function findCells(
   values: usize,
   picks: usize,
@@ -132,11 +126,12 @@ export function findCells(
     if (load<u16>(slot) !== 0) continue;
     setFloat(cells, size++, cell);
     store<u16>(slot, size);
+    // One more bit is nearly always enough, and needs no sorting.
+    if (size > limit) size = hashCells(cells, size, ++shift, table, bits);
     if (size <= limit) continue;
     sortCells(cells, size, shift, work);
     shift = fittingShift(cells, size, limit, work);
-    size = coarsen(cells, size, shift);
-    hashCells(cells, size, shift, table, bits);
+    size = hashCells(cells, size, shift, table, bits);
   }
   sortCells(cells, size, shift, work);
   setInt(shifts, 0, shift);
@@ -203,4 +198,19 @@ export function uniteCells(
   if (size <= limit) return size;
   setInt(shifts, 0, fittingShift(cells, size, limit, work));
   return unite(lists, split, length, intAt(shifts, 0), cells, places);
+}
+
+export function addCells(
+  counts: usize,
+  size: i32,
+  classes: i32,
+  places: usize,
+  positions: usize,
+  width: i32,
+  sums: usize,
+): void {
+  for (let i = 0, from = counts; i < size; i++) {
+    const row = sums + (usize(intAt(places, i) * width) << 3);
+    for (let c = 0; c < classes; c++, from += 8) addTo(row + (usize(intAt(positions, c)) << 3), load<f64>(from));
+  }
 }

@@ -56,6 +56,17 @@ export interface SketchKernels {
     places: Ints,
     work: Bytes,
   ): number;
+
+  /** Adds row i, column c of `counts` to row `places[i]`, column `positions[c]` of `sums`, which has `width` columns. */
+  addCells(
+    counts: Floats,
+    size: number,
+    classes: number,
+    places: Ints,
+    positions: Ints,
+    width: number,
+    sums: Floats,
+  ): void;
 }
 
 export function sketchKernels(): SketchKernels {

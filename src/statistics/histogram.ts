@@ -1,6 +1,7 @@
 // Counts over cells. A cell is a float64 with its low `shift` bits cleared, and the shift is the smallest that leaves
 // few enough cells, so it depends on the values alone and never on their order.
 
+import { range } from "../data/take.js";
 import { engine } from "../engine/backend.js";
 import { firstNotBelow } from "../engine/reference/columns.js";
 import { cellOf, withLowBits } from "../engine/reference/sketch.js";
@@ -86,25 +87,23 @@ export function sumOf(a: Histogram, b: Histogram, positions?: ArrayLike<number>,
     shifts.array[0] = Math.max(a.shift, b.shift);
     const size = sketchKernels().uniteCells(lists, split, length, limit, shifts, cells, places, work);
     const shift = shifts.array[0];
-    const counts = new Float64Array(size * classes);
-    addCounts(counts, classes, a, places.array);
-    addCounts(counts, classes, b, places.array.subarray(split), positions);
-    return { shift, classes, cells: cells.array.slice(0, size), counts };
+    const counts = scratch.zeros(size * classes);
+    addCells(counts, classes, a, places);
+    addCells(counts, classes, b, places.from(split), positions);
+    const unchanged = shift === a.shift && size === split;
+    return { shift, classes, cells: unchanged ? a.cells : cells.array.slice(0, size), counts: counts.array.slice() };
   });
 }
 
-/** It stays out of scratch memory, where the counts of many classes would cost more to copy than to add. */
-function addCounts(
-  sums: Float64Array,
-  width: number,
-  { cells: { length }, counts, classes }: Histogram,
-  places: Int32Array,
-  positions?: ArrayLike<number>,
-): void {
-  for (let i = 0; i < length; i++) {
-    const to = places[i] * width;
-    for (let c = 0; c < classes; c++) sums[to + (positions ? positions[c] : c)] += counts[i * classes + c];
-  }
+function addCells(sums: Floats, width: number, from: Histogram, places: Ints, positions?: ArrayLike<number>): void {
+  const { scratch } = engine();
+  const { cells, classes } = from;
+  scratch.frame(() => {
+    const [counts, columns] = [scratch.floats(from.counts.length), scratch.ints(classes)];
+    counts.array.set(from.counts);
+    columns.array.set(positions ?? range(classes));
+    sketchKernels().addCells(counts, cells.length, classes, places, columns, width, sums);
+  });
 }
 
 /** The listed cells alone, in that order. */

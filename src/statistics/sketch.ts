@@ -139,11 +139,19 @@ function addChunk(byGroup: Histogram[][], matrix: Matrix, strata: Strata, first:
   observed.weights.array.set(strata.weights?.subarray(first, end) ?? [1]);
   for (let j = 0; j < matrix.cols; j++) {
     observed.values.array.set(columnOf(matrix, j).subarray(first, end));
+    let latest = 0;
     for (const [g, histograms] of byGroup.entries()) {
       const count = starts[g + 1] - starts[g];
       if (count === 0) continue;
-      const added = histogramOf(observed, order.from(starts[g]), count, histograms[j].shift);
-      histograms[j] = sumOf(histograms[j], added ?? refuse(matrix, j, strata));
+      const countFrom = (least: number): Histogram =>
+        histogramOf(observed, order.from(starts[g]), count, least) ?? refuse(matrix, j, strata);
+      // Groups tend to be alike, so each starts just below the last one's shift. If it must rise, that was low enough.
+      const { shift } = histograms[j];
+      const guess = Math.max(shift, latest - 2);
+      let added = countFrom(guess);
+      if (added.shift === guess && guess > shift) added = countFrom(shift);
+      latest = added.shift;
+      histograms[j] = sumOf(histograms[j], added);
     }
   }
 }

@@ -87,3 +87,16 @@ test.each(columns)("uniteCells: %s", (_, make) => {
     expect(Array.from(places, (place) => cells[place])).toEqual(lists.map((cell) => cellOf(cell, shifts[0])));
   }
 });
+
+test("addCells adds each count at its place and its position", () => {
+  const { sums } = call(sketchKernels().addCells, {
+    counts: floats([1, 2, 10, 20, 100, 200]),
+    size: 3,
+    classes: 2,
+    places: ints([0, 2, 2]),
+    positions: ints([2, 0]),
+    width: 3,
+    sums: { out: new Float64Array(9).fill(0.5) },
+  });
+  expect(sums).toEqual(floats([2.5, 0.5, 1.5, 0.5, 0.5, 0.5, 220.5, 0.5, 110.5]));
+});

@@ -84,3 +84,16 @@ test("a file may list its cells in any order, but each only once", () => {
   expect(() => load([0, -0], [0, 1, 1, 0])).toThrow("keys");
   expect(() => load([2, 1], [0, 0, 1, 0])).toThrow("keys");
 });
+
+test("each group has its own shift, whatever the one before it had", () => {
+  const random = generator(3);
+  const groups = [COLUMNS.normal, COLUMNS.normal, COLUMNS.close, COLUMNS.ties].map((make) => make(random, 5000));
+  const values = Float64Array.from(groups.flat());
+  const statistic = sketches(1);
+  const counted = statistic.accumulate(
+    { matrix: { rows: values.length, cols: 1, columns: [values] } },
+    { groups: 4, classes: 1, ofRow: Int32Array.from(values, (_, r) => r / 5000) },
+  );
+  const saved = counted.map(([sketch]) => statistic.save(sketch));
+  expect(saved.map(({ shift, keys }) => ({ shift, cells: keys }))).toEqual(groups.map((some) => cellsOf(some, 4097)));
+});

@@ -38,6 +38,12 @@ export const reference: SketchKernels = {
     for (let i = 0; i < length; i++) places[i] = firstNotBelow(cells, 0, size, cellOf(lists[i], shifts[0]));
     return size;
   },
+
+  addCells({ array: counts }, size, classes, { array: places }, { array: positions }, width, { array: sums }) {
+    for (let i = 0; i < size; i++) {
+      for (let c = 0; c < classes; c++) sums[places[i] * width + positions[c]] += counts[i * classes + c];
+    }
+  },
 };
 
 /** Writes the cells of sorted values at the smallest shift from `shifts[0]` up that fits, and returns how many. */
