@@ -43,6 +43,7 @@ let odd: usize = 0;
 let wordCount = 0;
 let oddCount = 0;
 let line = 0;
+let reached: usize = 0;
 let unclosed = false;
 let escaped = false;
 
@@ -217,36 +218,67 @@ function stopsAt(at: usize, separators: v128): i32 {
 }
 
 /**
- * Reads one record into the cells from `first` on, `stride` apart. Returns where the next one starts, or 0.
- * Short, bare cells are read here, and `readCell` takes the others. A cell's end is found apart from its value, so the
- * processor can start on the next cell while it is still working on this one.
+ * Reads short, bare numbers into cells `step` bytes apart, for as long as the columns from `kinds` to `kindsEnd` hold
+ * numbers. Counts them, and sets `reached` to the separator or line end after the last. A cell's end is found apart from
+ * its value, so the processor can start on the next cell while it is still working on this one.
  */
-function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: i32, stride: i32): usize {
-  const between = separator;
-  const separators = i8x16.splat(between);
+function readNumbers(start: usize, kinds: usize, kindsEnd: usize, cells: usize, step: usize): i32 {
+  const separators = i8x16.splat(separator);
   const marks = i8x16.splat(decimal);
   let at = start;
-  for (let j = 0, index = first; j < cols; j++, index += stride) {
-    const kind = intAt(kinds, j);
-    const out = cells + (usize(index) << 3);
+  let column = kinds;
+  for (let out = cells; column < kindsEnd; out += step) {
+    const bytes = v128.load(at);
     const from = at + usize(load<u8>(at) === SPACE);
-    let next: usize;
-    if (kind === NUMBER || kind === WHOLE) {
-      const ahead = at + usize(ctz(i8x16.bitmask(i8x16.eq(v128.load(at), separators))));
-      next = inline.always(readShort(from, marks, out));
-      if (kind === WHOLE && next !== 0 && inline.always(isNotWhole(from, next))) next = 0;
-      if (next === ahead) {
-        at = ahead + 1;
-        continue;
-      }
-      if (next !== 0 && load<u8>(next) !== between && !isLineEnd(load<u8>(next))) next = 0;
+    let to = at + usize(ctz(i8x16.bitmask(i8x16.eq(bytes, separators))));
+    if (column + 4 === kindsEnd)
+      to = min(to, at + usize(ctz(i8x16.bitmask(v128.or(lanesOf(bytes, LF), lanesOf(bytes, CR))))));
+    const kind = load<i32>(column);
+    if (kind === NUMBER) {
+      if (!inline.always(readShort(from, to, marks, out))) break;
     } else {
-      next =
-        at + usize(ctz(inline.always(stopsAt(at, separators)) | (inline.always(stopsAt(at + 16, separators)) << 16)));
-      const isBare = next > from && load<u8>(from) !== SPACE && load<u8>(next - 1) !== SPACE;
-      if (!isBare || (load<u8>(next) !== between && !isLineEnd(load<u8>(next)))) next = 0;
-      else if (kind === WORD) store<f64>(out, f64(inline.always(intern(from, next))));
+      if (kind !== WHOLE) break;
+      if ((i32(to - from > 1) & i32(load<u8>(from) === ZERO)) !== 0) break;
+      // No cell holds a separator, so with that for a mark a fraction is declined.
+      if (!inline.always(readShort(from, to, separators, out))) break;
     }
+    at = to + 1;
+    column += 4;
+  }
+  reached = at - 1;
+  return i32((column - kinds) >> 2);
+}
+
+/** Reads a bare word of up to 32 bytes into `out`, if it is wanted. Returns the separator or line end after it, or 0. */
+function readBareWord(at: usize, kind: i32, out: usize): usize {
+  const separators = i8x16.splat(separator);
+  const from = at + usize(load<u8>(at) === SPACE);
+  const to =
+    at + usize(ctz(inline.always(stopsAt(at, separators)) | (inline.always(stopsAt(at + 16, separators)) << 16)));
+  if (to <= from || load<u8>(from) === SPACE || load<u8>(to - 1) === SPACE) return 0;
+  if (load<u8>(to) !== separator && !isLineEnd(load<u8>(to))) return 0;
+  if (kind === WORD) store<f64>(out, f64(inline.always(intern(from, to))));
+  return to;
+}
+
+/** Reads one record into the cells from `first` on, `stride` apart. Returns where the next one starts, or 0. */
+function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: i32, stride: i32): usize {
+  const between = separator;
+  let at = start;
+  for (let j = 0; j < cols; j++) {
+    const kind = intAt(kinds, j);
+    const index = first + j * stride;
+    const out = cells + (usize(index) << 3);
+    let next: usize = 0;
+    if (kind === NUMBER || kind === WHOLE) {
+      const count = inline.always(
+        readNumbers(at, kinds + (usize(j) << 2), kinds + (usize(cols) << 2), out, usize(stride) << 3),
+      );
+      if (count > 0) {
+        j += count - 1;
+        next = reached;
+      }
+    } else next = inline.always(readBareWord(at, kind, out));
     if (next === 0) next = readCell(at, kind, out, index);
     if (next === 0) return 0;
     const stop = load<u8>(next);

@@ -1,6 +1,6 @@
 // Decimal text to float64, rounded exactly as Number(text) rounds it. Whatever is in doubt is declined.
 
-import { floatAt } from "./memory";
+import { floatAt, sumLanes } from "./memory";
 
 const PLUS: u8 = 43;
 const MINUS: u8 = 45;
@@ -18,6 +18,8 @@ const NINES = memory.data<u8>([9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9], 
 const TENS = memory.data<u8>([1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10], 16);
 const HUNDREDS = memory.data<i16>([100, 1, 100, 1, 100, 1, 100, 1], 16);
 const MYRIADS = memory.data<i16>([10000, 1, 10000, 1, 10000, 1, 10000, 1], 16);
+const HALVES = memory.data<f64>([1e8, 1], 16);
+const SIGNS = memory.data<f64>([1, -1]);
 
 /** The 16 bytes from n on are the shuffle that moves n digits to the right. A negative index gives 0. */
 const RAMP = memory.data<i8>(
@@ -34,32 +36,29 @@ const STEP = memory.data<i8>(
 );
 
 /**
- * Reads up to 15 digits and marks, after an optional minus, with no branch on their number. Stores the value at `out`
- * and returns where it stopped, or returns 0. `marks` has the decimal mark in every lane.
+ * Reads the number that fills `from` up to `to` into `out`, with no branch on its length, or tests false. It takes up to
+ * 15 digits and a mark, after an optional minus. `marks` has the decimal mark in every lane.
  *
  *     1 2 . 5 , x x ...   ->   ... 0 0 0 1 2 5   ->   pairs, fours, eights   ->   125 / 10
  */
-export function readShort(from: usize, marks: v128, out: usize): usize {
-  const negative = load<u8>(from) === MINUS;
-  const start = from + usize(negative);
-  const text = v128.load(start);
-  const digits = i8x16.sub(text, v128.load(ZEROS));
-  const others = ~i8x16.bitmask(i8x16.eq(i8x16.min_u(digits, v128.load(NINES)), digits));
-  const mark = i8x16.bitmask(i8x16.eq(text, marks)) & others & -others;
-  const whole = ctz(others);
-  const length = ctz(others ^ mark);
-  const marked = i32(mark !== 0);
-  if (length === marked || length > 15) return 0;
+export function readShort(from: usize, to: usize, marks: v128, out: usize): bool {
+  const negative = usize(load<u8>(from) === MINUS);
+  const text = v128.load(from + negative);
+  const length = to - from - negative;
+  const whole = usize(ctz(i8x16.bitmask(i8x16.eq(text, marks)) | (1 << i32(length))));
+  const digits = length - usize(whole < length);
+  if (digits - 1 > 14) return false;
 
-  const decimals = length - whole - marked;
-  const shuffle = i8x16.add(v128.load(RAMP + usize(length - marked)), v128.load(STEP + usize(decimals)));
-  const packed = i8x16.swizzle(digits, shuffle);
+  const decimals = digits - whole;
+  const shuffle = i8x16.add(v128.load(digits, RAMP), v128.load(decimals, STEP));
+  const packed = i8x16.swizzle(i8x16.sub(text, v128.load(ZEROS)), shuffle);
+  if (v128.any_true(i8x16.sub_sat_u(packed, v128.load(NINES)))) return false;
   const pairs = i16x8.shr_u(i16x8.mul(packed, v128.load(TENS)), 8);
   const fours = i32x4.dot_i16x8_s(pairs, v128.load(HUNDREDS));
-  const eights = i64x2.extract_lane(i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), v128.load(MYRIADS)), 0);
-  const value = f64(i64(u32(eights)) * 100000000 + (eights >> 32)) / floatAt(POWERS, decimals);
-  store<u64>(out, reinterpret<u64>(value) | (u64(negative) << 63));
-  return start + usize(length);
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), v128.load(MYRIADS));
+  const halves = f64x2.mul(f64x2.convert_low_i32x4_s(eights), v128.load(HALVES));
+  store<f64>(out, (sumLanes(halves) * load<f64>(negative << 3, SIGNS)) / load<f64>(decimals << 3, POWERS));
+  return true;
 }
 
 function digitAt(pointer: usize): u32 {
