@@ -11,6 +11,7 @@ export const MAX_COLUMNS = 100_000;
 export const MAX_CATEGORIES = 1_000_000;
 /** Of one text column. */
 export const MAX_WORDS = 10_000_000;
+export const MAX_WORD_BYTES = 2 ** 30;
 /** Features times classes. */
 export const MAX_STATISTICS = 2 ** 26;
 /** In one validation or search: folds times repeats times candidates. Leave-one-out fits once. */

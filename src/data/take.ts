@@ -41,3 +41,11 @@ export function range(length: number): Int32Array {
   for (let i = 0; i < length; i++) indices[i] = i;
   return indices;
 }
+
+/** The array itself if it has `length` elements, or else a copy at least twice as long. */
+export function withRoom<T extends Int32Array | Uint8Array>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const grown = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
+  grown.set(array);
+  return grown;
+}

@@ -1,10 +1,15 @@
 // Each feature is present or absent: p(present | c) = (count + alpha) / (the class's filled cells + 2 alpha).
 
-import type { Linear } from "../scoring/linear.js";
+import { range } from "../data/take.js";
+import { type Derive, tableOf } from "../scoring/derived.js";
+import type { EmptyRow } from "../scoring/linear.js";
 import { remainder } from "../statistics/counts.js";
 import type { HeldFeatures } from "../statistics/feature-counts.js";
 import { logFrequency } from "./frequencies.js";
 import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf } from "./likelihood.js";
+
+/** Most counts are small whole numbers, whose logarithms are worth remembering. */
+const REMEMBERED = 64;
 
 /** Two sums of the same fractional weights may differ by rounding, which must not pass for a row. */
 function less(total: number, part: number): number {
@@ -12,7 +17,7 @@ function less(total: number, part: number): number {
 }
 
 export function bernoulli(alpha: PerColumn): FeatureLikelihood {
-  return ({ totals: { classes, counts, size }, features, keys, gapOf }, { weights: classWeights }) => {
+  return ({ totals: { classes, counts, size }, features, list, areWords, gapOf }, { weights: classWeights }) => {
     const countOf = (index: number, c: number): number => (index < size ? counts[index * classes + c] : 0);
     const filled = (j: number, c: number): number => less(classWeights[c], countOf(gapOf(j), c));
     const logShare = (j: number, count: number, rows: number): number =>
@@ -25,31 +30,58 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
       return logShare(j, less(rows, countOf(j, c)), rows);
     }
 
-    function parameters(): Linear {
-      const weights = new Float64Array((keys ? size : features.length) * classes);
-      const offsets = new Float64Array(weights.length);
-      for (const j of features) {
-        for (let c = 0, at = j * classes; c < classes; c++, at++) {
-          offsets[at] = logAbsent(j, c);
-          weights[at] = logPresent(j, c) - (offsets[at] === -Infinity ? 0 : offsets[at]);
+    /** Where a feature is missing as often as the first, all that sets it apart in a class is its count. */
+    function remembered(of: (j: number, c: number) => number): (j: number, c: number) => number {
+      if (typeof alpha !== "number") return of;
+      const known = new Float64Array(REMEMBERED * classes);
+      return (j, c) => {
+        const count = counts[j * classes + c];
+        const usual = areWords || countOf(gapOf(j), c) === countOf(gapOf(0), c);
+        if (!(usual && count < REMEMBERED && (count | 0) === count)) return of(j, c);
+        const at = (count | 0) * classes + c;
+        known[at] ||= of(j, c);
+        return known[at];
+      };
+    }
+
+    const offsetOf = remembered(logAbsent);
+    const weightOf = remembered((j, c) => logPresent(j, c) - (offsetOf(j, c) === -Infinity ? 0 : offsetOf(j, c)));
+
+    function byRow(of: (j: number, c: number) => number): Derive {
+      return (listed, out) => {
+        for (let i = 0; i < listed.length; i++) {
+          for (let c = 0; c < classes && listed[i] >= 0; c++) out[i * classes + c] = of(listed[i], c);
+        }
+      };
+    }
+
+    /** Any new row changes every offset of its class, so this sum cannot be carried over. */
+    function emptyRow(): EmptyRow {
+      const empty = { score: new Float64Array(classes), needed: new Float64Array(classes) };
+      for (const j of list()) {
+        for (let c = 0; c < classes; c++) {
+          const offset = offsetOf(j, c);
+          if (offset === -Infinity) empty.needed[c]++;
+          else empty.score[c] += offset;
         }
       }
-      return { shape: "linear", classes, weights, offsets, keys };
+      return empty;
     }
 
     /** The score starts as if every feature were absent, and is corrected for each entry. */
     function shortcut(): Shortcut<HeldFeatures> {
-      const { weights } = parameters();
+      const weights = tableOf(byRow(weightOf), range(areWords ? size : features), classes);
+      const listed = list();
       const allAbsent = (c: number, removed: number): number =>
-        features.reduce((sum, j) => sum + logAbsent(j, c, removed), 0);
+        listed.reduce((sum, j) => sum + logAbsent(j, c, removed), 0);
       const others = classWeights.map((_, c) => allAbsent(c, 0));
       /** By class, for the last weight asked. */
       const owns: { weight: number; sum: number }[] = [];
-      const firstGap = keys ? Infinity : gapOf(0);
+      const firstGap = areWords ? Infinity : gapOf(0);
 
       return (row, own, weight, joint) => {
         // A missing document is skipped whole.
-        if (keys && [...row.indices, ...row.gone].includes(gapOf(0))) return true;
+        if (areWords && [...row.indices, ...row.gone].includes(gapOf(0))) return true;
         if (owns[own]?.weight !== weight) owns[own] = { weight, sum: allAbsent(own, weight) };
         for (let c = 0; c < classes; c++) {
           const removed = c === own ? weight : 0;
@@ -73,6 +105,9 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
       };
     }
 
-    return { parameters, leaveOneOut: () => ([alpha].flat().every((each) => each > 0) ? shortcut() : undefined) };
+    return {
+      parameters: () => ({ classes, weights: byRow(weightOf), absence: { offsets: byRow(offsetOf), emptyRow } }),
+      leaveOneOut: () => ([alpha].flat().every((each) => each > 0) ? shortcut() : undefined),
+    };
   };
 }

@@ -6,36 +6,39 @@ import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, total
 
 /** With `norm`, each class's weights are scaled to sum to 1. That needs every alpha above 0. */
 export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
-  return ({ totals: all, features, keys }) => {
-    const { classes, counts, size } = all;
-    const overall = new Float64Array(size).map((_, j) => all.total(j));
-    const totals = all.classTotals();
+  return ({ totals: all, features, list }) => {
+    const { classes, counts } = all;
+    const { totals } = all.margins();
     const grandTotal = totals.reduce((sum, total) => sum + total, 0);
-    const outside = (j: number, c: number): number => overall[j] - counts[j * classes + c] + settingOf(alpha, j);
-    const smoothing = totalOf(alpha, features.length);
+    const outside = (j: number, c: number, overall: number): number =>
+      overall - counts[j * classes + c] + settingOf(alpha, j);
+    const smoothing = totalOf(alpha, features);
     const allOutside = totals.map((total) => grandTotal - total + smoothing);
-    const logSums = totals.map((_, c) => {
-      let sum = 0;
-      if (norm) for (const j of features) sum += Math.log(outside(j, c) / allOutside[c]);
-      return sum;
-    });
+    const logSums = new Float64Array(classes);
+    for (const j of norm ? list() : []) {
+      const overall = all.total(j);
+      for (let c = 0; c < classes; c++) logSums[c] += Math.log(outside(j, c, overall) / allOutside[c]);
+    }
 
-    function weigh(): Float64Array {
-      const table = new Float64Array(size * classes);
-      for (const j of features) {
+    function weights(listed: Int32Array, out: Float64Array): void {
+      for (let i = 0; i < listed.length; i++) {
+        const j = listed[i];
+        if (j < 0) continue;
+        const overall = all.total(j);
         // With no alpha, a feature that only one class has rules the others out, and one that none has says nothing.
         let exclusive = false;
-        for (let c = 0; c < classes; c++) exclusive ||= outside(j, c) === 0;
+        for (let c = 0; c < classes; c++) exclusive ||= outside(j, c, overall) === 0;
         for (let c = 0; c < classes; c++) {
-          if (exclusive) table[j * classes + c] = outside(j, c) === 0 ? 0 : -Infinity;
-          else table[j * classes + c] = Math.log(outside(j, c) / allOutside[c]) / (logSums[c] || -1);
+          const rest = outside(j, c, overall);
+          if (exclusive) out[i * classes + c] = rest === 0 ? 0 : -Infinity;
+          else out[i * classes + c] = Math.log(rest / allOutside[c]) / (logSums[c] || -1);
         }
       }
-      return table;
     }
 
     const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
-      const left = features.length - row.gone.length;
+      const overall = row.indices.map((j) => all.total(j));
+      const left = features - row.gone.length;
       const lostSmoothing = row.gone.length * settingOf(alpha, 0);
       for (let c = 0; c < classes && row.indices.length > 0; c++) {
         const removed = c === own ? 0 : weight;
@@ -45,19 +48,19 @@ export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
         let logSum = logSums[c] + left * Math.log(allOutside[c] / total);
         for (let e = 0; e < row.indices.length; e++) {
           const j = row.indices[e];
-          const rest = outside(j, c) - removed * row.counts[e];
-          if (!(rest > 1e-6 * overall[j])) return false;
+          const rest = outside(j, c, overall[e]) - removed * row.counts[e];
+          if (!(rest > 1e-6 * overall[e])) return false;
           sum += row.counts[e] * Math.log(rest / total);
-          if (norm) logSum += Math.log(rest / outside(j, c));
+          if (norm) logSum += Math.log(rest / outside(j, c, overall[e]));
         }
-        if (norm) for (const j of row.gone) logSum -= Math.log(outside(j, c) / allOutside[c]);
+        if (norm) for (const j of row.gone) logSum -= Math.log(outside(j, c, all.total(j)) / allOutside[c]);
         if (left > 1) joint[c] += sum / (norm ? logSum : -1);
       }
       return true;
     };
 
     return {
-      parameters: () => ({ shape: "linear", classes, weights: weigh(), keys }),
+      parameters: () => ({ classes, weights }),
       leaveOneOut: () => without,
       ignoresPriors: true,
     };

@@ -1,4 +1,4 @@
-import type { Linear } from "../scoring/linear.js";
+import type { Derived } from "../scoring/derived.js";
 import type { Feature, Names } from "../scoring/scorer.js";
 import type { FeatureCounts, HeldFeatures } from "../statistics/feature-counts.js";
 
@@ -12,7 +12,7 @@ export type Likelihood<Totals = unknown, Parameters = unknown, Held = unknown> =
 export type FeatureLikelihood = (
   counts: FeatureCounts,
   context: Context,
-) => Omit<Estimate<Linear, HeldFeatures>, "describe">;
+) => Omit<Estimate<Derived, HeldFeatures>, "describe">;
 
 export interface Context {
   /** For messages. */

@@ -8,19 +8,26 @@ import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, total
 const REMEMBERED = 256;
 
 export function multinomial(alpha: PerColumn): FeatureLikelihood {
-  return ({ totals: all, features: { length: features }, keys }) => {
-    const { classes, counts, size } = all;
+  const logs = new Float64Array(typeof alpha === "number" ? REMEMBERED : 0).map((_, n) =>
+    Math.log(n + (alpha as number)),
+  );
+  return ({ totals: all, features }) => {
+    const { classes, counts } = all;
     const smoothing = totalOf(alpha, features);
-    const totals = all.classTotals();
+    const { totals } = all.margins();
+    const logTotals = totals.map((total) => Math.log(total + smoothing));
 
-    function weigh(): Float64Array {
-      const logTotals = totals.map((total) => Math.log(total + smoothing));
-      const table = logShares(counts, size, alpha, logTotals);
-      // With nothing counted and no alpha, a class takes the limit, which is uniform.
-      for (const [c, logTotal] of logTotals.entries()) {
-        if (logTotal === -Infinity) for (let j = 0; j < size; j++) table[j * classes + c] = -Math.log(features);
+    function weights(listed: Int32Array, out: Float64Array): void {
+      for (let i = 0; i < listed.length; i++) {
+        const j = listed[i];
+        for (let c = 0; c < classes && j >= 0; c++) {
+          const count = counts[j * classes + c];
+          const known = count < logs.length && (count | 0) === count;
+          const logCount = known ? logs[count | 0] : Math.log(count + settingOf(alpha, j));
+          // With nothing counted and no alpha, a class takes the limit, which is uniform.
+          out[i * classes + c] = logTotals[c] === -Infinity ? -Math.log(features) : logCount - logTotals[c];
+        }
       }
-      return table;
     }
 
     const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
@@ -40,22 +47,6 @@ export function multinomial(alpha: PerColumn): FeatureLikelihood {
       return true;
     };
 
-    return { parameters: () => ({ shape: "linear", classes, weights: weigh(), keys }), leaveOneOut: () => without };
+    return { parameters: () => ({ classes, weights }), leaveOneOut: () => without };
   };
-}
-
-function logShares(counts: Float64Array, size: number, alpha: PerColumn, logTotals: Float64Array): Float64Array {
-  const classes = logTotals.length;
-  const table = new Float64Array(size * classes);
-  const logs = new Float64Array(typeof alpha === "number" ? REMEMBERED : 0).map((_, n) =>
-    Math.log(n + (alpha as number)),
-  );
-  for (let j = 0, at = 0; j < size; j++) {
-    for (let c = 0; c < classes; c++, at++) {
-      const count = counts[at];
-      const known = count < logs.length && Math.floor(count) === count;
-      table[at] = (known ? logs[count] : Math.log(count + settingOf(alpha, j))) - logTotals[c];
-    }
-  }
-  return table;
 }

@@ -1,4 +1,3 @@
-import type { KnownKeys } from "../data/dictionary.js";
 import { engine } from "../engine/backend.js";
 import type { Floats } from "../engine/scratch.js";
 import type { CountRow } from "../statistics/encoders/count-columns.js";
@@ -17,8 +16,6 @@ export interface Linear {
   readonly classes: number;
   readonly weights: Float64Array;
   readonly offsets?: Float64Array;
-  /** The words that the features are, unless they are columns. Those that are not known have an offset of 0. */
-  readonly keys?: KnownKeys;
 }
 
 export function linearScorer(linear: Linear, names: Names): Scorer<SparseBatch, CountRow> {

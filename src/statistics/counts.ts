@@ -8,6 +8,14 @@ import type { SparseBlock } from "./encoders/sparse.js";
 import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Algebra, Limit, Precision, Strata } from "./statistic.js";
 
+/** What the parameters of one thing need to know of all the others. */
+export interface Margins {
+  /** Each class's count over all things. */
+  readonly totals: Float64Array;
+  /** How many things have any count. */
+  seen: number;
+}
+
 /** Weighted counts of `size` things in each class. Things are known by position, or by their code in `keys`. */
 export class Counts {
   readonly classes: number;
@@ -15,6 +23,8 @@ export class Counts {
   /** Thing by thing, and class by class within each. Spare room at the end holds zeros. */
   counts: Float64Array;
   keys: Dictionary<Key> | undefined;
+  /** Kept only while every count is whole. Other sums depend on their order, and a saved model would then differ. */
+  #margins: Margins | undefined;
 
   constructor(classes: number, counts: Float64Array = new Float64Array(0), keys?: Dictionary<Key>) {
     this.classes = classes;
@@ -51,6 +61,29 @@ export class Counts {
     return totals;
   }
 
+  /** `absorb` keeps them up to date. Whatever else changes the counts after this must call `forgetMargins`. */
+  margins(): Margins {
+    if (this.#margins) return this.#margins;
+    const { classes, counts, size } = this;
+    const margins = { totals: new Float64Array(classes), seen: 0 };
+    let whole = true;
+    for (let index = 0, at = 0; index < size; index++) {
+      let total = 0;
+      for (let c = 0; c < classes; c++, at++) {
+        total += counts[at];
+        margins.totals[c] += counts[at];
+        whole &&= Math.floor(counts[at]) === counts[at];
+      }
+      margins.seen += Number(total > 0);
+    }
+    if (whole && margins.totals.every(Number.isSafeInteger)) this.#margins = margins;
+    return margins;
+  }
+
+  forgetMargins(): void {
+    this.#margins = undefined;
+  }
+
   /** The things with any count. A shared dictionary also lists keys that only other rows have met. */
   seen(): number[] {
     const seen: number[] = [];
@@ -85,24 +118,40 @@ export class Counts {
     for (const [i, index] of indices.entries()) {
       for (let c = 0; c < classes; c++) counts[i * classes + c] = this.counts[index * classes + c];
     }
-    return { values: indices.map((index) => this.keys?.keys[index] ?? index), counts };
+    return { values: indices.map((index) => this.keyOf(index)), counts };
   }
 
-  /** Adds `from`. Its things keep their indices, unless `place` gives each key its own. */
+  /** A thing's key, or else its position. */
+  keyOf(index: number): Key {
+    return this.keys?.keys[index] ?? index;
+  }
+
+  /** Adds `from`. Its things keep their indices, unless `place` gives one for each key, or else each position. */
   absorb(from: Counts, positions: ArrayLike<number>, place?: (key: Key) => number): void {
     const { classes } = this;
-    const keys = from.keys?.keys ?? [];
+    const keys = from.keys?.keys;
     if (!place) this.reserve(from.size);
     for (let index = 0; index < from.size; index++) {
       let to = index;
       if (place) {
         if (from.total(index) === 0) continue;
-        to = place(keys[index]);
+        to = place(keys ? keys[index] : index);
         this.reserve(to + 1);
       }
+      if (this.#margins) this.#addToMargins(this.#margins, from, index, to, positions);
       const { counts } = this;
       for (let c = 0; c < from.classes; c++)
         counts[to * classes + positions[c]] += from.counts[index * from.classes + c];
+    }
+  }
+
+  /** Before thing `index` of `from` is added to thing `to`. */
+  #addToMargins(margins: Margins, from: Counts, index: number, to: number, positions: ArrayLike<number>): void {
+    if (this.total(to) === 0 && from.total(index) > 0) margins.seen++;
+    for (let c = 0; c < from.classes; c++) {
+      const count = from.counts[index * from.classes + c];
+      margins.totals[positions[c]] += count;
+      if (!Number.isInteger(count) || margins.totals[positions[c]] > Number.MAX_SAFE_INTEGER) this.forgetMargins();
     }
   }
 }
@@ -164,6 +213,7 @@ function subtract(whole: Counts, part: Counts): Precision {
     aligned.absorb(part, range(classes), part.keys && (keys ? (key) => keys.add(key) : Number));
     Object.assign(part, aligned, { keys });
   }
+  part.forgetMargins();
   part.reserve(whole.size);
   for (let index = whole.size; index < part.size; index++) if (part.total(index) > 0) return "lost";
   return subtractCounts(whole.counts, part.counts, whole.size * whole.classes);
@@ -193,7 +243,7 @@ export function loadKeyed(saved: Record<string, unknown>, classes: number, type:
   return new Counts(classes, savedNumbers(saved, "counts", keys.size * classes), keys);
 }
 
-/** Counts of categories or words. */
+/** Counts of categories. */
 export const countsByKey: Algebra<Counts> = {
   empty: (classes) => new Counts(classes),
 

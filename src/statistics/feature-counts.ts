@@ -1,20 +1,21 @@
 // What each feature's counts add up to in each class. Features are the columns of a matrix, or the words of a text.
 
-import { Dictionary, type Key, type KnownKeys } from "../data/dictionary.js";
-import { indicesWhere, range } from "../data/take.js";
-import { checkModelSize, MAX_WORDS } from "../limits.js";
-import { Counts, countsByKey, countsByPosition, keyLimit, sumEntries } from "./counts.js";
+import { Dictionary, type Key } from "../data/dictionary.js";
+import { range } from "../data/take.js";
+import { checkModelSize } from "../limits.js";
+import { Counts, countsByPosition, sumEntries } from "./counts.js";
 import { type SparseBatch, type SparseBlock, sumRepeats } from "./encoders/sparse.js";
-import { FEWER_WORDS, NO_DOCUMENT } from "./encoders/words.js";
-import type { Algebra, HeldRows, Statistic, Strata } from "./statistic.js";
+import type { HeldRows, Statistic, Strata } from "./statistic.js";
 
 /** Counts, and what their indices mean. */
 export interface FeatureCounts {
   readonly totals: Counts;
-  /** The indices that are features: every column, or the words seen. */
-  readonly features: Int32Array;
-  /** Of words. */
-  readonly keys?: KnownKeys;
+  /** How many features there are: the columns, or the words seen. */
+  readonly features: number;
+  /** Their indices. */
+  list(): Int32Array;
+  /** Words share one gap, which is a missing document. */
+  readonly areWords?: boolean;
   /** Where only presence counts: the index that counts the rows in which a feature is missing. It may be past the last. */
   gapOf(feature: number): number;
 }
@@ -30,38 +31,20 @@ export interface HeldFeatures {
   length: number;
 }
 
-type FeatureStatistic = Statistic<SparseBatch, Counts, HeldFeatures>;
-
 /** Of entries with indices below `size`. */
-export function columnCounts(size: number): FeatureStatistic {
+export function columnCounts(size: number): Statistic<SparseBatch, Counts, HeldFeatures> {
   checkModelSize(size);
-  return statisticOf(countsByPosition(size));
-}
-
-export function wordCounts(): FeatureStatistic {
-  return { ...statisticOf(countsByKey), limit: keyLimit(MAX_WORDS, () => "different words", FEWER_WORDS) };
-}
-
-export function columnFeatures(totals: Counts, cols: number): FeatureCounts {
-  return { totals, features: range(cols), gapOf: (j) => cols + j };
-}
-
-export function wordFeatures(totals: Counts): FeatureCounts {
-  const keys = totals.knownKeys();
-  const found = totals.find(NO_DOCUMENT);
-  const gap = found < 0 ? totals.size : found;
-  const features = indicesWhere(totals.size, (index) => keys.known[index] > 0 && index !== gap);
-  return { totals, features, keys, gapOf: () => gap };
-}
-
-function statisticOf(algebra: Algebra<Counts>): FeatureStatistic {
   return {
-    ...algebra,
+    ...countsByPosition(size),
     length: 1,
     footprint: ({ features }) => features,
     accumulate: (batch, strata) => accumulate(strata.patch ? narrowed(batch) : batch, strata),
-    heldRows: (batch, [totals]) => heldRows(batch, totals),
+    heldRows: (_, [totals]) => heldFeatures(totals),
   };
+}
+
+export function columnFeatures(totals: Counts, cols: number): FeatureCounts {
+  return { totals, features: cols, list: () => range(cols), gapOf: (j) => cols + j };
 }
 
 function accumulate(batch: SparseBatch, strata: Strata): Counts[][] {
@@ -74,7 +57,7 @@ function accumulate(batch: SparseBatch, strata: Strata): Counts[][] {
 
 /** A few sparse rows, renumbered to the columns that they use, so that counting them never walks all the columns. */
 function narrowed(batch: SparseBatch): SparseBatch {
-  if (batch.keys || 8 * batch.stored > batch.features) return batch;
+  if (8 * batch.stored > batch.features) return batch;
   const keys = new Dictionary<Key>();
   return {
     ...batch,
@@ -89,11 +72,11 @@ function narrowed(batch: SparseBatch): SparseBatch {
   };
 }
 
-function heldRows({ keys, features }: SparseBatch, totals: Counts): HeldRows<SparseBlock, HeldFeatures> {
-  const indexOfWord = keys && range(features).map((code) => totals.find(keys.keys[code]));
+/** Reads rows of columns or, given where the batch's words stand in `totals`, of words. */
+export function heldFeatures(totals: Counts, indexOfWord?: Int32Array): HeldRows<SparseBlock, HeldFeatures> {
   let latest: SparseBlock | undefined;
   return (block, i, own, weight) => {
-    if (!keys && block !== latest) sumRepeats(block);
+    if (!indexOfWord && block !== latest) sumRepeats(block);
     latest = block;
     const starts = block.starts.array;
     const indices = block.indices.array;
@@ -102,7 +85,7 @@ function heldRows({ keys, features }: SparseBatch, totals: Counts): HeldRows<Spa
     for (let e = starts[i]; e < starts[i + 1]; e++) {
       const index = indexOfWord ? indexOfWord[indices[e]] : indices[e];
       row.length += values[e];
-      if (keys && totals.isLone(index, own, weight * values[e])) row.gone.push(index);
+      if (indexOfWord && totals.isLone(index, own, weight * values[e])) row.gone.push(index);
       else {
         row.indices.push(index);
         row.counts.push(values[e]);

@@ -1,6 +1,6 @@
 // The likelihoods that a column of a table may have. Settings, the model file, flags and tuning all read this table.
 
-import type { TokenOptions } from "../../data/tokenizer.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { binned } from "../../likelihoods/binned.js";
 import { categorical } from "../../likelihoods/categorical.js";
 import { gaussian } from "../../likelihoods/gaussian.js";

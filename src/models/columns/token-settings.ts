@@ -1,6 +1,6 @@
 // Tokenizer options, as TextNB and the text columns of NaiveBayes check, save and restore them.
 
-import type { TokenOptions } from "../../data/tokenizer.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { fail } from "../../errors.js";
 import { oneOf, type Rule, wholeNumber } from "../../options.js";
 import type { LoadOptions } from "../estimator.js";

@@ -1,6 +1,6 @@
 import type { Label, Labels } from "../../data/labels.js";
 import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
-import type { TokenOptions } from "../../data/tokenizer.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { show } from "../../errors.js";
 import { checkOption, isRecord, nonNegative, oneOf, type Rule, readOptions, wholeNumber } from "../../options.js";
 import { checkSaved } from "../../statistics/saved.js";

@@ -1,7 +1,7 @@
 import type { Label, Labels } from "../../data/labels.js";
 import { cellOf, isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
-import type { TokenOptions } from "../../data/tokenizer.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { counted, fail, show } from "../../errors.js";
 import { bernoulli } from "../../likelihoods/bernoulli.js";
 import { complement } from "../../likelihoods/complement.js";

@@ -3,8 +3,9 @@
 
 import type { Matrix } from "../../data/matrix.js";
 import type { CodedColumn } from "../../data/table.js";
-import type { TokenOptions } from "../../data/tokenizer.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
 import type { FeatureLikelihood, Likelihood } from "../../likelihoods/likelihood.js";
+import { tabulate } from "../../scoring/derived.js";
 import { type Linear, linearScorer } from "../../scoring/linear.js";
 import { type Lookup, lookupScorer } from "../../scoring/lookup.js";
 import { type Quadratic, quadraticScorer } from "../../scoring/quadratic.js";
@@ -18,11 +19,12 @@ import { type Binarize, countEncoder, filledCountEncoder } from "../../statistic
 import { denseEncoder } from "../../statistics/encoders/dense.js";
 import { patternEncoder } from "../../statistics/encoders/patterns.js";
 import { type Document, wordEncoder } from "../../statistics/encoders/words.js";
-import { columnCounts, columnFeatures, wordCounts, wordFeatures } from "../../statistics/feature-counts.js";
+import { columnCounts, columnFeatures } from "../../statistics/feature-counts.js";
 import { type Moments, moments } from "../../statistics/moments.js";
 import { checkFinite, type Sketch, sketches } from "../../statistics/sketch.js";
 import type { Statistic } from "../../statistics/statistic.js";
 import { columnSums, type Sums } from "../../statistics/sums.js";
+import { wordCounts, wordFeatures } from "../../statistics/word-counts.js";
 import type { Columns } from "../spec.js";
 
 /** Some columns, a statistic of them and a likelihood. `Data` is many rows of those columns, and `Row` is one. */
@@ -88,9 +90,11 @@ export function countsTerm({ count, names }: Columns, binarize: Binarize, likeli
     columnCounts(binarize === undefined ? count : 2 * count),
     ([totals], context) => {
       const counts = columnFeatures(totals, count);
-      const values = (): readonly (string | number)[] => names ?? Array.from(counts.features);
+      const values = (): readonly (string | number)[] => names ?? Array.from(counts.list());
+      const estimate = likelihood(counts, context);
       return {
-        ...likelihood(counts, context),
+        ...estimate,
+        parameters: () => tabulate(estimate.parameters(), counts.list()),
         describe: () => [{ kind: "terms", values: values(), counts: totals.counts.slice(0, count * totals.classes) }],
       };
     },
@@ -110,9 +114,11 @@ export function wordsTerm(
     wordCounts(),
     ([totals], context) => {
       const counts = wordFeatures(totals);
+      const estimate = likelihood(counts, context);
       return {
-        ...likelihood(counts, context),
-        describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.features)) }],
+        ...estimate,
+        parameters: () => ({ ...estimate.parameters(), totals }),
+        describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
       };
     },
     wordScorer,

@@ -12,7 +12,7 @@ export interface SparseBatch extends Batch<SparseBlock> {
   readonly features: number;
   /** At least the number of entries in all the rows. */
   readonly stored: number;
-  /** The words that the indices stand for, unless they are columns. */
+  /** The columns that the indices stand for, if they have been numbered afresh. */
   readonly keys?: Dictionary<Key>;
   /** Where it matters which cells are missing: what an entry at `cols + j` says of column j. */
   readonly marks?: "missing" | "filled";

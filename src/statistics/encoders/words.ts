@@ -1,9 +1,11 @@
 // Documents, as counts of their words. An n-gram is a word too.
 
-import { Dictionary, type Key } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
-import { analyzerFor, type TokenOptions } from "../../data/tokenizer.js";
-import { checkLimit, MAX_WORDS } from "../../limits.js";
+import { withRoom } from "../../data/take.js";
+import { TermCounter } from "../../data/text/term-counter.js";
+import { countDocument, type TokenOptions } from "../../data/text/tokenizer.js";
+import type { Vocabulary } from "../../data/text/vocabulary.js";
+import { engine } from "../../engine/backend.js";
 import type { Encoder } from "./batch.js";
 import { type SparseBatch, stageSparse } from "./sparse.js";
 
@@ -13,59 +15,74 @@ export function documentOf(cell: Label | null): Document {
   return cell === null ? null : String(cell);
 }
 
-export interface WordRow {
-  readonly document: Document;
-  readonly words: ReadonlyMap<string, number>;
+export interface WordBatch extends SparseBatch {
+  /** The words that the indices stand for. It may have grown past `features` since. */
+  readonly vocabulary: Vocabulary;
+  /** The index of `NO_DOCUMENT`, or -1. */
+  readonly gap: number;
 }
 
-/** The key that counts missing documents. No word is empty. */
-export const NO_DOCUMENT = "";
+export interface WordRow {
+  readonly document: Document;
+  readonly vocabulary: Vocabulary;
+  /** Of each of the vocabulary's words. */
+  readonly counts: Int32Array;
+}
 
-export const FEWER_WORDS = "Use shorter n-grams, or leave the column out.";
+/** The word that counts missing documents. No other is empty. */
+export const NO_DOCUMENT = "";
 
 /** With `presence`, a word counts once in a document, and missing documents are counted too. */
 export function wordEncoder(
   options: TokenOptions,
   presence: boolean,
-): Encoder<readonly Document[], Document, SparseBatch, WordRow> {
-  const analyze = analyzerFor(options);
-
-  function encode(documents: readonly Document[]): SparseBatch {
-    const keys = new Dictionary<Key>();
+): Encoder<readonly Document[], Document, WordBatch, WordRow> {
+  /** Sparse rows of counts. */
+  function tokenize(documents: readonly Document[]) {
+    const counter = new TermCounter();
     const indptr = new Int32Array(documents.length + 1);
-    const indices: number[] = [];
-    const counts: number[] = [];
-    /** Per word, its latest entry. */
-    const latest: number[] = [];
+    // Growing costs copies, whereas the room that is never written costs nothing.
+    const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;
+    let indices = new Int32Array(Math.min(expected, 2 ** 24));
+    let data = new Int32Array(indices.length);
+    let gap = -1;
     for (const [r, document] of documents.entries()) {
-      for (const word of document !== null ? analyze(document) : presence ? [NO_DOCUMENT] : []) {
-        const code = keys.add(word);
-        if (code === latest.length || latest[code] < indptr[r]) {
-          latest[code] = indices.push(code) - 1;
-          counts.push(1);
-        } else if (!presence) counts[latest[code]]++;
+      if (document !== null) countDocument(counter, document, options);
+      else if (presence) {
+        counter.setWords([NO_DOCUMENT]);
+        counter.count(1);
       }
-      indptr[r + 1] = indices.length;
-      checkLimit(keys.size, MAX_WORDS, "different words", FEWER_WORDS);
+      const { codes, counts } = counter.takeRow();
+      if (document === null && presence) gap = codes[0];
+      indptr[r + 1] = indptr[r] + codes.length;
+      indices = withRoom(indices, indptr[r + 1]);
+      data = withRoom(data, indptr[r + 1]);
+      indices.set(codes, indptr[r]);
+      data.set(presence ? counts.fill(1) : counts, indptr[r]);
     }
-    const sparse = { indptr, indices: new Int32Array(indices), data: new Float64Array(counts) };
-    return {
-      keys,
-      features: keys.size,
-      stored: indices.length,
-      rows: documents.length,
-      width: 2 + (2 * indices.length) / Math.max(1, documents.length),
-      stage: (rows) => stageSparse(sparse, rows),
-    };
+    return { indptr, indices, data, gap, vocabulary: counter.vocabulary() };
   }
 
-  function encodeRow(document: Document): WordRow {
-    const words = new Map<string, number>();
-    for (const word of document === null ? [] : analyze(document)) {
-      words.set(word, presence ? 1 : (words.get(word) ?? 0) + 1);
-    }
-    return { document, words };
-  }
+  return {
+    encode(documents) {
+      const { vocabulary, gap, indptr, indices, data } = engine().scratch.frame(() => tokenize(documents));
+      const stored = indptr[documents.length];
+      // Staging converts any typed array.
+      const sparse = { indptr, indices, data: data as ArrayLike<number> as Float64Array };
+      return {
+        vocabulary,
+        gap,
+        features: vocabulary.size,
+        stored,
+        rows: documents.length,
+        width: 2 + (2 * stored) / Math.max(1, documents.length),
+        stage: (rows) => stageSparse(sparse, rows),
+      };
+    },
 
-  return { encode, encodeRow };
+    encodeRow(document) {
+      const { vocabulary, data } = engine().scratch.frame(() => tokenize([document]));
+      return { document, vocabulary, counts: data };
+    },
+  };
 }

@@ -1,0 +1,174 @@
+// From text to counts of its terms, with no string made for any. A vector holds sixteen bytes of a word.
+
+import { intAt, setInt } from "./lib/memory";
+
+const SEPARATOR: u8 = 0;
+const MARK: u8 = 2;
+const UNSPACED: u8 = 3;
+const SPACE: u8 = 32;
+/** The bytes of a record: where its term starts, its hash, and its latest entry. */
+const RECORD: usize = 12;
+
+/** The bytes in the character at `at`, which the leading ones of its first byte give. */
+function widthAt(at: usize): usize {
+  return max(clz(~(u32(load<u8>(at)) << 24)), 1);
+}
+
+function within(bytes: v128, first: i8, size: i8): v128 {
+  return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(first)), i8x16.splat(size));
+}
+
+/** Copies sixteen bytes in lower case, and returns how many of the first are ASCII letters, digits or underscores. */
+function copyAscii(from: usize, to: usize): usize {
+  const bytes = v128.load(from);
+  const lowerCase = i8x16.splat(0x20);
+  const letters = inline.always(within(v128.or(bytes, lowerCase), 0x61, 26));
+  const others = v128.or(inline.always(within(bytes, 0x30, 10)), i8x16.eq(bytes, i8x16.splat(0x5f)));
+  v128.store(to, v128.or(bytes, v128.and(letters, lowerCase)));
+  return ctz(~i8x16.bitmask(v128.or(letters, others)));
+}
+
+/** The kind of a byte outside ASCII. Any other ends a run of those, as a separator does. */
+function kindAt(text: usize, kinds: usize, at: usize): u8 {
+  return load<i8>(text + at) < 0 ? load<u8>(kinds + at) : SEPARATOR;
+}
+
+function isSpaced(kind: u8): bool {
+  return kind !== SEPARATOR && kind !== UNSPACED;
+}
+
+export function splitWords(text: usize, kinds: usize, length: usize, units: usize, starts: usize): i32 {
+  let count = 0;
+  let out: usize = 0;
+  for (let at: usize = 0; at < length; ) {
+    const first = at;
+    if (inline.always(kindAt(text, kinds, at)) === UNSPACED) {
+      for (let goesOn = true; goesOn; ) {
+        const next = at + widthAt(text + at);
+        goesOn = kindAt(text, kinds, next) >= MARK;
+        if (goesOn || at === first) {
+          const width = next - at + (goesOn ? widthAt(text + next) : 0);
+          setInt(starts, count++, i32(out));
+          store<u64>(units + out, load<u64>(text + at));
+          out += width;
+          store<u8>(units + out++, SPACE);
+        }
+        at = next;
+      }
+      continue;
+    }
+    const word = units + out - first;
+    for (let goesOn = true; goesOn; ) {
+      const plain = inline.always(copyAscii(text + at, word + at));
+      goesOn = plain === 16;
+      for (at += plain; isSpaced(inline.always(kindAt(text, kinds, at))); at++) {
+        store<u8>(word + at, load<u8>(text + at));
+        goesOn = true;
+      }
+    }
+    if (at - first > inline.always(widthAt(text + first))) {
+      setInt(starts, count++, i32(out));
+      store<u8>(word + at, SPACE);
+      out += at - first + 1;
+    }
+    if (inline.always(kindAt(text, kinds, at)) !== UNSPACED) at++;
+  }
+  setInt(starts, count, i32(out));
+  return count;
+}
+
+export function splitCharacters(text: usize, length: i32, starts: usize): i32 {
+  let count = 0;
+  for (let at = 0; at < length; at += i32(widthAt(text + at))) setInt(starts, count++, at);
+  setInt(starts, count, length);
+  return count;
+}
+
+export function hashTerms(
+  units: usize,
+  starts: usize,
+  count: i32,
+  n: i32,
+  glue: i32,
+  key0: i32,
+  key1: i32,
+  hashes: usize,
+): void {
+  for (let i = 0; i < count; i++) {
+    let at = units + intAt(starts, i);
+    let a = key0;
+    let b = key1;
+    for (let left = intAt(starts, i + n) - glue - intAt(starts, i); left >= -4; left -= 4, at += 4) {
+      // The last bytes end in 0x80, and a block of zeros follows. Masks spare the branches that lengths would mislead.
+      const end = 1 << (left << 3);
+      a += select(load<i32>(at), (load<i32>(at) & (end - 1)) | (end << 7), left >= 4) & ~(left >> 31);
+      b ^= a;
+      a = rotl(a, 20) + b;
+      b = rotl(b, 9) ^ a;
+      a = rotl(a, 27) + b;
+      b = rotl(b, 19);
+    }
+    setInt(hashes, i, a ^ b);
+  }
+}
+
+function sameBytes(a: usize, b: usize, length: i32): bool {
+  let at = 0;
+  for (let same = 16; same === 16 && at < length; at += same) {
+    same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(a + at), v128.load(b + at))));
+  }
+  return at >= length;
+}
+
+export function countTerms(
+  units: usize,
+  starts: usize,
+  count: i32,
+  n: i32,
+  glue: i32,
+  hashes: usize,
+  slots: usize,
+  mask: i32,
+  records: usize,
+  spellings: usize,
+  codes: usize,
+  counts: usize,
+  sizes: usize,
+): void {
+  let terms = intAt(sizes, 0);
+  let entries = intAt(sizes, 1);
+  // Wasm has no prefetch. These loads wait for memory together, where those of the search would wait in turn.
+  for (let i = 0; i < count; i++) setInt(codes, entries, intAt(slots, intAt(hashes, i) & mask));
+  for (let i = 0; i < count; i++) {
+    const term = units + intAt(starts, i);
+    const length = intAt(starts, i + n) - glue - intAt(starts, i);
+    const hash = intAt(hashes, i);
+    let code = 0;
+    let record: usize = 0;
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const held = intAt(slots, slot);
+      if (held !== 0 && (held ^ hash) & ~mask) continue;
+      code = held === 0 ? terms++ : (held & mask) - 1;
+      record = records + usize(code) * RECORD;
+      const start = load<i32>(record);
+      if (held === 0) {
+        setInt(slots, slot, (hash & ~mask) | terms);
+        store<i32>(record, hash, 4);
+        store<i32>(record, start + length, RECORD);
+        for (let at = 0; at < length; at += 16) v128.store(spellings + start + at, v128.load(term + at));
+        break;
+      }
+      if (load<i32>(record, RECORD) - start === length && inline.always(sameBytes(term, spellings + start, length)))
+        break;
+    }
+    const latest = load<i32>(record, 8);
+    if (u32(latest) < u32(entries) && intAt(codes, latest) === code) setInt(counts, latest, intAt(counts, latest) + 1);
+    else {
+      store<i32>(record, entries, 8);
+      setInt(codes, entries, code);
+      setInt(counts, entries++, 1);
+    }
+  }
+  setInt(sizes, 0, terms);
+  setInt(sizes, 1, entries);
+}

@@ -1,0 +1,58 @@
+// Strings as the text kernels read them. `TextEncoder` would lose a lone surrogate, which a term may hold.
+
+import { LETTER, MARK, SEPARATOR, UNSPACED, widthOf } from "../../engine/reference/text.js";
+
+/** The most bytes that one element of a string takes. */
+export const WIDEST = 3;
+
+const IN_WORD = /[\p{L}\p{M}\p{N}]/u;
+/** Scripts written without spaces, with the length and repeat marks that Japanese shares. */
+const IS_UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ー〆]/u;
+
+/** By code point, its kind + 1, or 0 until it is met. */
+let knownKinds: Uint8Array | undefined;
+
+function kindOf(point: number): number {
+  knownKinds ??= new Uint8Array(0x110000);
+  knownKinds[point] ||= classify(String.fromCodePoint(point)) + 1;
+  return knownKinds[point] - 1;
+}
+
+function classify(character: string): number {
+  if (!IN_WORD.test(character)) return SEPARATOR;
+  if (IS_UNSPACED.test(character)) return UNSPACED;
+  return /\p{M}/u.test(character) ? MARK : LETTER;
+}
+
+/** Writes `text` from `start` on, and returns where it ends. `kinds` takes the kind of each byte outside ASCII. */
+export function spell(text: string, bytes: Uint8Array, start: number, kinds?: Uint8Array): number {
+  let at = start;
+  for (let i = 0; i < text.length; i++) {
+    const point = text.codePointAt(i) as number;
+    if (point < 0x80) {
+      bytes[at++] = point;
+      continue;
+    }
+    const width = point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    for (let left = width - 1, lead = 0xf00 >> width; left >= 0; left--, lead = 0x80) {
+      if (kinds) kinds[at] = kindOf(point);
+      bytes[at++] = lead | ((point >> (6 * left)) & 0x3f);
+    }
+    if (width === 4) i++;
+  }
+  return at;
+}
+
+/** Runs `spell` backwards. */
+export function read(bytes: Uint8Array, from: number, to: number): string {
+  const points: number[] = [];
+  for (let at = from; at < to; ) {
+    // A call takes only so many arguments.
+    if (points.length === 2 ** 16) return String.fromCodePoint(...points) + read(bytes, at, to);
+    const width = widthOf(bytes[at]);
+    let point = bytes[at++] & (0xff >> width);
+    for (let left = width - 1; left > 0; left--) point = (point << 6) | (bytes[at++] & 0x3f);
+    points.push(point);
+  }
+  return String.fromCodePoint(...points);
+}

@@ -1,0 +1,44 @@
+import { fail, show } from "../../errors.js";
+import type { TermCounter } from "./term-counter.js";
+
+export interface TokenOptions {
+  /** What a term is made of: words (the default), characters, or characters within word boundaries. */
+  readonly analyzer?: "word" | "char" | "char_wb";
+  /** The least and the most words or characters in a term. Default `[1, 1]`. */
+  readonly ngramRange?: readonly [number, number];
+  /** Splits normalised, lower-cased text into words, in place of the built-in rule. */
+  readonly tokenizer?: (text: string) => readonly string[];
+}
+
+function normalize(document: string): string {
+  return document.normalize("NFKC").toLowerCase();
+}
+
+/** `null` is how a regular expression finds nothing. A promise would otherwise pass for an empty list. */
+function customWords(words: unknown): string[] {
+  if (words === null) return [];
+  if (!(Symbol.iterator in Object(words) || typeof Object(words).length === "number")) {
+    const found = words instanceof Promise ? "a promise" : show(words);
+    fail("INVALID_OPTION", `The tokenizer must return an array of words, but returned ${found}.`);
+  }
+  return Array.from(words as Iterable<unknown>, String).filter(Boolean);
+}
+
+/**
+ * Adds a document's terms to the counter's row, as scikit-learn's `CountVectorizer` finds them in English.
+ * @internal
+ */
+export function countDocument(counter: TermCounter, document: string, options: TokenOptions): void {
+  const { analyzer, ngramRange: [least, most] = [1, 1], tokenizer } = options;
+  if (analyzer === "char_wb") {
+    for (const word of normalize(document).match(/\S+/g) ?? []) {
+      counter.splitCharacters(` ${word} `);
+      for (let n = Math.min(least, counter.units); n <= most; n++) counter.count(n);
+    }
+    return;
+  }
+  if (analyzer === "char") counter.splitCharacters(normalize(document).replace(/\s\s+/g, " "));
+  else if (tokenizer) counter.setWords(customWords(tokenizer(normalize(document))));
+  else counter.splitWords(document, normalize);
+  for (let n = least; n <= most; n++) counter.count(n);
+}
