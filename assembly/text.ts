@@ -137,8 +137,12 @@ export function countTerms(
 ): void {
   let terms = intAt(sizes, 0);
   let entries = intAt(sizes, 1);
-  // Wasm has no prefetch. These loads wait for memory together, where those of the search would wait in turn.
-  for (let i = 0; i < count; i++) setInt(codes, entries, intAt(slots, intAt(hashes, i) & mask));
+  // Wasm has no prefetch. With no branch between them, these loads wait for memory together and not in turn.
+  for (let i = 0; i < count; i++) setInt(codes, entries + i, intAt(slots, intAt(hashes, i) & mask) & mask);
+  for (let i = 0; i < count; i++) {
+    const record = records + usize(max(intAt(codes, entries + i) - 1, 0)) * RECORD;
+    setInt(codes, entries + i, load<u8>(spellings + load<usize>(record)));
+  }
   for (let i = 0; i < count; i++) {
     const term = units + intAt(starts, i);
     const length = intAt(starts, i + n) - glue - intAt(starts, i);
@@ -161,13 +165,14 @@ export function countTerms(
       if (load<i32>(record, RECORD) - start === length && inline.always(sameBytes(term, spellings + start, length)))
         break;
     }
-    const latest = load<i32>(record, 8);
-    if (u32(latest) < u32(entries) && intAt(codes, latest) === code) setInt(counts, latest, intAt(counts, latest) + 1);
-    else {
-      store<i32>(record, entries, 8);
-      setInt(codes, entries, code);
-      setInt(counts, entries++, 1);
-    }
+    // Whether the row has the term already is a coin toss, so a new entry is made ready and no branch is taken.
+    setInt(codes, entries, code);
+    setInt(counts, entries, 0);
+    const guess = i32(min(load<u32>(record, 8), u32(entries)));
+    const entry = entries + ((guess - entries) & -i32(intAt(codes, guess) === code));
+    store<i32>(record, entry, 8);
+    setInt(counts, entry, intAt(counts, entry) + 1);
+    entries += i32(entry === entries);
   }
   setInt(sizes, 0, terms);
   setInt(sizes, 1, entries);
