@@ -4,6 +4,7 @@ import { Dictionary } from "../../data/dictionary.js";
 import { checkClassCount, type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { fail } from "../../errors.js";
+import { concatenate } from "../../io/columns/build.js";
 import { advice, option } from "../../messages.js";
 import type { Columns, ModelSpec } from "../../models/spec.js";
 import type { Pass, Passes } from "../../validation/passes.js";
@@ -66,6 +67,11 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
     batches = undefined;
   }
 
+  if (batches && weights.length === 0 && gainsByJoining(spec, columns as Columns)) {
+    first = concatenate(batches, dataset.file.source);
+    batches = [first];
+  }
+
   async function replay(pass: Pass): Promise<void> {
     const again = batches?.map((X) => ({ X })) ?? fingerprint.reread(dataset, options.reopen as () => Promise<Dataset>);
     let offset = 0;
@@ -84,6 +90,15 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
     batches,
     replay,
   };
+}
+
+/**
+ * Every fold pays for each batch's whole vocabulary, so text is quicker in one batch. Whole counts come to the same
+ * either way, but sums of other numbers could differ in their last digits.
+ */
+function gainsByJoining(spec: ModelSpec, columns: Columns): boolean {
+  const held = (columns.names ?? []).map((_, j) => spec.holds(columns, j));
+  return held.includes("text") && !held.includes("number");
 }
 
 /** Drives passes over a file's rows, and waits for `between` before each. */

@@ -1,0 +1,116 @@
+// A vector holds sixteen bytes of a word.
+
+import { expect, test } from "vitest";
+import { textKernels } from "../../src/engine/text.js";
+import { generator, times } from "../support/data.js";
+import { call, ints } from "../support/kernels.js";
+
+const LENGTHS = [0, 1, 2, 3, 4, 5, 7, 8, 15, 16, 17, 31, 32, 33];
+const KINDS = { é: 1, "\u0301": 2, 日: 3, 本: 3, 𠮷: 3, "。": 0 };
+const bytes = (text) => new TextEncoder().encode(text);
+const textOf = (array, from, to) => new TextDecoder().decode(array.subarray(from, to));
+
+/** Words as `splitWords` lays them out. */
+function unitsOf(words) {
+  const starts = times(words.length + 1, (i) => bytes(words.slice(0, i).join("")).length + i);
+  return { units: bytes(`${words.join(" ")} `), starts: ints(starts) };
+}
+
+function splitWords(document) {
+  const { length } = bytes(document);
+  const kinds = Array.from(document).flatMap((each) => times(bytes(each).length, () => KINDS[each] ?? 3));
+  const { result, units, starts } = call(textKernels().splitWords, {
+    text: bytes(`${document}\0`),
+    kinds: Uint8Array.from(kinds),
+    length,
+    units: { out: new Uint8Array(3 * length + 16) },
+    starts: { out: new Int32Array(length + 1) },
+  });
+  return times(result, (i) => textOf(units, starts[i], starts[i + 1]));
+}
+
+function hashTerms(words, n, key0, key1) {
+  const count = words.length - n + 1;
+  const hashes = { out: new Int32Array(count) };
+  return call(textKernels().hashTerms, { ...unitsOf(words), count, n, glue: 1, key0, key1, hashes }).hashes;
+}
+
+test("splitWords folds and copies words of any length", () => {
+  for (const length of LENGTHS) {
+    const word = "AZaz09_Qq".repeat(4).slice(0, length);
+    const kept = length > 1 ? [`${word.toLowerCase()} `] : [];
+    expect(splitWords(`${word}@[\`{/:${word}`)).toEqual([...kept, ...kept]);
+    expect(splitWords(`${word}é\u0301${word}。é`)).toEqual([`${word}é\u0301${word} `.toLowerCase()]);
+  }
+});
+
+test("splitWords pairs the characters of unspaced scripts", () => {
+  expect(splitWords("ab日本𠮷\u0301cd日é。本").join("")).toBe("ab 日本 本𠮷 𠮷\u0301 cd 日 本 ");
+});
+
+test("splitCharacters finds characters of every width", () => {
+  const starts = { out: new Int32Array(6) };
+  const found = call(textKernels().splitCharacters, { text: bytes("aé日𠮷\0"), length: 11, starts });
+  expect(found).toEqual({ result: 5, starts: ints([0, 1, 3, 6, 10, 11]) });
+});
+
+test("hashTerms is Marvin32, in whole numbers of any size", () => {
+  const wrap = (x) => BigInt.asUintN(32, x);
+  const rotate = (x, bits) => wrap((x << bits) | (x >> (32n - bits)));
+  function marvin(text, a, b) {
+    const padded = Buffer.concat([bytes(text), Buffer.of(0x80)], 4 * (bytes(text).length >> 2) + 8);
+    for (let at = 0; at < padded.length; at += 4) {
+      a = wrap(a + BigInt(padded.readUInt32LE(at)));
+      b ^= a;
+      a = wrap(rotate(a, 20n) + b);
+      b = rotate(b, 9n) ^ a;
+      a = wrap(rotate(a, 27n) + b);
+      b = rotate(b, 19n);
+    }
+    return Number(a ^ b);
+  }
+  const random = generator(0);
+  const words = LENGTHS.map((length) => times(length, () => random.pick("abcdé")).join(""));
+  for (const n of [1, 2]) {
+    const key = times(2, () => random.below(2 ** 32));
+    const terms = times(words.length - n + 1, (i) => words.slice(i, i + n).join(" "));
+    expect(hashTerms(words, n, ...key)).toEqual(ints(terms.map((term) => marvin(term, ...key.map(BigInt)))));
+  }
+});
+
+test("words that share a place under one key are spread out under another", () => {
+  const words = times(2000, (i) => `w${i}`);
+  const placesOf = (some, key) => hashTerms(some, 1, key, 7).map((hash) => hash & 15);
+  const places = placesOf(words, 1);
+  const colliding = words.filter((_, i) => places[i] === 0);
+  expect(new Set(placesOf(colliding, 2)).size).toBe(16);
+});
+
+test.each([
+  ["one hash", () => -1],
+  ["one place", (word) => word.length << 7],
+  ["many hashes", (word) => Math.imul(word.length + word.lastIndexOf("b"), 0x9e3779b1)],
+])("countTerms keeps apart different words with %s", (_, hashOf) => {
+  const random = generator(1);
+  const pool = LENGTHS.flatMap((length) => [`${"a".repeat(length)}b`, `b${"a".repeat(length)}`, "a".repeat(length)]);
+  const words = times(120, () => random.pick(pool));
+  const distinct = [...new Set(words)];
+  const { records, spellings, codes, counts, sizes } = call(textKernels().countTerms, {
+    ...unitsOf(words),
+    count: words.length,
+    n: 1,
+    glue: 1,
+    hashes: ints(words.map(hashOf)),
+    slots: { out: new Int32Array(128) },
+    mask: 127,
+    records: { out: ints(times(3 * words.length + 1, (at) => (at > 0 ? random.below(40) - 5 : 0))) },
+    spellings: { out: new Uint8Array(words.join("").length + 16) },
+    codes: { out: new Int32Array(words.length) },
+    counts: { out: new Int32Array(words.length) },
+    sizes: { out: new Int32Array(2) },
+  });
+  expect(sizes).toEqual(ints([distinct.length, distinct.length]));
+  expect(distinct.map((_, i) => [textOf(spellings, records[3 * i], records[3 * i + 3]), codes[i], counts[i]])).toEqual(
+    distinct.map((word, i) => [word, i, words.filter((other) => other === word).length]),
+  );
+});
