@@ -57,30 +57,51 @@ function setShares(normals: usize, bytes: usize, weight: f64, cancels: f64): voi
   }
 }
 
-/** The variance once a value at `deviation` from the mean is taken out, or NaN if that cancels. */
-function varianceWithout(variance: v128, deviation: v128, share: v128, cancels: v128): v128 {
-  const rest = f64x2.sub(variance, f64x2.mul(f64x2.mul(deviation, deviation), share));
-  return onlyIf(f64x2.ge(rest, f64x2.mul(cancels, variance)), f64x2.add(rest, f64x2.mul(rest, share)));
+/** The variance once a value is taken out, over 1 + share. `square` is its squared deviation from the mean. */
+function restOf(variance: v128, square: v128, share: v128): v128 {
+  return f64x2.sub(variance, f64x2.mul(square, share));
 }
 
-/** Fills `cells`, and returns what to multiply each one's ADDED by, or NaN if an overall variance cancels. */
-function readRow(row: usize, overall: usize, bytes: usize, cells: usize, ownVariance: bool, cancels: v128): f64 {
-  let widest = f64x2.splat(0);
-  let lost = widest;
+/** Clears in `kept` the lanes that lose too much of their variance, unless they are among the gaps. */
+function guard(kept: v128, rest: v128, least: v128, gaps: bool, present: v128): v128 {
+  const enough = f64x2.ge(rest, least);
+  return gaps ? v128.andnot(kept, v128.andnot(present, enough)) : v128.and(kept, enough);
+}
+
+/**
+ * Fills `cells`, and returns what to multiply each one's ADDED by. Returns NaN if an overall variance cancels or, unless
+ * it looks for `gaps`, if there is one.
+ */
+function readRow(
+  gaps: bool,
+  row: usize,
+  overall: usize,
+  bytes: usize,
+  cells: usize,
+  ownVariance: bool,
+  cancels: v128,
+): f64 {
+  const zero = f64x2.splat(0);
+  let widest = zero;
+  let kept = i32x4.splat(-1);
   for (let pair = overall + HEAD, cell = cells; cell < cells + bytes; pair += 64, cell += 64, row += 16) {
     const x = v128.load(row);
     const variance = v128.load(pair, VARIANCE);
-    const present = v128.and(f64x2.eq(x, x), f64x2.ne(variance, f64x2.splat(0)));
-    const without = varianceWithout(variance, f64x2.sub(x, v128.load(pair, MEAN)), v128.load(pair, SHARE), cancels);
-    const spread = v128.bitselect(without, variance, present);
-    lost = v128.or(lost, f64x2.ne(spread, spread));
+    const share = v128.load(pair, SHARE);
+    const deviation = f64x2.sub(x, v128.load(pair, MEAN));
+    const rest = restOf(variance, f64x2.mul(deviation, deviation), share);
+    const present = v128.and(f64x2.eq(x, x), f64x2.ne(variance, zero));
+    kept = inline.always(guard(kept, rest, f64x2.mul(cancels, variance), gaps, present));
+    let spread = f64x2.add(rest, f64x2.mul(rest, share));
+    if (gaps) {
+      spread = v128.bitselect(spread, variance, present);
+      v128.store(cell, present, PRESENT);
+    }
     widest = f64x2.pmax(widest, spread);
-    const smoothing = v128.load(cell, SMOOTHING);
-    v128.store(cell, ownVariance ? f64x2.mul(smoothing, spread) : smoothing, ADDED);
+    if (ownVariance) v128.store(cell, f64x2.mul(v128.load(cell, SMOOTHING), spread), ADDED);
     v128.store(cell, x, X);
-    v128.store(cell, present, PRESENT);
   }
-  if (v128.any_true(lost)) return NaN;
+  if (!i64x2.all_true(kept)) return NaN;
   return ownVariance ? 1 : max(f64x2.extract_lane(widest, 0), f64x2.extract_lane(widest, 1));
 }
 
@@ -88,28 +109,46 @@ function readRow(row: usize, overall: usize, bytes: usize, cells: usize, ownVari
  * Minus twice the row's log-likelihood under one set of normals, or NaN. Multiplying the variances together saves a
  * logarithm for each, and the product's exponent is kept apart so that it cannot overflow.
  */
-function costOf(holdsRow: bool, normals: usize, bytes: usize, cells: usize, scale: v128, cancels: v128): f64 {
+function costOf(
+  gaps: bool,
+  holdsRow: bool,
+  normals: usize,
+  bytes: usize,
+  cells: usize,
+  scale: v128,
+  cancels: v128,
+): f64 {
   const one = v128.load64_splat(ONE);
   const fraction = v128.load64_splat(FRACTION);
   let squares = f64x2.splat(0);
   let exponents = squares;
   let minusFilled = squares;
+  let kept = i32x4.splat(-1);
   let product = one;
   let lowest = one;
   let highest = one;
   for (let pair = normals + HEAD, cell = cells; cell < cells + bytes; pair += 64, cell += 64) {
-    let deviation = f64x2.sub(v128.load(cell, X), v128.load(pair, MEAN));
+    const deviation = f64x2.sub(v128.load(cell, X), v128.load(pair, MEAN));
+    const present = v128.load(cell, PRESENT);
+    let square = f64x2.mul(deviation, deviation);
     let variance = v128.load(pair, VARIANCE);
     if (holdsRow) {
       const share = v128.load(pair, SHARE);
-      variance = varianceWithout(variance, deviation, share, cancels);
-      deviation = f64x2.add(deviation, f64x2.mul(deviation, share));
+      const growth = f64x2.add(one, share);
+      const rest = restOf(variance, square, share);
+      kept = inline.always(guard(kept, rest, f64x2.mul(cancels, variance), gaps, present));
+      variance = f64x2.mul(rest, growth);
+      square = f64x2.mul(f64x2.mul(square, growth), growth);
     }
     variance = f64x2.add(variance, f64x2.mul(v128.load(cell, ADDED), scale));
-    const present = v128.load(cell, PRESENT);
-    squares = f64x2.add(squares, v128.and(f64x2.div(f64x2.mul(deviation, deviation), variance), present));
-    minusFilled = i64x2.add(minusFilled, present);
-    product = f64x2.mul(product, v128.bitselect(variance, one, present));
+    let distance = f64x2.div(square, variance);
+    if (gaps) {
+      distance = v128.and(distance, present);
+      variance = v128.bitselect(variance, one, present);
+      minusFilled = i64x2.add(minusFilled, present);
+    }
+    squares = f64x2.add(squares, distance);
+    product = f64x2.mul(product, variance);
     lowest = f64x2.pmin(lowest, product);
     highest = f64x2.pmax(highest, product);
     exponents = i64x2.add(exponents, i64x2.shr_u(product, 52));
@@ -119,13 +158,14 @@ function costOf(holdsRow: bool, normals: usize, bytes: usize, cells: usize, scal
     f64x2.ge(lowest, f64x2.splat(f64.MIN_NORMAL_VALUE)),
     f64x2.lt(highest, f64x2.splat(Infinity)),
   );
-  if (!i64x2.all_true(normal)) return NaN;
+  if (!i64x2.all_true(v128.and(normal, kept))) return NaN;
   const exponent = i64x2.extract_lane(exponents, 0) + i64x2.extract_lane(exponents, 1) - 1023 * i64(bytes >> 5);
-  const filled = -f64(i64x2.extract_lane(minusFilled, 0) + i64x2.extract_lane(minusFilled, 1));
+  const filled = gaps ? -f64(i64x2.extract_lane(minusFilled, 0) + i64x2.extract_lane(minusFilled, 1)) : f64(bytes >> 5);
   const logVariances = log(f64x2.extract_lane(product, 0) * f64x2.extract_lane(product, 1), exponent);
   return sumLanes(squares) + filled * LOG_TWO_PI + logVariances;
 }
 
+/** Masking cells is costly, so a row is first read as if it had no gaps. */
 export function scoreHeldOut(
   block: usize,
   rows: i32,
@@ -141,19 +181,29 @@ export function scoreHeldOut(
 ): void {
   const bytes = usize((cols + 1) >> 1) << 6;
   const least = f64x2.splat(cancels);
+  let skipsColumns = false;
+  for (let at: usize = 0; at < bytes; at += 64) {
+    if (v128.any_true(f64x2.eq(v128.load(table + HEAD + at, VARIANCE), f64x2.splat(0)))) skipsColumns = true;
+    v128.store(cells + at, v128.load(cells + at, SMOOTHING), ADDED);
+  }
   for (let r = 0; r < rows; r++) {
     if (intAt(own, r) < 0) continue;
     const weight = floatAt(weights, r);
     if (load<f64>(table, LAST_WEIGHT) !== weight) setShares(table, bytes, weight, cancels);
-    const scale = f64x2.splat(readRow(block + (usize(r * cols) << 3), table, bytes, cells, ownVariance, least));
+    const row = block + (usize(r * cols) << 3);
+    let scale = skipsColumns ? NaN : inline.always(readRow(false, row, table, bytes, cells, ownVariance, least));
+    const gaps = scale !== scale;
+    if (gaps) scale = inline.always(readRow(true, row, table, bytes, cells, ownVariance, least));
+    const scales = f64x2.splat(scale);
     // Starting from the row's own class makes the order of the two kinds of loop predictable.
     for (let i = 0, c = intAt(own, r); i < classes; i++, c = select(0, c + 1, c + 1 === classes)) {
       const normals = table + usize(1 + 2 * c + i32(i === 0)) * (HEAD + bytes);
       const holdsRow = load<f64>(normals, HOLDS_ROW) !== 0;
       if (holdsRow && load<f64>(normals, LAST_WEIGHT) !== weight) setShares(normals, bytes, weight, cancels);
-      const cost = holdsRow
-        ? inline.always(costOf(true, normals, bytes, cells, scale, least))
-        : inline.always(costOf(false, normals, bytes, cells, scale, least));
+      let cost: f64;
+      if (gaps) cost = inline.always(costOf(true, holdsRow, normals, bytes, cells, scales, least));
+      else if (holdsRow) cost = inline.always(costOf(false, true, normals, bytes, cells, scales, least));
+      else cost = inline.always(costOf(false, false, normals, bytes, cells, scales, least));
       addTo(joint + (usize(r * classes + c) << 3), cost < Infinity ? -0.5 * cost : NaN);
     }
   }

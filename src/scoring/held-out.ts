@@ -55,6 +55,7 @@ function keepScored(
   joint: Float64Array,
   { classes, decline }: Pick<HeldOutPredictor<unknown>, "classes" | "decline">,
 ): Int32Array {
+  if (!own.includes(-1) && !joint.includes(Number.NaN)) return rows;
   const done = new Int32Array(rows.length);
   let count = 0;
   for (let i = 0; i < rows.length; i++) {

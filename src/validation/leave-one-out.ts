@@ -54,22 +54,20 @@ function subtractingPass(
 ): Pass {
   const { spec, terms, recorder } = trial;
   const { target, weights } = plan;
+  const { codes } = target;
   const classes = target.classes.length;
   const classifier = new Classifier(spec, terms, target.classes, whole);
 
-  const latest: { weight: number; priors: Priors | undefined }[] = [];
-  /** The priors without a row, or nothing if it is all that its class has. */
-  function priorsWithout(row: number): Priors | undefined {
-    const own = target.codes[row];
-    const weight = weights ? weights[row] : 1;
-    if (latest[own]?.weight !== weight) {
+  const latestWeights = new Float64Array(classes).fill(Number.NaN);
+  const latestPriors = new Array<Priors | undefined>(classes).fill(undefined);
+  /** The priors without a row of this class and weight, or nothing if it is all that its class has. */
+  function priorsWithout(own: number, weight: number): Priors | undefined {
+    if (latestWeights[own] !== weight) {
       const rest = whole.weights.with(own, remainder(whole.weights[own], weight));
-      latest[own] = {
-        weight,
-        priors: weight > 0 && rest[own] > 0 ? classifier.priorsWith(rest) : undefined,
-      };
+      latestWeights[own] = weight;
+      latestPriors[own] = weight > 0 && rest[own] > 0 ? classifier.priorsWith(rest) : undefined;
     }
-    return latest[own].priors;
+    return latestPriors[own];
   }
 
   return (X, offset) => {
@@ -77,15 +75,16 @@ function subtractingPass(
     const predictor: HeldOutPredictor<unknown[]> = {
       classes,
       bind: () => classifier.bindHeldOut(batch),
-      logPriorsOf: (r) => (priorsWithout(offset + r) as Priors).logPriors,
+      logPriorsOf: (r) => (priorsWithout(codes[offset + r], weights?.[offset + r] ?? 1) as Priors).logPriors,
       decline: (r) => left.push(offset + r),
       start(rows, own, held, joint) {
         for (let i = 0; i < rows.length; i++) {
           const row = offset + rows[i];
-          const priors = priorsWithout(row);
-          own[i] = priors ? target.codes[row] : -1;
-          held[i] = weights ? weights[row] : 1;
-          if (priors) for (let c = 0; c < classes; c++) joint[i * classes + c] = priors.baseline[c];
+          const weight = weights ? weights[row] : 1;
+          const baseline = priorsWithout(codes[row], weight)?.baseline;
+          own[i] = baseline ? codes[row] : -1;
+          held[i] = weight;
+          if (baseline) for (let c = 0; c < classes; c++) joint[i * classes + c] = baseline[c];
         }
       },
     };

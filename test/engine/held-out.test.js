@@ -84,8 +84,12 @@ test.each([
   ["the overall variance", [1, 2, 3, 1e3], [4, 5, 6, 7], 1],
   ["its class's weight", [2, 2, 2, 2], [4, 5, 6, 7], 1e4],
 ])("scoreHeldOut declines a row that is nearly all of %s", (_, first, second, weight) => {
-  const rows = [...first, ...second].map((x, r) => ({ x: [x], own: r >> 2, weight: r === 3 ? weight : 1 }));
-  for (const ownVariance of [0, 1]) {
+  for (const { cols, ownVariance } of shapes({ cols: [1, 2], ownVariance: [0, 1] })) {
+    const rows = [...first, ...second].map((x, r) => ({
+      x: [x, r].slice(0, cols),
+      own: r >> 2,
+      weight: r === 3 ? weight : 1,
+    }));
     expect(scores(rows, 2, ownVariance).map((row) => row.some(Number.isNaN))).toEqual(times(8, (r) => r === 3));
   }
 });

@@ -102,7 +102,7 @@ test("the entries import declared dependencies, and their self-contained copies 
 
 // These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
 test.each([
-  ["GaussianNB", "bayesfold", 22_000],
+  ["GaussianNB", "bayesfold", 26_000],
   ["TextNB", "bayesfold", 26_000],
   ["loadModel", "bayesfold", 55_000],
   ["createReport", "bayesfold/report", 20_000],
