@@ -1,12 +1,13 @@
 // The cells of a sketch: finding them, counting values into them, and uniting two lists of them.
 //
-// `work` holds a spare list of cells for sorting, and then a table that serves in turn as a hash table and as a tally.
+// `work` holds a spare list, of cells or of their indices, and then a table that serves in turn as a hash table and as a tally.
 // The hash table is open-addressed, and a slot holds 1 + the index of a cell, or 0.
 
 import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
 const SPARE_BYTES: usize = 8 * 8192;
 const SLOT_BITS = 14;
+const STRIP = 1024;
 const MANTISSA = 52;
 
 function setFloat(array: usize, index: i32, value: f64): void {
@@ -155,13 +156,20 @@ export function countCells(
   const table = work + SPARE_BYTES;
   const bits = slotBits(size);
   hashCells(cells, size, shift, table, bits);
-  for (let i = 0; i < count; i++) {
-    const r = intAt(picks, i);
-    const x = floatAt(values, r);
-    if (x !== x) continue;
-    const slot = inline.always(slotOf(cellOf(x, shift), shift, cells, table, bits));
-    const index = i32(load<u16>(slot)) - 1;
-    addTo(counts + (usize(index * classes + intAt(classOf, r)) << 3), floatAt(weights, r & -step));
+  // Where a processor keeps loads from passing a store of unknown address, adding as it goes would hold up each search.
+  for (let first = 0; first < count; first += STRIP) {
+    const strip = picks + (usize(first) << 2);
+    const length = min(STRIP, count - first);
+    for (let i = 0; i < length; i++) {
+      const x = floatAt(values, intAt(strip, i));
+      const entry = x === x ? load<u16>(inline.always(slotOf(cellOf(x, shift), shift, cells, table, bits))) : 0;
+      setInt(work, i, i32(entry) - 1);
+    }
+    for (let i = 0; i < length; i++) {
+      const r = intAt(strip, i);
+      const index = intAt(work, i);
+      if (index >= 0) addTo(counts + (usize(index * classes + intAt(classOf, r)) << 3), floatAt(weights, r & -step));
+    }
   }
 }
 
