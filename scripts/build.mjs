@@ -34,6 +34,8 @@ const builds = await Promise.all([
     platform: "node",
     splitting: true,
     chunkNames: "cli-[hash]",
+    // The same parser, less the Buffer that its browser build brings.
+    alias: { "csv-parse/browser/esm/sync": "csv-parse/sync" },
     // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -29,7 +29,8 @@ export class ParserPool implements BlockPool {
   #turn = 0;
 
   constructor(workers: number, script: URL) {
-    this.depth = BLOCKS_EACH * workers + 2;
+    // The main thread needs blocks of its own to get on with, or it would wait for the workers' oldest.
+    this.depth = BLOCKS_EACH * workers + 4;
     this.#size = workers;
     this.#script = script;
   }

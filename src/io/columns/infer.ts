@@ -40,9 +40,13 @@ function evidenceIn(sample: Sample): Evidence {
   const evidence: Evidence = { decimals: { ".": 0, ",": 0 }, groupings: [], doubtful: [] };
   for (const cell of sample.keys()) {
     if (typeof cell !== "string") continue;
-    const [, group, more, mark] = GROUPED.exec(cell) ?? (FRACTION.test(cell) ? [] : [undefined, ""]);
-    if (group === undefined && more === undefined) evidence.decimals[cell.includes(",") ? "," : "."]++;
-    else if (group && (mark || (more && group === ",") || /['’\u00a0\u202f]/.test(group))) {
+    const grouped = GROUPED.exec(cell);
+    if (!grouped) {
+      if (FRACTION.test(cell)) evidence.decimals[cell.includes(",") ? "," : "."]++;
+      continue;
+    }
+    const [, group, more, mark] = grouped;
+    if (mark || (more && group === ",") || /['’\u00a0\u202f]/.test(group)) {
       evidence.groupings.push(group.replace(/\s/, " ").replace("’", "'"));
       if (mark) evidence.decimals[mark as "." | ","]++;
     } else if (group === "." && !more) evidence.doubtful.push(cell);
@@ -114,11 +118,11 @@ export function isPadded(text: string): boolean {
 export function inferType(name: string, sample: Sample, reader: CellReader, unnamed = false): CellType | undefined {
   const numbers: CellGroup = { values: [], cells: 0 };
   const words: CellGroup = { values: [], cells: 0 };
-  for (const [cell, count] of sample) {
-    if (reader.isGap(cell)) continue;
+  const filled = [...sample.keys()].filter((cell) => !reader.isGap(cell));
+  for (const cell of filled) {
     const group = looksNumeric(cell) ? numbers : words;
     group.values.push(String(cell));
-    group.cells += count;
+    group.cells += sample.get(cell) as number;
   }
   const cells = numbers.cells + words.cells;
   const distinct = numbers.values.length + words.values.length;
@@ -128,7 +132,7 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
       : undefined;
   }
   const namesRows = unnamed || isRowNames(name);
-  if (words.cells === 0 && areLongCodes([...sample.keys()].filter((cell) => !reader.isGap(cell)))) {
+  if (words.cells === 0 && areLongCodes(filled)) {
     const named = distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name));
     return named || (cells >= ENOUGH && distinct >= 0.95 * cells) ? "identifier" : "categorical";
   }

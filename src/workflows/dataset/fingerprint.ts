@@ -24,7 +24,7 @@ export class Fingerprint {
   }
 
   /** The rest of a batch. */
-  addLabels({ target, groups, weights, offset }: Examples): void {
+  addLabels({ target, groups, weights, offset }: Omit<Examples, "X">): void {
     const sumLabels = ({ codes, classes }: Target, role: string): number =>
       sumCodes(codes, classes, hashOf(role) + offset);
     this.#add(sumLabels(target, "\0label"));

@@ -3,6 +3,7 @@
 import { Dictionary } from "../../data/dictionary.js";
 import { checkClassCount, type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
+import { gather } from "../../data/take.js";
 import { fail } from "../../errors.js";
 import { concatenate } from "../../io/columns/build.js";
 import { advice, option } from "../../messages.js";
@@ -44,7 +45,6 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   /** The rows whose features it has been given. Those that stay in memory never are. */
   let printed = 0;
   for await (const batch of dataset.batches()) {
-    fingerprint.addLabels(batch);
     labels.add(batch.target);
     checkClassCount(labels.distinct);
     if (batch.groups) groups.add(batch.groups);
@@ -81,10 +81,14 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
     }
   }
 
-  return {
+  const all = {
     target: labels.finish(),
     groups: groups.distinct > 0 ? groups.finish() : undefined,
     weights: weights.length > 0 ? joined(weights, new Float64Array(dataset.rows)) : undefined,
+  };
+  if (!batches) fingerprint.addLabels({ ...all, offset: 0 });
+  return {
+    ...all,
     columns: columns as Columns,
     first: first as Table,
     batches,
@@ -147,7 +151,7 @@ class LabelLog {
 
   add({ classes, codes }: Target): void {
     const recoded = classes.map((label) => this.#labels.add(label));
-    for (let r = 0; r < codes.length; r++) codes[r] = recoded[codes[r]];
+    if (recoded.some((to, from) => to !== from)) gather(recoded, codes, codes);
     this.#parts.push(codes);
     this.#rows += codes.length;
   }
