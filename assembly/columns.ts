@@ -22,6 +22,18 @@ export function interleave(columns: usize, rows: i32, cols: i32, block: usize): 
   }
 }
 
+export function locateCategories(codes: usize, rows: i32, cols: i32, offsets: usize, slots: usize): void {
+  const spare = i32(floatAt(offsets, cols));
+  for (let j = 0; j < cols; j++) {
+    const first = i32(floatAt(offsets, j));
+    const size = u32(i32(floatAt(offsets, j + 1)) - first);
+    for (let r = 0, at = j; r < rows; r++, at += cols) {
+      const code = intAt(codes, j * rows + r);
+      setInt(slots, at, u32(code) < size ? first + code : spare);
+    }
+  }
+}
+
 const UNSEEN = 1;
 const INVALID = 2;
 

@@ -14,6 +14,12 @@ export interface ColumnsKernels {
   interleave(columns: Floats, rows: number, cols: number, block: Floats): void;
 
   /**
+   * Turns `cols` columns of codes, laid end to end, into rows of `offsets[j]` + code. A code that is negative, or that
+   * reaches `offsets[j + 1]`, gets the spare slot `offsets[cols]`.
+   */
+  locateCategories(codes: Ints, rows: number, cols: number, offsets: Floats, slots: Ints): void;
+
+  /**
    * Writes `offsets[j]` + code for each cell. A code that reaches `offsets[j + 1]` is unseen, one that is not a whole
    * number from 0 is invalid, and both get the spare slot `offsets[cols]`, as a missing cell does.
    */

@@ -89,3 +89,14 @@ test("locateBins closes each bin on the right, and refuses infinities", () => {
     expect(locate("locateBins", X, picks, tables).result).toBe(0);
   }
 });
+
+test("locateCategories transposes, and spares the codes that a column lacks", () => {
+  const { slots } = call(columnsKernels().locateCategories, {
+    codes: ints([1, -1, 0, 2, 0, 3]),
+    rows: 3,
+    cols: 2,
+    offsets: floats([0, 2, 5]),
+    slots: { out: new Int32Array(6) },
+  });
+  expect(slots).toEqual(ints([1, 4, 5, 2, 0, 5]));
+});

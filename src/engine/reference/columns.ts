@@ -5,6 +5,15 @@ export const reference: ColumnsKernels = {
     for (let j = 0; j < cols; j++) for (let r = 0; r < rows; r++) block[r * cols + j] = columns[j * rows + r];
   },
 
+  locateCategories({ array: codes }, rows, cols, { array: offsets }, { array: slots }) {
+    for (let j = 0; j < cols; j++) {
+      for (let r = 0; r < rows; r++) {
+        const slot = offsets[j] + codes[j * rows + r];
+        slots[r * cols + j] = slot >= offsets[j] && slot < offsets[j + 1] ? slot : offsets[cols];
+      }
+    }
+  },
+
   locateCodes({ array: block }, cols, { array: picks }, count, { array: offsets }, { array: slots }) {
     let outcome = ALL_SEEN;
     for (let i = 0; i < count; i++) {

@@ -2,7 +2,11 @@
 
 import { Dictionary, type Key } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
+import { isRun } from "../../data/matrix.js";
 import type { CodedColumn } from "../../data/table.js";
+import { gather } from "../../data/take.js";
+import { engine } from "../../engine/backend.js";
+import { columnsKernels } from "../../engine/columns.js";
 import type { Batch, Encoder } from "./batch.js";
 import { offsetsOf, type SparseBlock, unitBlock } from "./sparse.js";
 
@@ -21,7 +25,12 @@ export const categoryEncoder: Encoder<readonly CodedColumn[], CategoryRow, Categ
     categoryBatch(
       columns.map(({ codes, dictionary: values }) => {
         const dictionary = new Dictionary<Key>();
-        return { codes, dictionary, recoded: values.map((value) => dictionary.add(String(value))) };
+        const recoded = values.map((value) => dictionary.add(String(value)));
+        // Codes change only where two values have the same text.
+        return {
+          dictionary,
+          codes: dictionary.size < values.length ? codes.map((code) => recoded[code] ?? -1) : codes,
+        };
       }),
     ),
 };
@@ -30,33 +39,28 @@ export const categoryEncoder: Encoder<readonly CodedColumn[], CategoryRow, Categ
 interface Categories {
   readonly codes: Int32Array;
   readonly dictionary: Dictionary<Key>;
-  /** Each code's place in the dictionary, if that is not the code itself. */
-  readonly recoded?: readonly number[];
 }
 
 export function categoryBatch(columns: readonly Categories[]): CategoryBatch {
   const cols = columns.length;
   const dictionaries = columns.map(({ dictionary }) => dictionary);
   const offsets = offsetsOf(dictionaries.map(({ size }) => size));
-  // Shifted by one, so that the code of a missing cell needs no test.
-  const slots = columns.map(({ dictionary, recoded }, j) => {
-    const slotOf = new Int32Array(1 + (recoded?.length ?? dictionary.size));
-    slotOf[0] = offsets[cols];
-    for (let code = 0; code + 1 < slotOf.length; code++) slotOf[code + 1] = offsets[j] + (recoded?.[code] ?? code);
-    return slotOf;
-  });
   return {
     dictionaries,
     offsets,
     rows: columns[0].codes.length,
     width: 2 * cols,
     stage(rows) {
-      const block = unitBlock(rows.length, cols);
-      const indices = block.indices.array;
+      const { scratch } = engine();
+      const { length } = rows;
+      const block = unitBlock(length, cols);
+      const [stacked, bounds] = [scratch.ints(length * cols), scratch.floats(cols + 1)];
+      bounds.array.set(offsets);
       for (const [j, { codes }] of columns.entries()) {
-        const slotOf = slots[j];
-        for (let i = 0; i < rows.length; i++) indices[i * cols + j] = slotOf[codes[rows[i]] + 1];
+        if (isRun(rows)) stacked.array.set(codes.subarray(rows[0], rows[0] + length), j * length);
+        else gather(codes, rows, stacked.from(j * length).array);
       }
+      columnsKernels().locateCategories(stacked, length, cols, bounds, block.indices);
       return block;
     },
   };
