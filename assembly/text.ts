@@ -1,4 +1,5 @@
-// From text to counts of its terms, with no string made for any. A vector holds sixteen bytes of a word.
+// From text to counts of its terms, with no string made for any. A vector holds sixteen bytes of a word, or the
+// hashes of four.
 
 import { intAt, setInt } from "./lib/memory";
 
@@ -84,6 +85,11 @@ export function splitCharacters(text: usize, length: i32, starts: usize): i32 {
   return count;
 }
 
+function rotate(lanes: v128, bits: i32): v128 {
+  return v128.or(i32x4.shl(lanes, bits), i32x4.shr_u(lanes, 32 - bits));
+}
+
+/** A lane holds one term. Lanes past the last read the first bytes of `units`. */
 export function hashTerms(
   units: usize,
   starts: usize,
@@ -94,21 +100,36 @@ export function hashTerms(
   key1: i32,
   hashes: usize,
 ): void {
-  for (let i = 0; i < count; i++) {
-    let at = units + intAt(starts, i);
-    let a = key0;
-    let b = key1;
-    for (let left = intAt(starts, i + n) - glue - intAt(starts, i); left >= -4; left -= 4, at += 4) {
-      // The last bytes end in 0x80, and a block of zeros follows. Masks spare the branches that lengths would mislead.
-      const end = 1 << (left << 3);
-      a += select(load<i32>(at), (load<i32>(at) & (end - 1)) | (end << 7), left >= 4) & ~(left >> 31);
-      b ^= a;
-      a = rotl(a, 20) + b;
-      b = rotl(b, 9) ^ a;
-      a = rotl(a, 27) + b;
-      b = rotl(b, 19);
+  const four = i32x4.splat(4);
+  for (let i = 0; i < count; i += 4) {
+    const used = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count - i));
+    const from = v128.load(starts + (usize(i) << 2));
+    const to = i32x4.sub(v128.load(starts + (usize(i + n) << 2)), i32x4.splat(glue));
+    let left = v128.and(i32x4.sub(to, from), used);
+    let at = i32x4.add(v128.and(from, used), i32x4.splat(i32(units)));
+    let a = i32x4.splat(key0);
+    let b = i32x4.splat(key1);
+    let hash = a;
+    for (let open = used; v128.any_true(open); open = i32x4.gt_s(left, i32x4.splat(-5))) {
+      let block = v128.load32_zero(i32x4.extract_lane(at, 0));
+      block = v128.load32_lane(i32x4.extract_lane(at, 1), block, 1);
+      block = v128.load32_lane(i32x4.extract_lane(at, 2), block, 2);
+      block = v128.load32_lane(i32x4.extract_lane(at, 3), block, 3);
+      // The last bytes end in 0x80, and a block of zeros follows.
+      const ends = i8x16.swizzle(i32x4.min_s(left, four), i32x4(0, 0x04040404, 0x08080808, 0x0c0c0c0c));
+      const places = i32x4.splat(0x03020100);
+      const last = v128.and(i8x16.eq(places, ends), i8x16.splat(-128));
+      a = i32x4.add(a, v128.bitselect(block, last, i8x16.lt_s(places, ends)));
+      b = v128.xor(b, a);
+      a = i32x4.add(inline.always(rotate(a, 20)), b);
+      b = v128.xor(inline.always(rotate(b, 9)), a);
+      a = i32x4.add(inline.always(rotate(a, 27)), b);
+      b = inline.always(rotate(b, 19));
+      hash = v128.bitselect(v128.xor(a, b), hash, open);
+      at = i32x4.add(at, v128.and(four, open));
+      left = i32x4.sub(left, four);
     }
-    setInt(hashes, i, a ^ b);
+    v128.store(hashes + (usize(i) << 2), hash);
   }
 }
 
@@ -138,10 +159,11 @@ export function countTerms(
   let terms = intAt(sizes, 0);
   let entries = intAt(sizes, 1);
   // Wasm has no prefetch. With no branch between them, these loads wait for memory together and not in turn.
-  for (let i = 0; i < count; i++) setInt(codes, entries + i, intAt(slots, intAt(hashes, i) & mask) & mask);
+  const found = codes + (usize(entries) << 2);
+  for (let i = 0; i < count; i++) setInt(found, i, intAt(slots, intAt(hashes, i) & mask) & mask);
   for (let i = 0; i < count; i++) {
-    const record = records + usize(max(intAt(codes, entries + i) - 1, 0)) * RECORD;
-    setInt(codes, entries + i, load<u8>(spellings + load<usize>(record)));
+    const end = load<usize>(records + usize(intAt(found, i)) * RECORD);
+    setInt(found, i, load<u8>(spellings + end - 1));
   }
   for (let i = 0; i < count; i++) {
     const term = units + intAt(starts, i);
@@ -162,17 +184,16 @@ export function countTerms(
         for (let at = 0; at < length; at += 16) v128.store(spellings + start + at, v128.load(term + at));
         break;
       }
-      if (load<i32>(record, RECORD) - start === length && inline.always(sameBytes(term, spellings + start, length)))
-        break;
+      const sameLength = load<i32>(record, RECORD) - start === length;
+      if (sameLength && inline.always(sameBytes(term, spellings + start, length))) break;
     }
-    // Whether the row has the term already is a coin toss, so a new entry is made ready and no branch is taken.
-    setInt(codes, entries, code);
-    setInt(counts, entries, 0);
-    const guess = i32(min(load<u32>(record, 8), u32(entries)));
-    const entry = entries + ((guess - entries) & -i32(intAt(codes, guess) === code));
-    store<i32>(record, entry, 8);
-    setInt(counts, entry, intAt(counts, entry) + 1);
-    entries += i32(entry === entries);
+    const latest = load<i32>(record, 8);
+    if (u32(latest) < u32(entries) && intAt(codes, latest) === code) setInt(counts, latest, intAt(counts, latest) + 1);
+    else {
+      store<i32>(record, entries, 8);
+      setInt(codes, entries, code);
+      setInt(counts, entries++, 1);
+    }
   }
   setInt(sizes, 0, terms);
   setInt(sizes, 1, entries);

@@ -20,7 +20,10 @@ export interface TextKernels {
   /** Writes where each character starts, and then `length`. Returns their number. */
   splitCharacters(text: Bytes, length: number, starts: Ints): number;
 
-  /** Hashes the first `count` terms with Marvin32. Text cannot be built to collide without knowing the key. */
+  /**
+   * Hashes the first `count` terms with Marvin32, so that text cannot be built to collide without knowing the key.
+   * `hashes` needs room for a multiple of four.
+   */
   hashTerms(
     units: Bytes,
     starts: Ints,

@@ -2,8 +2,12 @@
 // then score the next without making its whole table again.
 
 import { range } from "../data/take.js";
-import { gatherRows } from "./entries.js";
-import type { EmptyRow, Linear } from "./linear.js";
+import { engine } from "../engine/backend.js";
+import type { CountRow } from "../statistics/encoders/count-columns.js";
+import type { SparseBatch, SparseBlock } from "../statistics/encoders/sparse.js";
+import { entryScorer, gatherRows } from "./entries.js";
+import { type EmptyRow, type Linear, linearScorer } from "./linear.js";
+import type { BlockScorer, Names, Scorer } from "./scorer.js";
 
 /** Writes each listed feature's row of a table to `out`, one after another, and leaves alone the place of each -1. */
 export type Derive = (features: Int32Array, out: Float64Array) => void;
@@ -38,4 +42,39 @@ export function cached(derive: Derive, size: number, classes: number): Derive {
     else derive(features, out);
     derived += features.length;
   };
+}
+
+/** Of `cols` columns. Sparse rows are scored without a table, until they have had as many entries as it has rows. */
+export function columnScorer(derived: Derived, cols: number, names: Names): Scorer<SparseBatch, CountRow> {
+  let entries = 0;
+  let tabulated: Scorer<SparseBatch, CountRow> | undefined;
+  const byTable = (): Scorer<SparseBatch, CountRow> => {
+    tabulated ??= linearScorer(tabulate(derived, range(cols)), names);
+    return tabulated;
+  };
+  const needsTable = ({ stored }: SparseBatch): boolean =>
+    Boolean(tabulated || derived.absence) || entries + stored >= cols;
+  return {
+    bind(batch) {
+      if (needsTable(batch)) return byTable().bind(batch);
+      entries += batch.stored;
+      return byEntry(derived);
+    },
+    bindScreen: (batch, baseline) => (needsTable(batch) ? byTable().bindScreen?.(batch, baseline) : undefined),
+    scoreRow: (row, contributions) => byTable().scoreRow(row, contributions),
+  };
+}
+
+/** Gives each entry a row of weights of its own. */
+function byEntry({ classes, weights }: Derived): BlockScorer<SparseBlock> {
+  const { scratch } = engine();
+  return (block, picks, count, joint) =>
+    scratch.frame(() => {
+      const entries = block.starts.array[joint.length / classes];
+      const table = scratch.floats(entries * classes);
+      const indices = scratch.ints(entries);
+      weights(block.indices.array.subarray(0, entries), table.array);
+      indices.array.set(range(entries));
+      entryScorer(table, classes)({ ...block, indices }, picks, count, joint);
+    });
 }

@@ -1,8 +1,9 @@
 // Linear parameters whose features are words.
 
+import { range } from "../data/take.js";
 import type { Vocabulary } from "../data/text/vocabulary.js";
 import { engine } from "../engine/backend.js";
-import type { Floats } from "../engine/scratch.js";
+import type { SparseBlock } from "../statistics/encoders/sparse.js";
 import type { WordBatch, WordRow } from "../statistics/encoders/words.js";
 import type { WordCounts } from "../statistics/word-counts.js";
 import { cached, type Derive, type Derived, tableOf, tabulate } from "./derived.js";
@@ -24,34 +25,43 @@ export function wordScorer(parameters: WordParameters, names: Names): Scorer<Wor
   const absence = parameters.absence && { ...parameters.absence, offsets: ofKnown(parameters.absence.offsets) };
   const empty = absence?.emptyRow();
 
-  /** Where the first `count` words of a vocabulary stand in the totals, or -1. */
-  function codesOf(vocabulary: Vocabulary, count: number): Int32Array {
+  /** Where a vocabulary's words stand in the totals, or -1. */
+  function translator(vocabulary: Vocabulary): (word: number) => number {
     const translate = totals.vocabulary.translator(vocabulary);
-    const codes = new Int32Array(count);
-    for (let i = 0; i < count; i++) {
-      const code = translate(i);
-      codes[i] = code < size ? code : -1;
-    }
-    return codes;
+    return (word) => {
+      const code = translate(word);
+      return code < size ? code : -1;
+    };
   }
 
   return {
-    /** The table is laid out for the batch's own words, so that its entries need no translating. */
+    /** The table is laid out for the batch's own words. A fold scores few of them, so each is placed when it is met. */
     bind(batch) {
-      const codes = codesOf(batch.vocabulary, batch.features);
-      const place = (derive: Derive, ofGap?: Float64Array): Floats => {
-        const table = engine().scratch.zeros(codes.length * classes);
-        derive(codes, table.array);
-        if (ofGap && batch.gap >= 0) table.array.set(ofGap, batch.gap * classes);
-        return table;
+      const { scratch } = engine();
+      const table = scratch.floats(batch.features * classes);
+      const meets = empty?.needed.some(Boolean) ? scratch.floats(table.length) : undefined;
+      const score = empty ? bindFromEmpty(empty, table, meets) : entryScorer(table, classes);
+      const translate = translator(batch.vocabulary);
+      const placed = new Uint8Array(batch.features);
+      if (empty && batch.gap >= 0) {
+        // A missing document is one gap in all its words.
+        table.array.set(
+          empty.score.map((sum) => -sum),
+          batch.gap * classes,
+        );
+        meets?.array.set(empty.needed, batch.gap * classes);
+        placed[batch.gap] = 1;
+      }
+      return (block, picks, count, joint) => {
+        const words = takeUnplaced(block, picks.array.subarray(0, count), placed);
+        const codes = words.map(translate);
+        scatterRows(tableOf(weights, codes, classes), words, table.array);
+        if (meets && absence) {
+          const needs = tableOf(absence.offsets, codes, classes).map((offset) => Number(offset === -Infinity));
+          scatterRows(needs, words, meets.array);
+        }
+        score(block, picks, count, joint);
       };
-      if (!absence || !empty) return entryScorer(place(weights), classes);
-      // A missing document is one gap in all its words.
-      const takenBack = empty.score.map((score) => -score);
-      const needs: Derive = (listed, out) =>
-        out.set(tableOf(absence.offsets, listed, classes).map((offset) => Number(offset === -Infinity)));
-      const meets = empty.needed.some(Boolean) ? place(needs, empty.needed) : undefined;
-      return bindFromEmpty(empty, place(weights, takenBack), meets);
     },
 
     /** The words are parts of their column, if that has a name. */
@@ -61,7 +71,7 @@ export function wordScorer(parameters: WordParameters, names: Names): Scorer<Wor
         return;
       }
       const parts = names ? contributions.within(names[0], document) : contributions;
-      const codes = codesOf(vocabulary, vocabulary.size);
+      const codes = range(vocabulary.size).map(translator(vocabulary));
       const linear = tabulate({ classes, weights, absence }, codes);
       for (let i = 0; i < codes.length; i++) {
         // A mere total has no use for the words as strings.
@@ -72,6 +82,30 @@ export function wordScorer(parameters: WordParameters, names: Names): Scorer<Wor
       if (empty && linear.offsets) addAbsent(parts.add("(absent words)", null), empty, linear.offsets);
     },
   };
+}
+
+/** The words of some rows that are not yet `placed`, which from now on they are. */
+function takeUnplaced(
+  { starts: { array: starts }, indices: { array: indices } }: SparseBlock,
+  rows: Int32Array,
+  placed: Uint8Array,
+): Int32Array {
+  const words: number[] = [];
+  for (const r of rows) {
+    for (let e = starts[r], end = starts[r + 1]; e < end; e++) {
+      if (placed[indices[e]] === 0) words.push(indices[e]);
+      placed[indices[e]] = 1;
+    }
+  }
+  return new Int32Array(words);
+}
+
+/** Runs `gatherRows` backwards. */
+function scatterRows(values: Float64Array, rows: Int32Array, table: Float64Array): void {
+  const classes = values.length / rows.length;
+  for (let i = 0; i < rows.length; i++) {
+    for (let c = 0; c < classes; c++) table[rows[i] * classes + c] = values[i * classes + c];
+  }
 }
 
 /** Adds the offsets of all the features but those `present`, whose offsets these are. */

@@ -65,18 +65,21 @@ export class Counts {
   margins(): Margins {
     if (this.#margins) return this.#margins;
     const { classes, counts, size } = this;
-    const margins = { totals: new Float64Array(classes), seen: 0 };
+    const totals = new Float64Array(classes);
+    let seen = 0;
     let whole = true;
     for (let index = 0, at = 0; index < size; index++) {
       let total = 0;
       for (let c = 0; c < classes; c++, at++) {
-        total += counts[at];
-        margins.totals[c] += counts[at];
-        whole &&= Math.floor(counts[at]) === counts[at];
+        const count = counts[at];
+        total += count;
+        totals[c] += count;
+        if ((count | 0) !== count) whole &&= Number.isInteger(count);
       }
-      margins.seen += Number(total > 0);
+      if (total > 0) seen++;
     }
-    if (whole && margins.totals.every(Number.isSafeInteger)) this.#margins = margins;
+    const margins = { totals, seen };
+    if (whole && totals.every(Number.isSafeInteger)) this.#margins = margins;
     return margins;
   }
 
@@ -195,8 +198,8 @@ export function subtractCounts(whole: Float64Array, part: Float64Array, length =
   for (let at = 0; at < length; at++) {
     const all = whole[at];
     const some = part[at];
-    // A far larger sum could look whole only because it had rounded its fractions away.
-    if (Math.floor(all) === all && Math.floor(some) === some && all < 2 ** 31) part[at] = all - some;
+    // A sum far past 32 bits could look whole only because it had rounded its fractions away.
+    if ((all | 0) === all && (some | 0) === some) part[at] = all - some;
     else {
       part[at] = remainder(all, some);
       precision = "rounded";

@@ -31,8 +31,11 @@ function splitWords(document) {
 
 function hashTerms(words, n, key0, key1) {
   const count = words.length - n + 1;
-  const hashes = { out: new Int32Array(count) };
-  return call(textKernels().hashTerms, { ...unitsOf(words), count, n, glue: 1, key0, key1, hashes }).hashes;
+  const hashes = { out: new Int32Array(4 * Math.ceil(count / 4)) };
+  return call(textKernels().hashTerms, { ...unitsOf(words), count, n, glue: 1, key0, key1, hashes }).hashes.slice(
+    0,
+    count,
+  );
 }
 
 test("splitWords folds and copies words of any length", () => {
@@ -71,7 +74,7 @@ test("hashTerms is Marvin32, in whole numbers of any size", () => {
   }
   const random = generator(0);
   const words = LENGTHS.map((length) => times(length, () => random.pick("abcdé")).join(""));
-  for (const n of [1, 2]) {
+  for (const n of [1, 2, 3, 4]) {
     const key = times(2, () => random.below(2 ** 32));
     const terms = times(words.length - n + 1, (i) => words.slice(i, i + n).join(" "));
     expect(hashTerms(words, n, ...key)).toEqual(ints(terms.map((term) => marvin(term, ...key.map(BigInt)))));

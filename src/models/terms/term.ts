@@ -5,7 +5,7 @@ import type { Matrix } from "../../data/matrix.js";
 import type { CodedColumn } from "../../data/table.js";
 import type { TokenOptions } from "../../data/text/tokenizer.js";
 import type { FeatureLikelihood, Likelihood } from "../../likelihoods/likelihood.js";
-import { tabulate } from "../../scoring/derived.js";
+import { columnScorer, type Derived } from "../../scoring/derived.js";
 import { type Linear, linearScorer } from "../../scoring/linear.js";
 import { type Lookup, lookupScorer } from "../../scoring/lookup.js";
 import { type Quadratic, quadraticScorer } from "../../scoring/quadratic.js";
@@ -91,14 +91,12 @@ export function countsTerm({ count, names }: Columns, binarize: Binarize, likeli
     ([totals], context) => {
       const counts = columnFeatures(totals, count);
       const values = (): readonly (string | number)[] => names ?? Array.from(counts.list());
-      const estimate = likelihood(counts, context);
       return {
-        ...estimate,
-        parameters: () => tabulate(estimate.parameters(), counts.list()),
+        ...likelihood(counts, context),
         describe: () => [{ kind: "terms", values: values(), counts: totals.counts.slice(0, count * totals.classes) }],
       };
     },
-    linearScorer,
+    (derived: Derived) => columnScorer(derived, count, names),
   );
   return { ...parts, title: "columns" };
 }
