@@ -59,6 +59,16 @@ export function splitWords(text: usize, kinds: usize, length: usize, units: usiz
       continue;
     }
     const word = units + out - first;
+    const lead = inline.always(copyAscii(text + at, word + at));
+    if (lead < 16 && load<i8>(text + at + lead) >= 0) {
+      // All ASCII, which most words are. One that is too short is written over.
+      setInt(starts, count, i32(out));
+      store<u8>(word + at + lead, SPACE);
+      count += i32(lead > 1);
+      out += (lead + 1) & -usize(lead > 1);
+      at += lead + 1;
+      continue;
+    }
     for (let goesOn = true; goesOn; ) {
       const plain = inline.always(copyAscii(text + at, word + at));
       goesOn = plain === 16;

@@ -48,7 +48,7 @@ export class Span<T extends View> {
   }
 
   /** Wasm converts its arguments to numbers, so a span reaches a kernel as its address. */
-  valueOf(): number {
+  [Symbol.toPrimitive](): number {
     return this.#pointer;
   }
 }
