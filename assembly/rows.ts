@@ -1,6 +1,6 @@
 // Work on whole rows of joint log probabilities. A vector holds one class of two neighbouring rows.
 
-import { intAt, setInt } from "./lib/memory";
+import { addTo, intAt, setInt } from "./lib/memory";
 
 export function fillRows(baseline: usize, classes: i32, picks: usize, count: i32, joint: usize): void {
   const rowBytes = usize(classes) << 3;
@@ -96,5 +96,16 @@ export function normalize(joint: usize, rows: i32, classes: i32, best: usize, ou
     store<f64>(sums + (usize(r) << 3), sum);
     const inverse = 1 / sum;
     for (let at = row; at < row + rowBytes; at += 8) store<f64>(at, load<f64>(at) * inverse);
+  }
+}
+
+export function addWeighed(part: usize, weight: f64, classes: i32, picks: usize, count: i32, joint: usize): void {
+  const rowBytes = usize(classes) << 3;
+  for (let i = 0; i < count; i++) {
+    const row = usize(intAt(picks, i)) * rowBytes;
+    for (let at = row; at < row + rowBytes; at += 8) {
+      const score = load<f64>(part + at);
+      addTo(joint + at, score === -Infinity ? score : weight * score);
+    }
   }
 }

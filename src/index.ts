@@ -23,6 +23,7 @@ export type { Explanation } from "./models/explain.js";
 export { loadModel } from "./models/file/load.js";
 export { fromSklearn } from "./models/imports/sklearn.js";
 export type { Model } from "./models/types.js";
+export { type CalibrateOptions, calibrate } from "./validation/calibrate.js";
 export { crossValidate, crossValScore } from "./validation/cross-validate.js";
 export type { ValidationOptions } from "./validation/plan.js";
 export type { CrossValidation } from "./validation/result.js";

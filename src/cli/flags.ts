@@ -113,6 +113,7 @@ export const flags = {
     return group(
       lists ? "Model (a setting that is given replaces the values to try):" : "Model:",
       flag("--model <name>", "auto, the default, takes any table").choices(MODELS),
+      flag("--calibrate", "make the probabilities as sure as they deserve to be"),
       flag("--numeric <likelihood>", "for columns of numbers under auto").choices(["gaussian", "binned"]),
       setting("var-smoothing", "the share of a variance added to each class's"),
       setting("alpha", "what is added to every count (default: 1)"),

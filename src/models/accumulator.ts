@@ -5,6 +5,7 @@ import { GrowingMap } from "../data/growing-map.js";
 import { checkClassCount, compareLabels, type Label } from "../data/labels.js";
 import { fail, show } from "../errors.js";
 import { checkModelSize, MAX_STATISTICS } from "../limits.js";
+import { average, type Calibration } from "./calibration/calibration.js";
 import { type ColumnSet, FixedColumns } from "./columns/column-set.js";
 import { Fit } from "./fit.js";
 import { checkPriorCount } from "./priors.js";
@@ -16,12 +17,21 @@ type Parts = Fit | readonly [Parts, Parts];
 export class Accumulator {
   readonly columns: ColumnSet;
   readonly #labels: GrowingMap<Label, null>;
+  readonly #calibration: Calibration | undefined;
   #parts: Parts;
   #largest: Fit;
   /** The sum of the parts' extents, which bounds that of their sum. */
   #extent: Extent;
 
-  private constructor(columns: ColumnSet, labels: GrowingMap<Label, null>, parts: Parts, largest: Fit, extent: Extent) {
+  private constructor(
+    columns: ColumnSet,
+    labels: GrowingMap<Label, null>,
+    parts: Parts,
+    largest: Fit,
+    extent: Extent,
+    calibration: Calibration | undefined,
+  ) {
+    this.#calibration = calibration;
     this.columns = columns;
     this.#labels = labels;
     this.#parts = parts;
@@ -31,14 +41,16 @@ export class Accumulator {
 
   static of(fit: Fit): Accumulator {
     const columns = fit.spec.columnSet?.(fit.columns) ?? new FixedColumns(fit.columns);
-    return new Accumulator(columns, withLabels(new GrowingMap(), fit.labels), fit, fit, fit.measure());
+    return new Accumulator(columns, withLabels(new GrowingMap(), fit.labels), fit, fit, fit.measure(), fit.calibration);
   }
 
   /** The sum of all the parts. */
   get fit(): Fit {
     if (this.#parts !== this.#largest) {
       const labels = this.#labels.keys().sort(compareLabels);
-      this.#parts = this.#largest = Fit.sum(leavesOf(this.#parts), this.columns.all, labels);
+      this.#parts = this.#largest = Fit.sum(leavesOf(this.#parts), this.columns.all, labels).calibrate(
+        this.#calibration,
+      );
       this.#extent = this.#largest.measure();
     }
     return this.#largest;
@@ -49,10 +61,11 @@ export class Accumulator {
     return this.#largest;
   }
 
-  /** Takes in more rows, in place where it can. Use only the result from then on. */
+  /** Takes in more rows, in place where it can, and keeps its calibration. Use only the result from then on. */
   learn(more: Fit): Accumulator {
     const extent = sumOf(this.#extent, more.measure());
-    if (!this.#largest.covers(more) || !isSafe(extent, this.#labels.size)) return this.#plus(Accumulator.of(more));
+    if (!this.#largest.covers(more) || !isSafe(extent, this.#labels.size))
+      return this.#plus(Accumulator.of(more), this.#calibration);
     this.#largest.add(more);
     this.#extent = { ...extent, numbers: this.#extent.numbers };
     return this;
@@ -63,10 +76,12 @@ export class Accumulator {
     // The parts now have several holders. Only the largest was ever changed in place.
     this.#largest.freeze();
     other.#largest.freeze();
-    return this.#plus(other);
+    const [a, b] = [this.#calibration, other.#calibration];
+    const share = other.#extent.weight / (this.#extent.weight + other.#extent.weight);
+    return this.#plus(other, a && b && average(a, b, share));
   }
 
-  #plus(other: Accumulator): Accumulator {
+  #plus(other: Accumulator, calibration: Calibration | undefined): Accumulator {
     const [ours, theirs] = [this.#largest, other.#largest];
     const columns = this.columns.with(other.columns.all);
     if (typeof ours.labels[0] !== typeof theirs.labels[0]) {
@@ -79,7 +94,7 @@ export class Accumulator {
 
     const largest = theirs.size > ours.size ? theirs : ours;
     const extent = sumOf(this.#extent, other.#extent);
-    const sum = new Accumulator(columns, labels, [this.#parts, other.#parts], largest, extent);
+    const sum = new Accumulator(columns, labels, [this.#parts, other.#parts], largest, extent, calibration);
     // A sum that might pass a limit is made at once, while it can still be refused.
     if (extent.numbers >= 2 * largest.size || !isSafe(extent, labels.size)) sum.fit.check();
     return sum;
@@ -91,7 +106,12 @@ function withLabels(known: GrowingMap<Label, null>, labels: readonly Label[]): G
 }
 
 function sumOf(a: Extent, b: Extent): Extent {
-  return { numbers: a.numbers + b.numbers, widest: a.widest + b.widest, usage: a.usage + b.usage };
+  return {
+    numbers: a.numbers + b.numbers,
+    weight: a.weight + b.weight,
+    widest: a.widest + b.widest,
+    usage: a.usage + b.usage,
+  };
 }
 
 function isSafe({ widest, usage }: Extent, classes: number): boolean {

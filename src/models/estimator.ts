@@ -25,7 +25,7 @@ export interface LoadOptions {
 /** What every model can do. `Data` is many rows, `Row` is one, and `L` is the type of the labels. */
 export abstract class Estimator<Data, Row, Options, L extends Label> {
   /** @internal */
-  readonly spec: ModelSpec;
+  spec: ModelSpec;
   /**
    * How the command line read the training file. It is saved with the model.
    * @internal
@@ -89,6 +89,9 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const [a, b] = [this.#accumulator, other.#accumulator];
     const setting = firstDifference(settings, other.spec.settings);
     if (setting) fail("INCOMPATIBLE_MODELS", `The models differ in ${setting}. Train them with the same settings.`);
+    if (this.spec.calibrates !== other.spec.calibrates) {
+      fail("INCOMPATIBLE_MODELS", "Only one of the models is calibrated. Calibrate both, or neither.");
+    }
     const merged = this.with({});
     merged.#learned = a.merge(b);
     merged.source = this.source;
@@ -171,7 +174,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const features = contributions.contributions();
     if (columns.types) {
       const order = new Map(columns.names?.map((name, j) => [name, j]));
-      features.sort((a, b) => (order.get(a.name) ?? 0) - (order.get(b.name) ?? 0));
+      features.sort((a, b) => (order.get(a.name) ?? columns.count) - (order.get(b.name) ?? columns.count));
     }
     return {
       predicted: this.predictOne(row),
@@ -205,7 +208,19 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    * @internal
    */
   with(changes: Settings): this {
-    return new (this.constructor as new (options: Settings) => this)({ ...this.spec.settings, ...changes });
+    const model = new (this.constructor as new (options: Settings) => this)({ ...this.spec.settings, ...changes });
+    if (this.spec.calibrates) model.spec = { ...model.spec, calibrates: true };
+    return model;
+  }
+
+  /**
+   * An unfitted model of the same settings, which calibrates itself whenever it is fitted.
+   * @internal
+   */
+  calibrating(): this {
+    const model = this.with({});
+    model.spec = { ...model.spec, calibrates: true };
+    return model;
   }
 
   /**
@@ -213,7 +228,8 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    * @internal
    */
   open(file: ModelFile, options: LoadOptions): this {
-    const model = this.with(file.model === this.spec.name ? this.restore(file.settings as Settings, options) : {});
+    const plain = this.with(file.model === this.spec.name ? this.restore(file.settings as Settings, options) : {});
+    const model = file.calibration === undefined ? plain : plain.calibrating();
     model.fitted = loadFit(file, model.spec);
     model.source = file.source as object | undefined;
     return model;

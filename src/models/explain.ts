@@ -1,6 +1,7 @@
 import type { Label } from "../data/labels.js";
 import { isMissing } from "../data/records.js";
-import type { Contributions, Feature } from "../scoring/scorer.js";
+import { weigh } from "../engine/reference/rows.js";
+import type { Contributions, Feature, ModelContributions } from "../scoring/scorer.js";
 
 /** What one feature of a row says about each class. */
 export interface Contribution {
@@ -33,7 +34,7 @@ export function featureName(feature: Feature): string {
  * Keeps each feature apart.
  * @internal
  */
-export class Itemized implements Contributions {
+export class Itemized implements ModelContributions {
   readonly #classes: number;
   readonly #items: { feature: Feature; value: unknown; sums?: Float64Array; parts?: Itemized }[] = [];
 
@@ -55,6 +56,19 @@ export class Itemized implements Contributions {
     const parts = new Itemized(this.#classes);
     this.#items.push({ feature, value, parts });
     return parts;
+  }
+
+  weigh(weight: number, score: (contributions: Contributions) => void): void {
+    const first = this.#items.length;
+    score(this);
+    this.#scale(weight, first);
+  }
+
+  #scale(weight: number, first: number): void {
+    for (const { sums, parts } of this.#items.slice(first)) {
+      sums?.set(sums.map((sum) => weigh(sum, weight)));
+      if (parts) parts.#scale(weight, 0);
+    }
   }
 
   contributions(): Contribution[] {

@@ -1,6 +1,8 @@
 import { checkClassCount, checkLength, type Label, type Target } from "../data/labels.js";
 import type { Distribution } from "../likelihoods/likelihood.js";
 import type { Depth, Scored } from "../scoring/posterior.js";
+import type { Calibration } from "./calibration/calibration.js";
+import { Calibrator, sampleOf } from "./calibration/calibrator.js";
 import { accumulate, score } from "./chunks.js";
 import { checkPriorCount } from "./priors.js";
 import type { Columns, ModelSpec } from "./spec.js";
@@ -16,6 +18,7 @@ export class Fit {
   readonly summary: Summary;
   /** Roughly how many numbers it held when it was last measured. */
   size = 0;
+  calibration: Calibration | undefined;
   #classifier: Classifier | undefined;
   #frozen = false;
   #classOf: Map<Label, number> | undefined;
@@ -46,7 +49,23 @@ export class Fit {
     const { classes: labels, codes: ofRow } = weights ? weighted(target, weights) : target;
     if (labels.length === 0) return undefined;
     const strata = { groups: 1, classes: labels.length, ofRow, weights, patch: known !== undefined };
-    return new Fit(spec, columns, terms, labels, accumulate(spec, terms, batch, strata)[0]).check();
+    const [summary] = accumulate(spec, terms, batch, strata);
+    const fit = new Fit(spec, columns, terms, labels, summary).check();
+    if (known || !spec.calibrates) return fit;
+
+    // Fixed priors play no part in it, and may still be waiting for some of their classes.
+    const classifier = spec.priors
+      ? new Classifier({ ...spec, priors: undefined }, terms, labels, summary)
+      : fit.classifier;
+    const calibrator = new Calibrator(classifier);
+    calibrator.addHeldOut(classifier, batch, sampleOf(ofRow, labels.length), { codes: ofRow, weights });
+    return fit.calibrate(calibrator.finish());
+  }
+
+  calibrate(calibration: Calibration | undefined): this {
+    this.calibration = calibration;
+    this.#classifier?.calibrate(calibration);
+    return this;
   }
 
   /** A new fit of all the parts' rows. `columns` and `labels` must cover theirs. */
@@ -74,7 +93,7 @@ export class Fit {
 
   /** Throws if the settings do not suit the data. */
   get classifier(): Classifier {
-    this.#classifier ??= new Classifier(this.spec, this.terms, this.labels, this.summary);
+    this.#classifier ??= new Classifier(this.spec, this.terms, this.labels, this.summary).calibrate(this.calibration);
     return this.#classifier;
   }
 

@@ -44,6 +44,8 @@ export interface ModelSpec {
   readonly deriveOnly: readonly string[];
   /** Fixed class priors, `"uniform"`, or nothing to take them from the data. */
   readonly priors?: readonly number[] | "uniform";
+  /** Fitting ends by fitting a calibration. */
+  readonly calibrates?: boolean;
   read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
   /** One row, in the form that the terms encode. The result may be overwritten by the next call. */
   readRow(row: unknown, columns: Columns): unknown;

@@ -51,8 +51,9 @@ function describeFolds({ splitter, folds, seed, repeats, testSize, stratify }: R
 }
 
 /** The model and the folds, from a result's settings. */
-export function settingsFacts({ model, options, cv }: Record<string, unknown>): Fact[] {
-  const facts: Fact[] = [["Model", `${model} (${describeOptions(options as object)})`]];
+export function settingsFacts({ model, options, calibrated, cv }: Record<string, unknown>): Fact[] {
+  const described = describeOptions(options as object);
+  const facts: Fact[] = [["Model", `${model}${described ? ` (${described})` : ""}${calibrated ? ", calibrated" : ""}`]];
   return isRecord(cv) ? [...facts, ["Folds", describeFolds(cv)]] : facts;
 }
 

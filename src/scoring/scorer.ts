@@ -1,3 +1,4 @@
+import { weigh } from "../engine/reference/rows.js";
 import type { Floats, Ints } from "../engine/scratch.js";
 import type { Batch, BlockOf } from "../statistics/encoders/batch.js";
 
@@ -40,9 +41,16 @@ export interface Contributions {
   within(feature: Feature, value: unknown): Contributions;
 }
 
+/** Receives all of a model's terms. */
+export interface ModelContributions extends Contributions {
+  /** Whatever `score` adds counts `weight` times. */
+  weigh(weight: number, score: (contributions: Contributions) => void): void;
+}
+
 /** Keeps only the sum over all features. */
-export class RunningTotal implements Contributions {
+export class RunningTotal implements ModelContributions {
   readonly sums: Float64Array;
+  #part: RunningTotal | undefined;
 
   constructor(sums: Float64Array) {
     this.sums = sums;
@@ -56,5 +64,13 @@ export class RunningTotal implements Contributions {
 
   within(): Contributions {
     return this;
+  }
+
+  weigh(weight: number, score: (contributions: Contributions) => void): void {
+    this.#part ??= new RunningTotal(this.sums.slice());
+    const { sums } = this.#part;
+    for (let c = 0; c < sums.length; c++) sums[c] = 0;
+    score(this.#part);
+    for (let c = 0; c < sums.length; c++) this.sums[c] += weigh(sums[c], weight);
   }
 }

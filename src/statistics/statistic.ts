@@ -26,6 +26,8 @@ export interface Algebra<Totals = unknown> {
   readonly subtractsExactly?: boolean;
   /** How many things they have a total of, in each class. */
   width(totals: Totals): number;
+  /** The first version of the model file that holds them, if that is not 1. */
+  readonly since?: number;
   /** As JSON. */
   save(totals: Totals): object;
   /** Checks everything, since `saved` comes from a file. */

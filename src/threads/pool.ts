@@ -52,7 +52,9 @@ export class Pool implements Threads {
     const chunks = { spec, terms, columns, X: reading.X, rows, size };
     const summaries = byFold.map((classifier) => saveSummary(terms, classifier.summary));
     const settings = candidates.map(([classifier]) => classifier.spec.settings);
-    const job = { ...describe(chunks, X), settings, work: { labels, summaries, foldOf: shared(foldOf), depth } };
+    const calibrations = candidates.map((each) => each.map(({ calibration }) => calibration));
+    const work = { labels, summaries, calibrations, foldOf: shared(foldOf), depth };
+    const job = { ...describe(chunks, X), settings, work };
     this.#run(job, 2 ** 16 + 24 * size * scores, scoring(chunks, candidates, foldOf, depth), (blocks) => {
       for (const block of blocks) visit(block, block.candidate);
     });

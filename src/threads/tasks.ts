@@ -4,6 +4,7 @@ import type { SparseMatrix } from "../data/matrix.js";
 import { isShared } from "../data/shared.js";
 import { type Column, Table } from "../data/table.js";
 import { type Backend, getBackend } from "../engine/backend.js";
+import type { Calibration } from "../models/calibration/calibration.js";
 import { accumulateChunk, type Chunks, encodeChunk, partOf } from "../models/chunks.js";
 import { blankModel } from "../models/file/load.js";
 import type { Columns, ModelSpec, Settings } from "../models/spec.js";
@@ -30,6 +31,8 @@ interface Scoring {
   readonly labels: readonly unknown[];
   /** By fold. The candidates share them. */
   readonly summaries: readonly SavedSummary[];
+  /** By candidate and then fold. */
+  readonly calibrations: readonly (readonly (Calibration | undefined)[])[];
   readonly foldOf: Int32Array | undefined;
   readonly depth: Depth;
 }
@@ -63,7 +66,9 @@ export function taskFor({ model, columns, X, rows, size, settings, work }: Job):
   const chunks = { spec: specs[0], terms: terms[0], columns, X: own, rows, size };
   if ("strata" in work) return counting(chunks, work.strata);
   const summaries = work.summaries.map((saved) => loadSummary(terms[0], saved));
-  const candidates = specs.map((spec, i) => summaries.map((each) => new Classifier(spec, terms[i], work.labels, each)));
+  const candidates = specs.map((spec, i) =>
+    summaries.map((each, f) => new Classifier(spec, terms[i], work.labels, each).calibrate(work.calibrations[i][f])),
+  );
   return scoring(chunks, candidates, work.foldOf, work.depth);
 }
 

@@ -51,6 +51,14 @@ export function crossValidate<Data, L extends Label>(
   return { ...result, outOfFold: store.outOfFold() };
 }
 
+/**
+ * The part of a result's settings that concerns the model.
+ * @internal
+ */
+export function describeModel({ name, saved, settings, calibrates }: ModelSpec): Record<string, unknown> {
+  return { model: name, options: saved ?? settings, ...(calibrates && { calibrated: true }) };
+}
+
 /** @internal */
 export function asModel(model: unknown): AnyModel {
   if (model instanceof Estimator) return model;
@@ -100,7 +108,7 @@ export function* validate<L extends Label>(
   const { warnings, ...result } = recorder.result();
   return {
     ...result,
-    settings: JSON.parse(JSON.stringify({ model: spec.name, options: spec.saved ?? spec.settings, cv: plan.settings })),
+    settings: JSON.parse(JSON.stringify({ ...describeModel(spec), cv: plan.settings })),
     warnings: [...planWarnings(plan, overlapping), ...warnings, ...(leaks?.warnings() ?? [])],
   };
 }

@@ -2,18 +2,30 @@
 
 import { range } from "../data/take.js";
 import { fail } from "../errors.js";
+import { Calibrator, sampleOf } from "../models/calibration/calibrator.js";
 import { score } from "../models/chunks.js";
 import { Classifier } from "../models/terms/classifier.js";
 import type { Summary } from "../models/terms/terms.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
-import type { Round } from "./splitters/rounds.js";
+import { type Round, trains } from "./splitters/rounds.js";
 import { checkWorkload } from "./workload.js";
 
 /** The statistics alive at once, in numbers. Folds that do not fit together are taken a few at a time. */
 const BUDGET = 2 ** 22;
 
-export function* runFolds(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
+export function runFolds(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
+  return forEachTraining(counter, round, (first, training) =>
+    scoreFolds(plan, counter, trials, round, first, training),
+  );
+}
+
+/** Gives `use` what some folds, from `first` on, are trained on, until it has had them all. */
+export function* forEachTraining(
+  counter: Counter,
+  round: Round,
+  use: (first: number, training: readonly Summary[]) => Passes,
+): Passes {
   const atOnce = Math.max(1, Math.floor(BUDGET / Math.max(counter.footprint, 256)));
   checkWorkload(round.folds, Math.ceil(round.folds / atOnce) * round.testedIn.length);
   // Merging would count all the rows again for every few folds, so totals that can be subtracted exactly are.
@@ -26,7 +38,11 @@ export function* runFolds(plan: Plan, counter: Counter, trials: readonly Trial[]
     const size = Math.min(atOnce, round.folds - first);
     const rests = whole && (yield* bySubtracting(counter, round, first, size, whole));
     if (!rests) whole = undefined;
-    yield* scoreFolds(plan, counter, trials, round, first, rests ?? (yield* byMerging(counter, round, first, size)));
+    const training = rests ?? (yield* byMerging(counter, round, first, size));
+    if (training.some(({ weights }) => weights.every((weight) => weight === 0))) {
+      fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
+    }
+    yield* use(first, training);
   }
 }
 
@@ -82,9 +98,6 @@ function* scoreFolds(
   first: number,
   training: readonly Summary[],
 ): Passes {
-  if (training.some(({ weights }) => weights.every((weight) => weight === 0))) {
-    fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
-  }
   const slots = slotsOf(round, first, training.length);
   // Trials share a pass for as long as their tables fit in the cache together.
   const together = Math.ceil(BUDGET / 32 / training.length / Math.max(counter.footprint, 1));
@@ -96,6 +109,7 @@ function* scoreFolds(
         return new Classifier(spec, terms, plan.target.classes, summary);
       }),
     );
+    if (some[0].spec.calibrates) yield* calibrateFolds(plan, counter, round, first, candidates);
     yield (X, offset) => {
       const batch = counter.batchOf(X);
       const folds = round.testedIn.subarray(offset, offset + batch.rows);
@@ -103,6 +117,34 @@ function* scoreFolds(
       score(batch, candidates, chosen, some[0].recorder.depth, (scored, t) => some[t].recorder.add(scored, offset));
     };
   }
+}
+
+/** One pass that calibrates each fold on the sample that a refit would take of that fold's training rows. */
+function* calibrateFolds(
+  { target: { codes, classes }, weights: given }: Plan,
+  counter: Counter,
+  round: Round,
+  first: number,
+  candidates: readonly (readonly Classifier[])[],
+): Passes {
+  const { groupOf, times } = round;
+  const weights = times ? Float64Array.from(times.train, (count, r) => count * (given?.[r] ?? 1)) : given;
+  const trained = new Int32Array(codes.length);
+  const samples = candidates[0].map((_, i) => {
+    for (let r = 0; r < codes.length; r++) {
+      trained[r] = trains(round, first + i, groupOf[r]) && weights?.[r] !== 0 ? codes[r] : -1;
+    }
+    return sampleOf(trained, classes.length);
+  });
+  const folds = candidates.flatMap((byFold) =>
+    byFold.map((classifier, i) => ({ classifier, sample: samples[i], calibrator: new Calibrator(classifier) })),
+  );
+  yield (X, offset) => {
+    for (const { classifier, sample, calibrator } of folds) {
+      calibrator.addHeldOut(classifier, counter.batchOf(X), sample, { codes, weights }, offset);
+    }
+  };
+  for (const { classifier, calibrator } of folds) classifier.calibrate(calibrator.finish());
 }
 
 /** By group, shifted by one: its place among the `size` folds from `first` on, or -1. */

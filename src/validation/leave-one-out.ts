@@ -1,5 +1,6 @@
 // Counts all the rows once, and lets each term take each row out again. Where it cannot, that row becomes a fold.
 
+import { checkLimit, MAX_REFITTED_ROWS } from "../limits.js";
 import { Classifier } from "../models/terms/classifier.js";
 import type { Summary } from "../models/terms/terms.js";
 import { type HeldOutPredictor, scoreHeldOut } from "../scoring/held-out.js";
@@ -11,6 +12,16 @@ import type { Plan } from "./plan.js";
 import { type Round, testedRows } from "./splitters/rounds.js";
 
 export function* runLeaveOneOut(plan: Plan, counter: Counter, trials: readonly Trial[], round: Round): Passes {
+  // A calibration cannot take a row out, so each fold fits its own.
+  if (trials[0].spec.calibrates) {
+    checkLimit(
+      round.folds,
+      MAX_REFITTED_ROWS,
+      "rows to leave out of a blend or a calibrated model",
+      "Use fewer folds.",
+    );
+    return yield* runFolds(plan, counter, trials, round);
+  }
   const [whole] = yield* counter.countAll(round);
   const safe = canSubtract(plan.weights);
   for (const trial of trials) {

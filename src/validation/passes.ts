@@ -1,6 +1,7 @@
 // Validation as a sequence of passes over the rows. Whoever holds the rows, in memory or in a file, drives them.
 
 import { checkLength } from "../data/labels.js";
+import { SAMPLE_ROWS } from "../models/calibration/calibrator.js";
 import { accumulate } from "../models/chunks.js";
 import type { Columns, ModelSpec, Reading } from "../models/spec.js";
 import type { ModelBatch, Summary, Terms } from "../models/terms/terms.js";
@@ -47,7 +48,9 @@ export class Counter {
     this.terms = spec.terms(this.columns);
     const batch = this.batchOf(X, reading);
     if (!columns) checkLength("label", plan.target.codes.length, batch.rows);
-    this.footprint = this.terms.footprint(batch) * plan.target.classes.length;
+    // A calibration keeps each member's scores for its sample.
+    const sampled = spec.calibrates ? Math.min(SAMPLE_ROWS, plan.target.codes.length) * this.terms.members.length : 0;
+    this.footprint = (this.terms.footprint(batch) + sampled) * plan.target.classes.length;
   }
 
   /** Some rows, as the spec reads them. */

@@ -1,6 +1,6 @@
 import type { Model } from "../models/types.js";
 import { anyFunction, flag, readOptions } from "../options.js";
-import { asModel } from "../validation/cross-validate.js";
+import { asModel, describeModel } from "../validation/cross-validate.js";
 import { Evaluation } from "../validation/evaluation.js";
 import { Dataset } from "./dataset/dataset.js";
 import { Fingerprint } from "./dataset/fingerprint.js";
@@ -45,7 +45,7 @@ export async function evaluate(
     });
   }
   const { warnings, ...metrics } = evaluation.result();
-  const settings = { model: spec.name, options: spec.saved ?? spec.settings };
+  const settings = describeModel(spec);
   const validation = { ...metrics, settings, warnings: [...warnings, ...mismatches.warnings()] };
   if (!options.report) return validationResult(validation, dataset, input);
 

@@ -38,7 +38,8 @@ export function openToLearn(
   return input.open((file) => {
     const roles = rolesToLearn(file, options);
     const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
-    return { dataset: new Dataset(file, roles), model: withSettings(modelFor(name, file, roles), name, options) };
+    const model = withSettings(modelFor(name, file, roles), name, options);
+    return { dataset: new Dataset(file, roles), model: options.calibrate ? model.calibrating() : model };
   });
 }
 

@@ -61,6 +61,8 @@ export interface TypeOptions {
 export interface ModelOptions<Value = number> {
   /** Default `"auto"`, a `NaiveBayes`, which takes any table. */
   readonly model?: ModelName;
+  /** Fits the model's confidence to rows that it has not learned. */
+  readonly calibrate?: boolean;
   readonly numeric?: NaiveBayesOptions["numeric"];
   readonly varSmoothing?: Value;
   readonly alpha?: Value;

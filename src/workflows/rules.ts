@@ -83,7 +83,7 @@ export const typeRules: Rules<TypeOptions> = {
 
 export function modelRules(setting: Rule): Rules<ModelOptions> {
   const settings = { varSmoothing: setting, alpha: setting, bins: setting, width: setting };
-  return { model: oneOf(...MODELS), numeric: anything, ...settings };
+  return { model: oneOf(...MODELS), calibrate: flag, numeric: anything, ...settings };
 }
 
 export const trainRules: Rules<TrainOptions> = {

@@ -2,6 +2,7 @@ import { fail, show } from "../errors.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import { Input } from "./dataset/input.js";
+import { Learner } from "./dataset/learner.js";
 import { openToLearn } from "./model.js";
 import type { Source, TrainOptions } from "./options.js";
 import type { TrainResult } from "./results.js";
@@ -12,14 +13,15 @@ export async function train(source: Source, given: TrainOptions = {}): Promise<T
   const options = readOptions("train", given, trainRules, {});
   const input = new Input(source, given);
   const { dataset, model } = await openToLearn(input, options);
+  const learner = new Learner(model);
   let learned = false;
   for await (const { X, target, weights } of dataset.batches()) {
-    model.partialFit(X, target.asLabels, { sampleWeight: weights });
+    learner.add(X, target, weights);
     learned ||= weights?.some((weight) => weight > 0) ?? true;
   }
   if (!learned) fail("INVALID_DATA", `${dataset.file.name} has no row with any weight.`);
   // Settings that do not suit the data are refused now, before the model can be saved.
-  model.fitted.classifier;
+  learner.finish();
   model.source = dataset.trainingSource();
 
   const leftOut = dataset.roles.identifiers.map(

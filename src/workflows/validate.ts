@@ -1,6 +1,5 @@
 import { Target } from "../data/labels.js";
 import type { Table } from "../data/table.js";
-import type { AnyModel } from "../models/estimator.js";
 import { anyFunction, flag, nonNegative, readOptions } from "../options.js";
 import { validate as validationPasses } from "../validation/cross-validate.js";
 import { Counter } from "../validation/passes.js";
@@ -8,6 +7,7 @@ import { planFor } from "../validation/plan.js";
 import { PredictionQueue, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
 import { Input } from "./dataset/input.js";
+import { Learner } from "./dataset/learner.js";
 import { sampleWarning, validationResult } from "./dataset/result.js";
 import { runOver, type Scan, scanOf } from "./dataset/scan.js";
 import { splitterFor } from "./folds.js";
@@ -57,16 +57,18 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   if (!report) return validationResult(validation, dataset, input, { outOfFold });
 
   const mistakes = confidentMistakes(outOfFold, validation.classes);
+  const learner = new Learner(model);
   await scan.replay((X, offset) => {
-    learn(model, scan, X as Table, offset);
+    learn(learner, scan, X as Table, offset);
     quoteMistakes(mistakes, X as Table, offset);
   });
+  learner.finish();
   model.source = dataset.trainingSource();
   return validationResult(validation, dataset, input, { outOfFold, mistakes, model });
 }
 
-function learn(model: AnyModel, { target, weights }: Scan, X: Table, offset: number): void {
+function learn(learner: Learner, { target, weights }: Scan, X: Table, offset: number): void {
   const end = offset + X.rows;
   const y = new Target(target.classes, target.codes.subarray(offset, end));
-  model.partialFit(X, y.asLabels, { sampleWeight: weights?.subarray(offset, end) });
+  learner.add(X, y, weights?.subarray(offset, end));
 }

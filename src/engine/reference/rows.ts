@@ -7,6 +7,12 @@ export const reference: RowsKernels = {
     }
   },
 
+  addWeighed({ array: part }, weight, classes, { array: picks }, count, { array: joint }) {
+    for (let i = 0; i < count; i++) {
+      for (let c = 0, at = picks[i] * classes; c < classes; c++, at++) joint[at] += weigh(part[at], weight);
+    }
+  },
+
   argMax({ array: joint }, rows, classes, { array: best }) {
     let possible = 1;
     for (let r = 0; r < rows; r++) {
@@ -20,6 +26,11 @@ export const reference: RowsKernels = {
     for (let r = 0; r < rows; r++) sums[r] = softmax(joint, r * classes, classes, best[r], out);
   },
 };
+
+/** One score of `addWeighed`. */
+export function weigh(score: number, weight: number): number {
+  return score === -Infinity ? score : weight * score;
+}
 
 /** One row of `argMax`. */
 export function highest(joint: Float64Array, start: number, classes: number): number {

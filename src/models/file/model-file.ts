@@ -5,11 +5,12 @@ import { fail, show } from "../../errors.js";
 import { checkLimit, MAX_CLASSES, MAX_JSON_DEPTH, MAX_MODEL_BYTES, MAX_MODEL_VALUES } from "../../limits.js";
 import { isRecord } from "../../options.js";
 import { checkSaved, savedNumbers } from "../../statistics/saved.js";
+import { loadCalibration, saveCalibration } from "../calibration/calibration.js";
 import { Fit } from "../fit.js";
 import type { Columns, ModelSpec } from "../spec.js";
 
 const FORMAT = "bayesfold-model";
-const VERSION = 1;
+const VERSION = 2;
 
 /** A saved model. Pass it whole to `JSON.stringify`, and to `loadModel`. */
 export interface ModelFile {
@@ -22,14 +23,18 @@ export interface ModelFile {
 
 /** @internal */
 export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
-  const { spec, labels, columns, summary } = fitted;
+  const { spec, labels, columns, summary, terms, calibration } = fitted;
+  // The fields that version 1 lacks. A model that needs none of them stays open to the first release.
+  const later = { ...(calibration && { calibration: saveCalibration(calibration, labels) }) };
+  const needsLater = Object.keys(later).length > 0 || terms.algebras.some(({ since = 1 }) => since > 1);
   const content = {
     format: FORMAT,
-    version: VERSION,
+    version: needsLater ? VERSION : 1,
     model: spec.name,
     ...JSON.parse(JSON.stringify({ settings: spec.saved ?? spec.settings, source, columns })),
     classes: [...labels],
     classWeights: Array.from(summary.weights),
+    ...later,
     statistics: saveStatistics(fitted),
   };
   return { ...content, checksum: checksum(content) };
@@ -79,7 +84,7 @@ export function openModelFile(json: unknown): ModelFile {
     const versions = `version ${file.version}, and this release reads up to ${VERSION}`;
     fail("INVALID_MODEL", `The model file is from a newer bayesfold: it has format ${versions}. Upgrade bayesfold.`);
   }
-  checkSaved(file.version === VERSION, "version");
+  checkSaved(file.version === 1 || file.version === VERSION, "version");
   if (expected !== checksum(content)) {
     fail("INVALID_MODEL", "The model file was edited or damaged: its checksum does not match. Save it again.");
   }
@@ -105,7 +110,8 @@ export function loadFit(file: Readonly<Record<string, unknown>>, spec: ModelSpec
   checkSaved(Array.isArray(saved) && saved.length === terms.algebras.length, "statistics");
   checkSaved(saved.every(isRecord), "statistics");
   const totals = terms.algebras.map((algebra, i) => algebra.load(saved[i], labels.length));
-  return new Fit(spec, columns, terms, [...labels], { weights, totals });
+  const calibration = spec.calibrates ? loadCalibration(file.calibration, labels) : undefined;
+  return new Fit(spec, columns, terms, [...labels], { weights, totals }).calibrate(calibration);
 }
 
 function loadColumns(saved: unknown): Columns {

@@ -1,29 +1,34 @@
 import type { Context, Distribution, Estimate, Shortcut } from "../../likelihoods/likelihood.js";
 import { rowByRow } from "../../scoring/held-out.js";
+import { asTheyAre, weighed } from "../../scoring/members.js";
 import type { Predictor } from "../../scoring/posterior.js";
 import {
   type BlockScorer,
   type BlockScreen,
-  type Contributions,
   type HeldOutScorer,
+  type ModelContributions,
   RunningTotal,
   type Scorer,
 } from "../../scoring/scorer.js";
 import type { Batch } from "../../statistics/encoders/batch.js";
+import { type Calibration, weightOf } from "../calibration/calibration.js";
 import { priorsFor } from "../priors.js";
 import type { ModelSpec } from "../spec.js";
 import type { Term } from "./term.js";
-import type { ModelBatch, Summary, Terms } from "./terms.js";
+import { type ModelBatch, memberOf, type Summary, type Terms } from "./terms.js";
 
 /** What a model's terms make of a summary. It keeps the summary's totals, so it is void once they change. */
 export class Classifier implements Predictor<ModelBatch> {
   readonly logPriors: Float64Array;
-  readonly baseline: Float64Array;
+  baseline: Float64Array;
+  calibration: Calibration | undefined;
   readonly spec: ModelSpec;
   readonly terms: Terms;
   readonly labels: readonly unknown[];
   readonly summary: Summary;
   readonly #estimates: readonly TermEstimate[];
+  /** Each term's, once it is calibrated. */
+  #weights: readonly number[] | undefined;
 
   /** Throws if the settings do not suit the data. */
   constructor(spec: ModelSpec, terms: Terms, labels: readonly unknown[], summary: Summary) {
@@ -43,6 +48,15 @@ export class Classifier implements Predictor<ModelBatch> {
     ({ logPriors: this.logPriors, baseline: this.baseline } = this.priorsWith(weights));
   }
 
+  /** From now on, scores are weighed and offset. */
+  calibrate(calibration: Calibration | undefined): this {
+    if (!calibration) return this;
+    this.calibration = calibration;
+    this.baseline = this.logPriors.map((logPrior, c) => logPrior + (calibration.offsets.get(this.labels[c]) ?? 0));
+    this.#weights = this.terms.list.map((term) => weightOf(calibration, memberOf(term)));
+    return this;
+  }
+
   /** The priors, were the classes to have these weights. */
   priorsWith(weights: Float64Array): Pick<Predictor, "logPriors" | "baseline"> {
     const logPriors = priorsFor(this.spec, weights).map(Math.log);
@@ -51,21 +65,46 @@ export class Classifier implements Predictor<ModelBatch> {
   }
 
   bind({ byTerm }: ModelBatch): BlockScorer<unknown[]> {
-    const bound = this.#estimates.map(({ scorer }, t) => scorer.bind(byTerm[t]));
+    const bound = this.#estimates.map(({ scorer }, t) => {
+      const score = scorer.bind(byTerm[t]);
+      return this.#weights ? weighed(score, this.#weights[t], this.labels.length) : score;
+    });
     return (block, picks, count, joint) => {
       for (let t = 0; t < bound.length; t++) bound[t](block[t], picks, count, joint);
     };
   }
 
-  /** Only a lone term knows the whole score, and so the winner. */
+  /** Only a lone term of weight 1 knows the whole score, and so the winner. */
   bindScreen({ byTerm }: ModelBatch): BlockScreen<unknown[]> | undefined {
-    const screen = byTerm.length === 1 ? this.#estimates[0].scorer.bindScreen?.(byTerm[0], this.baseline) : undefined;
+    const screen =
+      byTerm.length === 1 && !this.#weights
+        ? this.#estimates[0].scorer.bindScreen?.(byTerm[0], this.baseline)
+        : undefined;
     return screen && (([block], best) => screen(block, best));
   }
 
   /** `row` is as the model's spec has read it. */
-  scoreRow(row: unknown, contributions: Contributions): void {
-    for (const { term, scorer } of this.#estimates) scorer.scoreRow(term.encoder.encodeRow(row), contributions);
+  scoreRow(row: unknown, contributions: ModelContributions): void {
+    let latest: unknown;
+    for (let t = 0; t < this.#estimates.length; t++) {
+      const { term, scorer } = this.#estimates[t];
+      const encoded = this.terms.shares(t) ? latest : term.encoder.encodeRow(row);
+      if (this.#weights) contributions.weigh(this.#weights[t], (parts) => scorer.scoreRow(encoded, parts));
+      else scorer.scoreRow(encoded, contributions);
+      latest = encoded;
+    }
+  }
+
+  /** Each member's own scores, unweighed. Rows that it has `learned` are taken out, by every term that knows how. */
+  bindMembers({ byTerm }: ModelBatch, learned: boolean): HeldOutScorer<unknown[]>[] {
+    const bound = this.#estimates.map((estimate, t) => ({
+      t,
+      member: memberOf(estimate.term),
+      score: (learned && estimate.bindHeldOut(byTerm[t])) || asTheyAre(estimate.scorer.bind(byTerm[t])),
+    }));
+    return this.terms.members.map((name) => (block, own, weights, joint) => {
+      for (const { t, member, score } of bound) if (member === name) score(block[t], own, weights, joint);
+    });
   }
 
   /** For a batch of training rows. Nothing, if some term must be counted again for every row. */
@@ -79,11 +118,14 @@ export class Classifier implements Predictor<ModelBatch> {
 
   /** What was learned, for people to read. */
   describe(): Distribution[] {
-    const byTerm = this.#estimates.map(({ term: { title, names }, estimate }) =>
-      estimate.describe().map((distribution, j) => ({ ...distribution, feature: title ?? names?.[j] ?? j })),
-    );
-    const all = this.terms.inOrder(byTerm, this.terms.algebras.length, undefined);
-    return all.filter((distribution) => distribution !== undefined);
+    const placed = this.#estimates.flatMap(({ term: { title, names }, estimate }, t) => {
+      const { positions } = this.terms.list[t];
+      return estimate.describe().map((distribution, j) => ({
+        position: positions[j] ?? positions[0],
+        distribution: { feature: title ?? names?.[j] ?? j, ...distribution },
+      }));
+    });
+    return placed.sort((a, b) => a.position - b.position).map(({ distribution }) => distribution);
   }
 }
 

@@ -32,6 +32,9 @@ export interface Term<Data = unknown, Row = unknown> {
   readonly names: Names;
   /** What a report calls the term, if its columns make one distribution together. */
   readonly title?: string;
+  /** The member of a blend that it belongs to. */
+  readonly member?: string;
+  /** Neighbours that have the same encoder and statistic share their batch and their totals. */
   readonly encoder: Encoder<Data, Row>;
   /** Its encoder works through all the rows at once, so that to cut them into chunks would repeat that. */
   readonly indivisible?: boolean;
@@ -43,7 +46,7 @@ export interface Term<Data = unknown, Row = unknown> {
 export type NumericTerm = Term<Matrix, Float64Array>;
 
 /** Checks that the parts fit together, and then forgets the types that pass between them. */
-function term<Data, Row, Rows extends Batch, Encoded, Totals, Held, Parameters>(
+export function term<Data, Row, Rows extends Batch, Encoded, Totals, Held, Parameters>(
   names: Names,
   encoder: Encoder<Data, Row, Rows, Encoded>,
   statistic: Statistic<NoInfer<Rows>, Totals, Held>,

@@ -32,6 +32,8 @@ export interface PlacedTerm extends Term {
 export interface Extent {
   /** Roughly how many it holds. */
   readonly numbers: number;
+  /** Of its rows. */
+  readonly weight: number;
   /** The most categories, words or columns in any of its totals. */
   readonly widest: number;
   /** The largest `usage` among them. */
@@ -49,13 +51,21 @@ const nothing: Algebra = {
   load: () => null,
 };
 
+/** All the terms of a model that is no blend make one member. */
+export function memberOf({ member = "likelihood" }: Term): string {
+  return member;
+}
+
 export class Terms {
   readonly list: readonly PlacedTerm[];
   /** For each of a summary's totals. */
   readonly algebras: readonly Algebra[];
+  /** What a calibration weighs. */
+  readonly members: readonly string[];
 
   constructor(list: readonly PlacedTerm[], length: number) {
     this.list = list;
+    this.members = [...new Set(list.map(memberOf))];
     this.algebras = this.inOrder(
       list.map(({ statistic }) => new Array(statistic.length).fill(statistic)),
       length,
@@ -78,6 +88,22 @@ export class Terms {
     return all;
   }
 
+  /** Whether a term takes its batch and its totals from the one before. */
+  shares(t: number): boolean {
+    return t > 0 && this.list[t].statistic === this.list[t - 1].statistic;
+  }
+
+  /** One result for each term, made once for those that share. */
+  #each<T>(make: (term: PlacedTerm, t: number) => T): T[] {
+    const results: T[] = [];
+    for (const [t, term] of this.list.entries()) results.push(this.shares(t) ? results[t - 1] : make(term, t));
+    return results;
+  }
+
+  #total(measure: (term: PlacedTerm, t: number) => number): number {
+    return this.list.reduce((sum, term, t) => sum + (this.shares(t) ? 0 : measure(term, t)), 0);
+  }
+
   /** Whether rows may be cut into chunks. */
   get divisible(): boolean {
     return !this.list.some(({ indivisible }) => indivisible);
@@ -85,26 +111,26 @@ export class Terms {
 
   encode(reading: Reading): ModelBatch {
     const { data, rows } = reading;
-    const byTerm = this.list.map(({ encoder }) => encoder.encode(data));
+    const byTerm = this.#each(({ encoder }) => encoder.encode(data));
     return {
       byTerm,
       reading,
       rows,
-      width: byTerm.reduce((sum, { width }) => sum + width, 0),
-      stage: (some) => byTerm.map((batch) => batch.stage(some)),
+      width: this.#total((_, t) => byTerm[t].width),
+      stage: (some) => this.#each((_, t) => byTerm[t].stage(some)),
     };
   }
 
   /** Roughly how many numbers one class's totals take. */
   footprint({ byTerm }: ModelBatch): number {
-    return this.list.reduce((sum, { statistic }, t) => sum + statistic.footprint(byTerm[t]), 0);
+    return this.#total(({ statistic }, t) => statistic.footprint(byTerm[t]));
   }
 
   /** One summary for each group. */
   accumulate({ byTerm }: ModelBatch, strata: Strata): Summary[] {
     const { groups, classes } = strata;
     const weights = stratumWeights(strata);
-    const counted = this.list.map(({ statistic }, t) => statistic.accumulate(byTerm[t], strata));
+    const counted = this.#each(({ statistic }, t) => statistic.accumulate(byTerm[t], strata));
     return Array.from({ length: groups }, (_, g) => ({
       weights: weights.slice(g * classes, (g + 1) * classes),
       totals: this.inOrder(
@@ -127,14 +153,19 @@ export class Terms {
     places?: readonly number[],
   ): void {
     for (const [i, totals] of from.totals.entries()) {
-      const place = places ? places[i] : i;
+      const place = places?.[i] ?? i;
       if (totals !== null) this.algebras[place].merge(into.totals[place], totals, positions);
     }
     for (const [c, weight] of from.weights.entries()) into.weights[positions[c]] += weight;
   }
 
   measure({ weights, totals }: Summary): Extent {
-    const extent = { numbers: weights.length, widest: 0, usage: 0 };
+    const extent = {
+      numbers: weights.length,
+      weight: weights.reduce((sum, each) => sum + each, 0),
+      widest: 0,
+      usage: 0,
+    };
     for (const { statistic, positions } of this.list) {
       for (const i of positions) {
         const width = statistic.width(totals[i]);

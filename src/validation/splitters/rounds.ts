@@ -32,6 +32,14 @@ export function partition(folds: number, foldOf: Int32Array): Round {
   return { folds, testedIn: foldOf, groupOf: foldOf, trainsOn: "others" };
 }
 
+/**
+ * Whether fold `f` trains on the rows of a group.
+ * @internal
+ */
+export function trains({ folds, trainsOn }: Round, f: number, group: number): boolean {
+  return group >= 0 && group !== f && (group < f || group === folds || trainsOn !== "earlier");
+}
+
 /** @internal */
 export function testedRows({ testedIn }: Round): Int32Array {
   return indicesWhere(testedIn.length, (r) => testedIn[r] >= 0);
@@ -90,18 +98,13 @@ export function sizesOf({ folds, testedIn, groupOf, trainsOn, times }: Round): R
  * A round's folds as lists of rows, ascending, made one at a time.
  * @internal
  */
-export function* splitsOf({
-  folds,
-  testedIn,
-  groupOf,
-  trainsOn,
-}: Round): Generator<{ train: number[]; test: number[] }> {
+export function* splitsOf(round: Round): Generator<{ train: number[]; test: number[] }> {
+  const { folds, testedIn, groupOf } = round;
   for (let f = 0; f < folds; f++) {
     const split = { train: [] as number[], test: [] as number[] };
     for (let r = 0; r < testedIn.length; r++) {
-      const group = groupOf[r];
       if (testedIn[r] === f) split.test.push(r);
-      else if (group >= 0 && (group < f || group === folds || trainsOn !== "earlier")) split.train.push(r);
+      else if (trains(round, f, groupOf[r])) split.train.push(r);
     }
     yield split;
   }
