@@ -39,7 +39,8 @@ export function multinomial(alpha: PerColumn): FeatureLikelihood {
           const j = row.indices[e];
           const count = counts[j * classes + c];
           const rest = c === own ? remainder(count, weight * row.counts[e]) : count;
-          sum += row.counts[e] * Math.log((rest + settingOf(alpha, j)) / total);
+          const share = total === 0 ? 1 / (features - row.gone.length) : (rest + settingOf(alpha, j)) / total;
+          sum += row.counts[e] * Math.log(share);
         }
         if (Number.isNaN(sum)) return false;
         joint[c] += sum;
