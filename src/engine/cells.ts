@@ -1,0 +1,60 @@
+import { kernelsOf } from "./backend.js";
+import { BINARY } from "./generated/cells.js";
+import { reference } from "./reference/cells.js";
+import type { Floats, Ints } from "./scratch.js";
+
+/**
+ * `numbers` is `cols` columns of `rows` values, laid end to end. `edges` holds 16 for each, which ascend and end in
+ * Infinity, and a value's cell is the first whose edge is not below it. `cells` is columns of `count` cells, laid end to
+ * end, with -1 for none.
+ *
+ * `tables` holds [first, second, start, stride] for each of `length` tables. A row whose cells in those two columns are
+ * a and b has the slot start + a x stride + b, or none if it lacks either. `counts` and `scores` are slots x `classes`.
+ */
+export interface CellsKernels {
+  /**
+   * The first index from `from` on whose value is neither NaN nor within its cell's bounds, or -1. `bounds` holds
+   * [least, greatest] for each edge, and no value is within NaN.
+   */
+  firstOutside(numbers: Floats, rows: number, cols: number, from: number, edges: Floats, bounds: Floats): number;
+
+  /** Writes the picked rows of column k as column `positions[k]` of `cells`. Tests that none is infinite. */
+  locateCells(
+    numbers: Floats,
+    rows: number,
+    cols: number,
+    positions: Ints,
+    picks: Ints,
+    count: number,
+    edges: Floats,
+    cells: Ints,
+  ): number;
+
+  /** Adds each row's weight to its class in its slot of every table. */
+  countTables(
+    cells: Ints,
+    count: number,
+    tables: Ints,
+    length: number,
+    classOf: Ints,
+    weights: Floats,
+    classes: number,
+    counts: Floats,
+  ): void;
+
+  /** Adds to row `picks[i]` of `joint` the scores of row i's slot in every table. */
+  scoreTables(
+    cells: Ints,
+    picks: Ints,
+    count: number,
+    tables: Ints,
+    length: number,
+    scores: Floats,
+    classes: number,
+    joint: Floats,
+  ): void;
+}
+
+export function cellsKernels(): CellsKernels {
+  return kernelsOf(BINARY, reference);
+}

@@ -1,0 +1,98 @@
+// A lookup by cells: a row picks one slot of each table, by its cell in a column or its two cells in a pair.
+
+import { range } from "../../data/take.js";
+import { engine } from "../../engine/backend.js";
+import { cellsKernels } from "../../engine/cells.js";
+import { slotOf, TABLE } from "../../engine/reference/cells.js";
+import type { Floats, Ints } from "../../engine/scratch.js";
+import type { CellColumn } from "../../statistics/blend/cell-counts.js";
+import { Locator, locate, stageInts } from "../../statistics/blend/locate.js";
+import type { CellBatch, CellBlock, CellRow } from "../../statistics/encoders/cells.js";
+import type { HeldOutScorer, Names, Scorer } from "../scorer.js";
+
+export interface CellLookup {
+  readonly classes: number;
+  readonly columns: readonly CellColumn[];
+  /** As in a `Layout`. */
+  readonly tables: Int32Array;
+  /** slots x classes */
+  readonly scores: Float64Array;
+  /**
+   * Where taking out a training row changes the score of its own class alone: that score for each row of `cells` whose
+   * class is not -1, or NaN if it would cancel.
+   */
+  ownScores?(cells: Int32Array, own: Int32Array, weights: Float64Array): Float64Array;
+}
+
+export function cellScorer(lookup: CellLookup, names: Names): Scorer<CellBatch, CellRow> {
+  const { classes, columns, tables, scores, ownScores } = lookup;
+  const rowCells = new Int32Array(columns.length);
+  let features: string[] | undefined;
+
+  function bindTables(): (cells: Ints, picks: Ints, count: number, joint: Floats) => void {
+    const kernels = cellsKernels();
+    const table = engine().scratch.resident(scores);
+    const list = stageInts(tables);
+    return (cells, picks, count, joint) =>
+      kernels.scoreTables(cells, picks, count, list, tables.length / TABLE, table, classes, joint);
+  }
+
+  function bindHeldOut(scoreOwn: NonNullable<CellLookup["ownScores"]>): HeldOutScorer<CellBlock> {
+    const { scratch } = engine();
+    const score = bindTables();
+    let locator: Locator | undefined;
+    return (block, own, weights, joint) =>
+      scratch.frame(() => {
+        const count = own.length;
+        const picks = stageInts(range(count));
+        const full = scratch.zeros(count * classes);
+        if (locator?.batch !== block.batch) locator = new Locator(block.batch, columns);
+        const cells = locator.cells(block, picks, count);
+        score(cells, picks, count, full);
+        addHeldOut(joint.array, full.array, own.array, scoreOwn(cells.array, own.array, weights.array));
+      });
+  }
+
+  return {
+    bind(batch) {
+      const { scratch } = engine();
+      const score = bindTables();
+      const locator = new Locator(batch, columns);
+      return (block, picks, count, joint) =>
+        scratch.frame(() => score(locator.cells(block, picks, count), picks, count, joint));
+    },
+
+    bindHeldOut: ownScores && (() => bindHeldOut(ownScores)),
+
+    scoreRow(row, contributions) {
+      features ??= featuresOf(tables, names as readonly string[]);
+      for (let j = 0; j < columns.length; j++) rowCells[j] = locate(columns[j], row[j]);
+      for (let t = 0; t < tables.length; t += TABLE) {
+        const slot = slotOf(tables, t, rowCells, 1, 0);
+        const value = tables[t] === tables[t + 1] ? row[tables[t]] : null;
+        if (slot < 0) contributions.skip(features[t / TABLE], value);
+        else {
+          const sums = contributions.add(features[t / TABLE], value);
+          for (let c = 0; c < classes; c++) sums[c] += scores[slot * classes + c];
+        }
+      }
+    },
+  };
+}
+
+function featuresOf(tables: Int32Array, names: readonly string[]): string[] {
+  return Array.from({ length: tables.length / TABLE }, (_, i) => {
+    const [first, second] = tables.subarray(i * TABLE);
+    return first === second ? names[first] : `${names[first]} × ${names[second]}`;
+  });
+}
+
+/** Adds each row's scores under the `full` totals, with its own class's replaced. */
+function addHeldOut(joint: Float64Array, full: Float64Array, own: Int32Array, ownScores: Float64Array): void {
+  const classes = full.length / own.length;
+  for (let i = 0; i < own.length; i++) {
+    if (own[i] < 0) continue;
+    full[i * classes + own[i]] = ownScores[i];
+    for (let at = i * classes; at < (i + 1) * classes; at++) joint[at] += full[at];
+  }
+}

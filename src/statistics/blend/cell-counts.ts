@@ -1,0 +1,136 @@
+// How often each class has each cell of a column, and each two cells of a pair of columns. Only occupied cells are kept,
+// and any batches of the same rows, merged in any order, give the same ones.
+
+import { Dictionary, type Key } from "../../data/dictionary.js";
+import { range } from "../../data/take.js";
+import { checkModelSize } from "../../limits.js";
+import { Counts, subtractCounts } from "../counts.js";
+import { type Precision, worse } from "../statistic.js";
+import { cellIn, EMPTY_GRID, type Grid, unite } from "./grid.js";
+import { addPairs, MAX_PAIRED_CELLS, type PairCounts, pairLayout } from "./layout.js";
+
+/** A column's cells are those of its grid or else its categories, which are the keys of its counts. */
+export interface CellColumn {
+  readonly grid: Grid;
+  /** They alone hold their dictionary. */
+  readonly counts: Counts;
+}
+
+export interface CellCounts {
+  /** By position. One with no cells may yet become numbers or categories. */
+  columns: readonly CellColumn[];
+  pairs: PairCounts;
+}
+
+export function sizesOf(columns: readonly CellColumn[]): number[] {
+  return columns.map(({ counts }) => counts.size);
+}
+
+/** Zeros for columns with this many cells. Throws if the totals would be too large. */
+export function emptyPairs(sizes: readonly number[], classes: number): PairCounts {
+  const layout = pairLayout(sizes);
+  checkModelSize(sizes.reduce((sum, size) => sum + size, layout.slots) * classes);
+  return { ...layout, classes, counts: new Float64Array(layout.slots * classes) };
+}
+
+export function emptyCells(cols: number, classes: number): CellCounts {
+  const columns = Array.from({ length: cols }, () => ({ grid: EMPTY_GRID, counts: new Counts(classes) }));
+  return { columns, pairs: emptyPairs([], classes) };
+}
+
+/** Where each cell of `from` stands in `into`, which has them all. */
+function placesIn({ grid, counts: { keys } }: CellColumn, from: CellColumn): number[] {
+  return from.counts.keys?.keys.map((key) => keys?.find(key) ?? -1) ?? from.grid.edges.map((x) => cellIn(grid, x));
+}
+
+/** How many cells `into` will have once `from` is added, given their united grid. */
+function sizeWith({ counts: { keys, size } }: CellColumn, from: CellColumn, grid: Grid): number {
+  if (grid.edges.length > 0) return grid.edges.length;
+  return (from.counts.keys?.keys ?? []).reduce<number>((sum, key) => sum + Number(!keys || keys.find(key) < 0), size);
+}
+
+/** Categories are added in place. A grid that has changed gets new counts. */
+function mergeColumn(into: CellColumn, from: CellColumn, grid: Grid, positions: Int32Array): CellColumn {
+  const { classes } = into.counts;
+  if (from.counts.keys) {
+    into.counts.keys ??= new Dictionary();
+    const { keys } = into.counts;
+    into.counts.absorb(from.counts, positions, (key) => keys.add(key));
+    return into;
+  }
+  const merged = grid === into.grid ? into : { grid, counts: new Counts(classes) };
+  const add = ({ grid: { edges }, counts }: CellColumn, to: Int32Array): void =>
+    merged.counts.absorb(counts, to, (cell) => cellIn(grid, edges[cell as number]));
+  if (merged !== into) add(into, range(classes));
+  add(from, positions);
+  return merged;
+}
+
+/** Changes nothing if the result would be too large. */
+export function mergeCells(into: CellCounts, from: CellCounts, classPositions: ArrayLike<number>): void {
+  const { columns: before, pairs: earlier } = into;
+  const positions = Int32Array.from(classPositions);
+  const grids = before.map(({ grid }, j) => unite(grid, from.columns[j].grid));
+  const sizes = before.map((column, j) => sizeWith(column, from.columns[j], grids[j]));
+  const moves = before.some(
+    ({ grid, counts: { size } }, j) => grid !== grids[j] || (size !== sizes[j] && size <= MAX_PAIRED_CELLS),
+  );
+  if (moves) {
+    into.pairs = emptyPairs(sizes, earlier.classes);
+    const places = before.map(({ grid, counts: { keys, size } }, j) =>
+      keys && size <= MAX_PAIRED_CELLS ? Array.from(range(size)) : grid.edges.map((x) => cellIn(grids[j], x)),
+    );
+    addPairs(into.pairs, earlier, places, range(earlier.classes));
+  } else checkModelSize(sizes.reduce((sum, size) => sum + size, earlier.slots) * earlier.classes);
+  into.columns = before.map((column, j) => mergeColumn(column, from.columns[j], grids[j], positions));
+  const places = into.columns.map((column, j) => placesIn(column, from.columns[j]));
+  addPairs(into.pairs, from.pairs, places, positions);
+}
+
+/** The listed cells alone, of a column whose level is 0. */
+function selectCells({ grid, counts: all }: CellColumn, cells: number[]): CellColumn {
+  const { values, counts } = all.extract(cells);
+  if (!all.keys) {
+    return {
+      grid: { level: 0, edges: cells.map((cell) => grid.edges[cell]) },
+      counts: new Counts(all.classes, counts),
+    };
+  }
+  const keys = new Dictionary<Key>();
+  for (const key of values) keys.add(key);
+  return { grid, counts: new Counts(all.classes, counts, keys.size > 0 ? keys : undefined) };
+}
+
+/** Lost where the other rows alone might have a finer grid than `whole`, or would have pairs that it lacks. */
+export function subtractCells(whole: CellCounts, part: CellCounts): Precision {
+  if (whole.columns.some(({ grid }) => grid.level > 0)) return "lost";
+  const { classes } = whole.pairs;
+  const sizes = sizesOf(whole.columns);
+  // A copy with every count 0 puts the part in the cells of the whole.
+  const rest = emptyCells(sizes.length, classes);
+  mergeCells(rest, whole, range(classes));
+  const lists = ({ pairs, columns }: CellCounts): Float64Array[] => [
+    pairs.counts,
+    ...columns.map(({ counts: { counts, size } }) => counts.subarray(0, size * classes)),
+  ];
+  for (const list of lists(rest)) list.fill(0);
+  mergeCells(rest, part, range(classes));
+  if (rest.columns.some(({ grid, counts }, j) => grid.level > 0 || counts.size > sizes[j])) return "lost";
+  const left = lists(rest);
+  const precision = lists(whole).reduce<Precision>(
+    (all, list, i) => worse(all, subtractCounts(list, left[i])),
+    "exact",
+  );
+  const occupied = rest.columns.map(({ counts }) => counts.seen());
+  const regainsPairs = ({ length }: number[], j: number): boolean =>
+    sizes[j] > MAX_PAIRED_CELLS && length <= MAX_PAIRED_CELLS;
+  if (precision === "lost" || occupied.some(regainsPairs)) return "lost";
+
+  part.columns = rest.columns.map((column, j) => selectCells(column, occupied[j]));
+  part.pairs = emptyPairs(sizesOf(part.columns), classes);
+  const places = occupied.map((cells, j) =>
+    Array.from(range(Math.min(sizes[j], MAX_PAIRED_CELLS)), (cell) => cells.indexOf(cell)),
+  );
+  addPairs(part.pairs, rest.pairs, places, range(classes));
+  return precision;
+}
