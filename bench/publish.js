@@ -12,7 +12,7 @@ const recorded = () => JSON.parse(readFileSync(RESULTS, "utf8"));
 /** Replaces the results of those contenders that have run, and keeps the others. */
 export function record(id, measured) {
   const results = recorded();
-  results[id] = { ...results[id], ...measured };
+  results[id] = measured;
   writeFileSync(RESULTS, `${JSON.stringify(results, null, 2)}\n`);
 }
 
