@@ -11,7 +11,7 @@ export interface Scorer<Rows extends Batch = Batch, Row = unknown> {
   /** As `bind`, where only the best class is wanted and scores start from `baseline`. Nothing, if that saves no time. */
   bindScreen?(batch: Rows, baseline: Float64Array): BlockScreen<BlockOf<Rows>> | undefined;
   /** As `bind`, for training rows that are each to be taken out of the parameters. */
-  bindHeldOut?(): HeldOutScorer<BlockOf<Rows>>;
+  bindHeldOut?(batch: Rows): HeldOutScorer<BlockOf<Rows>>;
 }
 
 /**

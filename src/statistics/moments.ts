@@ -25,7 +25,7 @@ export const TOO_LARGE = "is too large to use. Rescale the column, or make the c
 
 const MAX_M2 = 1e304;
 
-const OVERFLOW: Limit<Moments> = {
+export const OVERFLOW: Limit<Moments> = {
   // No merge has an M2 above the sum of the squares themselves.
   usage(totals) {
     let squares = 0;

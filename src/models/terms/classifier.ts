@@ -153,7 +153,7 @@ class TermEstimate {
   bindHeldOut(batch: Batch): HeldOutScorer | undefined {
     this.#shortcut ??= this.estimate.leaveOneOut?.() ?? this.#bySubtracting();
     const shortcut = this.#shortcut;
-    if (!shortcut) return this.scorer.bindHeldOut?.();
+    if (!shortcut) return this.scorer.bindHeldOut?.(batch);
     const read = this.term.statistic.heldRows(batch, this.totals);
     return rowByRow(this.#context.weights.length, (block, index, own, weight, sums) =>
       shortcut(read(block, index, own, weight), own, weight, sums),
