@@ -11,10 +11,9 @@ export function multinomial(alpha: PerColumn): FeatureLikelihood {
   const logs = new Float64Array(typeof alpha === "number" ? REMEMBERED : 0).map((_, n) =>
     Math.log(n + (alpha as number)),
   );
-  return ({ totals: all, features }) => {
+  return ({ totals: all, features, classTotals: totals = all.margins().totals }) => {
     const { classes, counts } = all;
     const smoothing = totalOf(alpha, features);
-    const { totals } = all.margins();
     const logTotals = totals.map((total) => Math.log(total + smoothing));
 
     function weights(listed: Int32Array, out: Float64Array): void {

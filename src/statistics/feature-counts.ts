@@ -12,6 +12,8 @@ export interface FeatureCounts {
   readonly totals: Counts;
   /** How many features there are: the columns, or the words seen. */
   readonly features: number;
+  /** Each class's count over them, if they are only some of what `totals` counts. */
+  readonly classTotals?: Float64Array;
   /** Their indices. */
   list(): Int32Array;
   /** Words share one gap, which is a missing document. */

@@ -14,8 +14,11 @@ function normalize(document: string): string {
   return document.normalize("NFKC").toLowerCase();
 }
 
-/** `null` is how a regular expression finds nothing. A promise would otherwise pass for an empty list. */
-function customWords(words: unknown): string[] {
+/**
+ * `null` is how a regular expression finds nothing. A promise would otherwise pass for an empty list.
+ * @internal
+ */
+export function customWords(words: unknown): string[] {
   if (words === null) return [];
   if (!(Symbol.iterator in Object(words) || typeof Object(words).length === "number")) {
     const found = words instanceof Promise ? "a promise" : show(words);

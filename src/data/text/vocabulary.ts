@@ -1,4 +1,4 @@
-import { findTerm, marvin, placeTerms, RECORD, slotsFor, type TermTable } from "../../engine/reference/text.js";
+import { findTerm, marvin, placeTerms, RECORD, SPACE, slotsFor, type TermTable } from "../../engine/reference/text.js";
 import { checkLimit, MAX_WORD_BYTES } from "../../limits.js";
 import { withRoom } from "../take.js";
 import { read, spell, WIDEST } from "./spelling.js";
@@ -40,6 +40,15 @@ export class Vocabulary {
   word(code: number): string {
     const { records, spellings } = this.#table;
     return read(spellings, records[RECORD * code], records[RECORD * (code + 1)]);
+  }
+
+  /** The words of an n-gram are joined by spaces. */
+  hasSpace(code: number): boolean {
+    const { records, spellings } = this.#table;
+    for (let at = records[RECORD * code]; at < records[RECORD * (code + 1)]; at++) {
+      if (spellings[at] === SPACE) return true;
+    }
+    return false;
   }
 
   /** The word's code. One that is not here is added if `adds`, and is otherwise -1. */

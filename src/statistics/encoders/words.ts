@@ -32,10 +32,11 @@ export interface WordRow {
 /** The word that counts missing documents. No other is empty. */
 export const NO_DOCUMENT = "";
 
-/** With `presence`, a word counts once in a document, and missing documents are counted too. */
+/** With `presence`, a word counts once in a document. With `countsGaps`, missing documents are counted too. */
 export function wordEncoder(
   options: TokenOptions,
   presence: boolean,
+  countsGaps = presence,
 ): Encoder<readonly Document[], Document, WordBatch, WordRow> {
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
@@ -48,12 +49,12 @@ export function wordEncoder(
     let gap = -1;
     for (const [r, document] of documents.entries()) {
       if (document !== null) countDocument(counter, document, options);
-      else if (presence) {
+      else if (countsGaps) {
         counter.setWords([NO_DOCUMENT]);
         counter.count(1);
       }
       const { codes, counts } = counter.takeRow();
-      if (document === null && presence) gap = codes[0];
+      if (document === null && countsGaps) gap = codes[0];
       indptr[r + 1] = indptr[r] + codes.length;
       indices = withRoom(indices, indptr[r + 1]);
       data = withRoom(data, indptr[r + 1]);

@@ -1,0 +1,43 @@
+// A text's tokens repeat one another's evidence, so their sum is damped: it is multiplied by 3 / sqrt(known tokens).
+
+import type { TokenParameters } from "../../scoring/blend/tokens.js";
+import { heldTokens, type TokenKind, tokenFeatures } from "../../statistics/blend/tokens.js";
+import type { HeldFeatures } from "../../statistics/feature-counts.js";
+import type { WordCounts } from "../../statistics/word-counts.js";
+import type { FeatureLikelihood, Likelihood, Shortcut } from "../likelihood.js";
+
+function scale(known: number): number {
+  return 3 / Math.sqrt(Math.max(known, 1));
+}
+
+/** Over the tokens of one kind. As one term among several, it never has the priors left out. */
+export function damped(
+  likelihood: FeatureLikelihood,
+  kind: TokenKind,
+  { describes = false } = {},
+): Likelihood<readonly WordCounts[], TokenParameters, HeldFeatures> {
+  return ([totals], context) => {
+    const counts = tokenFeatures(totals, kind);
+    const estimate = likelihood(counts, context);
+
+    function dampedShortcut(shortcut: Shortcut<HeldFeatures>): Shortcut<HeldFeatures> {
+      const sums = new Float64Array(totals.classes);
+      return (row, own, weight, joint) => {
+        const tokens = heldTokens(row, totals.vocabulary, kind);
+        if (!shortcut(tokens, own, weight, sums.fill(0))) return false;
+        const factor = scale(tokens.indices.length);
+        for (let c = 0; c < sums.length; c++) joint[c] += factor * sums[c];
+        return true;
+      };
+    }
+
+    return {
+      parameters: () => ({ ...estimate.parameters(), totals, kind, scale }),
+      leaveOneOut() {
+        const shortcut = estimate.leaveOneOut?.();
+        return shortcut && dampedShortcut(shortcut);
+      },
+      describe: () => (describes ? [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }] : []),
+    };
+  };
+}

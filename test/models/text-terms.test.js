@@ -1,0 +1,207 @@
+import { describe, expect, test } from "vitest";
+import { engine } from "../../src/engine/backend.js";
+import { Itemized } from "../../src/models/explain.js";
+import { Classifier } from "../../src/models/terms/classifier.js";
+import { Terms } from "../../src/models/terms/terms.js";
+import { textTerms } from "../../src/models/terms/text.js";
+import { scoreMembers } from "../../src/scoring/members.js";
+import { RunningTotal } from "../../src/scoring/scorer.js";
+
+/** Class 2 has one row, and class 3 has none. */
+const LABELS = [0, 1, 2, 3];
+const ROWS = [
+  ["win a big prize now", 0, 1],
+  ["Win win win big money", 0, 2.5],
+  ["claim your big prize today", 0, 1],
+  ["see you at lunch today", 1, 0.3],
+  ["lunch at noon, see you", 1, 1],
+  ["big café lunch now", 1, 4],
+  ["unheard elsewhere", 1, 1],
+  ["today", 0, 1],
+  [null, 0, 2],
+  ["", 1, 1],
+  ["the big prize at lunch", 2, 1],
+].map(([text, label, weight]) => ({ text, label, weight }));
+const QUERIES = ["big prize at noon", "win win novel prize", "café", "never met", "prize big", "?!", "", null];
+
+const splitWords = (text) => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+const wordsOf = (words) => words.map((word) => JSON.stringify([word]));
+const pairsOf = (words) => words.slice(1).map((word, i) => JSON.stringify([words[i], word]));
+const RULES = {
+  words: { tokensOf: wordsOf, alpha: 0.1, sign: 1 },
+  wordPairs: { tokensOf: pairsOf, alpha: 0.1, sign: 1 },
+  complement: { tokensOf: (words) => [...wordsOf(words), ...pairsOf(words)], alpha: 1, sign: -1 },
+};
+const NAMES = Object.keys(RULES);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+function oracle(name, rows, text, split = splitWords) {
+  const { tokensOf, alpha, sign } = RULES[name];
+  const present = (document) => [...new Set(document ? tokensOf(split(document)) : [])];
+  const vocabulary = new Set(rows.flatMap((row) => present(row.text)));
+  const known = present(text).filter((token) => vocabulary.has(token));
+  return LABELS.map((c) => {
+    const counted = rows.filter(({ label }) => (label === c) === sign > 0);
+    const total = sum(counted.map((row) => row.weight * present(row.text).length));
+    const count = (token) => sum(counted.map((row) => row.weight * present(row.text).includes(token)));
+    const logs = known.map((token) => sign * Math.log((count(token) + alpha) / (total + alpha * vocabulary.size)));
+    return (3 * sum(logs)) / Math.sqrt(Math.max(known.length, 1));
+  });
+}
+
+function termsOf(options = {}) {
+  const list = Object.entries(textTerms("note", options)).map(([member, term]) => ({
+    ...term,
+    member,
+    positions: [0],
+  }));
+  return new Terms(list, 1);
+}
+
+const encode = (terms, data) => terms.encode({ data, rows: data.length });
+const classifierOf = (terms, summary) => new Classifier({}, terms, LABELS, summary);
+
+function learn(rows, terms = termsOf(), learns = () => true) {
+  const batch = encode(
+    terms,
+    rows.map(({ text }) => text),
+  );
+  const ofRow = Int32Array.from(rows, ({ label }, r) => (learns(r) ? label : -1));
+  const strata = { groups: 1, classes: LABELS.length, ofRow, weights: Float64Array.from(rows, (row) => row.weight) };
+  return { model: classifierOf(terms, terms.accumulate(batch, strata)[0]), batch, strata };
+}
+
+/** Row by row, each term's scores in turn. */
+function scoreBlocks(model, batch, strata, learned) {
+  const all = [];
+  scoreMembers(
+    batch,
+    strata,
+    () => model.bindMembers(batch, learned),
+    (_own, _weight, scores) => all.push(...scores),
+  );
+  return all;
+}
+
+function score(model, texts) {
+  const strata = { groups: 1, classes: LABELS.length, ofRow: new Int32Array(texts.length) };
+  return scoreBlocks(model, encode(model.terms, texts), strata, false);
+}
+
+function explain(model, text) {
+  const items = new Itemized(LABELS.length);
+  model.scoreRow(text, items);
+  return items.contributions();
+}
+
+const expected = (rows, texts, split) =>
+  texts.flatMap((text) => NAMES.flatMap((name) => oracle(name, rows, text, split)));
+const near = (values) => values.map((value) => expect.closeTo(value, 10));
+
+describe("a text column's terms", () => {
+  test("score blocks by their formulas", () => {
+    expect(score(learn(ROWS).model, QUERIES)).toEqual(near(expected(ROWS, QUERIES)));
+  });
+
+  test("add to the picked rows of a block, and to no others", () => {
+    const { model } = learn(ROWS);
+    const batch = encode(model.terms, QUERIES);
+    const { scratch } = engine();
+    const scores = scratch.frame(() => {
+      const [picks, joint] = [scratch.ints(2), scratch.floats(2 * LABELS.length)];
+      picks.array.set([1, 0]);
+      joint.array.fill(7);
+      model.bind(batch)(batch.stage(Int32Array.of(0, 1)), picks, 1, joint);
+      return Array.from(joint.array);
+    });
+    const totals = LABELS.map((c) => 7 + sum(NAMES.map((name) => oracle(name, ROWS, QUERIES[1])[c])));
+    expect(scores).toEqual(near([7, 7, 7, 7, ...totals]));
+  });
+
+  test.each(QUERIES)("score and explain the row %j", (text) => {
+    const { model } = learn(ROWS);
+    const features = explain(model, text);
+    const total = new RunningTotal(new Float64Array(LABELS.length));
+    model.scoreRow(text, total);
+    expect(features.map(({ name }) => name)).toEqual(["note (words)", "note (word pairs)", "note (complement)"]);
+    expect(features.flatMap(({ contributions }) => contributions)).toEqual(near(expected(ROWS, [text])));
+    expect([...total.sums]).toEqual(near(LABELS.map((c) => sum(features.map((each) => each.contributions[c])))));
+  });
+
+  test("list each their own tokens, and skip the unknown", () => {
+    const listed = explain(learn(ROWS).model, "big prize novel big").map(({ words }) =>
+      words.map(({ name, skipped }) => (skipped ? `-${name}` : name)),
+    );
+    const [words, pairs] = [
+      ["big", "prize", "-novel"],
+      ["big prize", "-prize novel", "-novel big"],
+    ];
+    expect(listed).toEqual([words, pairs, [...words, ...pairs]]);
+  });
+
+  test("score a held-out row as a refit without it does", () => {
+    const { model, batch, strata } = learn(ROWS);
+    const refits = ROWS.flatMap(({ text }, r) => score(learn(ROWS.toSpliced(r, 1)).model, [text]));
+    expect(refits).toEqual(near(ROWS.flatMap(({ text }, r) => expected(ROWS.toSpliced(r, 1), [text]))));
+    expect(scoreBlocks(model, batch, strata, true)).toEqual(near(refits));
+  });
+
+  test("do not know the tokens that only another fold has", () => {
+    const learns = (r) => r % 2 === 0;
+    const { model, batch, strata } = learn(ROWS, termsOf(), learns);
+    const texts = ROWS.map(({ text }) => text);
+    const answers = near(
+      expected(
+        ROWS.filter((_, r) => learns(r)),
+        texts,
+      ),
+    );
+    expect(scoreBlocks(model, batch, { ...strata, ofRow: new Int32Array(ROWS.length) }, false)).toEqual(answers);
+    expect(texts.flatMap((text) => explain(model, text).flatMap((each) => each.contributions))).toEqual(answers);
+  });
+
+  test("merge, save and load", () => {
+    const terms = termsOf();
+    const [algebra] = terms.algebras;
+    const { weights, totals } = learn(ROWS.slice(0, 4), terms).model.summary;
+    const summary = {
+      weights,
+      totals: [algebra.load(JSON.parse(JSON.stringify(algebra.save(totals[0]))), LABELS.length)],
+    };
+    terms.merge(summary, learn(ROWS.slice(4), terms).model.summary);
+    expect(score(classifierOf(terms, summary), QUERIES)).toEqual(near(expected(ROWS, QUERIES)));
+  });
+
+  test.each([[[null, ""]], [["one", "two"]]])("stay finite after learning only %j", (texts) => {
+    const rows = texts.map((text) => ({ text, label: 0, weight: 1 }));
+    const { model, batch, strata } = learn(rows);
+    expect(score(model, ["one two"])).toEqual(near(expected(rows, ["one two"])));
+    expect(scoreBlocks(model, batch, strata, true)).toEqual(near(new Array(2 * 3 * LABELS.length).fill(0)));
+  });
+
+  test("split a document once, and tell a word with a space in it from a pair", () => {
+    const split = (text) => text.split(",");
+    const seen = [];
+    const tokenizer = (text) => seen.push(text) && split(text);
+    const texts = ["new york,city", "new,york", "new,york city", "new york"];
+    const rows = texts.map((text, r) => ({ text, label: r % 2, weight: 1 }));
+    const { model } = learn(rows, termsOf({ tokenizer }));
+    expect(seen).toEqual(texts);
+    expect(score(model, texts)).toEqual(near(expected(rows, texts, split)));
+  });
+
+  test("keep the priors", () => {
+    const { model } = learn(ROWS);
+    expect([...model.baseline]).toEqual([...model.logPriors]);
+  });
+
+  test("describe the words alone", () => {
+    const rows = [
+      { text: "big big prize", label: 1, weight: 2 },
+      { text: null, label: 0, weight: 1 },
+    ];
+    expect(learn(rows).model.describe()).toEqual([
+      { feature: "note", kind: "terms", values: ["big", "prize"], counts: Float64Array.of(0, 2, 0, 0, 0, 2, 0, 0) },
+    ]);
+  });
+});
