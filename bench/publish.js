@@ -9,7 +9,7 @@ const RESULTS = "bench/results.json";
 
 const recorded = () => JSON.parse(readFileSync(RESULTS, "utf8"));
 
-/** Replaces the results of those contenders that have run, and keeps the others. */
+/** Replaces all of a workload's results, so that the times in a row come from one run. */
 export function record(id, measured) {
   const results = recorded();
   results[id] = measured;

@@ -112,7 +112,7 @@ export const flags = {
         : flag(`--${name} <n>`, description, number);
     return group(
       lists ? "Model (a setting that is given replaces the values to try):" : "Model:",
-      flag("--model <name>", "auto, the default, takes any table").choices(MODELS),
+      flag("--model <name>", "auto, the default, and blend, the most accurate, take any table").choices(MODELS),
       flag("--calibrate", "make the probabilities as sure as they deserve to be"),
       flag("--numeric <likelihood>", "for columns of numbers under auto").choices(["gaussian", "binned"]),
       setting("var-smoothing", "the share of a variance added to each class's"),

@@ -60,10 +60,10 @@ export class LeakFinder {
     if (Array.isArray(data) || (data as Matrix).sparse || this.#target.codes.length < LEAST_ROWS) return;
     this.#suspects ??= Array.from({ length: this.#columns.count }, () => new Suspect());
     const codes = this.#target.codes.subarray(offset);
-    const { names = [], types = [] } = this.#columns;
+    const { names, types = [] } = this.#columns;
     if (data instanceof Table) {
       for (const [j, suspect] of this.#suspects.entries()) {
-        if (types[j] !== "text") addColumn(data.require(names[j]), codes, suspect);
+        if (types[j] !== "text") addColumn(names ? data.require(names[j]) : data.columns[j], codes, suspect);
       }
     } else addMatrix(data as Matrix, codes, this.#suspects);
   }

@@ -3,11 +3,13 @@
 import { fail, showSome } from "../errors.js";
 import type { OpenFile } from "../io/columns/schema.js";
 import { advice, option } from "../messages.js";
+import type { ColumnType } from "../models/columns/column-types.js";
 import type { AnyModel } from "../models/estimator.js";
+import { BlendNB } from "../models/estimators/blend-nb.js";
 import { CategoricalNB } from "../models/estimators/categorical-nb.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";
 import { GaussianNB } from "../models/estimators/gaussian-nb.js";
-import { NaiveBayes, type NaiveBayesOptions } from "../models/estimators/naive-bayes.js";
+import { NaiveBayes } from "../models/estimators/naive-bayes.js";
 import { PatternNB } from "../models/estimators/pattern-nb.js";
 import { TextNB } from "../models/estimators/text-nb.js";
 import { Dataset } from "./dataset/dataset.js";
@@ -45,8 +47,9 @@ export function openToLearn(
 
 function modelFor(model: ModelName, { schema, source, name: file }: OpenFile, { features, types }: Roles): AnyModel {
   const chosen = [...types].filter(([name, type]) => type !== "number" && features.includes(name));
-  if (model === "auto") {
-    return new NaiveBayes({ columns: Object.fromEntries(chosen) as NaiveBayesOptions["columns"] });
+  if (model === "auto" || model === "blend") {
+    const options = { columns: Object.fromEntries(chosen) as Record<string, ColumnType | "ignore"> };
+    return model === "auto" ? new NaiveBayes(options) : new BlendNB(options);
   }
   const auto = option("model", "auto");
   for (const [name, type] of chosen) {

@@ -18,7 +18,8 @@ export type ColumnName = string | number;
 /** A likelihood, `"number"` for whichever one the model gives to numbers, or `"ignore"`. */
 export type GivenType = ColumnType | "number" | "ignore";
 
-export type ModelName = "auto" | "gaussian" | "categorical" | "multinomial" | "complement" | "bernoulli" | "pattern";
+export type ModelName =
+  "auto" | "blend" | "gaussian" | "categorical" | "multinomial" | "complement" | "bernoulli" | "pattern";
 
 export interface SourceOptions
   extends Pick<

@@ -20,6 +20,7 @@ type Rules<Options> = Record<keyof Options, Rule>;
 
 export const MODELS: readonly ModelName[] = [
   "auto",
+  "blend",
   "gaussian",
   "categorical",
   "multinomial",

@@ -39,7 +39,8 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const scan = await scanOf(dataset, chosen.spec, { maxBytes: Infinity, shareRead: () => 1 });
   const X = concatenate(scan.batches ?? [], dataset.file.source);
   // A lone text column has three models to compare.
-  const model: AnyModel = scan.columns.types?.join() === "text" ? new TextNB() : chosen;
+  const lone = scan.columns.types?.join() === "text" && options.model !== "blend";
+  const model: AnyModel = lone ? (options.calibrate ? new TextNB().calibrating() : new TextNB()) : chosen;
 
   const y = scan.target.asLabels;
   const folds = { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights };

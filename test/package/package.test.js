@@ -118,7 +118,7 @@ test("the public names are exactly these", () => {
   expect(
     ["bayesfold", "bayesfold/io", "bayesfold/report", "bayesfold/threads", "bayesfold/workflows"].map(names),
   ).toEqual([
-    "BayesfoldError BernoulliNB CategoricalNB ComplementNB GaussianNB MultinomialNB NaiveBayes PatternNB TextNB " +
+    "BayesfoldError BernoulliNB BlendNB CategoricalNB ComplementNB GaussianNB MultinomialNB NaiveBayes PatternNB TextNB " +
       "calibrate crossValScore crossValidate fromSklearn getBackend groupKFold holdout kFold leaveOneOut loadModel " +
       "repeatedKFold repeatedStratifiedKFold setBackend stratifiedKFold timeSeriesSplit trainTestSplit tune",
     "readTable",

@@ -16,11 +16,11 @@ export class OrderedColumns implements ColumnSet {
 
   with(other: Columns): ColumnSet {
     if (other === this.all) return this;
-    if (firstDifference(this.all, other, ["types"])) {
+    if (firstDifference(this.all, other, ["types"]) || !this.all.types !== !other.types) {
       const problem = "The blend pairs columns by their order, so all its rows need the same columns in one order.";
       fail("INCOMPATIBLE_MODELS", `${problem} For records, list every column under columns.`);
     }
-    return new OrderedColumns(NamedColumns.of(this.all).with(other).all);
+    return this.all.types ? new OrderedColumns(NamedColumns.of(this.all).with(other).all) : this;
   }
 
   touchedBy(): Columns {

@@ -1,13 +1,11 @@
 import type { Label, Labels } from "../../data/labels.js";
 import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
-import type { TokenOptions } from "../../data/text/tokenizer.js";
-import { show } from "../../errors.js";
-import { checkOption, isRecord, nonNegative, oneOf, type Rule, readOptions, wholeNumber } from "../../options.js";
-import { checkSaved } from "../../statistics/saved.js";
-import { COLUMN_TYPES, type ColumnOptions, type ColumnType, type SharedSettings } from "../columns/column-types.js";
+import { nonNegative, oneOf, readOptions, wholeNumber } from "../../options.js";
+import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
+import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../columns/column-types.js";
 import { NamedColumns } from "../columns/named-columns.js";
 import { readColumns } from "../columns/table.js";
-import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
+import { tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Grid, type Settings } from "../spec.js";
@@ -35,7 +33,7 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
   constructor(options: NaiveBayesOptions = {}) {
     const rules = {
       numeric: oneOf("gaussian", "binned"),
-      columns: { expected: "an object of column types", accepts: isRecord },
+      columns: columnsRule,
       varSmoothing: nonNegative,
       alpha: nonNegative,
       bins: wholeNumber(2, 4096),
@@ -43,17 +41,13 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
     };
     const defaults = { numeric: "gaussian", columns: {}, varSmoothing: 1e-3, alpha: 1, bins: 10 } as const;
     const shared = readOptions("NaiveBayes", options, rules, defaults);
-    const chosen = new Map(
-      Object.entries(shared.columns).map(([name, own]) => [name, readColumnOptions(name, own, rules)]),
-    );
-    const settings = Object.freeze({ ...shared, columns: Object.freeze(Object.fromEntries(chosen)) });
-    const columns = Array.from(chosen, ([name, own]) => ({ name, ...saveTokenizer(own as TokenOptions) }));
+    const { chosen, settings, saved } = withColumns(shared, { ...rules, ...tokenRules() });
     super({
       name: "NaiveBayes",
       settings,
-      saved: { ...settings, columns },
+      saved,
       deriveOnly: ["varSmoothing", "alpha", "bins", "priors"],
-      priors: settings.priors ?? undefined,
+      priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),
       readRow(row) {
         checkRecord(row, 0);
@@ -68,20 +62,8 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
 
   /** @internal */
   override restore(saved: Settings, options: LoadOptions): Settings {
-    checkSaved(Array.isArray(saved.columns) && saved.columns.every(isRecord), "settings");
-    const entries = saved.columns.map(({ name, ...own }) => [name, restoreTokenizer(own, options)]);
-    return { ...saved, columns: Object.fromEntries(entries) };
+    return restoreColumns(saved, options);
   }
-}
-
-function readColumnOptions(name: string, given: unknown, shared: Record<keyof SharedSettings, Rule>): ColumnOptions {
-  const options = isRecord(given) ? given : { type: given };
-  const type = oneOf(...Object.keys(COLUMN_TYPES), "ignore");
-  checkOption(`The type of column ${show(name)}`, options.type, type);
-  const allRules = { ...shared, ...tokenRules() };
-  const own = options.type === "ignore" ? [] : COLUMN_TYPES[options.type as ColumnType].options;
-  const rules = { type, ...Object.fromEntries(own.map((option) => [option, allRules[option]])) };
-  return readOptions(`The ${options.type} column ${show(name)}`, options, rules, {}) as ColumnOptions;
 }
 
 function defaultGrid({ names = [], types = [] }: Columns, chosen: ReadonlyMap<string, unknown>): Grid<Settings>[] {

@@ -1,5 +1,6 @@
 import { fail, show } from "../../errors.js";
 import type { LoadOptions } from "../estimator.js";
+import { BlendNB } from "../estimators/blend-nb.js";
 import { CategoricalNB } from "../estimators/categorical-nb.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../estimators/count-nb.js";
 import { GaussianNB } from "../estimators/gaussian-nb.js";
@@ -29,6 +30,7 @@ export function blankModel(name: string): Model {
     NaiveBayes,
     TextNB,
     PatternNB,
+    BlendNB,
   };
   if (!Object.hasOwn(classes, name)) {
     fail("INVALID_MODEL", `This release has no model called ${show(name)}. Upgrade bayesfold.`);

@@ -1,0 +1,64 @@
+import type { Label, Labels } from "../../data/labels.js";
+import type { NumericData } from "../../data/matrix.js";
+import type { TableData } from "../../data/records.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
+import { readOptions } from "../../options.js";
+import { type Calibration, weightOf } from "../calibration/calibration.js";
+import { blendColumns, blendReader } from "../columns/blend.js";
+import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
+import type { ColumnType } from "../columns/column-types.js";
+import type { NumericInput } from "../columns/numeric.js";
+import { OrderedColumns } from "../columns/ordered-columns.js";
+import { tokenRules } from "../columns/token-settings.js";
+import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
+import { probabilities } from "../priors.js";
+import type { Settings } from "../spec.js";
+import { blendTerms } from "../terms/blend.js";
+
+export interface BlendOptions {
+  /** Types for particular columns, by name. Every type of numbers is the same to the blend. */
+  readonly columns?: Readonly<
+    Record<string, ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & Pick<TokenOptions, "tokenizer">)>
+  >;
+  /** Fixed priors, in the order of `classes`. */
+  readonly priors?: readonly number[] | null;
+}
+
+type BlendData = TableData | NumericData;
+
+/**
+ * For tables or matrices whose columns go together. It weighs naive Bayes against terms that see pairs of columns, so
+ * it is more accurate, and its probabilities can be acted on. There is nothing to tune.
+ */
+export class BlendNB<L extends Label = Label> extends Estimator<BlendData, NumericInput, BlendOptions, L> {
+  declare fit: <T extends Label>(X: BlendData, y: Labels<T>, options?: FitOptions) => BlendNB<T>;
+
+  constructor(options: BlendOptions = {}) {
+    const shared = readOptions("BlendNB", options, { columns: columnsRule, priors: probabilities }, { columns: {} });
+    const { chosen, settings, saved } = withColumns(shared, { tokenizer: tokenRules().tokenizer });
+    super({
+      ...blendReader(chosen),
+      name: "BlendNB",
+      settings,
+      saved,
+      deriveOnly: ["priors"],
+      priors: shared.priors ?? undefined,
+      calibrates: true,
+      terms: (columns) =>
+        blendTerms(blendColumns(columns), (name) => ({ tokenizer: (chosen.get(name) as TokenOptions)?.tokenizer })),
+      columnSet: (columns) => new OrderedColumns(columns),
+      grid: () => [{}],
+    });
+  }
+
+  /** What each member's log-likelihood is multiplied by. */
+  get weights(): { name: string; weight: number }[] {
+    const { terms, calibration } = this.fitted;
+    return terms.members.map((name) => ({ name, weight: weightOf(calibration as Calibration, name) }));
+  }
+
+  /** @internal */
+  override restore(saved: Settings, options: LoadOptions): Settings {
+    return restoreColumns(saved, options);
+  }
+}
