@@ -3,6 +3,7 @@
 
 import type { HeldFeatures } from "../statistics/feature-counts.js";
 import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "./likelihood.js";
+import { LogProduct } from "./log-product.js";
 
 /** With `norm`, each class's weights are scaled to sum to 1. That needs every alpha above 0. */
 export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
@@ -38,22 +39,23 @@ export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
 
     const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
       const overall = row.indices.map((j) => all.total(j));
+      const product = new LogProduct();
       const left = features - row.gone.length;
       const lostSmoothing = row.gone.length * settingOf(alpha, 0);
       for (let c = 0; c < classes && row.indices.length > 0; c++) {
         const removed = c === own ? 0 : weight;
         const total = allOutside[c] - removed * row.length - lostSmoothing;
         if (!(total > 1e-6 * grandTotal)) return false;
-        let sum = 0;
         let logSum = logSums[c] + left * Math.log(allOutside[c] / total);
         for (let e = 0; e < row.indices.length; e++) {
           const j = row.indices[e];
           const rest = outside(j, c, overall[e]) - removed * row.counts[e];
           if (!(rest > 1e-6 * overall[e])) return false;
-          sum += row.counts[e] * Math.log(rest / total);
+          product.times(rest / total, row.counts[e]);
           if (norm) logSum += Math.log(rest / outside(j, c, overall[e]));
         }
         if (norm) for (const j of row.gone) logSum -= Math.log(outside(j, c, all.total(j)) / allOutside[c]);
+        const sum = product.take();
         if (left > 1) joint[c] += sum / (norm ? logSum : -1);
       }
       return true;

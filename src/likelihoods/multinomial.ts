@@ -3,6 +3,7 @@
 import { remainder } from "../statistics/counts.js";
 import type { HeldFeatures } from "../statistics/feature-counts.js";
 import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "./likelihood.js";
+import { LogProduct } from "./log-product.js";
 
 /** Most counts are small whole numbers, whose logarithms are worth remembering. */
 const REMEMBERED = 256;
@@ -30,17 +31,18 @@ export function multinomial(alpha: PerColumn): FeatureLikelihood {
     }
 
     const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
+      const product = new LogProduct();
       const left = row.gone.length > 0 ? totalOf(alpha, features - row.gone.length) : smoothing;
       for (let c = 0; c < classes; c++) {
         const total = (c === own ? remainder(totals[c], weight * row.length) : totals[c]) + left;
-        let sum = 0;
         for (let e = 0; e < row.indices.length; e++) {
           const j = row.indices[e];
           const count = counts[j * classes + c];
           const rest = c === own ? remainder(count, weight * row.counts[e]) : count;
           const share = total === 0 ? 1 / (features - row.gone.length) : (rest + settingOf(alpha, j)) / total;
-          sum += row.counts[e] * Math.log(share);
+          product.times(share, row.counts[e]);
         }
+        const sum = product.take();
         if (Number.isNaN(sum)) return false;
         joint[c] += sum;
       }

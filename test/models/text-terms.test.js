@@ -146,6 +146,14 @@ describe("a text column's terms", () => {
     expect(scoreBlocks(model, batch, strata, true)).toEqual(near(refits));
   });
 
+  test("score a held-out row whose probability is too small for a double", () => {
+    const words = Array.from({ length: 200 }, (_, i) => String.fromCharCode(97 + (i % 26), 97 + i / 26));
+    const rows = [0, 0, 1].map((label) => ({ text: words.join(" "), label, weight: 1 }));
+    const { model, batch, strata } = learn(rows);
+    const refits = rows.flatMap(({ text }, r) => score(learn(rows.toSpliced(r, 1)).model, [text]));
+    expect(scoreBlocks(model, batch, strata, true)).toEqual(near(refits));
+  });
+
   test("do not know the tokens that only another fold has", () => {
     const learns = (r) => r % 2 === 0;
     const { model, batch, strata } = learn(ROWS, termsOf(), learns);
