@@ -1,4 +1,5 @@
-// ROC AUC. A pair is 16 bytes: a score, and a signed weight. No score is negative, so they sort as their bits do.
+// ROC AUC and average precision. A pair is 16 bytes: a score, and a signed weight. No score is negative, so they sort
+// as their bits do.
 
 import { intAt, setInt } from "./lib/memory";
 
@@ -66,7 +67,24 @@ function sortRoughly(start: usize, end: usize, spare: usize, places: usize): voi
   }
 }
 
-export function areaUnderCurve(pairs: usize, count: i32, spare: usize, places: usize): f64 {
+/**
+ * The sum of each run's own weight times the precision down to it, from the highest score. A run of equal scores is the
+ * class's weight in it, and then that of the others.
+ */
+function sumPrecisions(runs: usize, end: usize): f64 {
+  let own: f64 = 0;
+  let others: f64 = 0;
+  let sum: f64 = 0;
+  for (let at = end; at > runs; ) {
+    at -= PAIR;
+    own += load<f64>(at);
+    others += load<f64>(at, 8);
+    sum += load<f64>(at) * (own / (own + others + f64.MIN_NORMAL_VALUE));
+  }
+  return sum;
+}
+
+export function areaUnderCurve(pairs: usize, count: i32, spare: usize, places: usize, precisions: usize): f64 {
   const end = pairs + usize(count) * PAIR;
   sortRoughly(pairs, end, spare, places);
   sortByInsertion(pairs, end);
@@ -74,7 +92,9 @@ export function areaUnderCurve(pairs: usize, count: i32, spare: usize, places: u
   let own: f64 = 0;
   let others: f64 = 0;
   let wins: f64 = 0;
-  for (let at = pairs; at < end; ) {
+  let restSum: f64 = 0;
+  let run = spare;
+  for (let at = pairs; at < end; run += PAIR) {
     const key = keyAt(at);
     let net: f64 = 0;
     let gross: f64 = 0;
@@ -87,6 +107,12 @@ export function areaUnderCurve(pairs: usize, count: i32, spare: usize, places: u
     wins += (gross - tiedOthers) * (others + tiedOthers * 0.5);
     own += gross - tiedOthers;
     others += tiedOthers;
+    restSum += tiedOthers * (others / (own + others + f64.MIN_NORMAL_VALUE));
+    store<f64>(run, gross - tiedOthers);
+    store<f64>(run, tiedOthers, 8);
   }
-  return own > 0 && others > 0 ? min<f64>(1, wins / own / others) : NO_AREA;
+  if (!(own > 0 && others > 0)) return NO_AREA;
+  store<f64>(precisions, min<f64>(1, sumPrecisions(spare, run) / own));
+  store<f64>(precisions, min<f64>(1, restSum / others), 8);
+  return min<f64>(1, wins / own / others);
 }

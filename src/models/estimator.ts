@@ -2,11 +2,20 @@ import { checkLength, encodeLabels, type Label, type Labels, readWeights } from 
 import { Scores } from "../data/scores.js";
 import { highest, softmax } from "../engine/reference/rows.js";
 import { fail, show } from "../errors.js";
-import { anything, firstDifference, readOptions } from "../options.js";
+import { anything, checkOption, firstDifference, isRecord, readOptions, wholeNumber } from "../options.js";
 import type { Depth, Scored } from "../scoring/posterior.js";
 import { RunningTotal } from "../scoring/scorer.js";
 import { Accumulator } from "./accumulator.js";
 import { score } from "./chunks.js";
+import {
+  type Decision,
+  type DecisionOptions,
+  decisionRules,
+  likeliest,
+  loadDecision,
+  overridden,
+  type RankedClass,
+} from "./decision.js";
 import { type Explanation, Itemized } from "./explain.js";
 import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
@@ -63,11 +72,17 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     return Array.isArray(priors) ? [...priors] : shares.map((share) => share / total);
   }
 
+  /** The threshold and the least confidence, where it has them. */
+  get decision(): Decision {
+    return this.spec.decision ?? {};
+  }
+
   /** Learns from these rows, and forgets any earlier ones. */
   fit<T extends Label>(X: Data, y: Labels<T>, options: FitOptions = {}): Estimator<Data, Row, Options, T> {
     const fitted = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
     // Settings that do not suit the data are refused now, before the model changes.
     fitted.classifier;
+    fitted.decider;
     this.fitted = fitted;
     this.source = undefined;
     return this as Estimator<Data, Row, Options, Label> as Estimator<Data, Row, Options, T>;
@@ -92,14 +107,34 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     if (this.spec.calibrates !== other.spec.calibrates) {
       fail("INCOMPATIBLE_MODELS", "Only one of the models is calibrated. Calibrate both, or neither.");
     }
+    const part = firstDifference(this.decision, other.decision);
+    if (part) fail("INCOMPATIBLE_MODELS", `The models differ in ${part}. Give both the same, or neither any.`);
     const merged = this.with({});
     merged.#learned = a.merge(b);
     merged.source = this.source;
     return merged;
   }
 
-  /** The most probable class of each row. Equal scores go to the first class. */
+  /** A new model of the same statistics. Throws for an option that would need the rows again. */
+  withOptions(options: Partial<Options>): this {
+    checkOption("options", options, { expected: "an object", accepts: isRecord });
+    const model = this.with(options);
+    const setting = this.#learned && firstDifference(this.spec.settings, model.spec.settings, this.spec.deriveOnly);
+    if (setting) fail("INVALID_OPTION", `${setting} changes what is counted. Fit a new model with it.`);
+    return this.#lendTo(model);
+  }
+
+  /** A new model of the same statistics, with a threshold or a least confidence. A part that is not given stays. */
+  withDecision(options: DecisionOptions): this {
+    const model = this.with({});
+    const decision = overridden(this.decision, readOptions("withDecision", options, decisionRules, {}));
+    model.spec = { ...model.spec, decision };
+    return this.#lendTo(model);
+  }
+
+  /** The most probable class of each row, or the one that a threshold picks. Equal scores go to the first class. */
   predict(X: Data): L[] {
+    if (this.decision.threshold) return this.#decide(X, "always") as L[];
     const labels = this.fitted.labels as L[];
     return this.#score(
       X,
@@ -109,6 +144,11 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
         for (let i = 0, r = rows[0]; i < best.length; i++, r++) out[r] = labels[best[i]];
       },
     );
+  }
+
+  /** As `predict`, with `null` for each row that falls short of the least confidence. */
+  decide(X: Data): (L | null)[] {
+    return this.decision.minConfidence ? this.#decide(X, "if sure") : this.predict(X);
   }
 
   /** Each class's probability, for each row. */
@@ -133,18 +173,24 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     return this.#scores(X, "joint", ({ joint }) => joint);
   }
 
-  /** The most probable class of one row. */
+  /** As `predict`, for one row. */
   predictOne(row: Row): L {
     const joint = this.#joint(row);
-    return this.fitted.labels[highest(joint, 0, joint.length)] as L;
+    const { labels, decider } = this.fitted;
+    const best = highest(joint, 0, joint.length);
+    return labels[decider ? decider.choose(best, probabilitiesOf(joint), 0) : best] as L;
   }
 
   /** Each class's probability, for one row. */
   predictProbaOne(row: Row): number[] {
+    return probabilitiesOf(this.#joint(row));
+  }
+
+  /** One row's `k` likeliest classes, or all of them if there are fewer, likeliest first. */
+  predictTop(row: Row, k: number): RankedClass<L>[] {
+    checkOption("k", k, wholeNumber(1));
     const joint = this.#joint(row);
-    const probabilities = new Array<number>(joint.length).fill(0.5);
-    softmax(joint, 0, joint.length, highest(joint, 0, joint.length), probabilities);
-    return probabilities;
+    return likeliest(this.fitted.labels as L[], k, { joint, probabilities: probabilitiesOf(joint) }, 0);
   }
 
   /** Accuracy: the weighted share of rows that are predicted rightly. */
@@ -210,6 +256,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   with(changes: Settings): this {
     const model = new (this.constructor as new (options: Settings) => this)({ ...this.spec.settings, ...changes });
     if (this.spec.calibrates) model.spec = { ...model.spec, calibrates: true };
+    if (this.spec.decision) model.spec = { ...model.spec, decision: this.spec.decision };
     return model;
   }
 
@@ -230,6 +277,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   open(file: ModelFile, options: LoadOptions): this {
     const plain = this.with(file.model === this.spec.name ? this.restore(file.settings as Settings, options) : {});
     const model = file.calibration === undefined ? plain : plain.calibrating();
+    model.spec = { ...model.spec, decision: loadDecision(file.decision) };
     model.fitted = loadFit(file, model.spec);
     model.source = file.source as object | undefined;
     return model;
@@ -241,6 +289,32 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    */
   restore(saved: Settings, _options: LoadOptions): Settings {
     return saved;
+  }
+
+  /** Gives a model whatever this one has learned. Throws if its settings do not suit that. */
+  #lendTo(model: this): this {
+    if (!this.#learned) return model;
+    model.fitted = this.fitted.under(model.spec);
+    model.fitted.classifier;
+    model.fitted.decider;
+    model.source = this.source;
+    return model;
+  }
+
+  #decide(X: Data, answer: "always" | "if sure"): (L | null)[] {
+    const { labels, decider } = this.fitted;
+    return this.#score(
+      X,
+      "probabilities",
+      (rows) => new Array<L | null>(rows),
+      (out, scored) => {
+        const { rows, best } = scored;
+        decider?.apply(scored);
+        for (let i = 0; i < best.length; i++) {
+          out[rows[i]] = answer === "always" || decider?.answers(scored, i) ? (labels[best[i]] as L) : null;
+        }
+      },
+    );
   }
 
   #count(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): Fit | undefined {
@@ -282,6 +356,13 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
 /** @internal */
 export type AnyModel = Estimator<unknown, unknown, object, Label>;
+
+/** Takes one row's highest score from each of them, as it goes. */
+function probabilitiesOf(joint: Float64Array): number[] {
+  const probabilities = new Array<number>(joint.length).fill(0.5);
+  softmax(joint, 0, joint.length, highest(joint, 0, joint.length), probabilities);
+  return probabilities;
+}
 
 function weightsOf(options: FitOptions, rows: number): Float64Array | undefined {
   return readWeights(readOptions("fit", options, { sampleWeight: anything }, {}).sampleWeight, rows);

@@ -4,6 +4,7 @@ import type { Depth, Scored } from "../scoring/posterior.js";
 import type { Calibration } from "./calibration/calibration.js";
 import { Calibrator, sampleOf } from "./calibration/calibrator.js";
 import { accumulate, score } from "./chunks.js";
+import { Decider } from "./decision.js";
 import { checkPriorCount } from "./priors.js";
 import type { Columns, ModelSpec } from "./spec.js";
 import { Classifier } from "./terms/classifier.js";
@@ -20,6 +21,7 @@ export class Fit {
   size = 0;
   calibration: Calibration | undefined;
   #classifier: Classifier | undefined;
+  #decider: Decider | undefined;
   #frozen = false;
   #classOf: Map<Label, number> | undefined;
   #columnOf: Map<string, number> | undefined;
@@ -95,6 +97,20 @@ export class Fit {
   get classifier(): Classifier {
     this.#classifier ??= new Classifier(this.spec, this.terms, this.labels, this.summary).calibrate(this.calibration);
     return this.#classifier;
+  }
+
+  /** Nothing, if the likeliest class is always predicted. Throws if a threshold names no class. */
+  get decider(): Decider | undefined {
+    this.#decider ??= this.spec.decision && new Decider(this.spec.decision, this.labels);
+    return this.#decider;
+  }
+
+  /** The same totals under other settings. Both fits hold them, so neither is added to again. */
+  under(spec: ModelSpec): Fit {
+    const fit = new Fit(spec, this.columns, spec.terms(this.columns), this.labels, this.summary);
+    this.freeze();
+    fit.freeze();
+    return fit.calibrate(this.calibration);
   }
 
   /** Each class's total weight. */

@@ -1,6 +1,9 @@
 import { counted, fail } from "../errors.js";
 import { flag, isList, nonNegative, type Rule } from "../options.js";
-import type { ModelSpec } from "./spec.js";
+import type { ModelSpec, Settings } from "./spec.js";
+
+/** Fixed priors in the order of `classes`, or equal ones. With `null` they follow the class frequencies. */
+export type Priors = readonly number[] | "uniform" | null;
 
 export interface PriorOptions {
   /** Whether the priors follow the class frequencies (the default) or are uniform. */
@@ -16,8 +19,8 @@ function sumOf(value: unknown): number {
 
 /** @internal */
 export const probabilities: Rule = {
-  expected: "an array of probabilities that sum to 1",
-  accepts: (value) => value === null || Math.abs(sumOf(value) - 1) <= 1e-5,
+  expected: 'an array of probabilities that sum to 1, or "uniform"',
+  accepts: (value) => value === null || value === "uniform" || Math.abs(sumOf(value) - 1) <= 1e-5,
 };
 
 /** @internal */
@@ -27,8 +30,25 @@ export const priorRules: Record<keyof PriorOptions, Rule> = {
 };
 
 /** @internal */
-export function priorsOf({ fitPrior, classPrior }: PriorOptions): ModelSpec["priors"] {
-  return classPrior ?? (fitPrior ? undefined : "uniform");
+export function priorsOf(options: PriorOptions & { readonly priors?: Priors }): ModelSpec["priors"] {
+  return options.priors ?? options.classPrior ?? (options.fitPrior ? undefined : "uniform");
+}
+
+/**
+ * The options that give a model these priors. Some models have only scikit-learn's names for them.
+ * @internal
+ */
+export function priorSettings({ deriveOnly }: ModelSpec, priors: NonNullable<Priors>): Settings {
+  if (deriveOnly.includes("priors")) return { priors };
+  return priors === "uniform" ? { fitPrior: false, classPrior: undefined } : { classPrior: priors };
+}
+
+/**
+ * Version 1 of the model file has `priors` for only two models, and only as a list.
+ * @internal
+ */
+export function hasLaterPriors({ name, settings: { priors } }: ModelSpec): boolean {
+  return priors === "uniform" || (priors !== undefined && name !== "GaussianNB" && name !== "NaiveBayes");
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { CellType } from "../data/table.js";
 import type { ColumnSet } from "./columns/column-set.js";
 import type { ColumnType } from "./columns/column-types.js";
+import type { Decision } from "./decision.js";
 import type { Terms } from "./terms/terms.js";
 
 /**
@@ -46,6 +47,7 @@ export interface ModelSpec {
   readonly priors?: readonly number[] | "uniform";
   /** Fitting ends by fitting a calibration. */
   readonly calibrates?: boolean;
+  readonly decision?: Decision;
   read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
   /** One row, in the form that the terms encode. The result may be overwritten by the next call. */
   readRow(row: unknown, columns: Columns): unknown;

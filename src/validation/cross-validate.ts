@@ -1,5 +1,6 @@
 import type { Label, Labels } from "../data/labels.js";
 import { counted, fail, show, showSome } from "../errors.js";
+import { type DecisionOptions, decisionRules, overridden } from "../models/decision.js";
 import { type AnyModel, Estimator } from "../models/estimator.js";
 import type { ModelSpec } from "../models/spec.js";
 import { readOptions } from "../options.js";
@@ -24,7 +25,7 @@ export function crossValScore<Data>(
   options: ValidationOptions = {},
 ): number[] {
   const { spec } = asModel(model);
-  const plan = planFor(y, readOptions("crossValScore", options, validationRules, {}));
+  const plan = planFor(y, readOptions("crossValScore", options, validationRules, {}), spec.decision);
   const counter = new Counter(spec, plan, X);
   const trial = counter.trial(spec, new Recorder(plan, "accuracy"));
   for (const round of plan.rounds()) runOn(X, runRound(plan, counter, [trial], round));
@@ -41,10 +42,12 @@ export function crossValidate<Data, L extends Label>(
   model: ModelFor<Data>,
   X: NoInfer<Data>,
   y: Labels<L>,
-  options: ValidationOptions = {},
+  options: ValidationOptions & DecisionOptions = {},
 ): CrossValidation<L> {
-  const { spec } = asModel(model);
-  const plan = planFor(y, readOptions("crossValidate", options, validationRules, {}));
+  const own = asModel(model).spec;
+  const given = readOptions("crossValidate", options, { ...validationRules, ...decisionRules }, {});
+  const spec = { ...own, decision: overridden(own.decision, given) };
+  const plan = planFor(y, given, spec.decision);
   const store = new PredictionStore(plan, "all");
   const recorder = new Recorder(plan, "ranking", [store]);
   const result = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
@@ -55,8 +58,8 @@ export function crossValidate<Data, L extends Label>(
  * The part of a result's settings that concerns the model.
  * @internal
  */
-export function describeModel({ name, saved, settings, calibrates }: ModelSpec): Record<string, unknown> {
-  return { model: name, options: saved ?? settings, ...(calibrates && { calibrated: true }) };
+export function describeModel({ name, saved, settings, calibrates, decision }: ModelSpec): Record<string, unknown> {
+  return { model: name, options: saved ?? settings, ...(calibrates && { calibrated: true }), ...decision };
 }
 
 /** @internal */

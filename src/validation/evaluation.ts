@@ -5,7 +5,7 @@ import { range } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
 import { advice, option } from "../messages.js";
 import type { Fit } from "../models/fit.js";
-import { rocAuc } from "./metrics/auc.js";
+import { areasOf } from "./metrics/auc.js";
 import { Scoreboard, sum } from "./metrics/metrics.js";
 import { scatter } from "./predictions.js";
 import type { OutOfFold, Validation } from "./result.js";
@@ -28,19 +28,22 @@ export class Evaluation {
 
   constructor(fitted: Fit) {
     this.#fitted = fitted;
-    this.#board = new Scoreboard(fitted.labels.length);
+    this.#board = new Scoreboard(fitted.labels.length, fitted.decider?.minConfidence);
     for (const label of fitted.labels) this.#labels.add(label);
   }
 
-  /** Returns the predicted classes, as indices. */
-  add(X: unknown, target: Target, weights: Float64Array | undefined): Int32Array {
-    const classes = this.#fitted.labels.length;
+  /** Returns the predicted classes as indices, with -1 for no answer. Fills in any `scores` with their probabilities. */
+  add(X: unknown, target: Target, weights: Float64Array | undefined, scores?: Scores): Int32Array {
+    const { labels, decider } = this.#fitted;
+    const classes = labels.length;
     const indexOf = target.classes.map((label) => this.#labels.add(label));
     const predicted = new Int32Array(target.codes.length);
     this.#fitted.score(X, "probabilities", (scored) => {
       const { rows, best, probabilities } = scored;
-      predicted.set(best, rows[0]);
+      decider?.apply(scored);
+      scores?.data.set(probabilities, rows[0] * classes);
       for (let i = 0; i < rows.length; i++) {
+        predicted[rows[i]] = !decider || decider.answers(scored, i) ? best[i] : -1;
         const actual = indexOf[target.codes[rows[i]]];
         const weight = weights ? weights[rows[i]] : 1;
         const row = this.#rows++;
@@ -107,7 +110,11 @@ export class Evaluation {
   result(): Omit<Validation, "settings"> {
     const { labels: known, classWeights } = this.#fitted;
     const labels = this.#labels.keys;
-    const metrics = this.#board.metrics(labels, this.#order());
+    const { data: probabilities } = this.#probabilities([...known.keys()]);
+    const ranking = { classes: known.length, actual: this.#field(1), probabilities, weights: this.#field(3) };
+    const { rocAuc, precisions } = areasOf(ranking, range(this.#sampled));
+    const byClass = known.map((_, c) => precisions.get(c) ?? null);
+    const metrics = this.#board.metrics(labels, byClass, this.#order());
     const unseen = labels.slice(known.length);
     const total = sum(metrics.perClass.map(({ support }) => support));
     if (total === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
@@ -117,18 +124,17 @@ export class Evaluation {
       fail("INVALID_DATA", advice`No label matches. ${both}. ${remedy}`);
     }
     const accuracy = sum(metrics.confusion.map((row, c) => row[c])) / total;
-    const { data: probabilities } = this.#probabilities([...known.keys()]);
-    const ranking = { classes: known.length, actual: this.#field(1), probabilities, weights: this.#field(3) };
     return {
       rows: this.#rows,
       classes: metrics.perClass.map(({ label }) => label),
       folds: [{ trainSize: sum(classWeights), testSize: this.#rows, accuracy }],
       accuracy: { mean: accuracy, std: 0, pooled: accuracy },
       ...metrics,
-      rocAuc: rocAuc(ranking, range(this.#sampled)),
+      rocAuc,
       warnings: [
         unseen.length > 0 && `The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`,
-        this.#rarity > 0 && `ROC AUC is measured on an even sample of ${counted(this.#sampled, "row")}.`,
+        this.#rarity > 0 &&
+          `ROC AUC is measured on an even sample of ${counted(this.#sampled, "row")}, as is average precision.`,
       ].filter((warning) => warning !== false),
     };
   }

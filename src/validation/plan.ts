@@ -1,6 +1,7 @@
 import { encodeLabels, type Label, type Labels, readWeights, type Target } from "../data/labels.js";
 import { fail, show } from "../errors.js";
 import { checkLimit, MAX_LEAVE_ONE_OUT_ROWS } from "../limits.js";
+import { Decider, type Decision } from "../models/decision.js";
 import { anything, isRecord, type Rule } from "../options.js";
 import { type Round, roundOf, type Split } from "./splitters/rounds.js";
 import { Splitter, stratifiedKFold } from "./splitters/splitters.js";
@@ -29,6 +30,8 @@ export const validationRules: Record<keyof ValidationOptions, Rule> = {
 export interface Plan<L extends Label = Label> {
   readonly target: Target<L>;
   readonly weights?: Float64Array;
+  /** Nothing, if the likeliest class is always predicted. */
+  readonly decider?: Decider;
   /** How the folds were made. */
   readonly settings: Splitter["settings"];
   /** How many times a splitter divides the rows. */
@@ -51,12 +54,17 @@ export function sizeOf(settings: Plan["settings"], rows: number): Record<"folds"
 }
 
 /** @internal */
-export function planFor<L extends Label>(y: Labels<L> | Target<L>, options: ValidationOptions): Plan<L> {
+export function planFor<L extends Label>(
+  y: Labels<L> | Target<L>,
+  options: ValidationOptions,
+  decision?: Decision,
+): Plan<L> {
   const { cv, groups } = options;
   const target = encodeLabels(y);
   const rows = target.codes.length;
   if (rows === 0) fail("INVALID_DATA", "There are no rows to validate on.");
   const weights = readWeights(options.sampleWeight, rows);
+  const decider = decision && new Decider(decision, target.classes);
   const splitter = splitterOf(options);
   if (splitter) {
     const sample = splitter.sample(target, groups);
@@ -66,7 +74,7 @@ export function planFor<L extends Label>(y: Labels<L> | Target<L>, options: Vali
     }
     // More folds than rows is a mistake that the splitter describes better.
     checkWorkload(Math.min(fits, repeats * rows), repeats * rows);
-    return { target, weights, repeats, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
+    return { target, weights, decider, repeats, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
   }
 
   const custom = isRecord(cv) && "split" in cv && typeof cv.split === "function";
@@ -79,6 +87,7 @@ export function planFor<L extends Label>(y: Labels<L> | Target<L>, options: Vali
   return {
     target,
     weights,
+    decider,
     repeats: 1,
     settings: { splitter: "list", folds: splits.length },
     *rounds() {

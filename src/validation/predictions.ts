@@ -19,6 +19,7 @@ export interface Observer {
 /** The probabilities that a sample holds. */
 const SAMPLE_BUDGET = 2 ** 26;
 const BATCH_ROWS = 2 ** 14;
+const BATCH_PROBABILITIES = 2 ** 21;
 
 /** 32 bits that look random, by which to sample rows. A stride could fall in step with the labels. */
 export function scatter(row: number): number {
@@ -118,38 +119,71 @@ export class PredictionStore<L extends Label> implements Observer {
   }
 }
 
-/** Holds only the predicted classes, and only until they are taken. */
+/** In place of a class. There are never so many to score. */
+const NO_ANSWER = 2 ** 16 - 1;
+
+interface QueuedBatch<L extends Label> {
+  readonly rows: number[];
+  readonly folds: number[];
+  readonly actual: L[];
+  readonly predicted: (L | null)[];
+  readonly probabilities?: Scores;
+}
+
+/** Holds the predicted classes, and their probabilities only if asked to, until they are taken. */
 export class PredictionQueue<L extends Label> implements Observer {
   readonly #plan: Plan<L>;
-  readonly #rounds: { round: Round; firstFold: number; best: Uint16Array }[] = [];
+  /** How many probabilities each row keeps. */
+  readonly #width: number;
+  readonly #rounds: { round: Round; firstFold: number; best: Uint16Array; kept: Float64Array }[] = [];
 
-  constructor(plan: Plan<L>) {
+  constructor(plan: Plan<L>, proba = false) {
+    const { classes, codes } = plan.target;
     this.#plan = plan;
+    this.#width = proba ? classes.length : 0;
+    const remedy = "Use fewer rows, or ask only for the predicted classes.";
+    checkLimit(codes.length * this.#width, MAX_PROBABILITIES, "probabilities to keep (rows times classes)", remedy);
   }
 
   begin(round: Round, firstFold: number): void {
-    this.#rounds.push({ round, firstFold, best: new Uint16Array(round.testedIn.length) });
+    const rows = round.testedIn.length;
+    this.#rounds.push({ round, firstFold, best: new Uint16Array(rows), kept: new Float64Array(rows * this.#width) });
   }
 
-  add({ rows, best }: Scored, offset: number): void {
-    const latest = this.#rounds[this.#rounds.length - 1].best;
-    for (let i = 0; i < rows.length; i++) latest[offset + rows[i]] = best[i];
+  add(scored: Scored, offset: number): void {
+    const { rows, best, probabilities } = scored;
+    const { decider } = this.#plan;
+    const width = this.#width;
+    const latest = this.#rounds[this.#rounds.length - 1];
+    for (let i = 0; i < rows.length; i++) {
+      const r = offset + rows[i];
+      latest.best[r] = !decider || decider.answers(scored, i) ? best[i] : NO_ANSWER;
+      for (let c = 0; c < width; c++) latest.kept[r * width + c] = probabilities[i * width + c];
+    }
   }
 
   /** Gives up, in batches, the rounds before the latest, or all of them once validation has `finished`. */
-  *take(finished: boolean): Generator<{ rows: number[]; folds: number[]; actual: L[]; predicted: L[] }> {
+  *take(finished: boolean): Generator<QueuedBatch<L>> {
     const { classes, codes } = this.#plan.target;
-    for (const { round, firstFold, best } of this.#rounds.splice(0, this.#rounds.length - (finished ? 0 : 1))) {
+    const atOnce = Math.min(BATCH_ROWS, Math.ceil(BATCH_PROBABILITIES / this.#width));
+    for (const { round, firstFold, best, kept } of this.#rounds.splice(0, this.#rounds.length - (finished ? 0 : 1))) {
       const tested = testedRows(round);
-      for (let first = 0; first < tested.length; first += BATCH_ROWS) {
-        const rows = Array.from(tested.subarray(first, first + BATCH_ROWS));
+      for (let first = 0; first < tested.length; first += atOnce) {
+        const rows = Array.from(tested.subarray(first, first + atOnce));
         yield {
           rows,
           folds: rows.map((r) => firstFold + round.testedIn[r]),
           actual: rows.map((r) => classes[codes[r]]),
-          predicted: rows.map((r) => classes[best[r]]),
+          predicted: rows.map((r) => (best[r] === NO_ANSWER ? null : classes[best[r]])),
+          ...(this.#width > 0 && { probabilities: rowsOf(kept, this.#width, rows) }),
         };
       }
     }
   }
+}
+
+function rowsOf(all: Float64Array, width: number, rows: readonly number[]): Scores {
+  const scores = new Scores(rows.length, width);
+  for (const [i, r] of rows.entries()) scores.data.set(all.subarray(r * width, (r + 1) * width), i * width);
+  return scores;
 }

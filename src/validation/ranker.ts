@@ -1,10 +1,10 @@
-// Gathers what one round's ROC AUC needs.
+// Gathers what one round's ROC AUC and average precision need.
 
 import type { Target } from "../data/labels.js";
 import { isRun } from "../data/matrix.js";
 import { histogram } from "../data/take.js";
 import type { Scored } from "../scoring/posterior.js";
-import { rocAuc } from "./metrics/auc.js";
+import { type Areas, areasOf } from "./metrics/auc.js";
 import { TwoPassAuc } from "./metrics/two-pass-auc.js";
 import { type Round, testedRows } from "./splitters/rounds.js";
 
@@ -13,7 +13,7 @@ export interface Ranker {
   /** Once every row has been added: the ranker to which they must all be added again, if there is one. */
   next?(): Ranker;
   /** By fold, or one for all under leave-one-out. */
-  areas?(): (number | null)[];
+  areas?(): Iterable<Areas>;
 }
 
 /** Past this many probabilities, scoring the rows again is better than keeping them. */
@@ -40,8 +40,10 @@ function inOnePass(target: Target, round: Round, weights: Float64Array | undefin
         for (let c = 0; c < classes; c++) kept[(offset + rows[i]) * classes + c] = probabilities[i * classes + c];
       }
     },
-    areas: () =>
-      groupsOf(round).map((rows) => rocAuc({ classes, actual: target.codes, probabilities: kept, weights }, rows)),
+    *areas() {
+      const ranking = { classes, actual: target.codes, probabilities: kept, weights };
+      for (const rows of groupsOf(round)) yield areasOf(ranking, rows);
+    },
   };
 }
 

@@ -1,7 +1,8 @@
 import type { Label } from "../data/labels.js";
 import { counted, fail, showSome } from "../errors.js";
 import type { Depth, Scored } from "../scoring/posterior.js";
-import { mean, ratio, Scoreboard, sum } from "./metrics/metrics.js";
+import { MeanAreas } from "./metrics/auc.js";
+import { ratio, Scoreboard, sum } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";
 import type { Observer } from "./predictions.js";
 import { type Ranker, rankerFor } from "./ranker.js";
@@ -34,16 +35,18 @@ export class Recorder<L extends Label = Label> {
   readonly #detail: Detail;
   readonly #observers: readonly Observer[];
   readonly #board: Scoreboard | undefined;
-  readonly #areas: (number | null)[] = [];
+  readonly #areas: MeanAreas;
   readonly #untrained = new Set<L>();
   #sheet: Sheet | undefined;
 
   constructor(plan: Plan<L>, detail: Detail, observers: readonly Observer[] = []) {
-    this.depth = detail === "accuracy" ? "best" : "probabilities";
+    this.depth = detail === "accuracy" && !plan.decider ? "best" : "probabilities";
     this.#plan = plan;
     this.#detail = detail;
     this.#observers = observers;
-    this.#board = detail === "accuracy" ? undefined : new Scoreboard(plan.target.classes.length);
+    const classes = plan.target.classes.length;
+    this.#board = detail === "accuracy" ? undefined : new Scoreboard(classes, plan.decider?.minConfidence);
+    this.#areas = new MeanAreas(classes);
   }
 
   begin(round: Round): void {
@@ -63,6 +66,7 @@ export class Recorder<L extends Label = Label> {
     const { round, weights, outcomes, ranker, again } = this.#sheet as Sheet;
     ranker?.add(scored, offset);
     if (again) return;
+    this.#plan.decider?.apply(scored);
     for (const observer of this.#observers) observer.add(scored, offset);
     const { rows, best, probabilities } = scored;
     const { testedIn } = round;
@@ -87,7 +91,7 @@ export class Recorder<L extends Label = Label> {
       return false;
     }
     this.#addFolds(sheet);
-    for (const area of sheet.ranker?.areas?.() ?? []) this.#areas.push(area);
+    for (const areas of sheet.ranker?.areas?.() ?? []) this.#areas.add(areas);
     this.#sheet = undefined;
     return true;
   }
@@ -117,7 +121,8 @@ export class Recorder<L extends Label = Label> {
   /** Needs more detail than `"accuracy"`. */
   result(): Omit<Validation<L>, "settings"> {
     const { classes, codes } = this.#plan.target;
-    const metrics = (this.#board as Scoreboard).metrics(classes);
+    const { rocAuc, precisions } = this.#areas.means();
+    const metrics = (this.#board as Scoreboard).metrics(classes, precisions);
     const pooled = sum(metrics.confusion.map((row, c) => row[c])) / sum(metrics.confusion.map(sum));
     const untrained = [...this.#untrained];
     const absence = `${counted(untrained.length, "class is", "classes are")} absent from some fold's training rows`;
@@ -127,7 +132,7 @@ export class Recorder<L extends Label = Label> {
       folds: this.folds(),
       accuracy: { ...spreadOf(this.#folds), pooled },
       ...metrics,
-      rocAuc: mean(this.#areas),
+      rocAuc,
       warnings: untrained.length > 0 ? [`${absence}, and cannot be predicted there: ${showSome(untrained)}.`] : [],
     };
   }

@@ -70,7 +70,7 @@ export function tune<Model extends ModelFor<never>>(
 ): Tuning<Model, Model["options"]> {
   const rules = { ...validationRules, grid: anything, scoring: oneOf(...SCORINGS), nested: flag };
   const { grid, scoring, nested, ...rest } = readOptions("tune", options, rules, { scoring: "accuracy" });
-  const plan = planFor(y, rest);
+  const plan = planFor(y, rest, asModel(model).spec.decision);
   const candidates = candidatesOf(asModel(model), X, plan, grid, nested ?? false);
   const ranked = rank(candidates, X, plan, scoring);
   const [{ candidate: best, score: bestScore }] = ranked;

@@ -41,7 +41,7 @@ export async function evaluate(
     await options.onPredictions?.({
       rows: Array.from(best, (_, r) => dataset.sourceRow(offset + r)),
       actual: Array.from(target.codes, (c) => target.classes[c]),
-      predicted: Array.from(best, (c) => classes[c]),
+      predicted: Array.from(best, (c) => classes[c] ?? null),
     });
   }
   const { warnings, ...metrics } = evaluation.result();

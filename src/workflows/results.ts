@@ -82,7 +82,11 @@ export interface Predictions extends AsyncIterable<PredictedBatch> {
 export interface EvaluatedBatch {
   readonly rows: number[];
   readonly actual: Label[];
-  readonly predicted: Label[];
+  /** `null` for a row that falls short of the least confidence. */
+  readonly predicted: (Label | null)[];
+  /** With `proba`, as are the `classes` that their columns follow. */
+  readonly probabilities?: Scores;
+  readonly classes?: readonly Label[];
 }
 
 export interface ColumnSummary {

@@ -7,10 +7,14 @@ import type { RankingKernels } from "../ranking.js";
 export const NO_AREA = -1;
 
 export const reference: RankingKernels = {
-  areaUnderCurve({ array: pairs }, count, { array: spare }) {
+  areaUnderCurve({ array: pairs }, count, { array: spare }, _places, { array: precisions }) {
     const [scores, signed] = [spare.subarray(0, count), spare.subarray(count, 2 * count)];
     // A NaN ties with nothing, itself included, so no run of ties could get past it.
-    return unzip(pairs, scores, signed) ? area(ascending(scores), scores, signed) : Number.NaN;
+    if (!unzip(pairs, scores, signed)) return Number.NaN;
+    const runs = runsOf(ascending(scores), scores, signed, pairs);
+    const roc = area(runs);
+    if (roc !== NO_AREA) precisions.set([averagePrecision(runs, runs.length - 2, -2), averagePrecision(runs, 1, 2)]);
+    return roc;
   },
 };
 
@@ -24,11 +28,9 @@ function unzip(pairs: Float64Array, scores: Float64Array, signed: Float64Array):
   return true;
 }
 
-/** The chance that a row of the class outscores a row of another, with ties counting half. */
-function area(order: Int32Array, scores: Float64Array, signed: Float64Array): number {
-  let own = 0;
-  let others = 0;
-  let wins = 0;
+/** For each run of equal scores, from the lowest: the class's weight in it, and then that of the others. */
+function runsOf(order: Int32Array, scores: Float64Array, signed: Float64Array, runs: Float64Array): Float64Array {
+  let length = 0;
   for (let from = 0, to = 0; from < order.length; from = to) {
     let net = 0;
     let gross = 0;
@@ -37,11 +39,36 @@ function area(order: Int32Array, scores: Float64Array, signed: Float64Array): nu
       gross += Math.abs(signed[order[to]]);
     }
     const tiedOthers = (gross - net) / 2;
-    wins += (gross - tiedOthers) * (others + tiedOthers / 2);
-    own += gross - tiedOthers;
-    others += tiedOthers;
+    runs[length++] = gross - tiedOthers;
+    runs[length++] = tiedOthers;
+  }
+  return runs.subarray(0, length);
+}
+
+/** The chance that a row of the class outscores a row of another, with ties counting half. */
+function area(runs: Float64Array): number {
+  let own = 0;
+  let others = 0;
+  let wins = 0;
+  for (let at = 0; at < runs.length; at += 2) {
+    wins += runs[at] * (others + runs[at + 1] / 2);
+    own += runs[at];
+    others += runs[at + 1];
   }
   return own > 0 && others > 0 ? Math.min(1, wins / own / others) : NO_AREA;
+}
+
+/** Of the side whose weight is at `first`, taking the runs from there on by `step`. */
+function averagePrecision(runs: Float64Array, first: number, step: number): number {
+  let found = 0;
+  let mistaken = 0;
+  let sum = 0;
+  for (let at = first; at >= 0 && at < runs.length; at += step) {
+    found += runs[at];
+    mistaken += runs[at ^ 1];
+    if (found > 0) sum += runs[at] * (found / (found + mistaken));
+  }
+  return Math.min(1, sum / found);
 }
 
 const DIGIT_BITS = 11;

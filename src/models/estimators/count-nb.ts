@@ -10,7 +10,7 @@ import { multinomial } from "../../likelihoods/multinomial.js";
 import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../options.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
-import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
+import { type PriorOptions, type Priors, priorRules, priorsOf, probabilities } from "../priors.js";
 import { ALPHAS, type ModelSpec, type Settings } from "../spec.js";
 import { countsTerm } from "../terms/term.js";
 import { Terms } from "../terms/terms.js";
@@ -23,6 +23,8 @@ export interface MultinomialOptions extends PriorOptions {
 export interface ComplementOptions extends MultinomialOptions {
   /** Scales each class's weights to sum to 1. Default false. */
   readonly norm?: boolean;
+  /** Priors that count in the scores. As in scikit-learn, `classPrior` and the class frequencies do not. */
+  readonly priors?: Priors;
 }
 
 export interface BernoulliOptions extends MultinomialOptions {
@@ -50,10 +52,11 @@ export class ComplementNB<L extends Label = Label> extends Estimator<NumericData
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => ComplementNB<T>;
 
   constructor(options: ComplementOptions = {}) {
-    const rules = { ...countRules(), norm: flag };
+    const rules = { ...countRules(), norm: flag, priors: probabilities };
     const settings = readOptions("ComplementNB", options, rules, { ...DEFAULTS, norm: false });
     if (settings.norm && [settings.alpha].flat().includes(0)) fail("INVALID_OPTION", "norm needs alpha above 0.");
-    super(countSpec("ComplementNB", settings, (alpha) => complement(alpha, settings.norm)));
+    const spec = countSpec("ComplementNB", settings, (alpha) => complement(alpha, settings.norm));
+    super({ ...spec, deriveOnly: [...spec.deriveOnly, "norm", "priors"] });
   }
 }
 
@@ -83,7 +86,7 @@ function countSpec(
     ...numericReader(),
     name,
     settings,
-    deriveOnly: ["alpha", "fitPrior", "classPrior", "norm"],
+    deriveOnly: ["alpha", "fitPrior", "classPrior"],
     priors: priorsOf(settings),
     terms: (columns) =>
       Terms.of(countsTerm(columns, settings.binarize, likelihood(perColumn("alpha", settings.alpha, columns)))),

@@ -5,15 +5,14 @@ import type { NormalDistribution } from "../../likelihoods/likelihood.js";
 import { nonNegative, readOptions } from "../../options.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
-import { probabilities } from "../priors.js";
+import { type Priors, probabilities } from "../priors.js";
 import { momentsTerm } from "../terms/term.js";
 import { Terms } from "../terms/terms.js";
 
 export interface GaussianOptions {
   /** The share of the widest column's variance that is added to every variance. Default 1e-9. */
   readonly varSmoothing?: number;
-  /** Fixed priors, in the order of `classes`. */
-  readonly priors?: readonly number[] | null;
+  readonly priors?: Priors;
 }
 
 /** Naive Bayes for measurements: each column is normal within each class. */

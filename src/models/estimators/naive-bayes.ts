@@ -7,7 +7,7 @@ import { NamedColumns } from "../columns/named-columns.js";
 import { readColumns } from "../columns/table.js";
 import { tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
-import { probabilities } from "../priors.js";
+import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Grid, type Settings } from "../spec.js";
 import { tableTerms } from "../terms/table.js";
 
@@ -22,8 +22,7 @@ export interface NaiveBayesOptions {
   readonly alpha?: number;
   /** The most bins in a binned column. Default 10. */
   readonly bins?: number;
-  /** Fixed priors, in the order of `classes`. */
-  readonly priors?: readonly number[] | null;
+  readonly priors?: Priors;
 }
 
 /** Naive Bayes for tables that mix numbers, categories and text, and have gaps. */

@@ -5,6 +5,7 @@ import { nonNegative, type Rule, readOptions } from "../../options.js";
 import type { Counts } from "../../statistics/counts.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
+import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS } from "../spec.js";
 import { patternTerm } from "../terms/term.js";
 import { Terms } from "../terms/terms.js";
@@ -14,6 +15,7 @@ export interface PatternOptions {
   readonly width?: number;
   /** What is added to every count. Default 1. */
   readonly alpha?: number;
+  readonly priors?: Priors;
 }
 
 /** Rounds each row, and treats the whole rounded row as one category. */
@@ -22,12 +24,14 @@ export class PatternNB<L extends Label = Label> extends Estimator<NumericData, N
 
   constructor(options: PatternOptions = {}) {
     const width: Rule = { expected: "a number above 0", accepts: (value) => value !== 0 && nonNegative.accepts(value) };
-    const settings = readOptions("PatternNB", options, { width, alpha: nonNegative }, { width: 1, alpha: 1 });
+    const rules = { width, alpha: nonNegative, priors: probabilities };
+    const settings = readOptions("PatternNB", options, rules, { width: 1, alpha: 1 });
     super({
       ...numericReader(),
       name: "PatternNB",
       settings,
-      deriveOnly: ["alpha"],
+      deriveOnly: ["alpha", "priors"],
+      priors: settings.priors ?? undefined,
       terms: (columns) => Terms.of(patternTerm(columns, settings.width, categorical(settings.alpha))),
       grid: () => [{ width: [1, 0.5, 2, 4].map((factor) => factor * settings.width), alpha: ALPHAS }],
     });

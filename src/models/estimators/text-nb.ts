@@ -10,6 +10,7 @@ import { isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
 import { type Document, documentOf } from "../../statistics/encoders/words.js";
 import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
+import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
 import { wordsTerm } from "../terms/term.js";
 import { Terms } from "../terms/terms.js";
@@ -19,6 +20,7 @@ export interface TextOptions extends TokenOptions {
   readonly model?: "multinomial" | "complement" | "bernoulli";
   /** What is added to every count. Default 1. */
   readonly alpha?: number;
+  readonly priors?: Priors;
 }
 
 /** Documents, with `null` for the missing ones, or a `Table` of one column. */
@@ -32,7 +34,7 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
   declare fit: <T extends Label>(X: TextData, y: Labels<T>, options?: FitOptions) => TextNB<T>;
 
   constructor(options: TextOptions = {}) {
-    const rules = { model: oneOf(...MODELS), alpha: nonNegative, ...tokenRules() };
+    const rules = { model: oneOf(...MODELS), alpha: nonNegative, priors: probabilities, ...tokenRules() };
     const defaults = { model: "multinomial", alpha: 1, analyzer: "word", ngramRange: [1, 1] } as const;
     const settings = readOptions("TextNB", options, rules, defaults);
     const { model, alpha } = settings;
@@ -40,7 +42,8 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
       name: "TextNB",
       settings,
       saved: saveTokenizer(settings),
-      deriveOnly: ["alpha"],
+      deriveOnly: ["alpha", "priors"],
+      priors: settings.priors ?? undefined,
       read: readDocuments,
       readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),
       holds: () => "text",

@@ -7,6 +7,7 @@ import { isRecord } from "../../options.js";
 import { checkSaved, savedNumbers } from "../../statistics/saved.js";
 import { loadCalibration, saveCalibration } from "../calibration/calibration.js";
 import { Fit } from "../fit.js";
+import { hasLaterPriors } from "../priors.js";
 import type { Columns, ModelSpec } from "../spec.js";
 
 const FORMAT = "bayesfold-model";
@@ -25,8 +26,12 @@ export interface ModelFile {
 export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
   const { spec, labels, columns, summary, terms, calibration } = fitted;
   // The fields that version 1 lacks. A model that needs none of them stays open to the first release.
-  const later = { ...(calibration && { calibration: saveCalibration(calibration, labels) }) };
-  const needsLater = Object.keys(later).length > 0 || terms.algebras.some(({ since = 1 }) => since > 1);
+  const later = {
+    ...(calibration && { calibration: saveCalibration(calibration, labels) }),
+    ...(spec.decision && { decision: structuredClone(spec.decision) }),
+  };
+  const needsLater =
+    Object.keys(later).length > 0 || hasLaterPriors(spec) || terms.algebras.some(({ since = 1 }) => since > 1);
   const content = {
     format: FORMAT,
     version: needsLater ? VERSION : 1,

@@ -1,5 +1,5 @@
-import { areaUnderCurve } from "../../engine/ranking.js";
-import { mean } from "./metrics.js";
+import { areasUnderCurves, type CurveAreas } from "../../engine/ranking.js";
+import { mean, ratio } from "./metrics.js";
 
 /** Predictions by row. `probabilities` is rows x `classes`. */
 export interface Ranking {
@@ -9,11 +9,57 @@ export interface Ranking {
   readonly weights?: ArrayLike<number>;
 }
 
-/** The mean one-against-the-rest ROC AUC over some rows, of the classes that have rows on both sides. */
-export function rocAuc(ranking: Ranking, rows: Int32Array): number | null {
-  // Two classes have one curve, and scikit-learn reads it from the second.
-  const classes = ranking.classes === 2 ? [1] : Array.from({ length: ranking.classes }, (_, c) => c);
-  return mean(classes.map((c) => areaUnderCurve(rows.length, (pairs) => readClass(c, ranking, rows, pairs))));
+/** What the ranking of some rows says, of the classes that have rows on both sides. */
+export interface Areas {
+  /** The mean ROC AUC of one class against the rest. */
+  readonly rocAuc: number | null;
+  /** Average precision, by class. */
+  readonly precisions: ReadonlyMap<number, number>;
+}
+
+export function areasOf(ranking: Ranking, rows: Int32Array): Areas {
+  const rank = (c: number): CurveAreas | null =>
+    areasUnderCurves(rows.length, (pairs) => readClass(c, ranking, rows, pairs));
+  if (ranking.classes !== 2) return summed(Array.from({ length: ranking.classes }, (_, c) => [c, rank(c)]));
+  // Two classes have one ranking, and scikit-learn reads it from the second. The first reads it from the other end.
+  const areas = rank(1);
+  return {
+    rocAuc: areas?.roc ?? null,
+    precisions: new Map(areas ? [areas.restPrecision, areas.precision].entries() : []),
+  };
+}
+
+/** From each class's own areas, where it has any. */
+export function summed(byClass: readonly (readonly [number, Omit<CurveAreas, "restPrecision"> | null])[]): Areas {
+  return {
+    rocAuc: mean(byClass.map(([, areas]) => areas?.roc ?? null)),
+    precisions: new Map(byClass.flatMap(([c, areas]) => (areas ? [[c, areas.precision]] : []))),
+  };
+}
+
+/** The means of many folds' areas, in memory that does not grow with their number. */
+export class MeanAreas {
+  /** For each class's average precision, and last for ROC AUC. */
+  readonly #sums: Float64Array;
+  readonly #counts: Float64Array;
+
+  constructor(classes: number) {
+    this.#sums = new Float64Array(classes + 1);
+    this.#counts = new Float64Array(classes + 1);
+  }
+
+  add({ rocAuc, precisions }: Areas): void {
+    if (rocAuc === null) return;
+    for (const [at, area] of [...precisions, [this.#sums.length - 1, rocAuc]]) {
+      this.#sums[at] += area;
+      this.#counts[at]++;
+    }
+  }
+
+  means(): { rocAuc: number | null; precisions: (number | null)[] } {
+    const means = Array.from(this.#sums, (sum, at) => ratio(sum, this.#counts[at]));
+    return { rocAuc: means[means.length - 1], precisions: means.slice(0, -1) };
+  }
 }
 
 /** Writes each row's score for class `c`, and its weight: positive for the class's own rows, and negative for others. */

@@ -6,6 +6,10 @@ export interface ClassMetrics<L extends Label = Label> {
   precision: number | null;
   recall: number | null;
   f1: number | null;
+  /** The area under its precision-recall curve. It is ranked and averaged over the folds as `rocAuc` is. */
+  averagePrecision: number | null;
+  /** The mean gap between its probability and how often it is the actual class, over tenths of that probability. */
+  calibrationError: number | null;
   /** The weight of the class's tested rows. */
   support: number;
 }
@@ -26,6 +30,8 @@ export interface Metrics<L extends Label = Label> {
   logLoss: number | null;
   /** Halved for two classes, as in scikit-learn. */
   brier: number | null;
+  /** Under a least confidence: the share of the rows that get an answer, and the accuracy of those answers. */
+  answered?: { share: number; accuracy: number | null };
 }
 
 /** @internal */
@@ -49,6 +55,11 @@ export function mean(values: readonly (number | null)[]): number | null {
   return ratio(sum(defined), defined.length);
 }
 
+/** Of a class's probability, for its calibration error. */
+const BINS = 10;
+/** Truncating a probability times this gives its bin, which is closed on the right as in scikit-learn. */
+const BIN_SCALE = BINS * (1 - Number.EPSILON);
+
 /**
  * Running sums of predictions, whose size does not depend on how many there are.
  * @internal
@@ -59,10 +70,18 @@ export class Scoreboard {
   readonly #confusion: Float64Array[] = [];
   #loss = 0;
   #squares = 0;
+  /** By class and bin, the probability that was given less what came true. */
+  readonly #excess: Float64Array;
+  readonly #minConfidence: number | undefined;
+  #answered = 0;
+  #answeredRightly = 0;
+  #unanswered = 0;
 
-  constructor(classes: number) {
+  constructor(classes: number, minConfidence?: number) {
     this.#classes = classes;
     this.#reach(classes - 1);
+    this.#excess = new Float64Array(classes * BINS);
+    this.#minConfidence = minConfidence;
   }
 
   #reach(actual: number): void {
@@ -77,15 +96,33 @@ export class Scoreboard {
     this.#confusion[actual][predicted] += weight;
     const own = actual < classes ? probabilities[start + actual] : 0;
     let squares = (1 - own) * (1 - own);
-    // A product, since a branch on the label would be mispredicted at every other row.
-    for (let c = 0; c < classes; c++)
-      squares += Number(c !== actual) * probabilities[start + c] * probabilities[start + c];
+    const excess = this.#excess;
+    for (let c = 0; c < classes; c++) {
+      const probability = probabilities[start + c];
+      // Arithmetic, since a branch on the label would be mispredicted at every other row.
+      const other = Number(c !== actual);
+      squares += other * probability * probability;
+      excess[c * BINS + ((probability * BIN_SCALE) | 0)] += weight * (probability - (1 - other));
+    }
     this.#squares += weight * squares;
     this.#loss -= weight * Math.log(Math.min(Math.max(own, Number.EPSILON), 1 - Number.EPSILON));
+    if (this.#minConfidence === undefined) return;
+    if (probabilities[start + predicted] >= this.#minConfidence) {
+      this.#answered += weight;
+      if (predicted === actual) this.#answeredRightly += weight;
+    } else this.#unanswered += weight;
   }
 
-  /** `order` lists the classes as the result should, by their indices here. */
-  metrics<L extends Label>(labels: readonly L[], order = [...labels.keys()]): Metrics<L> {
+  #calibrationError(c: number, total: number): number | null {
+    return c < this.#classes ? ratio(sum(this.#excess.subarray(c * BINS, (c + 1) * BINS).map(Math.abs)), total) : null;
+  }
+
+  /** `precisions` has each class's average precision. `order` lists the classes as the result should, by their indices. */
+  metrics<L extends Label>(
+    labels: readonly L[],
+    precisions: readonly (number | null)[],
+    order = [...labels.keys()],
+  ): Metrics<L> {
     const confusion = order.map((actual) => order.map((predicted) => this.#confusion[actual]?.[predicted] ?? 0));
     const actuals = confusion.map(sum);
     const predictions = order.map((_, c) => sum(confusion.map((row) => row[c])));
@@ -95,6 +132,8 @@ export class Scoreboard {
       precision: ratio(row[c], predictions[c]),
       recall: ratio(row[c], actuals[c]),
       f1: ratio(2 * row[c], actuals[c] + predictions[c]),
+      averagePrecision: precisions[order[c]] ?? null,
+      calibrationError: this.#calibrationError(order[c], total),
       support: actuals[c],
     }));
     // As in scikit-learn: over the classes that occur or are predicted, with 0 where a ratio is undefined.
@@ -115,6 +154,12 @@ export class Scoreboard {
       mcc: ratio(accuracy - overlap(actuals, predictions), Math.sqrt(spread)),
       logLoss: ratio(this.#loss, total),
       brier: ratio(this.#squares / (labels.length === 2 ? 2 : 1), total),
+      ...(this.#minConfidence !== undefined && {
+        answered: {
+          share: this.#answered / (this.#answered + this.#unanswered),
+          accuracy: ratio(this.#answeredRightly, this.#answered),
+        },
+      }),
     };
   }
 }

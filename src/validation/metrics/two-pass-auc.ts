@@ -1,8 +1,7 @@
-// The exact ROC AUC without a probability for every row and class. A first pass keeps each row's score for its own
-// class, and a second ranks its scores for the other classes among those.
+// Exact ROC AUC and average precision without a probability for every row and class. A first pass keeps each
+// row's score for its own class, and a second ranks its scores for the other classes among those.
 
-import type { Ranking } from "./auc.js";
-import { mean } from "./metrics.js";
+import { type Areas, type Ranking, summed } from "./auc.js";
 
 /** One class against the rest, within one group of rows. */
 class Curve {
@@ -11,6 +10,8 @@ class Curve {
   readonly #scores: number[];
   /** The weight of those rows from each one on. */
   readonly #from: number[];
+  /** For each of those rows, the weight of the other classes' rows that reach its score and no later one's. */
+  #reaching: Float64Array = new Float64Array(0);
   #others = 0;
   #wins = 0;
 
@@ -21,12 +22,19 @@ class Curve {
     for (let i = rows.length - 1; i >= 0; i--) this.#from[i] = this.#from[i + 1] + (weights ? weights[rows[i]] : 1);
   }
 
+  /** Takes what it needs from the start of some zeros, and returns the rest. */
+  takeRoom(zeros: Float64Array): Float64Array {
+    this.#reaching = zeros.subarray(0, this.#scores.length);
+    return zeros.subarray(this.#scores.length);
+  }
+
   /** Ranks a row of another class. Ties count half. */
   add(score: number, weight: number): void {
     const below = this.#countBelow(score, false);
     const notAbove = this.#scores[below] === score ? this.#countBelow(score, true) : below;
     this.#wins += (weight * (this.#from[below] + this.#from[notAbove])) / 2;
     this.#others += weight;
+    if (notAbove > 0) this.#reaching[notAbove - 1] += weight;
   }
 
   #countBelow(score: number, orEqual: boolean): number {
@@ -42,17 +50,25 @@ class Curve {
     return low;
   }
 
-  area(): number | null {
-    const own = this.#from[0];
-    return own > 0 && this.#others > 0 ? Math.min(1, this.#wins / own / this.#others) : null;
+  areas(): { roc: number; precision: number } | null {
+    const [scores, from] = [this.#scores, this.#from];
+    if (!(from[0] > 0 && this.#others > 0)) return null;
+    let precision = 0;
+    for (let i = scores.length - 1, found = 0, others = 0; i >= 0; i--) {
+      others += this.#reaching[i];
+      if ((i > 0 && scores[i - 1] === scores[i]) || from[i] === found) continue;
+      precision += (from[i] - found) * (from[i] / (from[i] + others));
+      found = from[i];
+    }
+    return { roc: Math.min(1, this.#wins / from[0] / this.#others), precision: Math.min(1, precision / from[0]) };
   }
 }
 
-/** As `rocAuc` gives for three classes or more, for each of several groups of rows. */
+/** As `areasOf` gives for three classes or more, for each of several groups of rows. */
 export class TwoPassAuc {
   readonly #curves: Curve[][];
 
-  /** `ownScores` is what the first pass kept, by row. */
+  /** `ownScores` is what the first pass kept, by row. Its memory is then put to other use. */
   constructor(
     groups: readonly Int32Array[],
     ownScores: Float64Array,
@@ -68,6 +84,8 @@ export class TwoPassAuc {
       const labels = [...byClass.keys()].sort((a, b) => a - b);
       return labels.map((c) => new Curve(c, byClass.get(c) as number[], ownScores, weights));
     });
+    let room = ownScores.fill(0);
+    for (const curve of this.#curves.flat()) room = curve.takeRoom(room);
   }
 
   /** The second pass. The row's probabilities begin at `start`. */
@@ -77,7 +95,7 @@ export class TwoPassAuc {
     }
   }
 
-  areas(): (number | null)[] {
-    return this.#curves.map((curves) => mean(curves.map((curve) => curve.area())));
+  *areas(): Iterable<Areas> {
+    for (const curves of this.#curves) yield summed(curves.map((curve) => [curve.label, curve.areas()]));
   }
 }
