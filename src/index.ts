@@ -6,8 +6,8 @@ export type { Table } from "./data/table.js";
 export { type Backend, getBackend, setBackend } from "./engine/backend.js";
 export { BayesfoldError, type ErrorCode } from "./errors.js";
 export type { Remedy } from "./messages.js";
-export { BlendNB, type BlendOptions } from "./models/estimators/blend-nb.js";
 export type { Decision, DecisionOptions, RankedClass } from "./models/decision.js";
+export { BlendNB, type BlendOptions } from "./models/estimators/blend-nb.js";
 export { CategoricalNB, type CategoricalOptions } from "./models/estimators/categorical-nb.js";
 export {
   BernoulliNB,

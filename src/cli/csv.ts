@@ -8,7 +8,7 @@ import { descriptorOf, STDOUT, type Write } from "./streams.js";
 type Row = readonly (Label | null)[];
 
 /** Rows that are asked for a few at a time. */
-interface Rows {
+export interface Rows {
   readonly header: Row;
   readonly count: number;
   rowAt(index: number): Row;
@@ -34,11 +34,18 @@ export async function writeCsv<T>(path: string, produce: (write: WriteRows) => P
         started = true;
         for (let i = first; i < Math.min(count, first + atOnce); i++) rows.push(rowAt(i));
         const cells = rows.map((row) => row.map(cellOf));
-        taking = await write(stringify(cells, { quoted_match: /[;\t\r\n]/ }));
+        // A lone empty cell would be a blank line, which readers skip.
+        taking = await write(
+          stringify(cells, { quoted_match: /[;\t\r\n]/, quoted_empty: header.length === 1 || undefined }),
+        );
       }
       return taking;
     };
   return writeFile(path, (write) => produce(rowWriter(write)));
+}
+
+export function probaNames(classes: readonly Label[]): string[] {
+  return classes.map((label) => `proba_${label}`);
 }
 
 /** Runs a workflow, and writes its predictions to `path` if there is one. Rows and folds count from 1 there. */
@@ -48,12 +55,19 @@ export function withPredictions<T>(
 ): Promise<T> {
   if (!path) return run();
   return writeCsv(path, (write) =>
-    run(async ({ rows, folds, actual, predicted }) => {
+    run(async ({ rows, folds, actual, predicted, probabilities, classes = [] }) => {
       await write({
-        header: ["row", "fold", "actual", "predicted", "correct"],
+        header: ["row", "fold", "actual", "predicted", "correct", ...probaNames(classes)],
         count: rows.length,
         // An evaluation is one fold.
-        rowAt: (i) => [rows[i] + 1, (folds?.[i] ?? 0) + 1, actual[i], predicted[i], actual[i] === predicted[i]],
+        rowAt: (i) => [
+          rows[i] + 1,
+          (folds?.[i] ?? 0) + 1,
+          actual[i],
+          predicted[i],
+          predicted[i] === null ? null : actual[i] === predicted[i],
+          ...(probabilities?.row(i) ?? []),
+        ],
       });
     }),
   );

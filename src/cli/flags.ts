@@ -2,6 +2,9 @@
 
 import { InvalidArgumentError, Option } from "commander";
 import type { Backend } from "../engine/backend.js";
+import { probability as probabilityRule } from "../models/decision.js";
+import { probabilities } from "../models/priors.js";
+import { sum } from "../validation/metrics/metrics.js";
 import { SCORINGS } from "../validation/tune.js";
 import type { GivenType, PredictOptions, TuneOptions, ValidateOptions } from "../workflows/options.js";
 import { GIVEN_TYPES, MODELS } from "../workflows/rules.js";
@@ -56,6 +59,33 @@ function renamed(text: string, earlier: ReadonlyMap<string, string> = new Map())
   const [from, to] = [text.slice(0, sign.index), text.slice(sign.index + 1)].map((side) => side.replaceAll("\\=", "="));
   if ((earlier.get(from) ?? to) !== to) refuse("each label one new name");
   return new Map(earlier).set(from, to);
+}
+
+function probability(text: string): number {
+  return text.trim() !== "" && probabilityRule.accepts(Number(text))
+    ? Number(text)
+    : refuse("a probability from 0 to 1");
+}
+
+/** A label may hold commas and signs, so only a sign, a number and a comma together end one. */
+function byLabel(text: string, expected: string): [label: string, probability: number][] {
+  const entries = [...text.matchAll(/(.+?)=\s*([-+\d.e]+%?)\s*(?:,|$)/gisy)];
+  if (entries.length === 0 || entries.map(([entry]) => entry).join("") !== text) refuse(expected);
+  return entries.map(([, label, value]) => [label, probability(value)]);
+}
+
+function priors(text: string): "uniform" | Map<string, number> {
+  if (text === "uniform") return text;
+  const entries = byLabel(text, "uniform, or each class's prior, such as A=0.3,B=0.7");
+  const given = new Map(entries);
+  if (given.size < entries.length) refuse("each class one prior");
+  const values = [...given.values()];
+  return probabilities.accepts(values) ? given : refuse(`priors that sum to 1, not ${Number(sum(values).toFixed(6))}`);
+}
+
+function threshold(text: string, earlier: unknown): Map<string, number> {
+  const entries = byLabel(text, "LABEL=P, such as spam=0.9");
+  return entries.length > 1 || earlier instanceof Map ? refuse("only one class a threshold") : new Map(entries);
 }
 
 function separator(text: string): string {
@@ -122,6 +152,16 @@ export const flags = {
     );
   },
 
+  decisions: (saved: boolean) =>
+    group(
+      saved ? "Decisions (in place of the model's own):" : "Decisions:",
+      flag("--priors <a=p,b=q>", "each class's prior, or uniform", priors),
+      new Option("--threshold <label=p>", "predict this class once its probability reaches p").argParser(threshold),
+      ...(saved ? [flag("--no-threshold", "predict the likeliest class")] : []),
+      flag("--min-confidence <p>", "predict nothing below this probability", probability),
+      ...(saved ? [flag("--no-min-confidence", "answer every row")] : []),
+    ),
+
   folds: () =>
     group(
       "Folds:",
@@ -166,13 +206,20 @@ export const flags = {
     group(
       OUTPUT,
       flag("--proba", "add each class's probability"),
+      flag("--top <k>", "add the k likeliest classes, with their probabilities", whole(1)),
       flag("--explain", "add the features that most favour the prediction"),
       repeatable("--keep <a,b>", "copy these columns, such as an id", (text) => [text]),
+      flag("--submission <id>", "write only this column, and the prediction under the target's name"),
     ),
   output: (what: string, required: boolean) =>
     group(OUTPUT, flag("-o, --output <file>", what).makeOptionMandatory(required)),
   json: () => group(OUTPUT, flag("--json", "print JSON")),
-  predictions: () => group(OUTPUT, flag("--predictions <file>", "write each row's prediction as CSV")),
+  predictions: () =>
+    group(
+      OUTPUT,
+      flag("--predictions <file>", "write each row's prediction as CSV"),
+      flag("--proba", "add each class's probability to that file"),
+    ),
   report: () => group(OUTPUT, flag("--report <file>", "write an HTML report")),
 
   memory: () => group(SPEED, flag("--max-memory <size>", "past this, read the file again (default: 1GB)", size)),

@@ -46,6 +46,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
       labels(),
       flags.types(),
       flags.model(false),
+      flags.decisions(false),
       flags.folds(),
       flags.json(),
       flags.predictions(),
@@ -64,6 +65,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
       labels(),
       flags.types(),
       flags.model(true),
+      flags.decisions(false),
       flags.folds(),
       flags.tuning(),
       flags.output("save the winner", false),
@@ -77,19 +79,33 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "train <data>",
     "fit a model and save it",
-    [labels(), flags.types(), flags.model(false), flags.output("the model file", true), reading()],
+    [
+      labels(),
+      flags.types(),
+      flags.model(false),
+      flags.decisions(false),
+      flags.output("the model file", true),
+      reading(),
+    ],
     "train penguins.csv --target species -o model.json",
   ).action(train);
   add(
     "predict <model> <data>",
     "write a prediction for each row, as CSV",
-    [flags.ignore(), flags.columnsOut(), flags.output("write here, not to standard output", false), reading()],
+    [
+      flags.ignore(),
+      flags.decisions(true),
+      flags.columnsOut(),
+      flags.output("write here, not to standard output", false),
+      reading(),
+    ],
     "predict model.json new.csv --keep id --proba > predictions.csv",
+    "predict model.json test.csv --submission id -o submission.csv",
   ).action(predict);
   add(
     "evaluate <model> <data>",
     "score a saved model on labelled rows",
-    [labels(), flags.json(), flags.predictions(), flags.report(), reading()],
+    [labels(), flags.decisions(true), flags.json(), flags.predictions(), flags.report(), reading()],
     "evaluate model.json test.csv --report report.html",
   ).action(evaluate);
   add(

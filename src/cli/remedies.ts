@@ -4,7 +4,7 @@ import { show } from "../errors.js";
 import { type Message, type Remedy, worded } from "../messages.js";
 
 /** The options whose flag is not their own name in kebab case. */
-const FLAG_NAMES: Readonly<Record<string, string>> = { types: "type" };
+const FLAG_NAMES: Readonly<Record<string, string>> = { types: "type", onPredictions: "predictions" };
 
 export function asFlag({ option, value }: Remedy): string {
   const name = FLAG_NAMES[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);

@@ -17,8 +17,8 @@ export interface DecisionOptions {
    * the rest is. `false` drops a model's own threshold.
    */
   readonly threshold?: ByLabel | false;
-  /** A row gets no answer if the class that it would get is less likely than this. */
-  readonly minConfidence?: number;
+  /** A row gets no answer if the class that it would get is less likely than this. `false` drops a model's own. */
+  readonly minConfidence?: number | false;
 }
 
 /** What a model keeps of those options. */
@@ -51,7 +51,7 @@ export const decisionRules: Record<keyof DecisionOptions, Rule> = {
       value === false ||
       (isRecord(value) && entriesOf(value).length === 1 && probability.accepts(entriesOf(value)[0][1])),
   },
-  minConfidence: probability,
+  minConfidence: { ...probability, accepts: (value) => value === false || probability.accepts(value) },
 };
 
 /**
@@ -59,7 +59,8 @@ export const decisionRules: Record<keyof DecisionOptions, Rule> = {
  * @internal
  */
 export function overridden(own: Decision | undefined, options: DecisionOptions): Decision | undefined {
-  const { threshold: given, minConfidence = own?.minConfidence } = options;
+  const { threshold: given, minConfidence: least = own?.minConfidence } = options;
+  const minConfidence = least === false ? undefined : least;
   const [entry] = given ? entriesOf(given) : [];
   const threshold =
     given === undefined ? own?.threshold : entry && Object.freeze({ label: String(entry[0]), probability: entry[1] });

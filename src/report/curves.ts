@@ -2,7 +2,7 @@
 
 import type { Label } from "../data/labels.js";
 import type { OutOfFold } from "../validation/result.js";
-import { confidenceOf } from "../workflows/mistakes.js";
+import { probabilityReader } from "../workflows/mistakes.js";
 
 /** [false positive rate, true positive rate] */
 export type RocPoint = [number, number];
@@ -56,12 +56,13 @@ export function rocCurve({ actual, probabilities, weights }: OutOfFold, label: L
  * How often predictions are right, by tenths of their confidence.
  * @internal
  */
-export function reliability(predictions: OutOfFold): ReliabilityPoint[] {
+export function reliability(predictions: OutOfFold, classes: readonly Label[]): ReliabilityPoint[] {
   const { actual, predicted, weights } = predictions;
+  const probabilityOf = probabilityReader(predictions, classes);
   const bins = Array.from({ length: 10 }, () => ({ weight: 0, confidence: 0, right: 0 }));
   let total = 0;
   for (let i = 0; i < actual.length; i++) {
-    const confidence = confidenceOf(predictions, i);
+    const confidence = probabilityOf(i, predicted[i]);
     const weight = weights ? weights[i] : 1;
     const bin = bins[Math.min(9, Math.floor(10 * confidence))];
     bin.weight += weight;

@@ -2,7 +2,9 @@
 
 import type { TableSource } from "../data/table.js";
 import { counted, show } from "../errors.js";
+import type { Decision } from "../models/decision.js";
 import { isRecord } from "../options.js";
+import type { ClassMetrics } from "../validation/metrics/metrics.js";
 
 /** A name, and what a report says under it. */
 export type Fact = readonly [name: string, text: string];
@@ -29,6 +31,16 @@ export const METRIC_NAMES = {
   brier: "Brier score",
 } as const;
 
+/** A header, and a row for each class. */
+export function classRows(perClass: readonly ClassMetrics[]): string[][] {
+  const rows = perClass.map((each) => [
+    String(each.label),
+    ...[each.precision, each.recall, each.f1, each.averagePrecision, each.calibrationError].map(fixed),
+    brief(each.support),
+  ]);
+  return [["Class", "Precision", "Recall", "F1", "Avg precision", "Calibration error", "Rows"], ...rows];
+}
+
 export function describeOptions(options: object): string {
   const value = (setting: unknown): string => (typeof setting === "object" ? JSON.stringify(setting) : String(setting));
   return Object.entries(options)
@@ -50,10 +62,20 @@ function describeFolds({ splitter, folds, seed, repeats, testSize, stratify }: R
   return special[String(splitter)] ?? `${folds}${repeats ? ` x ${repeats} repeats` : ""}, ${stratified}, ${order}`;
 }
 
-/** The model and the folds, from a result's settings. */
-export function settingsFacts({ model, options, calibrated, cv }: Record<string, unknown>): Fact[] {
+export function describeDecision({ threshold, minConfidence }: Decision): string {
+  const parts = [
+    threshold && `${show(threshold.label)} once its probability reaches ${threshold.probability}`,
+    minConfidence && `no answer below a probability of ${minConfidence}`,
+  ];
+  return parts.filter(Boolean).join(", and ");
+}
+
+/** The model, how it decides and the folds, from a result's settings. */
+export function settingsFacts({ model, options, calibrated, cv, ...rest }: Record<string, unknown>): Fact[] {
   const described = describeOptions(options as object);
   const facts: Fact[] = [["Model", `${model}${described ? ` (${described})` : ""}${calibrated ? ", calibrated" : ""}`]];
+  const decision = describeDecision(rest);
+  if (decision) facts.push(["Predicts", decision]);
   return isRecord(cv) ? [...facts, ["Folds", describeFolds(cv)]] : facts;
 }
 

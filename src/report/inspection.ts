@@ -1,12 +1,13 @@
 import type { Label } from "../data/labels.js";
 import type { TrainingSource } from "../io/columns/names.js";
+import type { Decision } from "../models/decision.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Explanation } from "../models/explain.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";
 import { brief } from "./format.js";
 
 /** What a model has learned. Arrays of numbers follow `classes`. */
-export interface ModelInspection {
+export interface ModelInspection extends Decision {
   readonly model: string;
   readonly options: object;
   readonly target: string | null;
@@ -20,6 +21,7 @@ export function inspectModel({ spec, fitted, source, classes, classPrior }: AnyM
   return {
     model: spec.name,
     options: spec.saved ?? spec.settings,
+    ...spec.decision,
     target: (source as TrainingSource | undefined)?.target ?? null,
     classes,
     classPrior,

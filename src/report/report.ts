@@ -85,19 +85,27 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
     warnings: result.warnings,
     accuracy: result.accuracy,
     baseline: { ...result.baseline, label: String(result.baseline.label) },
-    metrics: Object.entries(METRIC_NAMES)
-      .filter(([key]) => key !== "accuracy")
-      .map(([key, name]) => [name, result[key as Exclude<keyof typeof METRIC_NAMES, "accuracy">]]),
+    metrics: metricsOf(result),
     foldCount: folds.length,
     folds: folds.length > MOST_FOLDS ? [] : folds.map(({ accuracy }) => accuracy),
     classCount: classes.length,
     classes: shown.map((c) => ({ ...perClass[c], label: String(classes[c]) })),
     confusion: shown.map((actual) => shown.map((predicted) => result.confusion[actual][predicted])),
     roc: shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(outOfFold, classes[c], c))),
-    reliability: reliability(outOfFold),
+    reliability: reliability(outOfFold, classes),
     features: model && featuresOf(model),
     mistakes: mistakes.map(quoted),
   };
+}
+
+/** All but accuracy, which is the headline. */
+function metricsOf(result: Validation): ReportData["metrics"] {
+  const { accuracy: _, ...names } = METRIC_NAMES;
+  const metrics = Object.entries(names).map(([key, name]) => [name, result[key as keyof typeof names]] as const);
+  const { answered } = result;
+  return answered
+    ? [...metrics, ["Share answered", answered.share], ["Accuracy of answers", answered.accuracy]]
+    : metrics;
 }
 
 function featuresOf(model: unknown): ReportData["features"] {

@@ -1,3 +1,4 @@
+import { Scores } from "../data/scores.js";
 import type { Model } from "../models/types.js";
 import { anyFunction, flag, readOptions } from "../options.js";
 import { asModel, describeModel } from "../validation/cross-validate.js";
@@ -8,10 +9,11 @@ import { Input } from "./dataset/input.js";
 import { asLabelsOf, Mismatches } from "./dataset/mismatch.js";
 import { validationResult } from "./dataset/result.js";
 import { rolesToApply } from "./dataset/roles.js";
+import { checkProba, deciding } from "./decisions.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
 import type { EvaluateOptions, Source } from "./options.js";
 import type { ValidationResult } from "./results.js";
-import { labelRules, sourceRules } from "./rules.js";
+import { decidingRules, labelRules, sourceRules } from "./rules.js";
 
 /** Scores a fitted model on a source's labelled rows, in memory that does not grow with them. */
 export async function evaluate(
@@ -19,9 +21,17 @@ export async function evaluate(
   source: Source,
   given: EvaluateOptions = {},
 ): Promise<ValidationResult> {
-  const model = asModel(fitted);
-  const rules = { ...labelRules, onPredictions: anyFunction, report: flag, ...sourceRules };
+  const rules = {
+    ...labelRules,
+    ...decidingRules,
+    onPredictions: anyFunction,
+    proba: flag,
+    report: flag,
+    ...sourceRules,
+  };
   const options = readOptions("evaluate", given, rules, {});
+  checkProba(options);
+  const model = deciding(asModel(fitted), options);
   const input = new Input(source, given);
   const open = (): Promise<Dataset> =>
     input.open((file) => new Dataset(file, rolesToApply(file, options, model, true)), model);
@@ -36,12 +46,14 @@ export async function evaluate(
     fingerprint?.addLabels(batch);
     const { X, offset, target: read, weights } = batch;
     const target = asLabelsOf(classes, read);
-    const best = evaluation.add(X, target, weights);
+    const probabilities = options.proba ? new Scores(X.rows, classes.length) : undefined;
+    const best = evaluation.add(X, target, weights, probabilities);
     mismatches.add(X);
     await options.onPredictions?.({
       rows: Array.from(best, (_, r) => dataset.sourceRow(offset + r)),
       actual: Array.from(target.codes, (c) => target.classes[c]),
       predicted: Array.from(best, (c) => classes[c] ?? null),
+      ...(probabilities && { probabilities, classes }),
     });
   }
   const { warnings, ...metrics } = evaluation.result();

@@ -8,24 +8,26 @@ import type { Mistake } from "./results.js";
 const MOST_MISTAKES = 10;
 const MOST_CELLS = 50;
 
-/** The probability of the class that was predicted. */
-export function confidenceOf({ probabilities: { data, cols } }: OutOfFold, index: number): number {
-  let top = 0;
-  for (let at = index * cols; at < (index + 1) * cols; at++) top = Math.max(top, data[at]);
-  return top;
+/** Reads the probability that a prediction gave a class. Under a threshold, the predicted one need not be the highest. */
+export function probabilityReader(
+  { probabilities: { data, cols } }: OutOfFold,
+  classes: readonly Label[],
+): (index: number, label: Label) => number {
+  const columnOf = new Map(classes.map((label, c) => [label, c]));
+  return (index, label) => data[index * cols + (columnOf.get(label) as number)];
 }
 
 /** The rows predicted wrongly with the most confidence, each once. Ties go to the least chance for the right class. */
 export function confidentMistakes(predictions: OutOfFold, classes: readonly Label[]): Mistake[] {
-  const { rows, actual, predicted, probabilities, weights } = predictions;
-  const columnOf = new Map(classes.map((label, c) => [label, c]));
+  const { rows, actual, predicted, weights } = predictions;
+  const probabilityOf = probabilityReader(predictions, classes);
   let worst: { index: number; confidence: number; chance: number }[] = [];
   const compare = (a: (typeof worst)[number], b: typeof a): number =>
     b.confidence - a.confidence || a.chance - b.chance;
   for (let index = 0; index < rows.length; index++) {
     if (actual[index] === predicted[index] || weights?.[index] === 0) continue;
-    const chance = probabilities.data[index * probabilities.cols + (columnOf.get(actual[index]) as number)];
-    const mistake = { index, chance, confidence: confidenceOf(predictions, index) };
+    const chance = probabilityOf(index, actual[index]);
+    const mistake = { index, chance, confidence: probabilityOf(index, predicted[index]) };
     if (worst.length === MOST_MISTAKES && compare(mistake, worst[MOST_MISTAKES - 1]) >= 0) continue;
     if (worst.some((other) => rows[other.index] === rows[index])) continue;
     worst = [...worst, mistake].sort(compare).slice(0, MOST_MISTAKES);

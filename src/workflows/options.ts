@@ -5,6 +5,7 @@ import type { ArrowTable } from "../io/arrow.js";
 import type { ByteSource } from "../io/bytes.js";
 import type { Progress, ReadOptions } from "../io/options.js";
 import type { ColumnType } from "../models/columns/column-types.js";
+import type { ByLabel, DecisionOptions } from "../models/decision.js";
 import type { NaiveBayesOptions } from "../models/estimators/naive-bayes.js";
 import type { Scoring } from "../validation/tune.js";
 import type { EvaluatedBatch } from "./results.js";
@@ -71,6 +72,12 @@ export interface ModelOptions<Value = number> {
   readonly width?: Value;
 }
 
+/** Each takes the place of what a fitted model has. A model that is fitted under them keeps them. */
+export interface DecidingOptions extends DecisionOptions {
+  /** Equal priors, or every class's by its label. */
+  readonly priors?: "uniform" | ByLabel;
+}
+
 export interface FoldOptions {
   /** How many, or `"loo"` for leave-one-out. Default 10. */
   readonly folds?: number | "loo";
@@ -92,7 +99,7 @@ export interface FoldOptions {
 
 export interface InspectOptions extends SourceOptions, TypeOptions {}
 
-export interface TrainOptions extends SourceOptions, LabelOptions, TypeOptions, ModelOptions {}
+export interface TrainOptions extends SourceOptions, LabelOptions, TypeOptions, ModelOptions, DecidingOptions {}
 
 export interface ValidateOptions extends TrainOptions, FoldOptions {
   /** In bytes. Rows that need more are not kept, and the source is read again for each pass. Default 2 ** 30. */
@@ -101,6 +108,8 @@ export interface ValidateOptions extends TrainOptions, FoldOptions {
   readonly predictions?: boolean;
   /** Called with each batch of predictions in turn, with no need to keep them. Work waits for a promise that it returns. */
   readonly onPredictions?: (batch: EvaluatedBatch & { readonly folds: number[] }) => unknown;
+  /** Adds each class's probability to the batches of `onPredictions`. */
+  readonly proba?: boolean;
   /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
   readonly report?: boolean;
 }
@@ -111,6 +120,7 @@ export interface TuneOptions
     LabelOptions,
     TypeOptions,
     ModelOptions<number | readonly number[]>,
+    DecidingOptions,
     FoldOptions {
   /** What to rank by. Default `"accuracy"`. */
   readonly scoring?: Scoring;
@@ -118,16 +128,22 @@ export interface TuneOptions
   readonly nested?: boolean;
 }
 
-export interface PredictOptions extends SourceOptions {
+export interface PredictOptions extends SourceOptions, DecidingOptions {
   /** Columns to copy into each batch, such as an id. */
   readonly keep?: readonly ColumnName[];
   /** Adds each class's probability. */
   readonly proba?: boolean;
+  /** Adds this many of each row's likeliest classes. */
+  readonly top?: number;
+  /** Adds a table of this column and the predictions. It goes with none of the three above. */
+  readonly submission?: ColumnName;
 }
 
-export interface EvaluateOptions extends SourceOptions, LabelOptions {
+export interface EvaluateOptions extends SourceOptions, LabelOptions, DecidingOptions {
   /** Called with each batch in turn. Reading waits for a promise that it returns. */
   readonly onPredictions?: (batch: EvaluatedBatch) => unknown;
+  /** Adds each class's probability to those batches. */
+  readonly proba?: boolean;
   /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
   readonly report?: boolean;
 }

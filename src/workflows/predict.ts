@@ -1,19 +1,23 @@
+import type { Label } from "../data/labels.js";
 import { cellAt, type Table } from "../data/table.js";
 import { checkRowIndex } from "../data/take.js";
-import { counted } from "../errors.js";
+import { counted, fail, show } from "../errors.js";
 import { CategoryChecker } from "../io/columns/category-checker.js";
+import type { TrainingSource } from "../io/columns/names.js";
 import { advice, type Message, option } from "../messages.js";
+import { likeliest, type RankedClass } from "../models/decision.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Explanation } from "../models/explain.js";
 import type { Model } from "../models/types.js";
-import { flag, readOptions } from "../options.js";
+import { flag, readOptions, wholeNumber } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
 import { Input } from "./dataset/input.js";
 import { Mismatches } from "./dataset/mismatch.js";
 import { rolesToApply } from "./dataset/roles.js";
+import { deciding } from "./decisions.js";
 import type { PredictOptions, Source } from "./options.js";
 import type { PredictedBatch, Predictions } from "./results.js";
-import { columnList, sourceRules } from "./rules.js";
+import { column, columnList, decidingRules, sourceRules } from "./rules.js";
 import { explainSparse } from "./sparse.js";
 
 /** Predicts a source's rows batch by batch. It is opened when the iteration starts, and let go when that stops. */
@@ -22,9 +26,13 @@ export function predict(
   source: Source,
   given: PredictOptions = {},
 ): Predictions {
-  const model = asModel(fitted);
-  const options = readOptions("predict", given, { keep: columnList, proba: flag, ...sourceRules }, {});
-  const input = new Input(source, given);
+  const outputs = { keep: columnList, proba: flag, top: wholeNumber(1), submission: column };
+  const options = readOptions("predict", given, { ...outputs, ...decidingRules, ...sourceRules }, {});
+  const { proba, top, submission } = options;
+  const clash = (["keep", "proba", "top"] as const).find((name) => submission !== undefined && options[name]);
+  if (clash) fail("INVALID_OPTION", advice`${option("submission")} cannot go with ${option(clash)}.`);
+  const model = deciding(asModel(fitted), options);
+  const input = new Input(source, { ...given, proba: proba || top !== undefined });
   const mismatches = new Mismatches(model);
   const warnings: string[] = [];
 
@@ -43,10 +51,14 @@ export function predict(
       mismatches.add(X);
       checker.add(select(numbers));
       rows += X.rows;
+      const copied = select(kept).select(...kept);
+      const predicted = model.decide(X);
       yield {
-        kept: select(kept).select(...kept),
-        predicted: model.predict(X),
-        ...(options.proba && { probabilities: model.predictProba(X) }),
+        kept: copied,
+        predicted,
+        ...(proba && { probabilities: model.predictProba(X) }),
+        ...(top && { top: topOf(model, X, top) }),
+        ...(submission !== undefined && { submission: submissionOf(model, copied, predicted) }),
         explain: (index) => explainRow(model, X, index),
       };
     }
@@ -57,6 +69,26 @@ export function predict(
 
   const iterator = batches();
   return { warnings, [Symbol.asyncIterator]: () => iterator };
+}
+
+function topOf({ fitted }: AnyModel, X: Table, k: number): RankedClass[][] {
+  const { labels } = fitted;
+  const top = new Array<RankedClass[]>(X.rows);
+  fitted.score(X, "probabilities", (scored) => {
+    for (const [i, row] of scored.rows.entries()) top[row] = likeliest(labels, k, scored, i * labels.length);
+  });
+  return top;
+}
+
+/** A model that was not trained on a file knows no name for its target. */
+function submissionOf({ source, classes }: AnyModel, ids: Table, predicted: readonly (Label | null)[]): Table {
+  const name = (source as TrainingSource | undefined)?.target ?? "predicted";
+  if (ids.names.includes(name)) {
+    fail("INVALID_OPTION", advice`${option("submission")} names ${show(name)}, the target. Name the column of ids.`);
+  }
+  const codeOf = new Map<Label | null, number>(classes.map((label, c) => [label, c]));
+  const codes = Int32Array.from(predicted, (label) => codeOf.get(label) ?? -1);
+  return ids.with([...ids.columns, { name, type: "categorical", codes, dictionary: classes }]);
 }
 
 function skippedBlank(after: number): Message {

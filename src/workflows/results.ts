@@ -3,6 +3,7 @@
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
 import type { CellType, Table, TableSource } from "../data/table.js";
+import type { RankedClass } from "../models/decision.js";
 import type { Explanation } from "../models/explain.js";
 import type { Model } from "../models/types.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
@@ -63,9 +64,14 @@ export interface TrainResult {
 
 /** The predictions for some consecutive rows. */
 export interface PredictedBatch {
-  readonly predicted: Label[];
+  /** `null` for a row that falls short of the least confidence. */
+  readonly predicted: (Label | null)[];
   /** With `proba`. */
   readonly probabilities?: Scores;
+  /** With `top`: each row's likeliest classes, likeliest first. */
+  readonly top?: RankedClass[][];
+  /** With `submission`: that column, and then the predictions under the target's name. */
+  readonly submission?: Table;
   /** The columns that `keep` names. */
   readonly kept: Table;
   /** Why this batch's row at `index` gets its prediction. */

@@ -3,9 +3,12 @@
 import { isLabel } from "../data/labels.js";
 import type { ColumnType } from "../models/columns/column-types.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
+import { decisionRules, entriesOf } from "../models/decision.js";
+import { probabilities } from "../models/priors.js";
 import { anyFunction, anything, flag, isRecord, oneOf, type Rule, wholeNumber } from "../options.js";
 import { seedRule } from "../validation/splitters/splitters.js";
 import type {
+  DecidingOptions,
   FoldOptions,
   GivenType,
   LabelOptions,
@@ -36,7 +39,7 @@ export const SETTINGS = ["varSmoothing", "alpha", "bins", "width"] as const;
 
 export const anyNumber: Rule = { expected: "a number", accepts: (value) => typeof value === "number" };
 
-const column: Rule = {
+export const column: Rule = {
   expected: "a column's name or number",
   accepts: (value) => typeof value === "string" || Number.isInteger(value),
 };
@@ -87,10 +90,20 @@ export function modelRules(setting: Rule): Rules<ModelOptions> {
   return { model: oneOf(...MODELS), calibrate: flag, numeric: anything, ...settings };
 }
 
+export const decidingRules: Rules<DecidingOptions> = {
+  priors: {
+    expected: '"uniform", or probabilities by label that sum to 1, such as { a: 0.3, b: 0.7 }',
+    accepts: (priors) =>
+      priors === "uniform" || (isRecord(priors) && probabilities.accepts(entriesOf(priors).map(([, prior]) => prior))),
+  },
+  ...decisionRules,
+};
+
 export const trainRules: Rules<TrainOptions> = {
   ...labelRules,
   ...typeRules,
   ...modelRules(anyNumber),
+  ...decidingRules,
   ...sourceRules,
 };
 

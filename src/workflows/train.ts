@@ -3,6 +3,7 @@ import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import { Input } from "./dataset/input.js";
 import { Learner } from "./dataset/learner.js";
+import { deciding } from "./decisions.js";
 import { openToLearn } from "./model.js";
 import type { Source, TrainOptions } from "./options.js";
 import type { TrainResult } from "./results.js";
@@ -28,7 +29,7 @@ export async function train(source: Source, given: TrainOptions = {}): Promise<T
     (name) => `Column ${show(name)} only identifies the rows, and is left out.`,
   );
   return {
-    model: model as Model,
+    model: deciding(model, options) as Model,
     dataset: dataset.summary(),
     warnings: input.word([...dataset.warnings(), ...leftOut]),
   };

@@ -16,6 +16,7 @@ import { SCORINGS, tune as search } from "../validation/tune.js";
 import { Input } from "./dataset/input.js";
 import { sampleWarning, validationResult } from "./dataset/result.js";
 import { scanOf } from "./dataset/scan.js";
+import { deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
 import { openToLearn } from "./model.js";
@@ -40,12 +41,13 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const X = concatenate(scan.batches ?? [], dataset.file.source);
   // A lone text column has three models to compare.
   const lone = scan.columns.types?.join() === "text" && options.model !== "blend";
-  const model: AnyModel = lone ? (options.calibrate ? new TextNB().calibrating() : new TextNB()) : chosen;
+  const base: AnyModel = lone ? (options.calibrate ? new TextNB().calibrating() : new TextNB()) : chosen;
+  const model = deciding(base, options, scan.target.classes);
 
   const y = scan.target.asLabels;
   const folds = { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights };
   // Made now, so that what is too large to score is refused before the search.
-  const plan = planFor(scan.target, folds);
+  const plan = planFor(scan.target, folds, model.spec.decision);
   const store = new PredictionStore(plan, "sample");
   const recorder = new Recorder(plan, "ranking", [store]);
   const { grid, unused } = gridFor(model, X, scan.columns, options);

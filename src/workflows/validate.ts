@@ -1,15 +1,18 @@
 import { Target } from "../data/labels.js";
 import type { Table } from "../data/table.js";
+import { show } from "../errors.js";
 import { anyFunction, flag, nonNegative, readOptions } from "../options.js";
 import { validate as validationPasses } from "../validation/cross-validate.js";
 import { Counter } from "../validation/passes.js";
 import { planFor } from "../validation/plan.js";
 import { PredictionQueue, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
+import type { Validation } from "../validation/result.js";
 import { Input } from "./dataset/input.js";
 import { Learner } from "./dataset/learner.js";
 import { sampleWarning, validationResult } from "./dataset/result.js";
 import { runOver, type Scan, scanOf } from "./dataset/scan.js";
+import { checkProba, deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
 import { openToLearn } from "./model.js";
@@ -25,32 +28,41 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
     maxMemory: nonNegative,
     predictions: flag,
     onPredictions: anyFunction,
+    proba: flag,
     report: flag,
   };
   const options = readOptions("validate", given, rules, { maxMemory: 2 ** 30 });
+  checkProba(options);
   const cv = splitterFor(options);
   const input = new Input(source, given);
-  const { dataset, model } = await openToLearn(input, options);
-  const { spec } = model;
-  const scan = await scanOf(dataset, spec, {
+  const { dataset, model: chosen } = await openToLearn(input, options);
+  const scan = await scanOf(dataset, chosen.spec, {
     maxBytes: options.maxMemory,
     shareRead: () => input.shareRead,
     reopen: input.rereadable ? async () => (await openToLearn(input, options)).dataset : undefined,
   });
 
-  const plan = planFor(scan.target, { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights });
-  const { predictions, onPredictions, report } = options;
+  const { classes } = scan.target;
+  const model = deciding(chosen, options, classes);
+  const { spec } = model;
+  const plan = planFor(scan.target, { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights }, spec.decision);
+  const { predictions, onPredictions, proba, report } = options;
   const store = predictions || report ? new PredictionStore(plan, predictions ? "all" : "sample") : undefined;
-  const queue = onPredictions && new PredictionQueue(plan);
+  const queue = onPredictions && new PredictionQueue(plan, proba);
   const handOver = async (finished = false): Promise<void> => {
     for (const batch of queue?.take(finished) ?? []) {
-      await onPredictions?.({ ...batch, rows: batch.rows.map((row) => dataset.sourceRow(row)) });
+      await onPredictions?.({
+        ...batch,
+        rows: batch.rows.map((row) => dataset.sourceRow(row)),
+        ...(proba && { classes }),
+      });
     }
   };
   const recorder = new Recorder(plan, "ranking", [store ?? [], queue ?? []].flat());
   const counter = new Counter(spec, plan, scan.first, scan.columns);
   const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder), handOver);
   await handOver(true);
+  validation.warnings.push(...baselineWarnings(validation));
   if (!store) return validationResult(validation, dataset, input);
   const outOfFold = store.outOfFold();
   if (store.sampled) validation.warnings.push(sampleWarning(outOfFold));
@@ -65,6 +77,14 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   learner.finish();
   model.source = dataset.trainingSource();
   return validationResult(validation, dataset, input, { outOfFold, mistakes, model });
+}
+
+function baselineWarnings({ accuracy, baseline, classes }: Validation): string[] {
+  const least = baseline.accuracy ?? 0;
+  // Sums of weights may differ in their last digits.
+  if (classes.length === 1 || accuracy.pooled > least + 1e-12) return [];
+  const figures = `its accuracy is ${accuracy.pooled.toFixed(3)}, and always predicting ${show(baseline.label)} gives ${least.toFixed(3)}`;
+  return [`The model does not beat the baseline: ${figures}.`];
 }
 
 function learn(learner: Learner, { target, weights }: Scan, X: Table, offset: number): void {

@@ -12,6 +12,7 @@ import polars as pl
 import sklearn
 from scipy.special import softmax
 from sklearn import metrics, model_selection as ms, naive_bayes as nb
+from sklearn.calibration import calibration_curve
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import make_pipeline
 
@@ -142,6 +143,38 @@ def validation():
     })
 
 
+def decisions():
+    cases = []
+    for name in ["iris", "breast-cancer"]:
+        X, y = example(name)
+        # Two columns leave enough doubt that no probability rounds to 1.
+        X, classes = X[:, :2], np.unique(y)
+        folds = list(ms.StratifiedKFold(5, shuffle=True, random_state=3).split(X, y))
+        predict = lambda model, **options: ms.cross_val_predict(model, X, y, cv=folds, **options)
+        confusion = lambda model: metrics.confusion_matrix(y, predict(model))
+        proba = predict(nb.GaussianNB(), method="predict_proba")
+        precision = lambda c, rows: metrics.average_precision_score(y[rows] == classes[c], proba[rows, c])
+
+        def calibration_error(c):
+            actual, given = calibration_curve(y == classes[c], proba[:, c], n_bins=10)
+            sizes = np.bincount(np.searchsorted(np.linspace(0, 1, 11)[1:-1], proba[:, c]))
+            return np.average(np.abs(actual - given), weights=sizes[sizes > 0])
+
+        priors = np.arange(1, len(classes) + 1) / np.arange(1, len(classes) + 1).sum()
+        sure = proba.max(axis=1) >= 0.8
+        cases.append({
+            "data": name,
+            "perClass": [
+                {"averagePrecision": np.mean([precision(c, test) for _, test in folds]), "calibrationError": calibration_error(c)}
+                for c in range(len(classes))
+            ],
+            "priors": {"values": priors, "confusion": confusion(nb.GaussianNB(priors=priors))},
+            "answered": {"share": sure.mean(), "accuracy": metrics.accuracy_score(y[sure], predict(nb.GaussianNB())[sure])},
+        })
+    threshold = confusion(ms.FixedThresholdClassifier(nb.GaussianNB(), threshold=0.2, pos_label="malignant"))
+    write("decisions", {"cases": cases, "threshold": threshold})
+
+
 def text():
     words = "Win FREE prize now! call 0800 don't a I lunch at noon, see_you e-mail café home. late 2day ok".split()
     y = random.choice(2, 60)
@@ -177,5 +210,5 @@ def workbook():
         pd.DataFrame({"a": [1, 2], "twice": ["=A2*2", "=A3*2"]}).to_excel(writer, sheet_name="Sums", index=False)
 
 
-for make in [workbook, models, splits, validation, text, parquet]:
+for make in [workbook, models, splits, validation, decisions, text, parquet]:
     make()

@@ -9,7 +9,7 @@ import {
   repeatedKFold,
   tune,
 } from "../../src/index.ts";
-import { rocAuc } from "../../src/validation/metrics/auc.ts";
+import { areasOf } from "../../src/validation/metrics/auc.ts";
 import { TwoPassAuc } from "../../src/validation/metrics/two-pass-auc.ts";
 import { planFor } from "../../src/validation/plan.ts";
 import { PredictionStore } from "../../src/validation/predictions.ts";
@@ -39,7 +39,7 @@ describe("work past a limit is refused before it starts", () => {
   });
 });
 
-test("two passes give the ROC AUC of one, with ties, weights and absent classes", () => {
+test("two passes give the areas of one, with ties, weights and absent classes", () => {
   const [rows, classes] = [600, 5];
   const actual = list(rows, (r) => (r * r + (r >> 3)) % (r < 300 ? 5 : 4));
   const weights = list(rows, (r) => (r % 7) / 2);
@@ -50,8 +50,10 @@ test("two passes give the ROC AUC of one, with ties, weights and absent classes"
   for (const [g, group] of groups.entries()) {
     for (const r of group) auc.add(g, actual[r], probabilities, r * classes, weights[r]);
   }
-  const [first, second] = groups.map((group) => rocAuc({ classes, actual, probabilities, weights }, group));
-  expect(auc.areas()).toEqual([expect.closeTo(first, 12), expect.closeTo(second, 12), null]);
+  const plain = ({ rocAuc, precisions }) => [rocAuc, [...precisions]];
+  const inOne = groups.map((group) => plain(areasOf({ classes, actual, probabilities, weights }, group)));
+  expect(inOne.map(([, precisions]) => precisions.length)).toEqual([5, 4, 0]);
+  expect(Array.from(auc.areas(), plain)).toBeNear(inOne, 1e-12);
 });
 
 test("many rows of many classes are scored twice, and counted once", () => {
@@ -59,7 +61,7 @@ test("many rows of many classes are scored twice, and counted once", () => {
   const split = { train: list(16_000), test: list(200, (i) => 16_000 + i) };
   const { outOfFold, rocAuc: area, confusion } = crossValidate(new GaussianNB(), X, y, { cv: [split] });
   const ranking = { classes: 1000, actual: outOfFold.actual, probabilities: outOfFold.probabilities.data };
-  expect(area).toBeCloseTo(rocAuc(ranking, Int32Array.from(list(200))), 12);
+  expect(area).toBeCloseTo(areasOf(ranking, Int32Array.from(list(200))).rocAuc, 12);
   expect(confusion.flat().reduce((sum, count) => sum + count)).toBe(200);
 });
 

@@ -1,4 +1,5 @@
 import { counted, show } from "../../errors.js";
+import { describeDecision } from "../../report/format.js";
 import { train as trainOn } from "../../workflows/train.js";
 import type { Flags } from "../flags.js";
 import { openData } from "../input.js";
@@ -13,5 +14,8 @@ export async function train(path: string, flags: Flags & { output: string }): Pr
   warn(warnings);
   const size = `${counted(dataset.rows, "row")}, ${counted(model.fitted.columns.count, "feature")}`;
   const target = `${counted(model.classes.length, "class", "classes")} of column ${show(dataset.target)}`;
-  notify(`Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.`);
+  const decision = describeDecision(model.decision);
+  notify(
+    `Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.${decision && ` It predicts ${decision}.`}`,
+  );
 }

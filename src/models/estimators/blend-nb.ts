@@ -11,7 +11,7 @@ import type { NumericInput } from "../columns/numeric.js";
 import { OrderedColumns } from "../columns/ordered-columns.js";
 import { tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
-import { probabilities } from "../priors.js";
+import { type Priors, probabilities } from "../priors.js";
 import type { Settings } from "../spec.js";
 import { blendTerms } from "../terms/blend.js";
 
@@ -20,8 +20,7 @@ export interface BlendOptions {
   readonly columns?: Readonly<
     Record<string, ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & Pick<TokenOptions, "tokenizer">)>
   >;
-  /** Fixed priors, in the order of `classes`. */
-  readonly priors?: readonly number[] | null;
+  readonly priors?: Priors;
 }
 
 type BlendData = TableData | NumericData;

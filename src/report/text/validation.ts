@@ -1,7 +1,7 @@
 import { counted, show } from "../../errors.js";
 import type { Validation } from "../../validation/result.js";
 import type { Tuning } from "../../validation/tune.js";
-import { brief, describeOptions, type Fact, fixed, METRIC_NAMES } from "../format.js";
+import { brief, classRows, describeOptions, type Fact, fixed, METRIC_NAMES } from "../format.js";
 import { clip, factLines, fits, page, type Styles, tableLines, wrap } from "./layout.js";
 
 const MOST_FOLDS = 20;
@@ -20,10 +20,12 @@ export function validationText(result: Validation, facts: readonly Fact[], style
 }
 
 function headline(result: Validation, styles: Styles): string[] {
-  const { accuracy, baseline, folds } = result;
+  const { accuracy, baseline, folds, answered } = result;
   const spread = folds.length > 1 ? ` ± ${fixed(accuracy.std)} (mean and standard deviation over the folds)` : "";
   const { accuracy: name, ...others } = METRIC_NAMES;
   const rest = Object.entries(others).map(([key, name]): Fact => [name, fixed(result[key as keyof typeof others])]);
+  if (answered)
+    rest.unshift(["Answered", `${fixed(answered.share)} of the rows, with accuracy ${fixed(answered.accuracy)}`]);
   const [first, ...lines] = factLines(
     [
       [name, fixed(accuracy.mean) + spread],
@@ -57,12 +59,7 @@ function foldLines({ folds }: Validation, styles: Styles): string[] {
 function classLines({ perClass }: Validation, styles: Styles): string[] {
   const many = perClass.length > MOST_CLASSES;
   const shown = many ? perClass.toSorted((a, b) => b.support - a.support).slice(0, MOST_CLASSES) : perClass;
-  const rows = shown.map((each) => [
-    String(each.label),
-    ...[each.precision, each.recall, each.f1].map(fixed),
-    brief(each.support),
-  ]);
-  const lines = tableLines([["Class", "Precision", "Recall", "F1", "Rows"], ...rows], "lrrrr", styles);
+  const lines = tableLines(classRows(shown), "lrrrrrr", styles);
   return many
     ? [...lines, `and ${counted(perClass.length - MOST_CLASSES, "smaller class", "smaller classes")}`]
     : lines;

@@ -1,5 +1,5 @@
 import { counted } from "../../errors.js";
-import { brief, describeOptions, fixed, METRIC_NAMES } from "../format.js";
+import { classRows, describeOptions, fixed, METRIC_NAMES } from "../format.js";
 import type { Report, ReportData } from "../report.js";
 import { confusionChart, foldChart, reliabilityChart, rocChart, tunedSettings, tuningChart } from "./charts.js";
 import { type Child, chart, element, table } from "./dom.js";
@@ -69,18 +69,16 @@ function performanceCards(data: ReportData): Child[] {
     );
   const confusion = drawn("Confusion", `Rows are actual classes, and columns predicted ones.${some}`, confusionChart);
   if (classes.length > 12) confusion.classList.add("wide");
-  const rows = classes.map((each) => [
-    each.label,
-    ...[each.precision, each.recall, each.f1].map(fixed),
-    brief(each.support),
-  ]);
+  const [header, ...rows] = classRows(classes);
+  const classCard = card("Classes", undefined, table(header, rows, [1, 2, 3, 4, 5, 6]));
+  classCard.classList.add("wide");
   return [
     confusion,
     folds.length > 1 && drawn("Folds", "Each fold's accuracy, the mean, and the baseline (dashed).", foldChart),
-    card("Classes", undefined, table(["Class", "Precision", "Recall", "F1", "Rows"], rows, [1, 2, 3, 4])),
     roc.some(({ length }) => length > 0) &&
       drawn("ROC", "Each class against the rest, over all predictions.", rocChart),
     drawn("Reliability", "Below the diagonal, the model is surer than it should be.", reliabilityChart),
+    classCard,
   ];
 }
 

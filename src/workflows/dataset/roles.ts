@@ -16,7 +16,7 @@ import { defaultTarget } from "./target.js";
 export type ColumnChoices = LabelOptions &
   TypeOptions &
   Pick<FoldOptions, "group"> &
-  Pick<PredictOptions, "ignore" | "keep">;
+  Pick<PredictOptions, "ignore" | "keep" | "submission">;
 
 /** Columns as the file names them. */
 export interface Roles {
@@ -71,7 +71,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
   const groups = group ? new LabelReader(file, group, { role: "group", type: labelType(types.get(group)) }) : undefined;
 
   const features = names.filter((name) => !ignored.has(name) && !special.includes(name));
-  const kept = several("keep");
+  const kept = choices.submission === undefined ? several("keep") : [one(choices.submission, "submission")];
   return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types, groups };
 }
 
