@@ -11,7 +11,7 @@ import { GIVEN_TYPES, MODELS } from "../workflows/rules.js";
 
 /** Any workflow's options. A command has flags only for those that its own workflow takes. */
 export type WorkflowOptions = Omit<ValidateOptions, "predictions" | "onPredictions" | "report"> &
-  Pick<TuneOptions, "scoring" | "nested"> &
+  Pick<TuneOptions, "scoring" | "nested" | "blend"> &
   PredictOptions;
 
 export interface Flags extends Omit<WorkflowOptions, "types"> {
@@ -182,6 +182,7 @@ export const flags = {
       "Ranking:",
       flag("--scoring <metric>", "what to rank by").choices(SCORINGS),
       flag("--nested", "also give an unbiased estimate of the score"),
+      flag("--no-blend", "do not score the blend beside the winner"),
     ),
 
   reading: () =>

@@ -5,6 +5,7 @@ import { counted, show } from "../errors.js";
 import type { Decision } from "../models/decision.js";
 import { isRecord } from "../options.js";
 import type { ClassMetrics } from "../validation/metrics/metrics.js";
+import type { TuneResult } from "../workflows/results.js";
 
 /** A name, and what a report says under it. */
 export type Fact = readonly [name: string, text: string];
@@ -77,6 +78,14 @@ export function settingsFacts({ model, options, calibrated, cv, ...rest }: Recor
   const decision = describeDecision(rest);
   if (decision) facts.push(["Predicts", decision]);
   return isRecord(cv) ? [...facts, ["Folds", describeFolds(cv)]] : facts;
+}
+
+/** What a search found, without its model. */
+export type TuningSummary = Omit<TuneResult, "bestModel" | "validation" | "warnings">;
+
+export function describeBlend(blend: NonNullable<TuneResult["blend"]>, write: (score: number) => string): string {
+  if (blend.score === null) return `The blend was left out. ${blend.reason}`;
+  return `The blend (--model blend) scores ${write(blend.score)} on the same folds, with no tuning.`;
 }
 
 const SEPARATORS: Record<string, string> = {

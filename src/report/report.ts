@@ -5,13 +5,12 @@ import type { Model } from "../models/types.js";
 import { anything, isRecord, type Rule, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
 import type { CrossValidation, Validation } from "../validation/result.js";
-import type { Tuning } from "../validation/tune.js";
 import { confidentMistakes, quoteMistakes } from "../workflows/mistakes.js";
 import type { ValidationResult } from "../workflows/results.js";
 import { type ReliabilityPoint, type RocPoint, reliability, rocCurve } from "./curves.js";
 import { validationFacts } from "./facts.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";
-import { type Fact, METRIC_NAMES } from "./format.js";
+import { type Fact, METRIC_NAMES, type TuningSummary } from "./format.js";
 import { type QuotedMistake, quoted } from "./mistakes.js";
 
 export interface ReportOptions {
@@ -46,7 +45,7 @@ export interface ReportData extends Report {
   readonly reliability: readonly ReliabilityPoint[];
   readonly features?: { readonly classes: readonly string[]; readonly list: readonly TellingFeature[] };
   readonly mistakes: readonly QuotedMistake[];
-  readonly tuning?: Omit<Tuning<unknown, object>, "bestModel">;
+  readonly tuning?: TuningSummary;
 }
 
 const MOST_CLASSES = 40;

@@ -84,6 +84,14 @@ export function tune<Model extends ModelFor<never>>(
   };
 }
 
+/**
+ * What one model scores, as a candidate would.
+ * @internal
+ */
+export function scoreModel(model: AnyModel, X: unknown, plan: Plan, scoring: Scoring): number {
+  return rank([{ params: {}, model, counter: new Counter(model.spec, plan, X) }], X, plan, scoring)[0].score;
+}
+
 function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown, nested: boolean): Candidate[] {
   const counters = [{ settings: base.spec.settings, counter: new Counter(base.spec, plan, X) }];
   const grids = grid === undefined ? base.spec.grid(counters[0].counter.columns) : [grid].flat();

@@ -45,7 +45,11 @@ export function openToLearn(
   });
 }
 
-function modelFor(model: ModelName, { schema, source, name: file }: OpenFile, { features, types }: Roles): AnyModel {
+export function modelFor(
+  model: ModelName,
+  { schema, source, name: file }: OpenFile,
+  { features, types }: Roles,
+): AnyModel {
   const chosen = [...types].filter(([name, type]) => type !== "number" && features.includes(name));
   if (model === "auto" || model === "blend") {
     const options = { columns: Object.fromEntries(chosen) as Record<string, ColumnType | "ignore"> };

@@ -126,6 +126,8 @@ export interface TuneOptions
   readonly scoring?: Scoring;
   /** Also gives an unbiased estimate of the score. */
   readonly nested?: boolean;
+  /** Also scores the blend on the same folds. Default true. */
+  readonly blend?: boolean;
 }
 
 export interface PredictOptions extends SourceOptions, DecidingOptions {

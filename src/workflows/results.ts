@@ -53,6 +53,8 @@ export interface ValidationResult extends Validation {
 export interface TuneResult extends Tuning<Model, Record<string, unknown>> {
   /** The winner's results on the folds that chose it, with all that `createReport` needs. */
   validation: ValidationResult;
+  /** The blend's score on those folds, or why it has none. Missing if it was not asked for, or is the winner. */
+  blend?: { score: number } | { score: null; reason: string };
   warnings: string[];
 }
 

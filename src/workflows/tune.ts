@@ -1,4 +1,5 @@
 import type { Table } from "../data/table.js";
+import { BayesfoldError } from "../errors.js";
 import { concatenate } from "../io/columns/build.js";
 import { advice, type Message, option } from "../messages.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
@@ -9,17 +10,18 @@ import type { Model } from "../models/types.js";
 import { flag, oneOf, oneOrList, readOptions } from "../options.js";
 import { validate } from "../validation/cross-validate.js";
 import { Counter, runOn } from "../validation/passes.js";
-import { planFor } from "../validation/plan.js";
+import { type Plan, planFor } from "../validation/plan.js";
 import { PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
-import { SCORINGS, tune as search } from "../validation/tune.js";
+import { SCORINGS, type Scoring, scoreModel, tune as search } from "../validation/tune.js";
+import type { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
 import { sampleWarning, validationResult } from "./dataset/result.js";
 import { scanOf } from "./dataset/scan.js";
 import { deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
-import { openToLearn } from "./model.js";
+import { modelFor, openToLearn } from "./model.js";
 import type { Source, TuneOptions } from "./options.js";
 import type { TuneResult } from "./results.js";
 import { anyNumber, foldRules, modelRules, SETTINGS, trainRules } from "./rules.js";
@@ -32,6 +34,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
     ...foldRules,
     scoring: oneOf(...SCORINGS),
     nested: flag,
+    blend: flag,
   };
   const options = readOptions("tune", given, rules, {});
   const cv = splitterFor(options);
@@ -66,7 +69,26 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const mistakes = confidentMistakes(outOfFold, scores.classes);
   quoteMistakes(mistakes, X, 0);
   const validation = validationResult(scores, dataset, input, { outOfFold, mistakes, model: bestModel });
-  return { bestModel: bestModel as Model, ...tuning, validation, warnings: validation.warnings };
+  const result = { bestModel: bestModel as Model, ...tuning, validation, warnings: validation.warnings };
+  if (options.blend === false || options.model === "blend") return result;
+  return { ...result, blend: blendScore(dataset, X, plan, { ...options, scoring: tuning.scoring }) };
+}
+
+/** The search does not need the blend, so whatever stops the blend is only reported. */
+function blendScore(
+  { file, roles }: Dataset,
+  X: Table,
+  plan: Plan,
+  options: TuneOptions & { scoring: Scoring },
+): TuneResult["blend"] {
+  if (file.sparse) return { score: null, reason: "It would have to fill in the sparse rows." };
+  try {
+    const blend = deciding(modelFor("blend", file, roles), options, plan.target.classes);
+    return { score: scoreModel(blend, X, plan, options.scoring) };
+  } catch (error) {
+    if (error instanceof BayesfoldError) return { score: null, reason: error.message };
+    throw error;
+  }
 }
 
 /** The model's own grids, with the values that the options give in place of theirs, and warnings of any left over. */

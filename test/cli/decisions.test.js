@@ -69,10 +69,13 @@ test("evaluate follows it too, and says so", () => {
   );
 });
 
-test.each(["auto", "multinomial", "complement", "bernoulli", "pattern"])("--priors moves --model %s", (model) => {
-  const { confusion } = json("cv", iris, "--model", model, "--priors", `${first}=0,${middle}=1,${last}=0`);
-  expect(confusion).toEqual(times(3, () => [0, 50, 0]));
-});
+test.each(["auto", "blend", "multinomial", "complement", "bernoulli", "pattern"])(
+  "--priors moves --model %s",
+  (model) => {
+    const { confusion } = json("cv", iris, "--model", model, "--priors", `${first}=0,${middle}=1,${last}=0`);
+    expect(confusion).toEqual(times(3, () => [0, 50, 0]));
+  },
+);
 
 test("--top adds the likeliest classes, and no more than there are", () => {
   const [row] = parse(succeed("predict", "plain.json", iris, "--top", "9"), { columns: true, from: 71, cast: true });

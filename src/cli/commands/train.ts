@@ -2,6 +2,7 @@ import { counted, show } from "../../errors.js";
 import { describeDecision } from "../../report/format.js";
 import { train as trainOn } from "../../workflows/train.js";
 import type { Flags } from "../flags.js";
+import { suggestBlend } from "../hint.js";
 import { openData } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
 import { notify, warn } from "../terminal.js";
@@ -18,4 +19,5 @@ export async function train(path: string, flags: Flags & { output: string }): Pr
   notify(
     `Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.${decision && ` It predicts ${decision}.`}`,
   );
+  suggestBlend(dataset, flags);
 }

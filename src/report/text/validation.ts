@@ -1,7 +1,15 @@
 import { counted, show } from "../../errors.js";
 import type { Validation } from "../../validation/result.js";
-import type { Tuning } from "../../validation/tune.js";
-import { brief, classRows, describeOptions, type Fact, fixed, METRIC_NAMES } from "../format.js";
+import {
+  brief,
+  classRows,
+  describeBlend,
+  describeOptions,
+  type Fact,
+  fixed,
+  METRIC_NAMES,
+  type TuningSummary,
+} from "../format.js";
 import { clip, factLines, fits, page, type Styles, tableLines, wrap } from "./layout.js";
 
 const MOST_FOLDS = 20;
@@ -99,12 +107,8 @@ function confusionLines({ classes, confusion }: Validation, styles: Styles): str
     : [];
 }
 
-export function tuningText(
-  tuning: Omit<Tuning<unknown, object>, "bestModel">,
-  facts: readonly Fact[],
-  styles: Styles,
-): string {
-  const { results, scoring, bestParams, bestScore, nestedScore } = tuning;
+export function tuningText(tuning: TuningSummary, facts: readonly Fact[], styles: Styles): string {
+  const { results, scoring, bestParams, bestScore, nestedScore, blend } = tuning;
   const rows = results
     .slice(0, MOST_CANDIDATES)
     .map(({ params, score }, i) => [String(i + 1), score.toFixed(4), describeOptions(params)]);
@@ -120,5 +124,6 @@ export function tuningText(
       ...wrap(`Best: ${describeOptions(bestParams)}`).map(styles.bold),
       ...wrap(`Its score of ${bestScore.toFixed(4)} is optimistic, because the same folds chose it. ${unbiased}`),
     ],
+    blend ? wrap(describeBlend(blend, (score) => score.toFixed(4))) : [],
   );
 }

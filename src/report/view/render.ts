@@ -1,5 +1,5 @@
 import { counted } from "../../errors.js";
-import { classRows, describeOptions, fixed, METRIC_NAMES } from "../format.js";
+import { classRows, describeBlend, describeOptions, fixed, METRIC_NAMES } from "../format.js";
 import type { Report, ReportData } from "../report.js";
 import { confusionChart, foldChart, reliabilityChart, rocChart, tunedSettings, tuningChart } from "./charts.js";
 import { type Child, chart, element, table } from "./dom.js";
@@ -84,7 +84,7 @@ function performanceCards(data: ReportData): Child[] {
 
 function tuningCard({ tuning }: ReportData): Child {
   if (!tuning) return undefined;
-  const { results, scoring, nestedScore } = tuning;
+  const { results, scoring, nestedScore, blend } = tuning;
   const unbiased =
     nestedScore === undefined ? "Pass --nested for an unbiased one." : `Nested, it is ${fixed(nestedScore)}.`;
   const ranking = results.slice(0, 5).map(({ params, score }) => [describeOptions(params), fixed(score)]);
@@ -94,6 +94,7 @@ function tuningCard({ tuning }: ReportData): Child {
   return card(
     "Tuning",
     `This page shows the best of ${counted(results.length, "candidate")}. The same folds chose it, so its score is optimistic. ${unbiased}`,
+    blend && element("p", describeBlend(blend, fixed)),
     element("div.panels", ...curves, table(["Settings", METRIC_NAMES[scoring]], ranking, [1])),
   );
 }
