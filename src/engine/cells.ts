@@ -9,7 +9,7 @@ import type { Floats, Ints } from "./scratch.js";
  * end, with -1 for none.
  *
  * `tables` holds [first, second, start, stride] for each of `length` tables. A row whose cells in those two columns are
- * a and b has the slot start + a x stride + b, or none if it lacks either. `counts` and `scores` are slots x `classes`.
+ * a and b has the slot start + a x stride + b, or none if it lacks either. `counts` is slots x `classes`.
  */
 export interface CellsKernels {
   /**
@@ -42,16 +42,21 @@ export interface CellsKernels {
     counts: Floats,
   ): void;
 
-  /** Adds to row `picks[i]` of `joint` the scores of row i's slot in every table. */
-  scoreTables(
-    cells: Ints,
-    picks: Ints,
-    count: number,
-    tables: Ints,
-    length: number,
-    scores: Floats,
+  /** Writes row i's slot in every table, or else `spare`, as row `picks[i]` of `slots`. */
+  locateSlots(cells: Ints, picks: Ints, count: number, tables: Ints, length: number, spare: number, slots: Ints): void;
+
+  /**
+   * Turns each count N of a `firsts` x `seconds` x `classes` table into scale x log((N + prior) / (R K / max(n, 1) +
+   * prior)). `margins` takes the row sums R, then the column sums K, and then the totals n, each class by class.
+   */
+  scorePair(
+    table: Floats,
+    firsts: number,
+    seconds: number,
     classes: number,
-    joint: Floats,
+    prior: number,
+    scale: number,
+    margins: Floats,
   ): void;
 }
 

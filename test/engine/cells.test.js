@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { cellsKernels } from "../../src/engine/cells.js";
 import { times } from "../support/data.js";
-import { call, floats, ints, matrix, picksOf, shapes, withGaps } from "../support/kernels.js";
+import { call, floats, ints, matrix, picksOf, shapes, sum, withGaps } from "../support/kernels.js";
 
 /** Column k has `size` cells, and cell i holds the numbers from 10 i + k to 10 i + k + 4. */
 const edgesOf = (cols, size) => floats(matrix(cols, 16, (k, i) => (i < size - 1 ? 10 * i + k + 4 : Infinity)).flat());
@@ -48,34 +48,56 @@ test("locateCells writes the picked rows' cells at their columns' positions", ()
   }
 });
 
-test("countTables and scoreTables visit each row's slot in every table", () => {
+test("countTables and locateSlots visit each row's slot in every table", () => {
   const tables = [
     [1, 1, 0, 0],
     [0, 1, 3, 3],
     [1, 2, 9, 4],
   ];
   const list = { tables: ints(tables.flat()), length: tables.length };
-  for (const { count, classes, random } of shapes({ count: [1, 50], classes: [1, 2, 3, 4, 7] })) {
-    const columns = [2, 3, 4].map((size) => times(count, () => random.below(size + 1) - 1));
+  for (const { count, classes, random } of shapes({ count: [1, 3, 4, 50], classes: [1, 2, 3, 4, 7] })) {
+    const columns = [2, 3, 4].map((size) => times(count, () => (random.below(8) === 0 ? -1 : random.below(size))));
     const cells = ints(columns.flat());
     const [classOf, weights] = [classes, 9].map((limit) => times(count, () => random.below(limit)));
     const picks = picksOf(count, random);
-    const [scores, joint] = [21, count + 2].map((rows) => times(rows * classes, () => random.below(1000)));
-    const [counts, sums] = [floats(scores), floats(joint)];
-    for (const [first, second, start, stride] of tables) {
+    const before = times(21 * classes, () => random.below(1000));
+    const [counts, slots] = [floats(before), new Int32Array(3 * (count + 2)).fill(99)];
+    for (const [t, [first, second, start, stride]] of tables.entries()) {
       for (let i = 0; i < count; i++) {
-        if (columns[first][i] < 0 || columns[second][i] < 0) continue;
+        const present = columns[first][i] >= 0 && columns[second][i] >= 0;
         const slot = start + columns[first][i] * stride + columns[second][i];
-        counts[slot * classes + classOf[i]] += weights[i];
-        for (let c = 0; c < classes; c++) sums[picks[i] * classes + c] += scores[slot * classes + c];
+        if (present) counts[slot * classes + classOf[i]] += weights[i];
+        slots[3 * picks[i] + t] = present ? slot : 21;
       }
     }
-    const { countTables, scoreTables } = cellsKernels();
-    const rows = { classOf: ints(classOf), weights: floats(weights), classes };
-    expect(call(countTables, { cells, count, ...list, ...rows, counts: { out: floats(scores) } }).counts).toEqual(
-      counts,
+    const { countTables, locateSlots } = cellsKernels();
+    const counting = { classOf: ints(classOf), weights: floats(weights), classes, counts: { out: floats(before) } };
+    expect(call(countTables, { cells, count, ...list, ...counting }).counts).toEqual(counts);
+    const locating = { spare: 21, slots: { out: slots.map(() => 99) } };
+    expect(call(locateSlots, { cells, picks: ints(picks), count, ...list, ...locating }).slots).toEqual(slots);
+  }
+});
+
+test("scorePair compares each count with what its margins expect", () => {
+  const sizes = { firsts: [1, 3], seconds: [1, 5], classes: [1, 2, 3, 6], unit: [0.01, 1, 1e100] };
+  for (const { firsts, seconds, classes, unit, random } of shapes(sizes)) {
+    const N = matrix(firsts, seconds, () => times(classes, () => unit * random.below(2) * random.below(50)));
+    const byClass = (slots) => times(classes, (c) => sum(slots.map((slot) => slot[c])));
+    const [R, K] = [N.map(byClass), times(seconds, (b) => byClass(N.map((row) => row[b])))];
+    const n = byClass(R);
+    const { table, margins } = call(cellsKernels().scorePair, {
+      table: { out: floats(N.flat(2)) },
+      firsts,
+      seconds,
+      classes,
+      prior: 0.5,
+      scale: 3,
+      margins: { out: new Float64Array((firsts + seconds + 1) * classes).fill(99) },
+    });
+    const scores = matrix(firsts, seconds, (a, b) =>
+      times(classes, (c) => 3 * Math.log((N[a][b][c] + 0.5) / ((R[a][c] * K[b][c]) / Math.max(n[c], 1) + 0.5))),
     );
-    const scoring = { scores: floats(scores), classes, joint: { out: floats(joint) } };
-    expect(call(scoreTables, { cells, picks: ints(picks), count, ...list, ...scoring }).joint).toEqual(sums);
+    expect(margins).toEqual(floats([R, K, n].flat(2)));
+    expect(Array.from(table)).toEqual(scores.flat(2).map((score) => expect.closeTo(score, 12)));
   }
 });

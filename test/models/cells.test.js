@@ -4,6 +4,7 @@ import { range } from "../../src/data/take.js";
 import { engine } from "../../src/engine/backend.js";
 import { Itemized } from "../../src/models/explain.js";
 import { cellTerms } from "../../src/models/terms/cells.js";
+import { RunningTotal } from "../../src/scoring/scorer.js";
 import { stageInts } from "../../src/statistics/blend/locate.js";
 import { generator, times } from "../support/data.js";
 import { floats, ints, sum } from "../support/kernels.js";
@@ -148,6 +149,12 @@ describe.each(Object.entries(TABLES))("%s", (_, columns) => {
     for (const name of ["single", "pairs"]) {
       const scores = expected.flatMap((both) => both[name]);
       expectClose(score(name, totals, fresh), scores);
+      const totalled = fresh.map(() => new RunningTotal(new Float64Array(CLASSES)));
+      for (const [r, total] of totalled.entries()) scorer(name, totals).scoreRow(fresh[r].x, total);
+      expectClose(
+        totalled.flatMap(({ sums }) => [...sums]),
+        scores,
+      );
       const explained = fresh.map(({ x }) => explain(name, totals, x));
       expectClose(
         explained.flatMap((items) => times(CLASSES, (c) => sum(items.map((item) => item.contributions[c])))),
@@ -208,6 +215,27 @@ describe.each(Object.entries(TABLES))("%s", (_, columns) => {
 });
 
 const rowsOf = (...X) => X.map((x, r) => ({ x, y: r % 2, w: 1 }));
+
+test("a merge into nothing is a copy", () => {
+  const { count, statistic } = harness(["number", "categorical"]);
+  const rows = rowsOf([1, "a"], [2, "b"], [2, "a"], [1, "a"]);
+  const [part, merged] = [count(rows), statistic.empty(CLASSES)];
+  for (const from of [part, part, count(rowsOf([3, "c"]))]) statistic.merge(merged, from, range(CLASSES));
+  expect(statistic.save(merged)).toEqual(statistic.save(count([...rows, ...rows, ...rowsOf([3, "c"])])));
+  expect(statistic.save(part)).toEqual(statistic.save(count(rows)));
+});
+
+test("held-out ratios multiply past the range of a number", () => {
+  const holds = times(6, () => "number");
+  const { count, scorer, onBlock } = harness(holds);
+  const rows = times(3, (r) => ({ x: holds.map((_, j) => (r < 2 ? (r + j) % 2 : 0)), y: 0, w: r < 2 ? 1e100 : 1 }));
+  const scores = onBlock(rows.slice(2), (_, block, joint) => {
+    const weights = engine().scratch.floats(1);
+    weights.array.fill(1);
+    scorer("pairs", count(rows)).bindHeldOut()(block, stageInts(ints([0])), weights, joint);
+  });
+  expectClose(scores, oracle(holds, rows)(rows[2].x, 2).pairs);
+});
 
 test("cells that first appear in a later block are counted", () => {
   const { count, statistic } = harness(["number", "number"]);

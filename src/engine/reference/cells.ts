@@ -37,16 +37,39 @@ export const reference: CellsKernels = {
     }
   },
 
-  scoreTables({ array: cells }, { array: picks }, count, { array: tables }, length, { array: scores }, classes, joint) {
-    const sums = joint.array;
-    for (let t = 0; t < TABLE * length; t += TABLE) {
-      for (let i = 0; i < count; i++) {
-        const slot = slotOf(tables, t, cells, count, i);
-        if (slot >= 0) for (let c = 0; c < classes; c++) sums[picks[i] * classes + c] += scores[slot * classes + c];
+  locateSlots({ array: cells }, { array: picks }, count, { array: tables }, length, spare, { array: slots }) {
+    for (let i = 0; i < count; i++) {
+      for (let t = 0; t < length; t++) {
+        const slot = slotOf(tables, TABLE * t, cells, count, i);
+        slots[picks[i] * length + t] = slot < 0 ? spare : slot;
+      }
+    }
+  },
+
+  scorePair({ array: table }, firsts, seconds, classes, prior, scale, { array: margins }) {
+    const totals = (firsts + seconds) * classes;
+    margins.fill(0, 0, totals + classes);
+    for (let c = 0; c < classes; c++) {
+      for (let row = c, at = c; row < firsts * classes; row += classes) {
+        for (let column = firsts * classes + c; column < totals; column += classes, at += classes) {
+          margins[row] += table[at];
+          margins[column] += table[at];
+        }
+        margins[totals + c] += margins[row];
+      }
+      for (let row = c, at = c; row < firsts * classes; row += classes) {
+        for (let column = firsts * classes + c; column < totals; column += classes, at += classes) {
+          table[at] = scale * Math.log(pairRatio(table[at], margins[row], margins[column], margins[totals + c], prior));
+        }
       }
     }
   },
 };
+
+/** What `scorePair` takes the logarithm of. */
+export function pairRatio(both: number, first: number, second: number, total: number, prior: number): number {
+  return (both + prior) / ((first * second) / Math.max(total, 1) + prior);
+}
 
 /** The index in `edges` of a value of column k. */
 function edgeOf(edges: Float64Array, k: number, x: number): number {

@@ -15,7 +15,7 @@ export const single: Likelihood<readonly CellCounts[], CellLookup, Int32Array> =
   return {
     parameters() {
       const { tables, slots } = singleLayout(sizesOf(columns));
-      const scores = new Float64Array(slots * classes);
+      const scores = new Float64Array((slots + 1) * classes);
       let at = 0;
       for (const { table } of frequencies) {
         scores.set(table, at);

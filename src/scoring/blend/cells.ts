@@ -8,33 +8,48 @@ import type { Floats, Ints } from "../../engine/scratch.js";
 import type { CellColumn } from "../../statistics/blend/cell-counts.js";
 import { Locator, locate, stageInts } from "../../statistics/blend/locate.js";
 import type { CellBatch, CellBlock, CellRow } from "../../statistics/encoders/cells.js";
-import type { HeldOutScorer, Names, Scorer } from "../scorer.js";
+import { unitBlock } from "../../statistics/encoders/sparse.js";
+import { entryScorer } from "../entries.js";
+import { type Contributions, type HeldOutScorer, type Names, RunningTotal, type Scorer } from "../scorer.js";
 
 export interface CellLookup {
   readonly classes: number;
   readonly columns: readonly CellColumn[];
   /** As in a `Layout`. */
   readonly tables: Int32Array;
-  /** slots x classes */
+  /** slots x classes, and then a spare slot of zeros for the rows that have none. */
   readonly scores: Float64Array;
   /**
    * Where taking out a training row changes the score of its own class alone: that score for each row of `cells` whose
-   * class is not -1, or NaN if it would cancel.
+   * class is not -1.
    */
   ownScores?(cells: Int32Array, own: Int32Array, weights: Float64Array): Float64Array;
 }
 
 export function cellScorer(lookup: CellLookup, names: Names): Scorer<CellBatch, CellRow> {
   const { classes, columns, tables, scores, ownScores } = lookup;
-  const rowCells = new Int32Array(columns.length);
+  const length = tables.length / TABLE;
+  const spare = scores.length / classes - 1;
+  const [rowCells, rowSlots] = [new Int32Array(columns.length), new Int32Array(length)];
   let features: string[] | undefined;
 
   function bindTables(): (cells: Ints, picks: Ints, count: number, joint: Floats) => void {
-    const kernels = cellsKernels();
-    const table = engine().scratch.resident(scores);
+    const score = entryScorer(engine().scratch.resident(scores), classes);
     const list = stageInts(tables);
-    return (cells, picks, count, joint) =>
-      kernels.scoreTables(cells, picks, count, list, tables.length / TABLE, table, classes, joint);
+    return (cells, picks, count, joint) => {
+      const entries = unitBlock(joint.length / classes, length);
+      cellsKernels().locateSlots(cells, picks, count, list, length, spare, entries.indices);
+      score(entries, picks, count, joint);
+    };
+  }
+
+  function itemize(row: CellRow, contributions: Contributions): void {
+    features ??= featuresOf(tables, names as readonly string[]);
+    for (const [t, feature] of features.entries()) {
+      const value = tables[TABLE * t] === tables[TABLE * t + 1] ? row[tables[TABLE * t]] : null;
+      if (rowSlots[t] === spare) contributions.skip(feature, value);
+      else addSlots(contributions.add(feature, value), scores, classes, rowSlots.subarray(t, t + 1));
+    }
   }
 
   function bindHeldOut(scoreOwn: NonNullable<CellLookup["ownScores"]>): HeldOutScorer<CellBlock> {
@@ -65,19 +80,34 @@ export function cellScorer(lookup: CellLookup, names: Names): Scorer<CellBatch, 
     bindHeldOut: ownScores && (() => bindHeldOut(ownScores)),
 
     scoreRow(row, contributions) {
-      features ??= featuresOf(tables, names as readonly string[]);
-      for (let j = 0; j < columns.length; j++) rowCells[j] = locate(columns[j], row[j]);
-      for (let t = 0; t < tables.length; t += TABLE) {
-        const slot = slotOf(tables, t, rowCells, 1, 0);
-        const value = tables[t] === tables[t + 1] ? row[tables[t]] : null;
-        if (slot < 0) contributions.skip(features[t / TABLE], value);
-        else {
-          const sums = contributions.add(features[t / TABLE], value);
-          for (let c = 0; c < classes; c++) sums[c] += scores[slot * classes + c];
-        }
-      }
+      locateRow(lookup, row, rowCells, rowSlots, spare);
+      if (contributions instanceof RunningTotal) addSlots(contributions.sums, scores, classes, rowSlots);
+      else itemize(row, contributions);
     },
   };
+}
+
+/** Writes one row's cells, and its slot in each table. */
+function locateRow(
+  { columns, tables }: CellLookup,
+  row: CellRow,
+  cells: Int32Array,
+  slots: Int32Array,
+  spare: number,
+): void {
+  for (let j = 0; j < columns.length; j++) cells[j] = locate(columns[j], row[j]);
+  for (let t = 0; t < slots.length; t++) {
+    const slot = slotOf(tables, TABLE * t, cells, 1, 0);
+    slots[t] = slot < 0 ? spare : slot;
+  }
+}
+
+function addSlots(sums: Float64Array, scores: Float64Array, classes: number, slots: Int32Array): void {
+  for (let c = 0; c < classes; c++) {
+    let sum = 0;
+    for (let t = 0; t < slots.length; t++) sum += scores[slots[t] * classes + c];
+    sums[c] += sum;
+  }
 }
 
 function featuresOf(tables: Int32Array, names: readonly string[]): string[] {

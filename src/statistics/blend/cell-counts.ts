@@ -7,7 +7,7 @@ import { checkModelSize } from "../../limits.js";
 import { Counts, subtractCounts } from "../counts.js";
 import { type Precision, worse } from "../statistic.js";
 import { cellIn, EMPTY_GRID, type Grid, unite } from "./grid.js";
-import { addPairs, MAX_PAIRED_CELLS, type PairCounts, pairLayout } from "./layout.js";
+import { addPairs, isIdentity, MAX_PAIRED_CELLS, type PairCounts, pairLayout } from "./layout.js";
 
 /** A column's cells are those of its grid or else its categories, which are the keys of its counts. */
 export interface CellColumn {
@@ -30,7 +30,8 @@ export function sizesOf(columns: readonly CellColumn[]): number[] {
 export function emptyPairs(sizes: readonly number[], classes: number): PairCounts {
   const layout = pairLayout(sizes);
   checkModelSize(sizes.reduce((sum, size) => sum + size, layout.slots) * classes);
-  return { ...layout, classes, counts: new Float64Array(layout.slots * classes) };
+  // Adding to a page that was never written faults twice, once to read it and once to write.
+  return { ...layout, classes, counts: new Float64Array(layout.slots * classes).fill(0) };
 }
 
 export function emptyCells(cols: number, classes: number): CellCounts {
@@ -70,6 +71,11 @@ function mergeColumn(into: CellColumn, from: CellColumn, grid: Grid, positions: 
 export function mergeCells(into: CellCounts, from: CellCounts, classPositions: ArrayLike<number>): void {
   const { columns: before, pairs: earlier } = into;
   const positions = Int32Array.from(classPositions);
+  if (before.every(({ counts }) => counts.size === 0) && isIdentity(positions, earlier.classes)) {
+    into.columns = from.columns.map((column, j) => mergeColumn(before[j], column, column.grid, positions));
+    into.pairs = { ...from.pairs, counts: from.pairs.counts.slice() };
+    return;
+  }
   const grids = before.map(({ grid }, j) => unite(grid, from.columns[j].grid));
   const sizes = before.map((column, j) => sizeWith(column, from.columns[j], grids[j]));
   const moves = before.some(

@@ -61,12 +61,13 @@ export function addPairs(
   places: readonly (readonly number[])[],
   positions: Int32Array,
 ): void {
-  const { tables } = into;
+  const { tables, classes } = into;
+  const moved = isIdentity(positions, classes) ? undefined : positions;
   const order = (list: Int32Array, t: number): number => list[t] * places.length + list[t + 1];
   for (let s = 0, t = 0; s < from.tables.length; s += TABLE) {
     while (t < tables.length && order(tables, t) < order(from.tables, s)) t += TABLE;
     if (t === tables.length || order(tables, t) > order(from.tables, s)) continue;
-    addTable(into, t, from.counts, from.tables[s + 2], places[tables[t]], places[tables[t + 1]], positions);
+    addTable(into, t, from.counts, from.tables[s + 2], places[tables[t]], places[tables[t + 1]], moved);
   }
 }
 
@@ -77,14 +78,20 @@ function addTable(
   start: number,
   firsts: readonly number[],
   seconds: readonly number[],
-  positions: Int32Array,
+  positions: Int32Array | undefined,
 ): void {
-  const { length } = positions;
+  const length = positions?.length ?? classes;
   for (let a = 0, from = start * length; a < firsts.length; a++) {
     for (let b = 0; b < seconds.length; b++, from += length) {
       if ((firsts[a] | seconds[b]) < 0) continue;
       const to = (tables[t + 2] + firsts[a] * tables[t + 3] + seconds[b]) * classes;
-      for (let c = 0; c < length; c++) counts[to + positions[c]] += added[from + c];
+      if (positions) for (let c = 0; c < length; c++) counts[to + positions[c]] += added[from + c];
+      else for (let c = 0; c < length; c++) counts[to + c] += added[from + c];
     }
   }
+}
+
+/** Whether each of `classes` classes keeps its position. */
+export function isIdentity(positions: Int32Array, classes: number): boolean {
+  return positions.length === classes && positions.every((position, c) => position === c);
 }
