@@ -1,13 +1,13 @@
 // The cells of a sketch: finding them, counting values into them, and uniting two lists of them.
 //
-// `work` holds a spare list, of cells or of their indices, and then a table that serves in turn as a hash table and as a tally.
-// The hash table is open-addressed, and a slot holds 1 + the index of a cell, or 0.
+// `work` holds a spare list, then a table that serves in turn as a hash table and as a tally, and then a copy of the
+// cells in order of arrival. The hash table is open-addressed, and a slot holds 1 + the index of a cell, or 0.
 
 import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
 const SPARE_BYTES: usize = 8 * 8192;
 const SLOT_BITS = 14;
-const STRIP = 1024;
+const TABLE_BYTES: usize = 2 << SLOT_BITS;
 const MANTISSA = 52;
 
 function setFloat(array: usize, index: i32, value: f64): void {
@@ -102,6 +102,41 @@ function fittingShift(cells: usize, size: i32, limit: i32, work: usize): i32 {
   return shift;
 }
 
+/** Writes the index of each pick's cell from `first` on, and stops at the first that has none, or at `end`. */
+function placeKnown(
+  values: usize,
+  picks: usize,
+  first: i32,
+  end: i32,
+  shift: i32,
+  cells: usize,
+  table: usize,
+  bits: i32,
+  places: usize,
+): i32 {
+  for (let i = first; i < end; i++) {
+    const x = floatAt(values, intAt(picks, i));
+    const entry = i32(load<u16>(inline.always(slotOf(cellOf(x, shift), shift, cells, table, bits))));
+    if (entry === 0 && x === x) return i;
+    setInt(places, i, entry - 1);
+  }
+  return end;
+}
+
+/** Sorts the cells, and leaves their table. The spare list then holds -1, and the new index of each old one. */
+function renumberCells(cells: usize, size: i32, shift: i32, bits: i32, work: usize): void {
+  const table = work + SPARE_BYTES;
+  const arrivals = table + TABLE_BYTES;
+  memory.copy(arrivals, cells, usize(size) << 3);
+  sortCells(cells, size, shift, work);
+  hashCells(cells, size, shift, table, bits);
+  setInt(work, 0, -1);
+  for (let i = 0; i < size; i++) {
+    setInt(work, i + 1, i32(load<u16>(inline.always(slotOf(floatAt(arrivals, i), shift, cells, table, bits)))) - 1);
+  }
+}
+
+/** The shift tends to settle early, and only the values that came before that are searched for twice. */
 export function findCells(
   values: usize,
   picks: usize,
@@ -109,67 +144,54 @@ export function findCells(
   limit: i32,
   shifts: usize,
   cells: usize,
+  places: usize,
   work: usize,
 ): i32 {
   const table = work + SPARE_BYTES;
   const bits = slotBits(count);
   let shift = intAt(shifts, 0);
   let size = 0;
+  let settled = 0;
   hashCells(cells, size, shift, table, bits);
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; ; i++) {
+    i = inline.always(placeKnown(values, picks, i, count, shift, cells, table, bits, places));
+    if (i === count) break;
     const x = floatAt(values, intAt(picks, i));
-    if (!(abs(x) < Infinity)) {
-      if (x === x) return -1;
-      continue;
-    }
+    if (abs(x) === Infinity) return -1;
     const cell = cellOf(x, shift);
-    const slot = inline.always(slotOf(cell, shift, cells, table, bits));
-    if (load<u16>(slot) !== 0) continue;
+    setInt(places, i, size);
     setFloat(cells, size++, cell);
-    store<u16>(slot, size);
+    store<u16>(inline.always(slotOf(cell, shift, cells, table, bits)), size);
+    if (size <= limit) continue;
+    settled = i + 1;
     // One more bit is nearly always enough, and needs no sorting.
-    if (size > limit) size = hashCells(cells, size, ++shift, table, bits);
+    size = hashCells(cells, size, ++shift, table, bits);
     if (size <= limit) continue;
     sortCells(cells, size, shift, work);
     shift = fittingShift(cells, size, limit, work);
     size = hashCells(cells, size, shift, table, bits);
   }
-  sortCells(cells, size, shift, work);
+  renumberCells(cells, size, shift, bits, work);
+  placeKnown(values, picks, 0, settled, shift, cells, table, bits, places);
+  for (let i = settled; i < count; i++) setInt(places, i, intAt(work, intAt(places, i) + 1));
   setInt(shifts, 0, shift);
   return size;
 }
 
 export function countCells(
-  values: usize,
+  places: usize,
   picks: usize,
   count: i32,
   classOf: usize,
   weights: usize,
   step: i32,
-  cells: usize,
-  size: i32,
-  shift: i32,
   classes: i32,
   counts: usize,
-  work: usize,
 ): void {
-  const table = work + SPARE_BYTES;
-  const bits = slotBits(size);
-  hashCells(cells, size, shift, table, bits);
-  // Where a processor keeps loads from passing a store of unknown address, adding as it goes would hold up each search.
-  for (let first = 0; first < count; first += STRIP) {
-    const strip = picks + (usize(first) << 2);
-    const length = min(STRIP, count - first);
-    for (let i = 0; i < length; i++) {
-      const x = floatAt(values, intAt(strip, i));
-      const entry = x === x ? load<u16>(inline.always(slotOf(cellOf(x, shift), shift, cells, table, bits))) : 0;
-      setInt(work, i, i32(entry) - 1);
-    }
-    for (let i = 0; i < length; i++) {
-      const r = intAt(strip, i);
-      const index = intAt(work, i);
-      if (index >= 0) addTo(counts + (usize(index * classes + intAt(classOf, r)) << 3), floatAt(weights, r & -step));
-    }
+  for (let i = 0; i < count; i++) {
+    const r = intAt(picks, i);
+    const index = intAt(places, i);
+    if (index >= 0) addTo(counts + (usize(index * classes + intAt(classOf, r)) << 3), floatAt(weights, r & -step));
   }
 }
 

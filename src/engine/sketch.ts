@@ -4,7 +4,7 @@ import { reference } from "./reference/sketch.js";
 import type { Bytes, Floats, Ints } from "./scratch.js";
 
 /** The length of `work`. */
-export const WORK_BYTES = 8 * 8192 + 2 * 16384;
+export const WORK_BYTES = 2 * 8 * 8192 + 2 * 16384;
 
 /**
  * A value's cell is the value with its low `shift` bits cleared, and never -0. Lists of cells ascend. A kernel with a
@@ -12,7 +12,10 @@ export const WORK_BYTES = 8 * 8192 + 2 * 16384;
  * below 8192, and no less than what a shift of 52 leaves. `work` holds nothing before or after a call.
  */
 export interface SketchKernels {
-  /** Lists the cells of the picked values, NaN aside. `cells` needs room for `limit` + 1. Gives -1 for an infinity. */
+  /**
+   * Lists the cells of the picked values, and writes to `places` the index of each pick's cell, or -1 for NaN. `cells`
+   * needs room for `limit` + 1. Gives -1 for an infinity.
+   */
   findCells(
     values: Floats,
     picks: Ints,
@@ -20,26 +23,23 @@ export interface SketchKernels {
     limit: number,
     shifts: Ints,
     cells: Floats,
+    places: Ints,
     work: Bytes,
   ): number;
 
   /**
-   * Adds each picked value's weight to `counts`, which is `size` x `classes`. It trusts that every value but NaN has its
-   * cell in `cells`. `step` is 1, or 0 where every value shares the first weight.
+   * Adds each pick's weight to `counts`, which is cells x `classes`, unless its place is -1. `step` is 1, or 0 where
+   * every value shares the first weight.
    */
   countCells(
-    values: Floats,
+    places: Ints,
     picks: Ints,
     count: number,
     classOf: Ints,
     weights: Floats,
     step: number,
-    cells: Floats,
-    size: number,
-    shift: number,
     classes: number,
     counts: Floats,
-    work: Bytes,
   ): void;
 
   /**

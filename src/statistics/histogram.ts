@@ -61,13 +61,14 @@ export function histogramOf(observed: Observations, picks: Ints, count: number, 
   const { scratch } = engine();
   return scratch.frame(() => {
     const [work, shifts, cells] = [scratch.bytes(WORK_BYTES), scratch.ints(1), scratch.floats(KEPT_CELLS + 1)];
+    const places = scratch.ints(count);
     shifts.array[0] = least;
-    const size = kernels.findCells(values, picks, count, KEPT_CELLS, shifts, cells, work);
+    const size = kernels.findCells(values, picks, count, KEPT_CELLS, shifts, cells, places, work);
     if (size < 0) return undefined;
     const shift = shifts.array[0];
     const counts = scratch.zeros(size * classes);
     const step = Number(weights.length > 1);
-    kernels.countCells(values, picks, count, classOf, weights, step, cells, size, shift, classes, counts, work);
+    kernels.countCells(places, picks, count, classOf, weights, step, classes, counts);
     return { shift, classes, cells: cells.array.slice(0, size), counts: counts.array.slice() };
   });
 }

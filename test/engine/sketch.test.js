@@ -9,16 +9,17 @@ const work = { out: new Uint8Array(WORK_BYTES).fill(7) };
 const columns = Object.entries(COLUMNS);
 
 function findCells(values, picks, least) {
-  const { result, shifts, cells } = call(sketchKernels().findCells, {
+  const { result, shifts, cells, places } = call(sketchKernels().findCells, {
     values: floats(values),
     picks: ints(picks),
     count: picks.length,
     limit: LIMIT,
     shifts: { out: ints([least]) },
     cells: { out: new Float64Array(LIMIT + 1) },
+    places: { out: new Int32Array(picks.length) },
     work,
   });
-  return result < 0 ? result : { shift: shifts[0], cells: Array.from(cells.subarray(0, result)) };
+  return result < 0 ? result : { shift: shifts[0], cells: Array.from(cells.subarray(0, result)), places };
 }
 
 test.each(columns)("findCells: %s", (_, make) => {
@@ -26,42 +27,39 @@ test.each(columns)("findCells: %s", (_, make) => {
     const values = make(random, count + 2);
     const picks = count > 300 ? times(count, (i) => i + 1) : picksOf(count, random);
     const picked = picks.map((r) => values[r]);
-    expect(findCells(values, picks, least)).toEqual(cellsOf(picked, LIMIT, least));
+    const { shift, cells } = cellsOf(picked, LIMIT, least);
+    const indexOf = new Map(cells.map((cell, index) => [cell, index]));
+    const places = ints(picked.map((x) => (Number.isNaN(x) ? -1 : indexOf.get(cellOf(x, shift)))));
+    expect(findCells(values, picks, least)).toEqual({ shift, cells, places });
   }
 });
 
 test("findCells refuses an infinity, if it is picked", () => {
   const values = [1, Infinity, -Infinity];
   expect([findCells(values, [0, 1], 0), findCells(values, [2], 0)]).toEqual([-1, -1]);
-  expect(findCells(values, [0], 0)).toEqual({ shift: 0, cells: [1] });
+  expect(findCells(values, [0], 0)).toEqual({ shift: 0, cells: [1], places: ints([0]) });
 });
 
-test.each(columns)("countCells: %s", (_, make) => {
-  for (const { count, step, random } of shapes({ count: [1, 5000], step: [0, 1] })) {
+test("countCells adds each pick's weight at its place and its class", () => {
+  for (const { count, step, random } of shapes({ count: [1, 500], step: [0, 1] })) {
     const classes = 1 + random.below(3);
-    const values = make(random, count + 2);
     const picks = picksOf(count, random);
-    const classOf = values.map(() => random.below(classes));
-    const weights = times(step ? values.length : 1, () => 0.5 + random.below(4));
-    const { shift, cells } = cellsOf(values, LIMIT);
-    const indexOf = new Map(cells.map((cell, index) => [cell, index]));
-    const expected = new Float64Array(cells.length * classes).fill(3);
+    const places = times(count, () => random.below(8) - 1);
+    const classOf = times(count + 2, () => random.below(classes));
+    const weights = times(step ? classOf.length : 1, () => 0.5 + random.below(4));
+    const expected = new Float64Array(7 * classes).fill(3);
     const inputs = {
-      values: floats(values),
+      places: ints(places),
       picks: ints(picks),
       count,
       classOf: ints(classOf),
       weights: floats(weights),
       step,
-      cells: floats(cells),
-      size: cells.length,
-      shift,
       classes,
       counts: { out: expected.slice() },
-      work,
     };
-    for (const r of picks.filter((each) => !Number.isNaN(values[each]))) {
-      expected[indexOf.get(cellOf(values[r], shift)) * classes + classOf[r]] += weights[r * step];
+    for (const [i, r] of picks.entries()) {
+      if (places[i] >= 0) expected[places[i] * classes + classOf[r]] += weights[r * step];
     }
     expect(call(sketchKernels().countCells, inputs).counts).toEqual(expected);
   }

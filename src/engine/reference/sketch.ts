@@ -2,7 +2,7 @@ import type { SketchKernels } from "../sketch.js";
 import { firstNotBelow } from "./columns.js";
 
 export const reference: SketchKernels = {
-  findCells({ array: values }, { array: picks }, count, limit, { array: shifts }, { array: cells }) {
+  findCells({ array: values }, { array: picks }, count, limit, { array: shifts }, { array: cells }, { array: places }) {
     const present = new Float64Array(count);
     let length = 0;
     for (let i = 0; i < count; i++) {
@@ -10,26 +10,27 @@ export const reference: SketchKernels = {
       if (Math.abs(x) === Infinity) return -1;
       if (!Number.isNaN(x)) present[length++] = x;
     }
-    return listCells(present.subarray(0, length).sort(), limit, shifts, cells);
+    const size = listCells(present.subarray(0, length).sort(), limit, shifts, cells);
+    for (let i = 0; i < count; i++) {
+      const x = values[picks[i]];
+      places[i] = Number.isNaN(x) ? -1 : firstNotBelow(cells, 0, size, cellOf(x, shifts[0]));
+    }
+    return size;
   },
 
   countCells(
-    { array: values },
+    { array: places },
     { array: picks },
     count,
     { array: classOf },
     { array: weights },
     step,
-    { array: cells },
-    size,
-    shift,
     classes,
     { array: counts },
   ) {
     for (let i = 0; i < count; i++) {
       const r = picks[i];
-      if (Number.isNaN(values[r])) continue;
-      counts[firstNotBelow(cells, 0, size, cellOf(values[r], shift)) * classes + classOf[r]] += weights[r * step];
+      if (places[i] >= 0) counts[places[i] * classes + classOf[r]] += weights[r * step];
     }
   },
 
