@@ -143,12 +143,77 @@ export function hashTerms(
   }
 }
 
+/** How many of sixteen bytes are the same before any differs. */
+function samePrefix(a: usize, b: usize): i32 {
+  return ctz(~i8x16.bitmask(i8x16.eq(v128.load(a), v128.load(b))));
+}
+
 function sameBytes(a: usize, b: usize, length: i32): bool {
   let at = 0;
-  for (let same = 16; same === 16 && at < length; at += same) {
-    same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(a + at), v128.load(b + at))));
-  }
+  for (let same = 16; same === 16 && at < length; at += same) same = inline.always(samePrefix(a + at, b + at));
   return at >= length;
+}
+
+/**
+ * Most terms are short, known, and in the first place that their hash picks. This writes their codes to `found`, lists
+ * the other terms in `missed`, and returns how many those are. Wasm has no prefetch, but with no branch between them
+ * these loads wait for memory together and not in turn.
+ */
+function findAtHome(
+  units: usize,
+  starts: usize,
+  count: i32,
+  n: i32,
+  glue: i32,
+  hashes: usize,
+  slots: usize,
+  mask: i32,
+  records: usize,
+  spellings: usize,
+  found: usize,
+  missed: usize,
+): i32 {
+  const ends = starts + (usize(n) << 2);
+  const size = usize(count) << 2;
+  for (let at: usize = 0; at < size; at += 4) {
+    store<i32>(found + at, (intAt(slots, load<i32>(hashes + at) & mask) & mask) - 1);
+  }
+  // Until it is written over, `missed` holds where each code's bytes start. An empty place borrows those of code 0.
+  for (let at: usize = 0; at < size; at += 4) {
+    const code = load<i32>(found + at);
+    store<i32>(missed + at, load<i32>(records + usize(code & ~(code >> 31)) * RECORD));
+  }
+  let misses = 0;
+  for (let at: usize = 0; at < size; at += 4) {
+    const code = load<i32>(found + at);
+    const start = load<i32>(missed + at);
+    const from = load<i32>(starts + at);
+    const length = load<i32>(ends + at) - glue - from;
+    const same = inline.always(samePrefix(units + from, spellings + start));
+    const heldLength = load<i32>(records + usize(code + 1) * RECORD) - start;
+    setInt(missed, misses, i32(at >> 2));
+    misses += i32(code < 0) | i32(same < length) | i32(heldLength !== length);
+  }
+  return misses;
+}
+
+/** Counts the `count` codes that follow a row's entries among them, and returns how many entries that leaves. */
+function addEntries(count: i32, records: usize, codes: usize, counts: usize, before: i32): i32 {
+  let entries = before;
+  for (let i = before; i < before + count; i++) {
+    const code = intAt(codes, i);
+    const record = records + usize(code) * RECORD;
+    const latest = load<i32>(record, 8);
+    // Whether a stale guess lies within the row cannot be foreseen, so a mask decides it and not a branch.
+    const entry = latest & -i32(u32(latest) < u32(entries));
+    if (entries > 0 && intAt(codes, entry) === code) setInt(counts, entry, intAt(counts, entry) + 1);
+    else {
+      store<i32>(record, entries, 8);
+      setInt(codes, entries, code);
+      setInt(counts, entries++, 1);
+    }
+  }
+  return entries;
 }
 
 export function countTerms(
@@ -167,26 +232,22 @@ export function countTerms(
   sizes: usize,
 ): void {
   let terms = intAt(sizes, 0);
-  let entries = intAt(sizes, 1);
-  // Wasm has no prefetch. With no branch between them, these loads wait for memory together and not in turn.
+  const entries = intAt(sizes, 1);
   const found = codes + (usize(entries) << 2);
-  for (let i = 0; i < count; i++) setInt(found, i, intAt(slots, intAt(hashes, i) & mask) & mask);
-  for (let i = 0; i < count; i++) {
-    const end = load<usize>(records + usize(intAt(found, i)) * RECORD);
-    setInt(found, i, load<u8>(spellings + end - 1));
-  }
-  for (let i = 0; i < count; i++) {
+  const missed = counts + (usize(entries) << 2);
+  const misses = findAtHome(units, starts, count, n, glue, hashes, slots, mask, records, spellings, found, missed);
+  for (let miss = 0; miss < misses; miss++) {
+    const i = intAt(missed, miss);
     const term = units + intAt(starts, i);
     const length = intAt(starts, i + n) - glue - intAt(starts, i);
     const hash = intAt(hashes, i);
-    let code = 0;
-    let record: usize = 0;
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
       const held = intAt(slots, slot);
       if (held !== 0 && (held ^ hash) & ~mask) continue;
-      code = held === 0 ? terms++ : (held & mask) - 1;
-      record = records + usize(code) * RECORD;
+      const code = held === 0 ? terms++ : (held & mask) - 1;
+      const record = records + usize(code) * RECORD;
       const start = load<i32>(record);
+      setInt(found, i, code);
       if (held === 0) {
         setInt(slots, slot, (hash & ~mask) | terms);
         store<i32>(record, hash, 4);
@@ -197,14 +258,7 @@ export function countTerms(
       const sameLength = load<i32>(record, RECORD) - start === length;
       if (sameLength && inline.always(sameBytes(term, spellings + start, length))) break;
     }
-    const latest = load<i32>(record, 8);
-    if (u32(latest) < u32(entries) && intAt(codes, latest) === code) setInt(counts, latest, intAt(counts, latest) + 1);
-    else {
-      store<i32>(record, entries, 8);
-      setInt(codes, entries, code);
-      setInt(counts, entries++, 1);
-    }
   }
   setInt(sizes, 0, terms);
-  setInt(sizes, 1, entries);
+  setInt(sizes, 1, addEntries(count, records, codes, counts, entries));
 }

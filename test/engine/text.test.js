@@ -92,26 +92,40 @@ test("words that share a place under one key are spread out under another", () =
 test.each([
   ["one hash", () => -1],
   ["one place", (word) => word.length << 7],
+  ["a place for each first letter", (word) => Number(word[0] === "b") << 6],
+  ["a place for each length", (word) => 3 * word.length],
   ["many hashes", (word) => Math.imul(word.length + word.lastIndexOf("b"), 0x9e3779b1)],
 ])("countTerms keeps apart different words with %s", (_, hashOf) => {
   const random = generator(1);
   const pool = LENGTHS.flatMap((length) => [`${"a".repeat(length)}b`, `b${"a".repeat(length)}`, "a".repeat(length)]);
   const words = times(120, () => random.pick(pool));
   const distinct = [...new Set(words)];
-  const { records, spellings, codes, counts, sizes } = call(textKernels().countTerms, {
-    ...unitsOf(words),
-    count: words.length,
-    n: 1,
-    glue: 1,
-    hashes: ints(words.map(hashOf)),
-    slots: { out: new Int32Array(128) },
-    mask: 127,
-    records: { out: ints(times(3 * words.length + 1, (at) => (at > 0 ? random.below(40) - 5 : 0))) },
-    spellings: { out: new Uint8Array(words.join("").length + 16) },
-    codes: { out: new Int32Array(words.length) },
-    counts: { out: new Int32Array(words.length) },
-    sizes: { out: new Int32Array(2) },
-  });
+  let kept = {
+    slots: new Int32Array(128),
+    records: ints(times(3 * words.length + 1, (at) => (at > 0 ? random.below(40) - 5 : 0))),
+    spellings: new Uint8Array(words.join("").length + 16),
+    codes: new Int32Array(words.length),
+    counts: new Int32Array(words.length),
+    sizes: new Int32Array(2),
+  };
+  // Later calls meet words that earlier ones left in the table.
+  for (const some of [words.slice(0, 1), words.slice(1, 40), words.slice(40)]) {
+    kept = call(textKernels().countTerms, {
+      ...unitsOf(some),
+      count: some.length,
+      n: 1,
+      glue: 1,
+      hashes: ints(some.map(hashOf)),
+      slots: { out: kept.slots },
+      mask: 127,
+      records: { out: kept.records },
+      spellings: { out: kept.spellings },
+      codes: { out: kept.codes },
+      counts: { out: kept.counts },
+      sizes: { out: kept.sizes },
+    });
+  }
+  const { records, spellings, codes, counts, sizes } = kept;
   expect(sizes).toEqual(ints([distinct.length, distinct.length]));
   expect(distinct.map((_, i) => [textOf(spellings, records[3 * i], records[3 * i + 3]), codes[i], counts[i]])).toEqual(
     distinct.map((word, i) => [word, i, words.filter((other) => other === word).length]),

@@ -28,11 +28,12 @@ function classify(character: string): number {
 export function spell(text: string, bytes: Uint8Array, start: number, kinds?: Uint8Array): number {
   let at = start;
   for (let i = 0; i < text.length; i++) {
-    const point = text.codePointAt(i) as number;
-    if (point < 0x80) {
-      bytes[at++] = point;
+    const unit = text.charCodeAt(i);
+    if (unit < 0x80) {
+      bytes[at++] = unit;
       continue;
     }
+    const point = text.codePointAt(i) as number;
     const width = point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
     for (let left = width - 1, lead = 0xf00 >> width; left >= 0; left--, lead = 0x80) {
       if (kinds) kinds[at] = kindOf(point);
