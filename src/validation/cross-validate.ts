@@ -29,12 +29,10 @@ export function crossValScore<Data>(
   const counter = new Counter(spec, plan, X);
   const trial = counter.trial(spec, new Recorder(plan, "accuracy"));
   for (const round of plan.rounds()) runOn(X, runRound(plan, counter, [trial], round));
-  return trial.recorder
-    .folds()
-    .map(
-      ({ accuracy }, f) =>
-        accuracy ?? fail("INVALID_DATA", `Fold ${f} tests no row with any weight, so it has no accuracy.`),
-    );
+  const accuracies = trial.recorder.accuracies();
+  const empty = accuracies.indexOf(null);
+  if (empty >= 0) fail("INVALID_DATA", `Fold ${empty} tests no row with any weight, so it has no accuracy.`);
+  return accuracies as number[];
 }
 
 /** As `crossValScore`, with every metric, warnings, and each row's out-of-fold prediction. */

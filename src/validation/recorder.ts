@@ -30,6 +30,8 @@ interface Sheet {
 /** Scores one model's out-of-fold predictions, round by round. */
 export class Recorder<L extends Label = Label> {
   readonly depth: Depth;
+  readonly #accuracies: (number | null)[] = [];
+  /** Kept only with more detail than `"accuracy"`. */
   readonly #folds: FoldResult[] = [];
   readonly #plan: Plan<L>;
   readonly #detail: Detail;
@@ -52,7 +54,7 @@ export class Recorder<L extends Label = Label> {
   begin(round: Round): void {
     const { target, weights: given } = this.#plan;
     const weights = round.times ? Float64Array.from(round.times.test, (times, r) => times * (given?.[r] ?? 1)) : given;
-    for (const observer of this.#observers) observer.begin(round, this.#folds.length, weights);
+    for (const observer of this.#observers) observer.begin(round, this.#accuracies.length, weights);
     const ranker = this.#detail === "ranking" ? rankerFor(target, round, weights) : undefined;
     this.#sheet = { round, weights, outcomes: new Float64Array(2 * round.folds), ranker };
   }
@@ -97,6 +99,11 @@ export class Recorder<L extends Label = Label> {
   }
 
   #addFolds({ round, outcomes }: Sheet): void {
+    const first = this.#accuracies.length;
+    for (let at = 0; at < outcomes.length; at += 2) {
+      this.#accuracies.push(ratio(outcomes[at + 1], outcomes[at] + outcomes[at + 1]));
+    }
+    if (this.#detail === "accuracy") return;
     const { train, test } = sizesOf(round);
     const latest = new Map<number | null, FoldResult>();
     const shared = (fold: FoldResult): FoldResult => {
@@ -106,16 +113,15 @@ export class Recorder<L extends Label = Label> {
       return fold;
     };
     for (let f = 0; f < round.folds; f++) {
-      const accuracy = ratio(outcomes[2 * f + 1], outcomes[2 * f] + outcomes[2 * f + 1]);
-      const fold = { trainSize: train[f], testSize: test[f], accuracy };
+      const fold = { trainSize: train[f], testSize: test[f], accuracy: this.#accuracies[first + f] };
       this.#folds.push(round.folds > MOST_DISTINCT_FOLDS ? shared(fold) : fold);
     }
   }
 
-  /** Those of the rounds that have ended. */
-  folds(): FoldResult[] {
-    if (this.#folds.every(({ accuracy }) => accuracy === null)) fail("INVALID_DATA", "No tested row has any weight.");
-    return this.#folds;
+  /** Of the folds of the rounds that have ended. */
+  accuracies(): (number | null)[] {
+    if (this.#accuracies.every((accuracy) => accuracy === null)) fail("INVALID_DATA", "No tested row has any weight.");
+    return this.#accuracies;
   }
 
   /** Needs more detail than `"accuracy"`. */
@@ -129,8 +135,8 @@ export class Recorder<L extends Label = Label> {
     return {
       rows: codes.length,
       classes: [...classes],
-      folds: this.folds(),
-      accuracy: { ...spreadOf(this.#folds), pooled },
+      folds: this.#folds,
+      accuracy: { ...spreadOf(this.accuracies()), pooled },
       ...metrics,
       rocAuc,
       warnings: untrained.length > 0 ? [`${absence}, and cannot be predicted there: ${showSome(untrained)}.`] : [],

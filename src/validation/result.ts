@@ -43,11 +43,11 @@ export interface CrossValidation<L extends Label = Label> extends Validation<L> 
  * Of the folds' accuracies. The standard deviation divides by their number.
  * @internal
  */
-export function spreadOf(folds: readonly FoldResult[]): { mean: number; std: number } {
+export function spreadOf(accuracies: readonly (number | null)[]): { mean: number; std: number } {
   const meanOf = (term: (accuracy: number) => number): number => {
     let total = 0;
     let count = 0;
-    for (const { accuracy } of folds) {
+    for (const accuracy of accuracies) {
       if (accuracy === null) continue;
       total += term(accuracy);
       count++;

@@ -148,7 +148,7 @@ function recorderFor(plan: Plan, scoring: Scoring): Recorder {
 }
 
 function scoreOf(recorder: Recorder, scoring: Scoring): number {
-  if (scoring === "accuracy") return spreadOf(recorder.folds()).mean;
+  if (scoring === "accuracy") return spreadOf(recorder.accuracies()).mean;
   // A candidate that always predicts one class has no correlation, and must not stop the search.
   const score = recorder.result()[scoring] ?? (scoring === "mcc" ? 0 : null);
   return score ?? fail("INVALID_DATA", `${scoring} is undefined on these folds. Rank by another metric.`);
