@@ -1,13 +1,16 @@
 // The cells of a sketch: finding them, counting values into them, and uniting two lists of them.
 //
-// `work` holds a spare list, then a table that serves in turn as a hash table and as a tally, and then a copy of the
-// cells in order of arrival. The hash table is open-addressed, and a slot holds 1 + the index of a cell, or 0.
+// `work` holds a spare list, a hash table, a sorted copy of the cells and a tally. The hash table is open-addressed,
+// and a slot holds 1 + the index of a cell, or 0. When cells move, the spare list takes their moves: -1, which is the
+// place of NaN, and then the new index of each.
 
 import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
-const SPARE_BYTES: usize = 8 * 8192;
 const SLOT_BITS = 14;
-const TABLE_BYTES: usize = 2 << SLOT_BITS;
+// Byte offsets in `work`.
+const TABLE: usize = 8 * 8192;
+const SORTED: usize = TABLE + (2 << SLOT_BITS);
+const TALLY: usize = SORTED + 8 * 8192;
 const MANTISSA = 52;
 
 function setFloat(array: usize, index: i32, value: f64): void {
@@ -37,15 +40,17 @@ function slotBits(most: i32): i32 {
 }
 
 /** Moves cells to `shift`, keeps the first of each in its order, and makes their table. Gives how many are left. */
-function hashCells(cells: usize, size: i32, shift: i32, table: usize, bits: i32): i32 {
-  memory.fill(table, 0, 2 << bits);
+function hashCells(cells: usize, size: i32, shift: i32, bits: i32, work: usize): i32 {
+  memory.fill(work + TABLE, 0, 2 << bits);
   let kept = 0;
   for (let i = 0; i < size; i++) {
     const cell = cellOf(floatAt(cells, i), shift);
-    const slot = inline.always(slotOf(cell, shift, cells, table, bits));
-    if (load<u16>(slot) !== 0) continue;
-    setFloat(cells, kept++, cell);
-    store<u16>(slot, kept);
+    const slot = inline.always(slotOf(cell, shift, cells, work + TABLE, bits));
+    if (load<u16>(slot) === 0) {
+      setFloat(cells, kept++, cell);
+      store<u16>(slot, kept);
+    }
+    setInt(work, i + 1, i32(load<u16>(slot)) - 1);
   }
   return kept;
 }
@@ -56,15 +61,16 @@ function rankAt(cells: usize, index: i32): u64 {
   return bits ^ ((bits >> 63) | i64.MIN_VALUE);
 }
 
-/** A radix sort, by those bytes above `shift` in which the cells differ. */
-function sortCells(cells: usize, size: i32, shift: i32, work: usize): void {
-  const tally = work + SPARE_BYTES;
+/** Returns a copy, sorted by radix on those bytes above `shift` in which the cells differ. */
+function sortedCopy(cells: usize, size: i32, shift: i32, work: usize): usize {
+  const sorted = work + SORTED;
+  const tally = work + TALLY;
   let differing: u64 = 0;
   for (let i = 1; i < size; i++) differing |= rankAt(cells, i) ^ rankAt(cells, 0);
   let from = cells;
   for (let low = shift; low < 64; low += 8) {
     if (((differing >> low) & 255) === 0) continue;
-    const to = from === cells ? work : cells;
+    const to = from === sorted ? work : sorted;
     memory.fill(tally, 0, 4 * 256);
     for (let i = 0; i < size; i++) {
       const digit = i32(rankAt(from, i) >> low) & 255;
@@ -83,12 +89,13 @@ function sortCells(cells: usize, size: i32, shift: i32, work: usize): void {
     }
     from = to;
   }
-  if (from !== cells) memory.copy(cells, from, usize(size) << 3);
+  if (from !== sorted) memory.copy(sorted, from, usize(size) << 3);
+  return sorted;
 }
 
 /** The smallest shift that leaves `limit` of more sorted cells than that. Each pair of neighbours joins at some shift. */
 function fittingShift(cells: usize, size: i32, limit: i32, work: usize): i32 {
-  const joins = work + SPARE_BYTES;
+  const joins = work + TALLY;
   memory.fill(joins, 0, 4 * 64);
   for (let i = 1; i < size; i++) {
     const a = reinterpret<i64>(floatAt(cells, i - 1));
@@ -102,41 +109,33 @@ function fittingShift(cells: usize, size: i32, limit: i32, work: usize): i32 {
   return shift;
 }
 
-/** Writes the index of each pick's cell from `first` on, and stops at the first that has none, or at `end`. */
+/** Writes the index of each pick's cell from `first` on, and stops at the first that has none, or at `count`. */
 function placeKnown(
   values: usize,
   picks: usize,
   first: i32,
-  end: i32,
+  count: i32,
   shift: i32,
   cells: usize,
   table: usize,
   bits: i32,
   places: usize,
 ): i32 {
-  for (let i = first; i < end; i++) {
-    const x = floatAt(values, intAt(picks, i));
+  for (let at = usize(first) << 2; at < usize(count) << 2; at += 4) {
+    const x = floatAt(values, load<i32>(picks + at));
     const entry = i32(load<u16>(inline.always(slotOf(cellOf(x, shift), shift, cells, table, bits))));
-    if (entry === 0 && x === x) return i;
-    setInt(places, i, entry - 1);
+    if (entry === 0 && x === x) return i32(at >> 2);
+    store<i32>(places + at, entry - 1);
   }
-  return end;
+  return count;
 }
 
-/** Sorts the cells, and leaves their table. The spare list then holds -1, and the new index of each old one. */
-function renumberCells(cells: usize, size: i32, shift: i32, bits: i32, work: usize): void {
-  const table = work + SPARE_BYTES;
-  const arrivals = table + TABLE_BYTES;
-  memory.copy(arrivals, cells, usize(size) << 3);
-  sortCells(cells, size, shift, work);
-  hashCells(cells, size, shift, table, bits);
-  setInt(work, 0, -1);
-  for (let i = 0; i < size; i++) {
-    setInt(work, i + 1, i32(load<u16>(inline.always(slotOf(floatAt(arrivals, i), shift, cells, table, bits)))) - 1);
-  }
+function movePlaces(places: usize, count: i32, moves: usize): void {
+  setInt(moves, 0, -1);
+  for (let at = places; at < places + (usize(count) << 2); at += 4) store<i32>(at, intAt(moves, load<i32>(at) + 1));
 }
 
-/** The shift tends to settle early, and only the values that came before that are searched for twice. */
+/** Each value is searched for once. When the cells are coarsened or sorted, the places so far follow them. */
 export function findCells(
   values: usize,
   picks: usize,
@@ -147,12 +146,11 @@ export function findCells(
   places: usize,
   work: usize,
 ): i32 {
-  const table = work + SPARE_BYTES;
+  const table = work + TABLE;
   const bits = slotBits(count);
   let shift = intAt(shifts, 0);
   let size = 0;
-  let settled = 0;
-  hashCells(cells, size, shift, table, bits);
+  hashCells(cells, size, shift, bits, work);
   for (let i = 0; ; i++) {
     i = inline.always(placeKnown(values, picks, i, count, shift, cells, table, bits, places));
     if (i === count) break;
@@ -162,18 +160,19 @@ export function findCells(
     setInt(places, i, size);
     setFloat(cells, size++, cell);
     store<u16>(inline.always(slotOf(cell, shift, cells, table, bits)), size);
-    if (size <= limit) continue;
-    settled = i + 1;
     // One more bit is nearly always enough, and needs no sorting.
-    size = hashCells(cells, size, ++shift, table, bits);
-    if (size <= limit) continue;
-    sortCells(cells, size, shift, work);
-    shift = fittingShift(cells, size, limit, work);
-    size = hashCells(cells, size, shift, table, bits);
+    for (let tried = false; size > limit; tried = true) {
+      shift = tried ? fittingShift(sortedCopy(cells, size, shift, work), size, limit, work) : shift + 1;
+      size = hashCells(cells, size, shift, bits, work);
+      movePlaces(places, i + 1, work);
+    }
   }
-  renumberCells(cells, size, shift, bits, work);
-  placeKnown(values, picks, 0, settled, shift, cells, table, bits, places);
-  for (let i = settled; i < count; i++) setInt(places, i, intAt(work, intAt(places, i) + 1));
+  const sorted = sortedCopy(cells, size, shift, work);
+  for (let i = 0; i < size; i++) {
+    setInt(work, load<u16>(inline.always(slotOf(floatAt(sorted, i), shift, cells, table, bits))), i);
+  }
+  movePlaces(places, count, work);
+  memory.copy(cells, sorted, usize(size) << 3);
   setInt(shifts, 0, shift);
   return size;
 }

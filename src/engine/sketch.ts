@@ -4,7 +4,7 @@ import { reference } from "./reference/sketch.js";
 import type { Bytes, Floats, Ints } from "./scratch.js";
 
 /** The length of `work`. */
-export const WORK_BYTES = 2 * 8 * 8192 + 2 * 16384;
+export const WORK_BYTES = 2 * 8 * 8192 + 2 * 16384 + 4 * 256;
 
 /**
  * A value's cell is the value with its low `shift` bits cleared, and never -0. Lists of cells ascend. A kernel with a
