@@ -44,7 +44,10 @@ export function cached(derive: Derive, size: number, classes: number): Derive {
   };
 }
 
-/** Of `cols` columns. Sparse rows are scored without a table, until they have had as many entries as it has rows. */
+/**
+ * Of `cols` columns. Sparse rows are scored without a table, until they have had as many entries as it has rows. A fold
+ * scores one batch, so the first table is derived straight into scratch memory, and only a second is kept.
+ */
 export function columnScorer(derived: Derived, cols: number, names: Names): Scorer<SparseBatch, CountRow> {
   let entries = 0;
   let tabulated: Scorer<SparseBatch, CountRow> | undefined;
@@ -56,13 +59,19 @@ export function columnScorer(derived: Derived, cols: number, names: Names): Scor
     Boolean(tabulated || derived.absence) || entries + stored >= cols;
   return {
     bind(batch) {
-      if (needsTable(batch)) return byTable().bind(batch);
+      if (tabulated || derived.absence || entries >= cols) return byTable().bind(batch);
       entries += batch.stored;
-      return byEntry(derived);
+      return entries < cols ? byEntry(derived) : byScratchTable(derived, cols);
     },
     bindScreen: (batch, baseline) => (needsTable(batch) ? byTable().bindScreen?.(batch, baseline) : undefined),
     scoreRow: (row, contributions) => byTable().scoreRow(row, contributions),
   };
+}
+
+function byScratchTable({ classes, weights }: Derived, cols: number): BlockScorer<SparseBlock> {
+  const table = engine().scratch.floats(cols * classes);
+  weights(range(cols), table.array);
+  return entryScorer(table, classes);
 }
 
 /** Gives each entry a row of weights of its own. */

@@ -48,10 +48,11 @@ export function scoreBatch<Rows extends Batch>(
   const folds = candidates[0].length;
   const classes = candidates[0][0].baseline.length;
   scratch.frame(() => {
+    // The screen comes first, so that scoring can use any table that it makes.
+    let screen = depth === "best" && folds * candidates.length === 1 ? candidates[0][0].bindScreen?.(batch) : undefined;
     const bound = candidates.map((byFold) =>
       byFold.map((predictor) => ({ score: predictor.bind(batch), baseline: scratch.resident(predictor.baseline) })),
     );
-    let screen = depth === "best" && folds * candidates.length === 1 ? candidates[0][0].bindScreen?.(batch) : undefined;
     const grouping = new Grouping(folds);
     let order: Ints;
     forEachBlock(batch.rows, foldOf, batch.width + classes, (rows, marks) => {
