@@ -7,6 +7,7 @@ import { type Batch, forEachWeightedBlock } from "./encoders/batch.js";
 import type { SparseBlock } from "./encoders/sparse.js";
 import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Algebra, Limit, Precision, Strata } from "./statistic.js";
+import { marginsOf, subtractPieces } from "./tables.js";
 
 /** What the parameters of one thing need to know of all the others. */
 export interface Margins {
@@ -64,22 +65,8 @@ export class Counts {
   /** `absorb` keeps them up to date. Whatever else changes the counts after this must call `forgetMargins`. */
   margins(): Margins {
     if (this.#margins) return this.#margins;
-    const { classes, counts, size } = this;
-    const totals = new Float64Array(classes);
-    let seen = 0;
-    let whole = true;
-    for (let index = 0, at = 0; index < size; index++) {
-      let total = 0;
-      for (let c = 0; c < classes; c++, at++) {
-        const count = counts[at];
-        total += count;
-        totals[c] += count;
-        if ((count | 0) !== count) whole &&= Number.isInteger(count);
-      }
-      if (total > 0) seen++;
-    }
-    const margins = { totals, seen };
-    if (whole && totals.every(Number.isSafeInteger)) this.#margins = margins;
+    const { whole, ...margins } = marginsOf(this.counts, this.size, this.classes);
+    if (whole && margins.totals.every(Number.isSafeInteger)) this.#margins = margins;
     return margins;
   }
 
@@ -192,10 +179,10 @@ export function remainder(count: number, removed: number): number {
   return left > 1e-6 * count || (left === 0 && count < 2 ** 40) ? left : Number.NaN;
 }
 
-/** Turns the first `length` counts of `part` into those of `whole` less them. */
-export function subtractCounts(whole: Float64Array, part: Float64Array, length = whole.length): Precision {
+/** Turns the counts of `part` into those of `whole` less them. */
+export function subtractCounts(whole: Float64Array, part: Float64Array): Precision {
   let precision: Precision = "exact";
-  for (let at = 0; at < length; at++) {
+  for (let at = 0; at < whole.length; at++) {
     const all = whole[at];
     const some = part[at];
     // A sum far past 32 bits could look whole only because it had rounded its fractions away.
@@ -219,7 +206,9 @@ function subtract(whole: Counts, part: Counts): Precision {
   part.forgetMargins();
   part.reserve(whole.size);
   for (let index = whole.size; index < part.size; index++) if (part.total(index) > 0) return "lost";
-  return subtractCounts(whole.counts, part.counts, whole.size * whole.classes);
+  const length = whole.size * whole.classes;
+  const done = subtractPieces(whole.counts, part.counts, length);
+  return subtractCounts(whole.counts.subarray(done, length), part.counts.subarray(done, length));
 }
 
 /** Counts by position, of exactly `size` things or else of any number. A patch's keys are positions. */
