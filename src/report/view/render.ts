@@ -71,7 +71,7 @@ function performanceCards(data: ReportData): Child[] {
   if (classes.length > 12) confusion.classList.add("wide");
   const [header, ...rows] = classRows(classes);
   const classCard = card("Classes", undefined, table(header, rows, [1, 2, 3, 4, 5, 6]));
-  classCard.classList.add("wide");
+  classCard.classList.add("broad");
   return [
     confusion,
     folds.length > 1 && drawn("Folds", "Each fold's accuracy, the mean, and the baseline (dashed).", foldChart),

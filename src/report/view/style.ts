@@ -11,6 +11,7 @@ const RULES: Record<string, string> = {
   ".card": "min-width: 0; padding: 18px 20px; background: white; border: 1px solid #e1e4ec; border-radius: 12px",
   ".cards": "display: flex; flex-wrap: wrap; gap: 16px",
   ".cards > *": "flex: 1 1 330px",
+  ".cards > .broad": "flex-basis: 640px",
   ".cards > .wide": "flex-basis: 100%",
   ".cards > .wide ~ *": "flex-basis: 420px",
   ".panels":
