@@ -11,6 +11,12 @@ export function run(program, args) {
   });
 }
 
+export function checkNames(names, known) {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new Error(`There is no "${unknown}". Choose from ${[...new Set(known)].join(", ")}.`);
+}
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function secondsOf(work) {

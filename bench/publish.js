@@ -7,13 +7,13 @@ import { WORKLOADS } from "./workloads.js";
 /** The latest published results: by workload, then by contender, then by task. */
 const RESULTS = "bench/results.json";
 
-const recorded = () => JSON.parse(readFileSync(RESULTS, "utf8"));
+export const recorded = (path = RESULTS) => JSON.parse(readFileSync(path, "utf8"));
 
 /** Replaces all of a workload's results, so that the times in a row come from one run. */
-export function record(id, measured) {
-  const results = recorded();
+export function record(id, measured, path = RESULTS) {
+  const results = recorded(path);
   results[id] = measured;
-  writeFileSync(RESULTS, `${JSON.stringify(results, null, 2)}\n`);
+  writeFileSync(path, `${JSON.stringify(results, null, 2)}\n`);
 }
 
 /** One for each task that bayesfold has run, with each contender's result under its name. */
@@ -42,7 +42,7 @@ export function duration(seconds) {
   return `${Number((seconds / size).toPrecision(3))} ${unit}`;
 }
 
-const multiple = (ratio) => `${ratio >= 10 ? Math.round(ratio) : ratio.toFixed(1)}x`;
+export const multiple = (ratio) => `${ratio >= 10 ? Math.round(ratio) : ratio.toFixed(1)}x`;
 
 function against({ contenders }, name) {
   if (!contenders[name]) return "";

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { csvOf, FOLDER, prepare } from "./data.js";
-import { median, python, run, secondsOf } from "./processes.js";
+import { checkNames, median, python, run, secondsOf } from "./processes.js";
 import { publishSpeed, record, speedTables } from "./publish.js";
 import { SMOOTHINGS, WORKLOADS } from "./workloads.js";
 
@@ -12,12 +12,6 @@ const { values: flags, positionals: chosen } = parseArgs({
   options: { peers: { type: "boolean" }, against: { type: "string" }, write: { type: "boolean" } },
 });
 const against = flags.against?.split(",").filter((name) => name !== "none");
-
-function checkNames(names, known) {
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new Error(`There is no "${unknown}". Choose from ${[...new Set(known)].join(", ")}.`);
-}
 
 checkNames(
   chosen,
