@@ -1,5 +1,4 @@
 import { fail, show } from "../../errors.js";
-import type { TermCounter } from "./term-counter.js";
 
 export interface TokenOptions {
   /** What a term is made of: words (the default), characters, or characters within word boundaries. */
@@ -27,11 +26,24 @@ export function customWords(words: unknown): string[] {
   return Array.from(words as Iterable<unknown>, String).filter(Boolean);
 }
 
+/** Takes a text's units, which are its words or its characters, and counts their n-grams. */
+export interface UnitCounter {
+  /** How many units the last text has. */
+  readonly units: number;
+  /** Splits by the built-in rule. Only text that is not ASCII needs `normalize`, as the kernel folds the rest. */
+  splitWords(document: string, normalize: (document: string) => string): void;
+  splitCharacters(text: string): void;
+  /** Takes words that are already split. */
+  setWords(words: readonly string[]): void;
+  /** Adds to the row every term of `n` neighbouring units. */
+  count(n: number): void;
+}
+
 /**
  * Adds a document's terms to the counter's row, as scikit-learn's `CountVectorizer` finds them in English.
  * @internal
  */
-export function countDocument(counter: TermCounter, document: string, options: TokenOptions): void {
+export function countDocument(counter: UnitCounter, document: string, options: TokenOptions): void {
   const { analyzer, ngramRange: [least, most] = [1, 1], tokenizer } = options;
   if (analyzer === "char_wb") {
     for (const word of normalize(document).match(/\S+/g) ?? []) {

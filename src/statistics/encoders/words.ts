@@ -2,12 +2,12 @@
 
 import type { Label } from "../../data/labels.js";
 import { withRoom } from "../../data/take.js";
-import { TermCounter } from "../../data/text/term-counter.js";
 import { countDocument, type TokenOptions } from "../../data/text/tokenizer.js";
 import type { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import type { Encoder } from "./batch.js";
 import { type SparseBatch, stageSparse } from "./sparse.js";
+import { TermCounter } from "./term-counter.js";
 
 export type Document = string | null;
 

@@ -1,12 +1,13 @@
 // The scratch memory of the text kernels, laid out as `countTerms` describes it.
 
+import { spell, WIDEST } from "../../data/text/spelling.js";
+import type { UnitCounter } from "../../data/text/tokenizer.js";
+import { checkSpellings, FEWER_WORDS, hashKey, Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import { placeTerms, RECORD, SPACE, slotsFor } from "../../engine/reference/text.js";
 import type { Bytes, Ints } from "../../engine/scratch.js";
 import { textKernels } from "../../engine/text.js";
 import { checkLimit, MAX_WORDS } from "../../limits.js";
-import { spell, WIDEST } from "./spelling.js";
-import { checkSpellings, FEWER_WORDS, hashKey, Vocabulary } from "./vocabulary.js";
 
 /** Terms are counted this many at a time, so that one long document needs no more spare room than a short one. */
 const RUN = 1024;
@@ -19,8 +20,7 @@ const encoder = /* @__PURE__ */ new TextEncoder();
  * Counts the terms of rows, in a vocabulary that they share. Split some text into units, count its n-grams of any
  * lengths, and take the row. It lasts until the current frame ends.
  */
-export class TermCounter {
-  /** How many units the last text has. */
+export class TermCounter implements UnitCounter {
   units = 0;
   readonly #scratch = engine().scratch;
   readonly #kernels = textKernels();
@@ -43,7 +43,6 @@ export class TermCounter {
     this.#records.array.fill(0);
   }
 
-  /** Splits by the built-in rule. Only text that is not ASCII needs `normalize`, as the kernel folds the rest. */
   splitWords(document: string, normalize: (document: string) => string): void {
     this.#reserveText(document.length);
     const { read, written } = encoder.encodeInto(document, this.#text.array);
@@ -59,7 +58,6 @@ export class TermCounter {
     this.units = this.#kernels.splitCharacters(this.#text, length, this.#starts);
   }
 
-  /** Takes words that are already split. */
   setWords(words: readonly string[]): void {
     this.#reserveText(words.reduce((length, word) => length + word.length + 1, 0));
     const [bytes, starts] = [this.#words.array, this.#starts.array];
@@ -73,7 +71,6 @@ export class TermCounter {
     this.units = words.length;
   }
 
-  /** Adds to the row every term of `n` neighbouring units. */
   count(n: number): void {
     const [key0, key1] = [hashKey()[0], hashKey()[1]];
     const glue = this.#glue;
