@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { GaussianNB, loadModel } from "../../src/index.js";
-import { ZOO } from "../support/zoo.js";
+import * as bayesfold from "../../src/index.js";
+
+const { GaussianNB, loadModel } = bayesfold;
 
 // Each fixture holds a released model file, some rows, and what it predicted for them. They are never rewritten.
 const fixtures = readdirSync("test/fixtures/models").map((name) => ({
@@ -10,11 +11,16 @@ const fixtures = readdirSync("test/fixtures/models").map((name) => ({
 }));
 
 test("every type of model has a fixture", () => {
-  expect(new Set(fixtures.map(({ file }) => file.model))).toEqual(new Set(ZOO.map(({ type }) => type)));
+  const types = Object.keys(bayesfold).filter((name) => "fromJSON" in bayesfold[name]);
+  expect(new Set(fixtures.map(({ file }) => file.model))).toEqual(new Set(types));
 });
 
 test.each(fixtures)("$name opens, and predicts as it did", ({ file, rows, probabilities }) => {
   expect(loadModel(file).predictProba(rows)).toBeNear(probabilities, 1e-12);
+});
+
+test.each(fixtures.filter(({ file }) => file.decision))("$name keeps its decision", ({ file }) => {
+  expect(loadModel(file).decision).toEqual(file.decision);
 });
 
 const { file } = fixtures.find(({ name }) => name === "v1-NaiveBayes.json");

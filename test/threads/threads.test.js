@@ -7,7 +7,7 @@ import { readTable } from "../../dist/esm/io.js";
 import { startThreads, stopThreads } from "../../dist/esm/threads.js";
 import { generator, times } from "../support/data.js";
 
-const { BernoulliNB, crossValidate, GaussianNB, kFold, MultinomialNB, NaiveBayes, tune } = bayesfold;
+const { BernoulliNB, BlendNB, crossValidate, GaussianNB, kFold, MultinomialNB, NaiveBayes, tune } = bayesfold;
 const { Worker } = process.getBuiltinModule("node:worker_threads");
 
 afterEach(() => {
@@ -78,6 +78,16 @@ describe("any number of threads gives the very same bits", () => {
     await startThreads(2);
     expect(differences(results(create, await readTable(file), { sampleWeight }), expected)).toEqual([]);
     expect(jobs()).toHaveLength(5);
+  });
+
+  test("for the blend", async () => {
+    const narrow = { data: data.subarray(0, rows * 12), rows, cols: 12 };
+    const expected = results(() => new BlendNB(), narrow, { sampleWeight });
+    const jobs = watchJobs();
+    await startThreads(2);
+    const actual = results(() => new BlendNB(), narrow, { sampleWeight });
+    expect(differences(actual, expected)).toEqual([]);
+    expect([anyChunkIs(DONE, jobs()), anyChunkIs(DECLINED, jobs())]).toEqual([true, false]);
   });
 
   test("for candidates that share a pass", async () => {
