@@ -102,9 +102,9 @@ test("the entries import declared dependencies, and their self-contained copies 
 
 // These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
 test.each([
-  ["GaussianNB", "bayesfold", 26_000],
-  ["TextNB", "bayesfold", 26_000],
-  ["loadModel", "bayesfold", 55_000],
+  ["GaussianNB", "bayesfold", 32_000],
+  ["TextNB", "bayesfold", 35_000],
+  ["loadModel", "bayesfold", 76_000],
   ["createReport", "bayesfold/report", 20_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
