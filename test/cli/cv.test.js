@@ -63,7 +63,8 @@ test("reads standard input, and labels that are all numbers as numbers", () => {
 test("warns of a column that counts the rows, and takes no late JSON key for the target", () => {
   const records = times(40, (r) => JSON.stringify({ step: r, y: r % 2, ...(r > 5 && { late: r / 7 }) }));
   const { settings, warnings } = json("cv", write("steps.jsonl", records.join("\n")));
-  expect([settings.target, warnings]).toEqual(["y", [expect.stringMatching(/"step" counts the rows/)]]);
+  expect(settings.target).toBe("y");
+  expect(warnings).toEqual([/"step" counts the rows/, /does not beat the baseline/].map(expect.stringMatching));
 });
 
 test("a large mixed file gives one result in memory, read again, and on several threads", async () => {

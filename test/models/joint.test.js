@@ -42,7 +42,7 @@ function count({ X, y, w, classes }, groups = 1, groupOf = () => 0, terms = term
 }
 
 const classifierOf = (data, summary = count(data)[0]) =>
-  new Classifier({}, termsFor(data.X), [...summary.weights.keys()], summary);
+  new Classifier({ settings: {} }, termsFor(data.X), [...summary.weights.keys()], summary);
 
 /** By the block scorer. With `learned`, the rows are taken out. */
 function scores(model, { X, y, w, classes }, learned = false) {

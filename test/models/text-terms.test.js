@@ -59,7 +59,7 @@ function termsOf(options = {}) {
 }
 
 const encode = (terms, data) => terms.encode({ data, rows: data.length });
-const classifierOf = (terms, summary) => new Classifier({}, terms, LABELS, summary);
+const classifierOf = (terms, summary) => new Classifier({ settings: {} }, terms, LABELS, summary);
 
 function learn(rows, terms = termsOf(), learns = () => true) {
   const batch = encode(
