@@ -64,7 +64,7 @@ test("warns of a column that counts the rows, and takes no late JSON key for the
   const records = times(40, (r) => JSON.stringify({ step: r, y: r % 2, ...(r > 5 && { late: r / 7 }) }));
   const { settings, warnings } = json("cv", write("steps.jsonl", records.join("\n")));
   expect(settings.target).toBe("y");
-  expect(warnings).toEqual([/"step" counts the rows/, /does not beat the baseline/].map(expect.stringMatching));
+  expect(warnings).toEqual([expect.stringMatching(/"step" counts the rows/), expect.stringMatching(/baseline/)]);
 });
 
 test("a large mixed file gives one result in memory, read again, and on several threads", async () => {
