@@ -5,7 +5,8 @@ import { getBackend } from "../../src/index.js";
 const families = readdirSync("assembly").flatMap((file) => file.match(/.*(?=\.ts$)/) ?? []);
 
 test.each(families)("the %s kernels are those of the backend under test", async (family) => {
-  const kernels = (await import(`../../src/engine/${family}.ts`))[`${family}Kernels`]();
+  const name = family.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  const kernels = (await import(`../../src/engine/${family}.ts`))[`${name}Kernels`]();
   const { reference } = await import(`../../src/engine/reference/${family}.ts`);
   expect(getBackend()).toBe(process.env.BACKEND);
   expect(kernels === reference).toBe(process.env.BACKEND === "reference");
