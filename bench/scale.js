@@ -42,8 +42,8 @@ const growth = [
   return [
     name,
     megabytes(statSync(file).size),
-    measure("train", file, "-o", model),
-    measure("cv", file, "--folds", folds),
+    measure("train", file, "-o", model, "--jobs", 1),
+    measure("cv", file, "--folds", folds, "--jobs", 1),
   ];
 });
 
