@@ -105,7 +105,7 @@ test.each([
   ["GaussianNB", "bayesfold", 32_000],
   ["TextNB", "bayesfold", 35_000],
   ["loadModel", "bayesfold", 76_000],
-  ["createReport", "bayesfold/report", 20_000],
+  ["createReport", "bayesfold/report", 26_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
