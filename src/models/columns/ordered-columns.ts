@@ -1,29 +1,17 @@
 import { fail } from "../../errors.js";
 import { firstDifference } from "../../options.js";
 import type { Columns } from "../spec.js";
-import type { ColumnSet } from "./column-set.js";
+import { type ColumnSet, FixedColumns } from "./column-set.js";
 import { NamedColumns } from "./named-columns.js";
 
 /** Of a model whose first rows fix its columns and their order, though a column's first value may come later. */
-export class OrderedColumns implements ColumnSet {
-  readonly count: number;
-  readonly all: Columns;
-
-  constructor(columns: Columns) {
-    this.count = columns.count;
-    this.all = columns;
-  }
-
-  with(other: Columns): ColumnSet {
+export class OrderedColumns extends FixedColumns {
+  override with(other: Columns): ColumnSet {
     if (other === this.all) return this;
     if (firstDifference(this.all, other, ["types"]) || !this.all.types !== !other.types) {
       const problem = "The blend pairs columns by their order, so all its rows need the same columns in one order.";
       fail("INCOMPATIBLE_MODELS", `${problem} For records, list every column under columns.`);
     }
     return this.all.types ? new OrderedColumns(NamedColumns.of(this.all).with(other).all) : this;
-  }
-
-  touchedBy(): Columns {
-    return this.all;
   }
 }
