@@ -4,9 +4,9 @@ import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { binned } from "../../likelihoods/binned.js";
 import { categorical } from "../../likelihoods/categorical.js";
 import { gaussian } from "../../likelihoods/gaussian.js";
-import { multinomial } from "../../likelihoods/multinomial.js";
 import { poisson } from "../../likelihoods/poisson.js";
-import { categoriesTerm, momentsTerm, sketchTerm, sumsTerm, type Term, wordsTerm } from "../terms/term.js";
+import { categoriesTerm, momentsTerm, sketchTerm, sumsTerm, type Term } from "../terms/term.js";
+import { type TextModel, textModelTerm } from "../terms/text-models.js";
 
 export const COLUMN_TYPES = {
   gaussian: columnType("number", ["varSmoothing"], (group) =>
@@ -18,7 +18,7 @@ export const COLUMN_TYPES = {
   poisson: columnType("number", ["alpha"], (group) => sumsTerm(group, poisson(group.each("alpha")))),
   categorical: columnType("categorical", ["alpha"], (group) => categoriesTerm(group, categorical(group.each("alpha")))),
   text: columnType("text", ["alpha", "analyzer", "ngramRange", "tokenizer"], ({ names: [name], settings: [own] }) =>
-    wordsTerm({ ...own, name }, multinomial(own.alpha)),
+    textModelTerm(own.text ?? "multinomial", { ...own, name }),
   ),
 };
 
@@ -34,7 +34,7 @@ type OptionOf<Type extends ColumnType> = (typeof COLUMN_TYPES)[Type]["options"][
 /** The model's settings that its columns inherit. */
 export type SharedSettings = Readonly<Record<"varSmoothing" | "alpha" | "bins", number>>;
 
-export type ColumnSettings = SharedSettings & TokenOptions;
+export type ColumnSettings = SharedSettings & TokenOptions & { readonly text?: TextModel };
 
 export interface ColumnTypeSpec<Option extends keyof ColumnSettings = keyof ColumnSettings> {
   /** What its cells are. */

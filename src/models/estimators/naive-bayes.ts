@@ -1,5 +1,6 @@
 import type { Label, Labels } from "../../data/labels.js";
 import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { nonNegative, oneOf, readOptions, wholeNumber } from "../../options.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../columns/column-types.js";
@@ -10,10 +11,14 @@ import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Grid, type Settings } from "../spec.js";
 import { tableTerms } from "../terms/table.js";
+import { TEXT_MODELS, type TextModel } from "../terms/text-models.js";
 
-export interface NaiveBayesOptions {
+/** The options of text are for every text column that has none of its own. */
+export interface NaiveBayesOptions extends Omit<TokenOptions, "tokenizer"> {
   /** The likelihood of the columns of numbers. Default `"gaussian"`. */
   readonly numeric?: "gaussian" | "binned";
+  /** The likelihood of the columns of text. Default `"multinomial"`. */
+  readonly text?: TextModel;
   /** Likelihoods for particular columns, by name. */
   readonly columns?: Readonly<Record<string, ColumnType | "ignore" | ColumnOptions>>;
   /** The share of a Gaussian column's own variance that is added to each class's. Default 1e-3. */
@@ -30,21 +35,25 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
   declare fit: <T extends Label>(X: TableData, y: Labels<T>, options?: FitOptions) => NaiveBayes<T>;
 
   constructor(options: NaiveBayesOptions = {}) {
+    const { tokenizer, ...textRules } = tokenRules();
     const rules = {
       numeric: oneOf("gaussian", "binned"),
+      text: oneOf(...TEXT_MODELS),
       columns: columnsRule,
       varSmoothing: nonNegative,
       alpha: nonNegative,
       bins: wholeNumber(2, 4096),
       priors: probabilities,
+      ...textRules,
     };
     const defaults = { numeric: "gaussian", columns: {}, varSmoothing: 1e-3, alpha: 1, bins: 10 } as const;
     const shared = readOptions("NaiveBayes", options, rules, defaults);
-    const { chosen, settings, saved } = withColumns(shared, { ...rules, ...tokenRules() });
+    const { chosen, settings, saved } = withColumns(shared, { ...rules, tokenizer });
     super({
       name: "NaiveBayes",
       settings,
       saved,
+      since: ["text", ...Object.keys(textRules)].some((name) => name in shared) ? 2 : 1,
       deriveOnly: ["varSmoothing", "alpha", "bins", "priors"],
       priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),

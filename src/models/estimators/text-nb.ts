@@ -3,21 +3,18 @@ import { cellOf, isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { counted, fail, show } from "../../errors.js";
-import { bernoulli } from "../../likelihoods/bernoulli.js";
-import { complement } from "../../likelihoods/complement.js";
-import { multinomial } from "../../likelihoods/multinomial.js";
 import { isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
 import { type Document, documentOf } from "../../statistics/encoders/words.js";
 import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
-import { wordsTerm } from "../terms/term.js";
 import { Terms } from "../terms/terms.js";
+import { TEXT_MODELS, type TextModel, textModelTerm } from "../terms/text-models.js";
 
 export interface TextOptions extends TokenOptions {
   /** Default `"multinomial"`. */
-  readonly model?: "multinomial" | "complement" | "bernoulli";
+  readonly model?: TextModel;
   /** What is added to every count. Default 1. */
   readonly alpha?: number;
   readonly priors?: Priors;
@@ -26,18 +23,14 @@ export interface TextOptions extends TokenOptions {
 /** Documents, with `null` for the missing ones, or a `Table` of one column. */
 export type TextData = readonly (string | null)[] | Table;
 
-const LIKELIHOODS = { multinomial, complement: (alpha: number) => complement(alpha, false), bernoulli };
-const MODELS = /* @__PURE__ */ Object.keys(LIKELIHOODS);
-
 /** Naive Bayes for text in any script. */
 export class TextNB<L extends Label = Label> extends Estimator<TextData, string | null, TextOptions, L> {
   declare fit: <T extends Label>(X: TextData, y: Labels<T>, options?: FitOptions) => TextNB<T>;
 
   constructor(options: TextOptions = {}) {
-    const rules = { model: oneOf(...MODELS), alpha: nonNegative, priors: probabilities, ...tokenRules() };
+    const rules = { model: oneOf(...TEXT_MODELS), alpha: nonNegative, priors: probabilities, ...tokenRules() };
     const defaults = { model: "multinomial", alpha: 1, analyzer: "word", ngramRange: [1, 1] } as const;
     const settings = readOptions("TextNB", options, rules, defaults);
-    const { model, alpha } = settings;
     super({
       name: "TextNB",
       settings,
@@ -47,8 +40,8 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
       read: readDocuments,
       readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),
       holds: () => "text",
-      terms: () => Terms.of(wordsTerm({ ...settings, presence: model === "bernoulli" }, LIKELIHOODS[model](alpha))),
-      grid: () => [{ model: MODELS, alpha: ALPHAS }],
+      terms: () => Terms.of(textModelTerm(settings.model, settings)),
+      grid: () => [{ model: TEXT_MODELS, alpha: ALPHAS }],
     });
   }
 

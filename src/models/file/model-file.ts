@@ -31,7 +31,9 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
     ...(spec.decision && { decision: structuredClone(spec.decision) }),
   };
   const needsLater =
-    Object.keys(later).length > 0 || hasLaterPriors(spec) || terms.algebras.some(({ since = 1 }) => since > 1);
+    Object.keys(later).length > 0 ||
+    hasLaterPriors(spec) ||
+    [spec, ...terms.algebras].some(({ since = 1 }) => since > 1);
   const content = {
     format: FORMAT,
     version: needsLater ? VERSION : 1,

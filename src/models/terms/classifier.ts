@@ -60,8 +60,11 @@ export class Classifier implements Predictor<ModelBatch> {
   /** The priors, were the classes to have these weights. */
   priorsWith(weights: Float64Array): Pick<Predictor, "logPriors" | "baseline"> {
     const logPriors = priorsFor(this.spec, weights).map(Math.log);
-    // Complement scores have no prior in them, unless one is asked for by `priors`.
-    const ignored = !this.spec.settings.priors && this.#estimates.some(({ estimate }) => estimate.ignoresPriors);
+    // Complement scores have no prior in them, unless one is asked for by `priors` or another kind of term needs it.
+    const ignored =
+      !this.spec.settings.priors &&
+      this.#estimates.length > 0 &&
+      this.#estimates.every(({ estimate }) => estimate.ignoresPriors);
     return { logPriors, baseline: ignored ? weights.map((weight) => (weight > 0 ? 0 : -Infinity)) : logPriors };
   }
 
