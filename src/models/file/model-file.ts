@@ -2,13 +2,14 @@
 
 import { compareLabels, isLabel, type Label } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
-import { checkLimit, MAX_CLASSES, MAX_JSON_DEPTH, MAX_MODEL_BYTES, MAX_MODEL_VALUES } from "../../limits.js";
+import { MAX_CLASSES, MAX_JSON_DEPTH } from "../../limits.js";
 import { isRecord } from "../../options.js";
 import { checkSaved, savedNumbers } from "../../statistics/saved.js";
 import { loadCalibration, saveCalibration } from "../calibration/calibration.js";
 import { Fit } from "../fit.js";
 import { hasLaterPriors } from "../priors.js";
 import type { Columns, ModelSpec } from "../spec.js";
+import { saveStatistics, unpacked } from "./saved-statistics.js";
 
 const FORMAT = "bayesfold-model";
 const VERSION = 2;
@@ -30,7 +31,9 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
     ...(calibration && { calibration: saveCalibration(calibration, labels) }),
     ...(spec.decision && { decision: structuredClone(spec.decision) }),
   };
+  const { statistics, isSparse } = saveStatistics(fitted);
   const needsLater =
+    isSparse ||
     Object.keys(later).length > 0 ||
     hasLaterPriors(spec) ||
     [spec, ...terms.algebras].some(({ since = 1 }) => since > 1);
@@ -42,33 +45,9 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
     classes: [...labels],
     classWeights: Array.from(summary.weights),
     ...later,
-    statistics: saveStatistics(fitted),
+    statistics,
   };
   return { ...content, checksum: checksum(content) };
-}
-
-/** Stops as soon as they are too large for a file, or hold a number that JSON cannot. */
-function saveStatistics({ terms, summary }: Fit): object[] {
-  let values = 0;
-  let bytes = 0;
-  return terms.algebras.map((algebra, i) => {
-    const saved = algebra.save(summary.totals[i]);
-    for (const list of Object.values(saved).filter(Array.isArray)) {
-      values += list.length;
-      checkLimit(values, MAX_MODEL_VALUES, "numbers to save", "Use fewer features or classes.");
-      for (let at = 0; at < list.length; at++) bytes += lengthOf(list[at]) + ",".length;
-      checkLimit(bytes, MAX_MODEL_BYTES, "bytes to save", "Use fewer features or classes.");
-    }
-    return saved;
-  });
-}
-
-/** As JSON, leaving escapes aside. */
-function lengthOf(value: number | string): number {
-  if (value === 0) return 1;
-  if (typeof value === "string") return value.length + 2;
-  if (Number.isFinite(value)) return String(value).length;
-  return fail("INVALID_DATA", "The model's totals are too large to save. Rescale the values or the weights.");
 }
 
 /**
@@ -116,7 +95,7 @@ export function loadFit(file: Readonly<Record<string, unknown>>, spec: ModelSpec
   const saved = file.statistics;
   checkSaved(Array.isArray(saved) && saved.length === terms.algebras.length, "statistics");
   checkSaved(saved.every(isRecord), "statistics");
-  const totals = terms.algebras.map((algebra, i) => algebra.load(saved[i], labels.length));
+  const totals = terms.algebras.map((algebra, i) => algebra.load(unpacked(saved[i]), labels.length));
   const calibration = spec.calibrates ? loadCalibration(file.calibration, labels) : undefined;
   return new Fit(spec, columns, terms, [...labels], { weights, totals }).calibrate(calibration);
 }
