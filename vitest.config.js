@@ -17,9 +17,10 @@ export default defineConfig({
       project("wasm", library),
       project("reference", library, "reference"),
       // These run what is built in dist/.
-      project("built", ["test/{cli,docs,threads}/*.test.js"]),
+      project("built", ["test/{cli,copies,docs,threads}/*.test.js"]),
       project("browser", ["test/browser/*.test.js"]),
       project("package", ["test/package/*.test.js"]),
+      project("runtimes", ["test/runtimes/*.test.js"]),
     ],
   },
 });

@@ -1,17 +1,31 @@
 // Builds dist/. Within each build the entries share chunks, and so one copy of every class.
 //
-//   esm/NAME.js   what `import "bayesfold/NAME"` gives, with its dependencies left as imports
-//   NAME.js       the same with its dependencies inside, for pages with no bundler
-//   cli.js        the command, with worker.js and report-page.js
-//   types/        the declarations
+//   esm/NAME.js       what `import "bayesfold/NAME"` gives, with its dependencies left as imports
+//   workerd/NAME.js   the same with its kernels in .wasm files
+//   NAME.js           the same with its dependencies inside, for pages with no bundler
+//   cjs/NAME.js       that as CommonJS, for loaders that cannot require ES modules, such as Jest's
+//   cli.js            the command, with worker.js and report-page.js
+//   types/            the declarations
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { writeCommonJs } from "./commonjs.mjs";
+import { writeDeclarations } from "./declarations.mjs";
 import { ENTRIES } from "./entries.mjs";
 import "./kernels.mjs";
+import { wasmModules } from "./wasm-modules.mjs";
 
-const shared = { bundle: true, outdir: "dist", target: "es2023", metafile: true, logLevel: "warning" };
+/** Tells this build from others, for src/copies.ts. */
+function digestOfSources() {
+  const files = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const hash = createHash("sha256");
+  for (const file of files.sort()) hash.update(readFileSync(`src/${file}`));
+  return hash.digest("hex").slice(0, 12);
+}
+
+const define = { BUILD_DIGEST: JSON.stringify(digestOfSources()) };
+const shared = { define, bundle: true, outdir: "dist", target: "es2023", metafile: true, logLevel: "warning" };
 const entryPoints = Object.fromEntries(ENTRIES.map(({ name, source }) => [name, source]));
 // thread.js is what the workers of bayesfold/threads run.
 const library = {
@@ -23,9 +37,13 @@ const library = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-const builds = await Promise.all([
-  build({ ...library, outdir: "dist/esm", packages: "external" }),
-  build(library),
+const bundling = Promise.all([
+  build({ ...library, outdir: "dist/esm", packages: "external", external: ["#csv-parse"] }),
+  build({ ...library, outdir: "dist/workerd", packages: "external", plugins: [wasmModules] }),
+  build(library).then(async (result) => {
+    await writeCommonJs(Object.keys(result.metafile.outputs));
+    return result;
+  }),
   // The command is one file and what it loads on demand, because every file to open delays its start.
   build({
     ...shared,
@@ -34,8 +52,6 @@ const builds = await Promise.all([
     platform: "node",
     splitting: true,
     chunkNames: "cli-[hash]",
-    // The same parser, less the Buffer that its browser build brings.
-    alias: { "csv-parse/browser/esm/sync": "csv-parse/sync" },
     // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
@@ -43,11 +59,7 @@ const builds = await Promise.all([
   }),
   build({ ...shared, entryPoints: { "report-page": "src/report/view/page.ts" }, format: "iife", minify: true }),
 ]);
-
-const declarations = { extends: "../tsconfig.types.json", files: ENTRIES.map(({ source }) => `../${source}`) };
-mkdirSync("build", { recursive: true });
-writeFileSync("build/tsconfig.json", JSON.stringify(declarations));
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "build"], { stdio: "inherit" });
+const [builds] = await Promise.all([bundling, writeDeclarations()]);
 
 const inputs = builds.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

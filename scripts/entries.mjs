@@ -1,18 +1,30 @@
-// The library's entries. Their one table is "exports" in package.json, where each reads:
-//
-//   "./NAME": { "types": "./dist/types/PATH.d.ts", "default": "./dist/esm/NAME.js" }
-//
-// Its source is then src/PATH.ts, and its self-contained copy dist/NAME.js.
+// The library's entries. To add one, list it here and give package.json its `targets`, as a test checks.
 
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+const SOURCES = {
+  index: "index",
+  io: "io/index",
+  workflows: "workflows/index",
+  threads: "threads/index",
+  report: "report/index",
+};
 
-const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-
-export const ENTRIES = Object.entries(manifest.exports)
-  .filter(([, targets]) => targets.types)
-  .map(([subpath, targets]) => ({
-    specifier: manifest.name + subpath.slice(1),
-    name: basename(targets.default, ".js"),
-    source: targets.types.replace(/^\.\/dist\/types\/(.*)\.d\.ts$/, "src/$1.ts"),
-  }));
+export const ENTRIES = Object.entries(SOURCES).map(([name, path]) => {
+  const subpath = name === "index" ? "." : `./${name}`;
+  const esm = `./dist/esm/${name}.js`;
+  return {
+    name,
+    subpath,
+    specifier: `bayesfold${subpath.slice(1)}`,
+    source: `src/${path}.ts`,
+    declarations: `types/${path}`,
+    // TypeScript finds the declarations beside each file.
+    targets: {
+      workerd: `./dist/workerd/${name}.js`,
+      // Bundlers and Node can require ES modules, and so need only one copy of the library.
+      module: esm,
+      "module-sync": esm,
+      require: `./dist/cjs/${name}.js`,
+      default: esm,
+    },
+  };
+});

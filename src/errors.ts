@@ -1,3 +1,4 @@
+import { isInstance } from "./copies.js";
 import { type Message, type Remedy, worded } from "./messages.js";
 
 /** What kind of mistake a {@link BayesfoldError} reports. Codes are stable; messages may improve. */
@@ -14,6 +15,16 @@ export type ErrorCode =
 
 /** Every error that bad input, a bad option or a bad file causes. */
 export class BayesfoldError extends Error {
+  /**
+   * The same in every build, because all that an error offers is public.
+   * @internal
+   */
+  static readonly brand = "bayesfold BayesfoldError";
+  /** @internal */
+  static override get [Symbol.hasInstance](): typeof isInstance {
+    return isInstance;
+  }
+
   override readonly name = "BayesfoldError";
   readonly code: ErrorCode;
   /** The options that the message suggests, in its order. */

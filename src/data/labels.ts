@@ -1,3 +1,4 @@
+import { brandOf, isInstance } from "../copies.js";
 import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_CLASSES, MAX_WEIGHT } from "../limits.js";
 import { isList } from "../options.js";
@@ -14,6 +15,13 @@ export type Labels<L extends Label = Label> = ArrayLike<L | null>;
  * @internal
  */
 export class Target<L extends Label = Label> {
+  /** @internal */
+  static readonly brand = /* @__PURE__ */ brandOf("Target");
+  /** @internal */
+  static get [Symbol.hasInstance](): typeof isInstance {
+    return isInstance;
+  }
+
   readonly classes: readonly L[];
   readonly codes: Int32Array;
 

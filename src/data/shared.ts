@@ -1,13 +1,15 @@
 // While threads run, tables are made in memory that they can all see.
 
-let sharing = false;
+import { sharedState } from "../copies.js";
+
+const tables = /* @__PURE__ */ sharedState<{ sharing: boolean }>("tables");
 
 export function setSharing(on: boolean): void {
-  sharing = on;
+  tables.sharing = on;
 }
 
 export function isSharing(): boolean {
-  return sharing;
+  return tables.sharing === true;
 }
 
 export function isShared(values: unknown): boolean {
@@ -21,5 +23,5 @@ interface ArrayType<T> {
 
 /** Zeros for a table's column. */
 export function allocate<T>(Type: ArrayType<T>, length: number): T {
-  return new Type(new (sharing ? SharedArrayBuffer : ArrayBuffer)(length * Type.BYTES_PER_ELEMENT));
+  return new Type(new (tables.sharing ? SharedArrayBuffer : ArrayBuffer)(length * Type.BYTES_PER_ELEMENT));
 }

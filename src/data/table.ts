@@ -1,3 +1,4 @@
+import { brandOf, isInstance } from "../copies.js";
 import { fail, show, showSome } from "../errors.js";
 import { columnar, sparseMatrix } from "./columnar.js";
 import type { Label } from "./labels.js";
@@ -61,6 +62,13 @@ export interface Provenance {
 
 /** Named, typed columns of equal length. `readTable` makes one, and nothing changes it. */
 export class Table {
+  /** @internal */
+  static readonly brand = /* @__PURE__ */ brandOf("Table");
+  /** @internal */
+  static get [Symbol.hasInstance](): typeof isInstance {
+    return isInstance;
+  }
+
   readonly rows: number;
   /** @internal */
   readonly columns: readonly Column[];

@@ -6,35 +6,35 @@
 // - `picks` lists the `count` rows to work on; the others are left alone.
 // - A kernel that tests something returns 1 or 0.
 
+import { sharedState } from "../copies.js";
 import { fail } from "../errors.js";
 import { checkOption, oneOf } from "../options.js";
 import { BINARY } from "./generated/rows.js";
 import { Scratch } from "./scratch.js";
-import { WasmHost } from "./wasm.js";
+import { type Binary, WasmHost } from "./wasm.js";
 
 export type Backend = "auto" | "wasm" | "reference";
 
 type Engine = Pick<WasmHost, "scratch"> & Partial<WasmHost>;
 
-let wasm: Engine | undefined;
-let reference: Engine | undefined;
-let current: Engine | undefined;
+/** One copy of the library hands spans to another's kernels, so they must use the same memory. */
+const engines = /* @__PURE__ */ sharedState<Record<"wasm" | "reference" | "current", Engine>>("engines");
 
 function select(backend: Backend): Engine {
   if (backend !== "reference") {
     try {
-      wasm ??= new WasmHost();
+      engines.wasm ??= new WasmHost();
       // Every model needs the row kernels, so they serve as the test.
-      wasm.kernels?.(BINARY);
-      return wasm;
+      engines.wasm.kernels?.(BINARY);
+      return engines.wasm;
     } catch (cause) {
       if (backend === "wasm") {
         fail("BACKEND_UNAVAILABLE", 'WebAssembly SIMD is missing or forbidden here. Use the "auto" backend.', cause);
       }
     }
   }
-  reference ??= { scratch: new Scratch(0, (bytes) => new ArrayBuffer(bytes)) };
-  return reference;
+  engines.reference ??= { scratch: new Scratch(0, (bytes) => new ArrayBuffer(bytes)) };
+  return engines.reference;
 }
 
 /**
@@ -42,19 +42,19 @@ function select(backend: Backend): Engine {
  * @internal
  */
 export function engine(): Engine {
-  current ??= select("auto");
-  return current;
+  engines.current ??= select("auto");
+  return engines.current;
 }
 
 /** @internal */
-export function kernelsOf<Kernels>(binary: string, plain: Kernels): Kernels {
+export function kernelsOf<Kernels>(binary: Binary, plain: Kernels): Kernels {
   return (engine().kernels?.(binary) as Kernels) ?? plain;
 }
 
 /** Chooses where the hot loops run: `"wasm"`, the plain JavaScript `"reference"`, or `"auto"` for the first that can. */
 export function setBackend(backend: Backend): void {
   checkOption("The backend", backend, oneOf("auto", "wasm", "reference"));
-  current = select(backend);
+  engines.current = select(backend);
 }
 
 /** Names the backend in use. */

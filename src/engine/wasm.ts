@@ -5,13 +5,16 @@ import { Scratch } from "./scratch.js";
 
 const PAGE = 65536;
 
+/** A family of kernels in base64. The build for workerd, which forbids compiling bytes, imports it compiled instead. */
+export type Binary = string | WebAssembly.Module;
+
 /**
  * The binaries in use, and the memory that they share. It is never grown, but replaced: growing detaches a buffer, and
  * after the first such event V8 checks every typed-array access in the whole program for another.
  */
 export class WasmHost {
   readonly scratch: Scratch;
-  readonly #families = new Map<string, { kernels: object; link(): unknown }>();
+  readonly #families = new Map<Binary, { kernels: object; link(): unknown }>();
   #memory!: WebAssembly.Memory;
 
   /** Throws where WebAssembly is missing. */
@@ -23,14 +26,11 @@ export class WasmHost {
     });
   }
 
-  /**
-   * An object that always holds the current exports of a binary, which is given in base64. Throws where SIMD is
-   * missing, or Wasm forbidden.
-   */
-  kernels(binary: string): object {
+  /** An object that always holds the current exports of a binary. Throws where SIMD is missing, or Wasm forbidden. */
+  kernels(binary: Binary): object {
     const known = this.#families.get(binary);
     if (known) return known.kernels;
-    const module = new WebAssembly.Module(Uint8Array.from(atob(binary), (byte) => byte.charCodeAt(0)));
+    const module = typeof binary === "string" ? compile(binary) : binary;
     const kernels = {};
     // The instance's own exports, because the loader's wrap each call in another.
     const link = (): object =>
@@ -38,4 +38,8 @@ export class WasmHost {
     this.#families.set(binary, { kernels: link(), link });
     return kernels;
   }
+}
+
+function compile(base64: string): WebAssembly.Module {
+  return new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
 }

@@ -123,8 +123,8 @@ function leavesOf(parts: Parts): Fit[] {
   const leaves: Fit[] = [];
   for (const waiting = [parts]; waiting.length > 0; ) {
     const next = waiting.pop() as Parts;
-    if (next instanceof Fit) leaves.push(next);
-    else waiting.push(next[1], next[0]);
+    if ("length" in next) waiting.push(next[1], next[0]);
+    else leaves.push(next);
   }
   return leaves;
 }

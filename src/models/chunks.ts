@@ -1,6 +1,7 @@
 // Large calls cut their rows into chunks, which threads may share out. A chunk's size follows from the data alone, and
 // the chunks' totals merge in order, so no result depends on how many threads there are, or on whether there are any.
 
+import { sharedState } from "../copies.js";
 import type { SparseMatrix } from "../data/matrix.js";
 import type { Table } from "../data/table.js";
 import { BayesfoldError } from "../errors.js";
@@ -40,10 +41,10 @@ export interface Threads {
   ): boolean;
 }
 
-let threads: Threads | undefined;
+const running = /* @__PURE__ */ sharedState<{ threads: Threads }>("threads");
 
-export function setThreads(running: Threads | undefined): void {
-  threads = running;
+export function setThreads(threads: Threads | undefined): void {
+  running.threads = threads;
 }
 
 /** `Terms.accumulate`, by chunks if there are enough rows. */
@@ -62,7 +63,7 @@ export function accumulate(spec: ModelSpec, terms: Terms, batch: ModelBatch, str
   };
   namingRows(
     () => {
-      if (threads?.accumulate(chunks, strata, totals, add)) return;
+      if (running.threads?.accumulate(chunks, strata, totals, add)) return;
       for (let chunk = 0; chunk * size < rows; chunk++) add(accumulateChunk(chunks, chunk, strata));
     },
     () => terms.accumulate(batch, strata),
@@ -74,8 +75,9 @@ export function accumulate(spec: ModelSpec, terms: Terms, batch: ModelBatch, str
 export const score: (...work: Parameters<Threads["score"]>) => void = (batch, candidates, foldOf, depth, visit) =>
   namingRows(
     () =>
-      threads?.score(batch, candidates, foldOf, depth, visit) || scoreBatch(batch, candidates, foldOf, depth, visit),
-    () => threads && scoreBatch(batch, candidates, foldOf, depth, () => {}),
+      running.threads?.score(batch, candidates, foldOf, depth, visit) ||
+      scoreBatch(batch, candidates, foldOf, depth, visit),
+    () => running.threads && scoreBatch(batch, candidates, foldOf, depth, () => {}),
   );
 
 /** A chunk would name a bad row by its place in the chunk. So `whole` finds that row again, among all of them. */

@@ -1,3 +1,4 @@
+import { brandOf, isInstance } from "../copies.js";
 import { checkLength, encodeLabels, type Label, type Labels, readWeights } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
 import { highest, softmax } from "../engine/reference/rows.js";
@@ -33,6 +34,13 @@ export interface LoadOptions {
 
 /** What every model can do. `Data` is many rows, `Row` is one, and `L` is the type of the labels. */
 export abstract class Estimator<Data, Row, Options, L extends Label> {
+  /** @internal */
+  static readonly brand = /* @__PURE__ */ brandOf("Estimator");
+  /** @internal */
+  static get [Symbol.hasInstance](): typeof isInstance {
+    return isInstance;
+  }
+
   /** @internal */
   spec: ModelSpec;
   /**
@@ -101,7 +109,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     if (!(other instanceof Estimator) || other.spec.name !== name) {
       fail("INCOMPATIBLE_MODELS", `A ${name} cannot merge with ${other?.spec?.name ?? show(other)}.`);
     }
-    const [a, b] = [this.#accumulator, other.#accumulator];
+    const [a, b] = [this.#accumulator, this.#local(other).#accumulator];
     const setting = firstDifference(settings, other.spec.settings);
     if (setting) fail("INCOMPATIBLE_MODELS", `The models differ in ${setting}. Train them with the same settings.`);
     if (this.spec.calibrates !== other.spec.calibrates) {
@@ -289,6 +297,15 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    */
   restore(saved: Settings, _options: LoadOptions): Settings {
     return saved;
+  }
+
+  /** A model of this class as it is or, if another copy of the library made it, with its statistics read into this one. */
+  #local(model: this): this {
+    if (#learned in (model as object)) return model;
+    const local = this.with(model.spec.settings);
+    local.spec = { ...local.spec, calibrates: model.spec.calibrates };
+    local.fitted = loadFit(model.toJSON(), local.spec);
+    return local;
   }
 
   /** Gives a model whatever this one has learned. Throws if its settings do not suit that. */

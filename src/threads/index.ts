@@ -1,3 +1,4 @@
+import { sharedState } from "../copies.js";
 import { setSharing } from "../data/shared.js";
 import { fail } from "../errors.js";
 import { setThreads } from "../models/chunks.js";
@@ -7,7 +8,7 @@ import { Pool } from "./pool.js";
 
 const MAX_THREADS = 256;
 
-let workers: readonly WorkerHandle[] = [];
+const running = /* @__PURE__ */ sharedState<{ workers: readonly WorkerHandle[] }>("workers");
 
 /**
  * From now on, large calls on shared rows use `count` threads, the caller's included, and `readTable` makes shared
@@ -18,23 +19,23 @@ export async function startThreads(count: number): Promise<void> {
   checkPlatform();
   stopThreads();
   const started = Array.from({ length: count - 1 }, spawn);
-  workers = started;
+  running.workers = started;
   try {
     await Promise.all(started.map(({ ready }) => ready));
   } catch (cause) {
-    if (workers === started) stopThreads();
+    if (running.workers === started) stopThreads();
     fail("THREAD_FAILED", "A thread could not start. Check that thread.js lies beside the library's files.", cause);
   }
   // Another call may have stopped them meanwhile.
-  if (workers !== started) return;
+  if (running.workers !== started) return;
   setSharing(true);
   if (count > 1) setThreads(new Pool(started, stopThreads));
 }
 
 /** Ends the threads, if there are any. Shared rows go on working, on one thread. */
 export function stopThreads(): void {
-  for (const worker of workers) worker.stop();
-  workers = [];
+  for (const worker of running.workers ?? []) worker.stop();
+  running.workers = [];
   setSharing(false);
   setThreads(undefined);
 }

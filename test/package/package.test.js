@@ -14,6 +14,8 @@ const { folder, path, write } = workspace();
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 const tool = (name) => resolve(`node_modules/.bin/${name}`);
 
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
 let tarball;
 beforeAll(() => {
   // A repository of the working tree, so that what is not yet committed is tested too.
@@ -62,10 +64,14 @@ describe.each([
   });
 });
 
+test("package.json exports every entry, with its conditions in order", () => {
+  const expected = [...ENTRIES.map(({ subpath, targets }) => [subpath, targets]), ["./package.json", "./package.json"]];
+  expect(JSON.stringify(manifest.exports, null, 2)).toBe(JSON.stringify(Object.fromEntries(expected), null, 2));
+});
+
 test("publint and Are the Types Wrong find nothing", () => {
   expect(run(".", tool("publint"), "--strict", tarball)).toMatch(/All good/);
-  // The package is ES modules only, which require() loads on every Node that it supports.
-  expect(run(".", tool("attw"), tarball, "--profile", "esm-only")).toMatch(/bayesfold\/report/);
+  expect(run(".", tool("attw"), tarball)).toMatch(/No problems found/);
 });
 
 test("the README's commands run as they are written", () => {
@@ -93,10 +99,10 @@ test("the entries import declared dependencies, and their self-contained copies 
     const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
     return imports.map((each) => each.path.match(/^(@[^/]+\/)?[^/]+/)[0]);
   }
-  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const { dependencies, imports } = manifest;
   const imported = await packagesOf("dist/esm");
   expect(imported).toContain("@observablehq/plot");
-  expect(imported.filter((name) => !(name in dependencies))).toEqual([]);
+  expect(imported.filter((name) => !(name in dependencies || name in imports))).toEqual([]);
   expect(await packagesOf("dist")).toEqual([]);
 });
 

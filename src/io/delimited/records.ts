@@ -1,7 +1,7 @@
 // The CSV library, which is the authority on where cells and records end.
 
-// Its browser build brings its own Buffer, so that one copy runs everywhere.
-import { type CsvError, type Options, parse } from "csv-parse/browser/esm/sync";
+// package.json picks its build. The one for browsers brings a Buffer that needs `__proto__`, which Deno lacks.
+import { CsvError, type Options, parse } from "#csv-parse";
 import { endsLine, lineEndsIn } from "../../engine/reference/delimited.js";
 
 export interface Punctuation {
@@ -65,7 +65,8 @@ export function splitRows(text: Uint8Array, start: number, punctuation: Punctuat
       parse(text.subarray(position, stop) as never, options);
       return undefined;
     } catch (error) {
-      return (error as CsvError).code ?? "unknown";
+      if (error instanceof CsvError) return error.code;
+      throw error;
     }
   }
 

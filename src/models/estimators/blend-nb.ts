@@ -1,3 +1,4 @@
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import type { TableData } from "../../data/records.js";
@@ -30,6 +31,8 @@ type BlendData = TableData | NumericData;
  * it is more accurate, and its probabilities can be acted on. There is nothing to tune.
  */
 export class BlendNB<L extends Label = Label> extends Estimator<BlendData, NumericInput, BlendOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("BlendNB");
   declare fit: <T extends Label>(X: BlendData, y: Labels<T>, options?: FitOptions) => BlendNB<T>;
 
   constructor(options: BlendOptions = {}) {

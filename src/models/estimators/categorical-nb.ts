@@ -1,3 +1,4 @@
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { codedCategorical } from "../../likelihoods/categorical.js";
@@ -24,6 +25,8 @@ export class CategoricalNB<L extends Label = Label> extends Estimator<
   CategoricalOptions,
   L
 > {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("CategoricalNB");
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => CategoricalNB<T>;
 
   constructor(options: CategoricalOptions = {}) {

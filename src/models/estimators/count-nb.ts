@@ -1,5 +1,6 @@
 // scikit-learn's three models over counts.
 
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { fail } from "../../errors.js";
@@ -39,6 +40,8 @@ export class MultinomialNB<L extends Label = Label> extends Estimator<
   MultinomialOptions,
   L
 > {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("MultinomialNB");
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => MultinomialNB<T>;
 
   constructor(options: MultinomialOptions = {}) {
@@ -49,6 +52,8 @@ export class MultinomialNB<L extends Label = Label> extends Estimator<
 
 /** A multinomial that learns each class from all the others, which suits classes of unequal size. */
 export class ComplementNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, ComplementOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("ComplementNB");
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => ComplementNB<T>;
 
   constructor(options: ComplementOptions = {}) {
@@ -62,6 +67,8 @@ export class ComplementNB<L extends Label = Label> extends Estimator<NumericData
 
 /** Naive Bayes for features that are present or absent. */
 export class BernoulliNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, BernoulliOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("BernoulliNB");
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => BernoulliNB<T>;
 
   constructor(options: BernoulliOptions = {}) {

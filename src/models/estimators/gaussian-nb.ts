@@ -1,3 +1,4 @@
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { gaussian } from "../../likelihoods/gaussian.js";
@@ -17,6 +18,8 @@ export interface GaussianOptions {
 
 /** Naive Bayes for measurements: each column is normal within each class. */
 export class GaussianNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, GaussianOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("GaussianNB");
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => GaussianNB<T>;
 
   constructor(options: GaussianOptions = {}) {

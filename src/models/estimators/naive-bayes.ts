@@ -1,3 +1,4 @@
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
 import type { TokenOptions } from "../../data/text/tokenizer.js";
@@ -32,6 +33,8 @@ export interface NaiveBayesOptions extends Omit<TokenOptions, "tokenizer"> {
 
 /** Naive Bayes for tables that mix numbers, categories and text, and have gaps. */
 export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, TableRow, NaiveBayesOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("NaiveBayes");
   declare fit: <T extends Label>(X: TableData, y: Labels<T>, options?: FitOptions) => NaiveBayes<T>;
 
   constructor(options: NaiveBayesOptions = {}) {

@@ -1,3 +1,4 @@
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { categorical } from "../../likelihoods/categorical.js";
@@ -20,6 +21,8 @@ export interface PatternOptions {
 
 /** Rounds each row, and treats the whole rounded row as one category. */
 export class PatternNB<L extends Label = Label> extends Estimator<NumericData, NumericInput, PatternOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("PatternNB");
   declare fit: <T extends Label>(X: NumericData, y: Labels<T>, options?: FitOptions) => PatternNB<T>;
 
   constructor(options: PatternOptions = {}) {

@@ -1,3 +1,4 @@
+import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import { cellOf, isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
@@ -25,6 +26,8 @@ export type TextData = readonly (string | null)[] | Table;
 
 /** Naive Bayes for text in any script. */
 export class TextNB<L extends Label = Label> extends Estimator<TextData, string | null, TextOptions, L> {
+  /** @internal */
+  static override readonly brand = /* @__PURE__ */ brandOf("TextNB");
   declare fit: <T extends Label>(X: TextData, y: Labels<T>, options?: FitOptions) => TextNB<T>;
 
   constructor(options: TextOptions = {}) {

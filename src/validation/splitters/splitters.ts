@@ -1,5 +1,6 @@
 // Each splitter puts the same rows in the same folds as its namesake in scikit-learn.
 
+import { brandOf, isInstance } from "../../copies.js";
 import { checkLength, encodeLabels, type Labels, Target } from "../../data/labels.js";
 import { range } from "../../data/take.js";
 import { counted, fail, show } from "../../errors.js";
@@ -29,6 +30,13 @@ export interface Sample {
 
 /** Divides rows into folds. */
 export class Splitter {
+  /** @internal */
+  static readonly brand = /* @__PURE__ */ brandOf("Splitter");
+  /** @internal */
+  static get [Symbol.hasInstance](): typeof isInstance {
+    return isInstance;
+  }
+
   /** The function that made this splitter, and its arguments. */
   readonly settings: Readonly<{ splitter: string } & Record<string, unknown>>;
   /** @internal */
