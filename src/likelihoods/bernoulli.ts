@@ -87,6 +87,7 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
           const removed = c === own ? weight : 0;
           let sum = c === own ? owns[own].sum : others[c];
           for (const j of row.gone) sum -= logAbsent(j, c, removed);
+          if (row.joined) for (const j of row.joined) sum += logAbsent(j, c, removed);
           for (const [e, j] of row.indices.entries()) {
             const x = row.counts[e];
             if (j >= firstGap) sum -= logAbsent(j - firstGap, c, removed);

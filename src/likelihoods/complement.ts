@@ -1,19 +1,22 @@
 // A class scores by how badly all the other classes together explain the row (Rennie, Shih, Teevan and Karger, 2003):
 // weight(j, c) = -log((count outside c + alpha) / (total outside c + all the alphas)).
 
-import type { HeldFeatures } from "../statistics/feature-counts.js";
+import { classTotalsFor, featuresWithout, type HeldFeatures } from "../statistics/feature-counts.js";
 import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "./likelihood.js";
 import { LogProduct } from "./log-product.js";
 
-/** With `norm`, each class's weights are scaled to sum to 1. That needs every alpha above 0. */
+function sumOf(totals: Float64Array): number {
+  return totals.reduce((sum, total) => sum + total, 0);
+}
+
+/** With `norm`, each class's weights are scaled to sum to 1. That needs every alpha above 0, and fixed features. */
 export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
-  return ({ totals: all, features, list }) => {
+  return ({ totals: all, features, list, classTotals: totals = all.margins().totals }) => {
     const { classes, counts } = all;
-    const { totals } = all.margins();
-    const grandTotal = totals.reduce((sum, total) => sum + total, 0);
     const outside = (j: number, c: number, overall: number): number =>
       overall - counts[j * classes + c] + settingOf(alpha, j);
     const smoothing = totalOf(alpha, features);
+    const grandTotal = sumOf(totals);
     const allOutside = totals.map((total) => grandTotal - total + smoothing);
     const logSums = new Float64Array(classes);
     for (const j of norm ? list() : []) {
@@ -40,11 +43,13 @@ export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
     const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
       const overall = row.indices.map((j) => all.total(j));
       const product = new LogProduct();
-      const left = features - row.gone.length;
-      const lostSmoothing = row.gone.length * settingOf(alpha, 0);
+      const before = classTotalsFor(row, all, totals);
+      const grandBefore = before === totals ? grandTotal : sumOf(before);
+      const left = featuresWithout(row, features);
+      const lostSmoothing = (features - left) * settingOf(alpha, 0);
       for (let c = 0; c < classes && row.indices.length > 0; c++) {
         const removed = c === own ? 0 : weight;
-        const total = allOutside[c] - removed * row.length - lostSmoothing;
+        const total = grandBefore - before[c] + smoothing - removed * row.length - lostSmoothing;
         if (!(total > 1e-6 * grandTotal)) return false;
         let logSum = logSums[c] + left * Math.log(allOutside[c] / total);
         for (let e = 0; e < row.indices.length; e++) {

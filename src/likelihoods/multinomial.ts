@@ -1,7 +1,7 @@
 // Each class draws its features from one distribution: p(j | c) = (count + alpha) / (the class's total + all the alphas).
 
 import { remainder } from "../statistics/counts.js";
-import type { HeldFeatures } from "../statistics/feature-counts.js";
+import { classTotalsFor, featuresWithout, type HeldFeatures } from "../statistics/feature-counts.js";
 import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "./likelihood.js";
 import { LogProduct } from "./log-product.js";
 
@@ -32,14 +32,16 @@ export function multinomial(alpha: PerColumn): FeatureLikelihood {
 
     const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
       const product = new LogProduct();
-      const left = row.gone.length > 0 ? totalOf(alpha, features - row.gone.length) : smoothing;
+      const before = classTotalsFor(row, all, totals);
+      const remaining = featuresWithout(row, features);
+      const left = remaining === features ? smoothing : totalOf(alpha, remaining);
       for (let c = 0; c < classes; c++) {
-        const total = (c === own ? remainder(totals[c], weight * row.length) : totals[c]) + left;
+        const total = (c === own ? remainder(before[c], weight * row.length) : before[c]) + left;
         for (let e = 0; e < row.indices.length; e++) {
           const j = row.indices[e];
           const count = counts[j * classes + c];
           const rest = c === own ? remainder(count, weight * row.counts[e]) : count;
-          const share = total === 0 ? 1 / (features - row.gone.length) : (rest + settingOf(alpha, j)) / total;
+          const share = total === 0 ? 1 / remaining : (rest + settingOf(alpha, j)) / total;
           product.times(share, row.counts[e]);
         }
         const sum = product.take();

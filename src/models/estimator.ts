@@ -20,7 +20,8 @@ import {
 import { type Explanation, Itemized } from "./explain.js";
 import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
-import type { ModelSpec, Settings } from "./spec.js";
+import { pruned } from "./prune.js";
+import { countingDifference, type ModelSpec, type Settings } from "./spec.js";
 
 export interface FitOptions {
   /** A row of weight n counts as that row n times. */
@@ -127,7 +128,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   withOptions(options: Partial<Options>): this {
     checkOption("options", options, { expected: "an object", accepts: isRecord });
     const model = this.with(options);
-    const setting = this.#learned && firstDifference(this.spec.settings, model.spec.settings, this.spec.deriveOnly);
+    const setting = this.#learned && countingDifference(this.spec, model.spec);
     if (setting) fail("INVALID_OPTION", `${setting} changes what is counted. Fit a new model with it.`);
     return this.#lendTo(model);
   }
@@ -138,6 +139,13 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const decision = overridden(this.decision, readOptions("withDecision", options, decisionRules, {}));
     model.spec = { ...model.spec, decision };
     return this.#lendTo(model);
+  }
+
+  /** A new model without the words that `minCount` and `maxFeatures` leave out. It predicts identically. */
+  prune(): this {
+    const model = this.withOptions({});
+    if (model.#learned) model.fitted = pruned(model.fitted);
+    return model;
   }
 
   /** The most probable class of each row, or the one that a threshold picks. Equal scores go to the first class. */

@@ -1,4 +1,5 @@
 import type { CellType } from "../data/table.js";
+import { firstDifference } from "../options.js";
 import type { ColumnSet } from "./columns/column-set.js";
 import type { ColumnType } from "./columns/column-types.js";
 import type { Decision } from "./decision.js";
@@ -43,6 +44,8 @@ export interface ModelSpec {
   readonly settings: Settings;
   /** The settings that leave the statistics as they are. */
   readonly deriveOnly: readonly string[];
+  /** The settings, less any parts of them that leave the statistics as they are too. */
+  readonly counting?: Settings;
   /** Fixed class priors, `"uniform"`, or nothing to take them from the data. */
   readonly priors?: readonly number[] | "uniform";
   /** Fitting ends by fitting a calibration. */
@@ -62,6 +65,14 @@ export interface ModelSpec {
   readonly saved?: Settings;
   /** The first version of the model file that has these settings. Default 1. */
   readonly since?: number;
+}
+
+/**
+ * A setting for which two models of one class would count the same rows differently, if there is one.
+ * @internal
+ */
+export function countingDifference(a: ModelSpec, b: ModelSpec): string | undefined {
+  return firstDifference(a.counting ?? a.settings, b.counting ?? b.settings, a.deriveOnly);
 }
 
 /**

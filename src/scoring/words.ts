@@ -14,12 +14,14 @@ import { type Names, RunningTotal, type Scorer } from "./scorer.js";
 /** The features are the words that `totals` has any count of. */
 export interface WordParameters extends Derived {
   readonly totals: WordCounts;
+  /** If only some of those are features: by code, 1 or 0. */
+  readonly kept?: Uint8Array;
 }
 
 export function wordScorer(parameters: WordParameters, names: Names): Scorer<WordBatch, WordRow> {
-  const { classes, totals } = parameters;
+  const { classes, totals, kept } = parameters;
   const { size, gap } = totals;
-  const known = (code: number): number => (totals.has(code) && code !== gap ? code : -1);
+  const known = (code: number): number => ((kept ? kept[code] : totals.has(code) && code !== gap) ? code : -1);
   const ofKnown = (derive: Derive): Derive => cached((codes, out) => derive(codes.map(known), out), size, classes);
   const weights = ofKnown(parameters.weights);
   const absence = parameters.absence && { ...parameters.absence, offsets: ofKnown(parameters.absence.offsets) };

@@ -3,7 +3,7 @@
 import { Dictionary, type Key } from "../data/dictionary.js";
 import { range } from "../data/take.js";
 import { checkModelSize } from "../limits.js";
-import { Counts, countsByPosition, sumEntries } from "./counts.js";
+import { Counts, countsByPosition, remainder, sumEntries } from "./counts.js";
 import { type SparseBatch, type SparseBlock, sumRepeats } from "./encoders/sparse.js";
 import type { HeldRows, Statistic, Strata } from "./statistic.js";
 
@@ -27,10 +27,25 @@ export interface HeldFeatures {
   /** Indices of the totals, each once. */
   readonly indices: number[];
   readonly counts: number[];
-  /** Words that no other row has, which leave the vocabulary with it. They are not among `indices`. */
+  /** Words that leave the vocabulary with it, such as those that no other row has. They are not among `indices`. */
   readonly gone: number[];
-  /** The sum of all its counts. */
+  /** Where the vocabulary is chosen again without the row: the words that enter it. Other rows may have those `gone`. */
+  readonly joined?: number[];
+  /** The sum of its counts, over the features that `classTotalsFor` adds up. */
   length: number;
+}
+
+/** How many features there are without a held row. */
+export function featuresWithout({ gone, joined }: HeldFeatures, features: number): number {
+  return features - gone.length + (joined?.length ?? 0);
+}
+
+/** The classes' totals that a held row is to be taken from, with NaN for one that has cancelled. */
+export function classTotalsFor({ gone, joined }: HeldFeatures, all: Counts, totals: Float64Array): Float64Array {
+  if (!joined) return totals;
+  const { classes, counts } = all;
+  const sumOf = (words: number[], c: number): number => words.reduce((sum, j) => sum + counts[j * classes + c], 0);
+  return totals.map((total, c) => remainder(total + sumOf(joined, c), sumOf(gone, c)));
 }
 
 /** Of entries with indices below `size`. */

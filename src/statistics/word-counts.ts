@@ -45,12 +45,22 @@ export function wordFeatures(totals: WordCounts): FeatureCounts {
   };
 }
 
-export function wordCounts(): Statistic<WordBatch, WordCounts, HeldFeatures> {
+/** The words that pass `test`, as if no others had been counted. */
+export function someWords(totals: WordCounts, test: (code: number) => boolean): FeatureCounts {
+  const { classes, counts, gap, size } = totals;
+  const codes = indicesWhere(size, test);
+  const classTotals = new Float64Array(classes);
+  for (const code of codes) for (let c = 0; c < classes; c++) classTotals[c] += counts[code * classes + c];
+  return { totals, features: codes.length, classTotals, list: () => codes, areWords: true, gapOf: () => gap };
+}
+
+/** `remedy` is what to do about too many words. */
+export function wordCounts(remedy = FEWER_WORDS): Statistic<WordBatch, WordCounts, HeldFeatures> {
   const { subtract, subtractsExactly, width } = countsByPosition();
   return {
     length: 1,
     footprint: ({ features }) => features,
-    limit: keyLimit(MAX_WORDS, () => "different words", FEWER_WORDS),
+    limit: keyLimit(MAX_WORDS, () => "different words", remedy),
     empty: (classes) => new WordCounts(classes),
     merge,
     subtractsExactly,

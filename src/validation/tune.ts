@@ -3,8 +3,8 @@ import { gather } from "../data/take.js";
 import { fail, show } from "../errors.js";
 import { checkLimit, MAX_CANDIDATES } from "../limits.js";
 import type { AnyModel } from "../models/estimator.js";
-import type { Grid, Settings } from "../models/spec.js";
-import { anything, firstDifference, flag, isList, isRecord, oneOf, readOptions } from "../options.js";
+import { countingDifference, type Grid, type Settings } from "../models/spec.js";
+import { anything, flag, isList, isRecord, oneOf, readOptions } from "../options.js";
 import { asModel, type ModelFor, record, runRound } from "./cross-validate.js";
 import { runFolds } from "./folds.js";
 import { sum } from "./metrics/metrics.js";
@@ -93,17 +93,17 @@ export function scoreModel(model: AnyModel, X: unknown, plan: Plan, scoring: Sco
 }
 
 function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown, nested: boolean): Candidate[] {
-  const counters = [{ settings: base.spec.settings, counter: new Counter(base.spec, plan, X) }];
+  const counters = [{ spec: base.spec, counter: new Counter(base.spec, plan, X) }];
   const grids = grid === undefined ? base.spec.grid(counters[0].counter.columns) : [grid].flat();
   if (grids.length === 0) fail("INVALID_OPTION", "The list of grids is empty.");
   const axes = grids.map(axesOf);
   checkSearch(sum(axes.map((each) => each.reduce((count, [, values]) => count * values.length, 1))), plan, nested);
   return axes.flatMap(combinations).map((params) => {
     const model = base.with(params);
-    const { settings, deriveOnly } = model.spec;
-    const shared = counters.find((each) => !firstDifference(each.settings, settings, deriveOnly));
-    const counter = shared?.counter ?? new Counter(model.spec, plan, X);
-    if (!shared) counters.push({ settings, counter });
+    const { spec } = model;
+    const shared = counters.find((each) => !countingDifference(each.spec, spec));
+    const counter = shared?.counter ?? new Counter(spec, plan, X);
+    if (!shared) counters.push({ spec, counter });
     return { params, model, counter };
   });
 }

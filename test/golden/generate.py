@@ -192,6 +192,48 @@ def text():
     write("text", {"documents": documents, "y": y, "cases": cases})
 
 
+def words():
+    """CountVectorizer's options. Its min_df counts documents, so it is minCount only where counts are binary."""
+    draws = np.random.RandomState(1)
+    names = ["The", "of", "and", "café", "don't", *(f"w{i}" for i in range(35))]
+    y = draws.choice(3, 80)
+    chances = draws.dirichlet(12 / np.arange(1, len(names) + 1), 3)
+    documents = np.array([" ".join(draws.choice(names, draws.randint(0, 30), p=chances[c])) for c in y])
+    folds = ms.KFold(4)
+
+    def untied(settings):
+        """scikit-learn breaks ties in no stated order, so take a max_features that cuts through none."""
+        counts = [CountVectorizer(**settings).fit_transform(documents[train]) for train, _ in folds.split(y)]
+        totals = [np.sort(each.sum(axis=0).A1)[::-1] for each in counts]
+        return next(most for most in range(6, 30) if all(each[most - 1] > each[most] for each in totals))
+
+    stop, pairs = ["the", "and", "café", "absent"], {"ngram_range": (1, 2)}
+    ours = {"stop_words": "stopWords", "ngram_range": "ngramRange", "min_df": "minCount", "max_features": "maxFeatures"}
+    estimators = {"multinomial": nb.MultinomialNB, "complement": nb.ComplementNB, "bernoulli": nb.BernoulliNB}
+    cases = []
+    for name, estimator in estimators.items():
+        limited = {"stop_words": stop, "binary": name == "bernoulli", **pairs}
+        for settings in [
+            {"binary": True},
+            {"stop_words": stop, **pairs},
+            {"binary": True, "min_df": 4, **pairs},
+            {"binary": True, "min_df": 9, "analyzer": "char_wb", "ngram_range": (2, 3)},
+            {**limited, "max_features": untied(limited)},
+        ]:
+            pipeline = make_pipeline(CountVectorizer(**settings), estimator(alpha=0.5))
+            cases.append({
+                "options": {"model": name, "alpha": 0.5, **{ours.get(key, key): settings[key] for key in settings}},
+                "proba": ms.cross_val_predict(pipeline, documents, y, cv=folds, method="predict_proba")[::8],
+            })
+    for name in ["multinomial", "bernoulli"]:
+        pipeline = make_pipeline(CountVectorizer(), estimators[name](class_prior=[0.1, 0.2, 0.7]))
+        cases.append({
+            "options": {"model": name, "priors": [0.1, 0.2, 0.7]},
+            "proba": ms.cross_val_predict(pipeline, documents, y, cv=folds, method="predict_proba")[::8],
+        })
+    write("words", {"documents": documents, "y": y, "cases": cases})
+
+
 def parquet():
     frame = pd.read_csv("examples/data/penguins.csv")
     files = HERE.parent / "fixtures" / "files"
@@ -210,5 +252,5 @@ def workbook():
         pd.DataFrame({"a": [1, 2], "twice": ["=A2*2", "=A3*2"]}).to_excel(writer, sheet_name="Sums", index=False)
 
 
-for make in [workbook, models, splits, validation, decisions, text, parquet]:
+for make in [workbook, models, splits, validation, decisions, text, words, parquet]:
     make()

@@ -1,4 +1,5 @@
 import { fail, show } from "../../errors.js";
+import { Vocabulary } from "./vocabulary.js";
 
 export interface TokenOptions {
   /** What a term is made of: words (the default), characters, or characters within word boundaries. */
@@ -7,10 +8,23 @@ export interface TokenOptions {
   readonly ngramRange?: readonly [number, number];
   /** Splits normalised, lower-cased text into words, in place of the built-in rule. */
   readonly tokenizer?: (text: string) => readonly string[];
+  /** Words to drop before n-grams are formed, in any case. */
+  readonly stopWords?: readonly string[] | null;
 }
 
-function normalize(document: string): string {
+/** @internal */
+export function normalize(document: string): string {
   return document.normalize("NFKC").toLowerCase();
+}
+
+/**
+ * Each word as a normalised text has it, and also as it is given, which is how a custom tokenizer may return it.
+ * @internal
+ */
+export function stopList(words: readonly string[]): Vocabulary {
+  const list = new Vocabulary();
+  for (const word of words) for (const spelling of [normalize(word), word]) list.codeOf(spelling, true);
+  return list;
 }
 
 /**
@@ -35,15 +49,18 @@ export interface UnitCounter {
   splitCharacters(text: string): void;
   /** Takes words that are already split. */
   setWords(words: readonly string[]): void;
+  /** Takes these out of the last words, and closes the gaps. */
+  dropWords(unwanted: Vocabulary): void;
   /** Adds to the row every term of `n` neighbouring units. */
   count(n: number): void;
 }
 
 /**
- * Adds a document's terms to the counter's row, as scikit-learn's `CountVectorizer` finds them in English.
+ * Adds a document's terms to the counter's row, as scikit-learn's `CountVectorizer` finds them in English. `stop`
+ * is the `stopList` of the options.
  * @internal
  */
-export function countDocument(counter: UnitCounter, document: string, options: TokenOptions): void {
+export function countDocument(counter: UnitCounter, document: string, options: TokenOptions, stop?: Vocabulary): void {
   const { analyzer, ngramRange: [least, most] = [1, 1], tokenizer } = options;
   if (analyzer === "char_wb") {
     for (const word of normalize(document).match(/\S+/g) ?? []) {
@@ -55,5 +72,6 @@ export function countDocument(counter: UnitCounter, document: string, options: T
   if (analyzer === "char") counter.splitCharacters(normalize(document).replace(/\s\s+/g, " "));
   else if (tokenizer) counter.setWords(customWords(tokenizer(normalize(document))));
   else counter.splitWords(document, normalize);
+  if (stop) counter.dropWords(stop);
   for (let n = least; n <= most; n++) counter.count(n);
 }

@@ -3,7 +3,9 @@ import { checkLimit, MAX_WORD_BYTES } from "../../limits.js";
 import { withRoom } from "../take.js";
 import { read, spell, WIDEST } from "./spelling.js";
 
-export const FEWER_WORDS = "Use shorter n-grams, or leave the column out.";
+export const FEWER_WORDS = "Use fewer documents, or leave the column out.";
+/** In place of that, where the user has asked for n-grams. */
+export const SHORTER_NGRAMS = "Use shorter n-grams, or leave the column out.";
 
 /** A model's own limit is lower, but several models may share a vocabulary. */
 const MAX_SHARED_WORDS = 2 ** 24;
@@ -16,8 +18,8 @@ export function hashKey(): Int32Array {
   return key;
 }
 
-export function checkSpellings(bytes: number): void {
-  checkLimit(bytes, MAX_WORD_BYTES, "bytes of different words", FEWER_WORDS);
+export function checkSpellings(bytes: number, remedy = FEWER_WORDS): void {
+  checkLimit(bytes, MAX_WORD_BYTES, "bytes of different words", remedy);
 }
 
 /**
@@ -49,6 +51,21 @@ export class Vocabulary {
       if (spellings[at] === SPACE) return true;
     }
     return false;
+  }
+
+  /** Orders two words by code point, which is the order of their bytes. */
+  compare(a: number, b: number): number {
+    const { records, spellings } = this.#table;
+    const [endA, endB] = [records[RECORD * (a + 1)], records[RECORD * (b + 1)]];
+    let i = records[RECORD * a];
+    let j = records[RECORD * b];
+    for (; i < endA && j < endB; i++, j++) if (spellings[i] !== spellings[j]) return spellings[i] - spellings[j];
+    return endA - i - (endB - j);
+  }
+
+  /** Whether some bytes, whose hash under `hashKey` this is, spell one of the words. */
+  includes(bytes: Uint8Array, from: number, to: number, hash: number): boolean {
+    return this.#search(bytes, from, to, hash, false) >= 0;
   }
 
   /** The word's code. One that is not here is added if `adds`, and is otherwise -1. */

@@ -1,6 +1,6 @@
 // The likelihoods that a column of a table may have. Settings, the model file, flags and tuning all read this table.
 
-import type { TokenOptions } from "../../data/text/tokenizer.js";
+import type { WordOptions } from "../../data/text/options.js";
 import { binned } from "../../likelihoods/binned.js";
 import { categorical } from "../../likelihoods/categorical.js";
 import { gaussian } from "../../likelihoods/gaussian.js";
@@ -17,8 +17,10 @@ export const COLUMN_TYPES = {
   ),
   poisson: columnType("number", ["alpha"], (group) => sumsTerm(group, poisson(group.each("alpha")))),
   categorical: columnType("categorical", ["alpha"], (group) => categoriesTerm(group, categorical(group.each("alpha")))),
-  text: columnType("text", ["alpha", "analyzer", "ngramRange", "tokenizer"], ({ names: [name], settings: [own] }) =>
-    textModelTerm(own.text ?? "multinomial", { ...own, name }),
+  text: columnType(
+    "text",
+    ["alpha", "analyzer", "ngramRange", "tokenizer", "stopWords", "binary", "minCount", "maxFeatures"],
+    ({ names: [name], settings: [own] }) => textModelTerm(own.text ?? "multinomial", { ...own, name }),
   ),
 };
 
@@ -34,7 +36,7 @@ type OptionOf<Type extends ColumnType> = (typeof COLUMN_TYPES)[Type]["options"][
 /** The model's settings that its columns inherit. */
 export type SharedSettings = Readonly<Record<"varSmoothing" | "alpha" | "bins", number>>;
 
-export type ColumnSettings = SharedSettings & TokenOptions & { readonly text?: TextModel };
+export type ColumnSettings = SharedSettings & WordOptions & { readonly text?: TextModel };
 
 export interface ColumnTypeSpec<Option extends keyof ColumnSettings = keyof ColumnSettings> {
   /** What its cells are. */

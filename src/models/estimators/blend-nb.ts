@@ -10,7 +10,7 @@ import { columnsRule, restoreColumns, withColumns } from "../columns/column-opti
 import type { ColumnType } from "../columns/column-types.js";
 import type { NumericInput } from "../columns/numeric.js";
 import { OrderedColumns } from "../columns/ordered-columns.js";
-import { tokenRules } from "../columns/token-settings.js";
+import { wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import type { Settings } from "../spec.js";
@@ -19,7 +19,10 @@ import { blendTerms } from "../terms/blend.js";
 export interface BlendOptions {
   /** Types for particular columns, by name. Every type of numbers is the same to the blend. */
   readonly columns?: Readonly<
-    Record<string, ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & Pick<TokenOptions, "tokenizer">)>
+    Record<
+      string,
+      ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & Pick<TokenOptions, "tokenizer" | "stopWords">)
+    >
   >;
   readonly priors?: Priors;
 }
@@ -37,17 +40,16 @@ export class BlendNB<L extends Label = Label> extends Estimator<BlendData, Numer
 
   constructor(options: BlendOptions = {}) {
     const shared = readOptions("BlendNB", options, { columns: columnsRule, priors: probabilities }, { columns: {} });
-    const { chosen, settings, saved } = withColumns(shared, { tokenizer: tokenRules().tokenizer });
+    const { tokenizer, stopWords } = wordRules();
+    const { chosen, ...described } = withColumns(shared, { tokenizer, stopWords });
     super({
       ...blendReader(chosen),
       name: "BlendNB",
-      settings,
-      saved,
+      ...described,
       deriveOnly: ["priors"],
       priors: shared.priors ?? undefined,
       calibrates: true,
-      terms: (columns) =>
-        blendTerms(blendColumns(columns), (name) => ({ tokenizer: (chosen.get(name) as TokenOptions)?.tokenizer })),
+      terms: (columns) => blendTerms(blendColumns(columns), (name) => (chosen.get(name) ?? {}) as TokenOptions),
       columnSet: (columns) => new OrderedColumns(columns),
       grid: () => [{}],
     });

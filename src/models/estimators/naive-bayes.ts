@@ -1,13 +1,13 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
-import type { TokenOptions } from "../../data/text/tokenizer.js";
+import type { WordOptions } from "../../data/text/options.js";
 import { nonNegative, oneOf, readOptions, wholeNumber } from "../../options.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../columns/column-types.js";
 import { NamedColumns } from "../columns/named-columns.js";
 import { readColumns } from "../columns/table.js";
-import { tokenRules } from "../columns/token-settings.js";
+import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Grid, type Settings } from "../spec.js";
@@ -15,7 +15,7 @@ import { tableTerms } from "../terms/table.js";
 import { TEXT_MODELS, type TextModel } from "../terms/text-models.js";
 
 /** The options of text are for every text column that has none of its own. */
-export interface NaiveBayesOptions extends Omit<TokenOptions, "tokenizer"> {
+export interface NaiveBayesOptions extends Omit<WordOptions, "tokenizer"> {
   /** The likelihood of the columns of numbers. Default `"gaussian"`. */
   readonly numeric?: "gaussian" | "binned";
   /** The likelihood of the columns of text. Default `"multinomial"`. */
@@ -38,7 +38,7 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
   declare fit: <T extends Label>(X: TableData, y: Labels<T>, options?: FitOptions) => NaiveBayes<T>;
 
   constructor(options: NaiveBayesOptions = {}) {
-    const { tokenizer, ...textRules } = tokenRules();
+    const { tokenizer, ...textRules } = wordRules();
     const rules = {
       numeric: oneOf("gaussian", "binned"),
       text: oneOf(...TEXT_MODELS),
@@ -50,14 +50,13 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
       ...textRules,
     };
     const defaults = { numeric: "gaussian", columns: {}, varSmoothing: 1e-3, alpha: 1, bins: 10 } as const;
-    const shared = readOptions("NaiveBayes", options, rules, defaults);
-    const { chosen, settings, saved } = withColumns(shared, { ...rules, tokenizer });
+    const shared = settleWords(readOptions("NaiveBayes", options, rules, defaults));
+    const { chosen, ...described } = withColumns(shared, { ...rules, tokenizer });
     super({
       name: "NaiveBayes",
-      settings,
-      saved,
-      since: ["text", ...Object.keys(textRules)].some((name) => name in shared) ? 2 : 1,
-      deriveOnly: ["varSmoothing", "alpha", "bins", "priors"],
+      ...described,
+      since: ["text", ...Object.keys(textRules)].some((name) => name in shared) ? 2 : described.since,
+      deriveOnly: ["varSmoothing", "alpha", "bins", "priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),
       readRow(row) {

@@ -2,18 +2,25 @@ import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import { cellOf, isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
-import type { TokenOptions } from "../../data/text/tokenizer.js";
+import type { WordOptions } from "../../data/text/options.js";
 import { counted, fail, show } from "../../errors.js";
 import { isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
 import { type Document, documentOf } from "../../statistics/encoders/words.js";
-import { restoreTokenizer, saveTokenizer, tokenRules } from "../columns/token-settings.js";
+import {
+  restoreTokenizer,
+  saveTokenizer,
+  settleWords,
+  versionFor,
+  WORD_LIMITS,
+  wordRules,
+} from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
 import { Terms } from "../terms/terms.js";
 import { TEXT_MODELS, type TextModel, textModelTerm } from "../terms/text-models.js";
 
-export interface TextOptions extends TokenOptions {
+export interface TextOptions extends WordOptions {
   /** Default `"multinomial"`. */
   readonly model?: TextModel;
   /** What is added to every count. Default 1. */
@@ -31,14 +38,15 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
   declare fit: <T extends Label>(X: TextData, y: Labels<T>, options?: FitOptions) => TextNB<T>;
 
   constructor(options: TextOptions = {}) {
-    const rules = { model: oneOf(...TEXT_MODELS), alpha: nonNegative, priors: probabilities, ...tokenRules() };
+    const rules = { model: oneOf(...TEXT_MODELS), alpha: nonNegative, priors: probabilities, ...wordRules() };
     const defaults = { model: "multinomial", alpha: 1, analyzer: "word", ngramRange: [1, 1] } as const;
-    const settings = readOptions("TextNB", options, rules, defaults);
+    const settings = settleWords(readOptions("TextNB", options, rules, defaults));
     super({
       name: "TextNB",
       settings,
       saved: saveTokenizer(settings),
-      deriveOnly: ["alpha", "priors"],
+      since: versionFor([settings]),
+      deriveOnly: ["alpha", "priors", ...WORD_LIMITS],
       priors: settings.priors ?? undefined,
       read: readDocuments,
       readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),

@@ -3,14 +3,12 @@
 
 import type { Matrix } from "../../data/matrix.js";
 import type { CodedColumn } from "../../data/table.js";
-import type { TokenOptions } from "../../data/text/tokenizer.js";
 import type { FeatureLikelihood, Likelihood } from "../../likelihoods/likelihood.js";
 import { columnScorer, type Derived } from "../../scoring/derived.js";
 import { type Linear, linearScorer } from "../../scoring/linear.js";
 import { type Lookup, lookupScorer } from "../../scoring/lookup.js";
 import { type Quadratic, quadraticScorer } from "../../scoring/quadratic.js";
 import type { Names, Scorer } from "../../scoring/scorer.js";
-import { wordScorer } from "../../scoring/words.js";
 import { checkCode, codedCategoryCounts, namedCategoryCounts } from "../../statistics/category-counts.js";
 import type { Counts } from "../../statistics/counts.js";
 import type { Batch, Encoder } from "../../statistics/encoders/batch.js";
@@ -18,13 +16,11 @@ import { type CategoryRow, categoryEncoder } from "../../statistics/encoders/cat
 import { type Binarize, countEncoder, filledCountEncoder } from "../../statistics/encoders/count-columns.js";
 import { denseEncoder } from "../../statistics/encoders/dense.js";
 import { patternEncoder } from "../../statistics/encoders/patterns.js";
-import { type Document, wordEncoder } from "../../statistics/encoders/words.js";
 import { columnCounts, columnFeatures } from "../../statistics/feature-counts.js";
 import { type Moments, moments } from "../../statistics/moments.js";
 import { checkFinite, type Sketch, sketches } from "../../statistics/sketch.js";
 import type { Statistic } from "../../statistics/statistic.js";
 import { columnSums, type Sums } from "../../statistics/sums.js";
-import { wordCounts, wordFeatures } from "../../statistics/word-counts.js";
 import type { Columns } from "../spec.js";
 
 /** Some columns, a statistic of them and a likelihood. `Data` is many rows of those columns, and `Row` is one. */
@@ -41,6 +37,8 @@ export interface Term<Data = unknown, Row = unknown> {
   readonly statistic: Statistic;
   readonly likelihood: Likelihood<readonly unknown[]>;
   scorer(parameters: unknown, names: Names): Scorer;
+  /** One of its totals, without whatever its settings keep from being scored. */
+  prune?(totals: unknown): unknown;
 }
 
 export type NumericTerm = Term<Matrix, Float64Array>;
@@ -102,27 +100,4 @@ export function countsTerm({ count, names }: Columns, binarize: Binarize, likeli
     (derived: Derived) => columnScorer(derived, count, names),
   );
   return { ...parts, title: "columns" };
-}
-
-/** With `presence`, a word counts once in a document. `name` is for a text that is one column among others. */
-export function wordsTerm(
-  { name, presence = false, ...options }: TokenOptions & { name?: string; presence?: boolean },
-  likelihood: FeatureLikelihood,
-): Term<readonly Document[], Document> {
-  const parts = term(
-    name === undefined ? undefined : [name],
-    wordEncoder(options, presence),
-    wordCounts(),
-    ([totals], context) => {
-      const counts = wordFeatures(totals);
-      const estimate = likelihood(counts, context);
-      return {
-        ...estimate,
-        parameters: () => ({ ...estimate.parameters(), totals }),
-        describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
-      };
-    },
-    wordScorer,
-  );
-  return { ...parts, title: name ?? "text", indivisible: true };
 }

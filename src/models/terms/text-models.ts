@@ -3,7 +3,7 @@
 import { bernoulli } from "../../likelihoods/bernoulli.js";
 import { complement } from "../../likelihoods/complement.js";
 import { multinomial } from "../../likelihoods/multinomial.js";
-import { wordsTerm } from "./term.js";
+import { wordsTerm } from "./words.js";
 
 export type TextModel = "multinomial" | "complement" | "bernoulli";
 

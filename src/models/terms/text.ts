@@ -12,7 +12,7 @@ import { type Term, term } from "./term.js";
 
 export type TextTerm = Term<readonly Document[], Document>;
 
-/** The terms share an encoder and a statistic. Of the options, only `tokenizer` counts. */
+/** The terms share an encoder and a statistic. Of the options, only `tokenizer` and `stopWords` count. */
 export function textTerms(name: string, options: TokenOptions): Record<"words" | "wordPairs" | "complement", TextTerm> {
   const encoder = tokenEncoder(options);
   const statistic = wordCounts();

@@ -22,6 +22,7 @@ const encoder = /* @__PURE__ */ new TextEncoder();
  */
 export class TermCounter implements UnitCounter {
   units = 0;
+  readonly #remedy: string;
   readonly #scratch = engine().scratch;
   readonly #kernels = textKernels();
   readonly #sizes = this.#scratch.ints(2);
@@ -38,7 +39,9 @@ export class TermCounter implements UnitCounter {
   #codes = this.#starts;
   #counts = this.#starts;
 
-  constructor() {
+  /** `remedy` is what to do about too many words. */
+  constructor(remedy = FEWER_WORDS) {
+    this.#remedy = remedy;
     this.#sizes.array.fill(0);
     this.#records.array.fill(0);
   }
@@ -71,6 +74,26 @@ export class TermCounter implements UnitCounter {
     this.units = words.length;
   }
 
+  dropWords(unwanted: Vocabulary): void {
+    const [key0, key1] = [hashKey()[0], hashKey()[1]];
+    const [bytes, starts, hashes] = [this.#words.array, this.#starts.array, this.#hashes.array];
+    let kept = 0;
+    // Words only move back, and a start is overwritten only once it has been read, or else by itself.
+    for (let first = 0; first < this.units; first += RUN) {
+      const count = Math.min(RUN, this.units - first);
+      this.#kernels.hashTerms(this.#words, this.#starts.from(first), count, 1, 1, key0, key1, this.#hashes);
+      for (let i = 0; i < count; i++) {
+        const from = starts[first + i];
+        const to = starts[first + i + 1];
+        if (unwanted.includes(bytes, from, to - 1, hashes[i])) continue;
+        let end = starts[kept];
+        for (let at = from; at < to; at++) bytes[end++] = bytes[at];
+        starts[++kept] = end;
+      }
+    }
+    this.units = kept;
+  }
+
   count(n: number): void {
     const [key0, key1] = [hashKey()[0], hashKey()[1]];
     const glue = this.#glue;
@@ -95,7 +118,7 @@ export class TermCounter implements UnitCounter {
         this.#counts,
         this.#sizes,
       );
-      checkLimit(this.#sizes.array[0], MAX_WORDS, "different words", FEWER_WORDS);
+      checkLimit(this.#sizes.array[0], MAX_WORDS, "different words", this.#remedy);
     }
   }
 
@@ -131,7 +154,7 @@ export class TermCounter implements UnitCounter {
     const terms = sizes[0];
     const entries = sizes[1];
     const spelt = this.#records.array[RECORD * terms];
-    checkSpellings(spelt + bytes);
+    checkSpellings(spelt + bytes, this.#remedy);
     if (this.#slots.length <= 1.5 * (terms + count)) {
       this.#slots = this.#scratch.ints(slotsFor(terms + count));
       this.#records = this.#grown(this.#records, "ints", (RECORD * this.#slots.length) / 1.5 + 1);

@@ -2,7 +2,7 @@
 
 import type { Label } from "../../data/labels.js";
 import { withRoom } from "../../data/take.js";
-import { countDocument, type TokenOptions } from "../../data/text/tokenizer.js";
+import { countDocument, stopList, type TokenOptions } from "../../data/text/tokenizer.js";
 import type { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import type { Encoder } from "./batch.js";
@@ -32,15 +32,24 @@ export interface WordRow {
 /** The word that counts missing documents. No other is empty. */
 export const NO_DOCUMENT = "";
 
-/** With `presence`, a word counts once in a document. With `countsGaps`, missing documents are counted too. */
+export interface Counting {
+  /** A word counts once in a document. */
+  readonly once?: boolean;
+  /** Missing documents are counted too. */
+  readonly countsGaps?: boolean;
+  /** What to do about too many words. */
+  readonly remedy?: string;
+}
+
 export function wordEncoder(
   options: TokenOptions,
-  presence: boolean,
-  countsGaps = presence,
+  { once, countsGaps, remedy }: Counting = {},
 ): Encoder<readonly Document[], Document, WordBatch, WordRow> {
+  const stop = options.stopWords?.length ? stopList(options.stopWords) : undefined;
+
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
-    const counter = new TermCounter();
+    const counter = new TermCounter(remedy);
     const indptr = new Int32Array(documents.length + 1);
     // Growing costs copies, whereas the room that is never written costs nothing.
     const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;
@@ -48,7 +57,7 @@ export function wordEncoder(
     let data = new Int32Array(indices.length);
     let gap = -1;
     for (const [r, document] of documents.entries()) {
-      if (document !== null) countDocument(counter, document, options);
+      if (document !== null) countDocument(counter, document, options, stop);
       else if (countsGaps) {
         counter.setWords([NO_DOCUMENT]);
         counter.count(1);
@@ -59,7 +68,7 @@ export function wordEncoder(
       indices = withRoom(indices, indptr[r + 1]);
       data = withRoom(data, indptr[r + 1]);
       indices.set(codes, indptr[r]);
-      data.set(presence ? counts.fill(1) : counts, indptr[r]);
+      data.set(once ? counts.fill(1) : counts, indptr[r]);
     }
     return { indptr, indices, data, gap, vocabulary: counter.vocabulary() };
   }

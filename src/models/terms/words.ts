@@ -1,0 +1,49 @@
+// A text as one bag of words.
+
+import type { WordOptions } from "../../data/text/options.js";
+import { FEWER_WORDS, SHORTER_NGRAMS } from "../../data/text/vocabulary.js";
+import type { FeatureLikelihood, Shortcut } from "../../likelihoods/likelihood.js";
+import { wordScorer } from "../../scoring/words.js";
+import { type Document, wordEncoder } from "../../statistics/encoders/words.js";
+import type { HeldFeatures } from "../../statistics/feature-counts.js";
+import { chooseWords, type WordChoice } from "../../statistics/word-choice.js";
+import { someWords, type WordCounts, wordCounts, wordFeatures } from "../../statistics/word-counts.js";
+import { type Term, term } from "./term.js";
+
+/** With `presence`, the likelihood asks only which words a document has. `name` is for one column among others. */
+export function wordsTerm(
+  { name, presence = false, ...options }: WordOptions & { name?: string; presence?: boolean },
+  likelihood: FeatureLikelihood,
+): Term<readonly Document[], Document> {
+  const remedy = (options.ngramRange?.[1] ?? 1) > 1 ? SHORTER_NGRAMS : FEWER_WORDS;
+  const parts = term(
+    name === undefined ? undefined : [name],
+    wordEncoder(options, { once: presence || options.binary, countsGaps: presence, remedy }),
+    wordCounts(remedy),
+    ([totals], context) => {
+      const choice = chooseWords(totals, options);
+      const counts = choice ? someWords(totals, (code) => choice.kept[code] === 1) : wordFeatures(totals);
+      const estimate = likelihood(counts, context);
+      return {
+        ...estimate,
+        parameters: () => ({ ...estimate.parameters(), totals, kept: choice?.kept }),
+        leaveOneOut() {
+          const shortcut = estimate.leaveOneOut?.();
+          return shortcut && choice ? choosingAgain(shortcut, choice) : shortcut;
+        },
+        describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
+      };
+    },
+    wordScorer,
+  );
+  const prune = (totals: WordCounts): WordCounts => chooseWords(totals, options)?.pruned() ?? totals;
+  return { ...parts, title: name ?? "text", indivisible: true, prune };
+}
+
+/** A row that is left out has no say in which words are chosen. */
+function choosingAgain(shortcut: Shortcut<HeldFeatures>, choice: WordChoice): Shortcut<HeldFeatures> {
+  return (row, own, weight, joint) => {
+    const held = choice.without(row, weight);
+    return held !== undefined && shortcut(held, own, weight, joint);
+  };
+}
