@@ -23,6 +23,7 @@ export { PatternNB, type PatternOptions } from "./models/estimators/pattern-nb.j
 export { TextNB, type TextOptions } from "./models/estimators/text-nb.js";
 export type { Explanation } from "./models/explain.js";
 export { loadModel } from "./models/file/load.js";
+export { fromBayes } from "./models/imports/bayes.js";
 export { fromSklearn } from "./models/imports/sklearn.js";
 export type { Model } from "./models/types.js";
 export { type CalibrateOptions, calibrate } from "./validation/calibrate.js";

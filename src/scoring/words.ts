@@ -16,14 +16,20 @@ export interface WordParameters extends Derived {
   readonly totals: WordCounts;
   /** If only some of those are features: by code, 1 or 0. */
   readonly kept?: Uint8Array;
+  /** By class, the weights of any other word. Without them it is skipped. */
+  readonly unknown?: Float64Array;
 }
 
 export function wordScorer(parameters: WordParameters, names: Names): Scorer<WordBatch, WordRow> {
-  const { classes, totals, kept } = parameters;
+  const { classes, totals, kept, unknown } = parameters;
   const { size, gap } = totals;
   const known = (code: number): number => ((kept ? kept[code] : totals.has(code) && code !== gap) ? code : -1);
   const ofKnown = (derive: Derive): Derive => cached((codes, out) => derive(codes.map(known), out), size, classes);
-  const weights = ofKnown(parameters.weights);
+  const learned = ofKnown(parameters.weights);
+  const weights: Derive = (codes, out) => {
+    learned(codes, out);
+    if (unknown) for (let i = 0; i < codes.length; i++) if (known(codes[i]) < 0) out.set(unknown, i * classes);
+  };
   const absence = parameters.absence && { ...parameters.absence, offsets: ofKnown(parameters.absence.offsets) };
   const empty = absence?.emptyRow();
 
@@ -78,7 +84,7 @@ export function wordScorer(parameters: WordParameters, names: Names): Scorer<Wor
       for (let i = 0; i < codes.length; i++) {
         // A mere total has no use for the words as strings.
         const word = parts instanceof RunningTotal ? i : vocabulary.word(i);
-        if (known(codes[i]) < 0) parts.skip(word, counts[i]);
+        if (known(codes[i]) < 0 && !unknown) parts.skip(word, counts[i]);
         else addFeature(linear, parts.add(word, counts[i]), i, counts[i]);
       }
       if (empty && linear.offsets) addAbsent(parts.add("(absent words)", null), empty, linear.offsets);

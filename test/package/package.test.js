@@ -125,7 +125,7 @@ test("the public names are exactly these", () => {
     ["bayesfold", "bayesfold/io", "bayesfold/report", "bayesfold/threads", "bayesfold/workflows"].map(names),
   ).toEqual([
     "BayesfoldError BernoulliNB BlendNB CategoricalNB ComplementNB GaussianNB MultinomialNB NaiveBayes PatternNB TextNB " +
-      "calibrate crossValScore crossValidate fromSklearn getBackend groupKFold holdout kFold leaveOneOut loadModel " +
+      "calibrate crossValScore crossValidate fromBayes fromSklearn getBackend groupKFold holdout kFold leaveOneOut loadModel " +
       "repeatedKFold repeatedStratifiedKFold setBackend stratifiedKFold timeSeriesSplit trainTestSplit tune",
     "readTable",
     "createReport renderReport",

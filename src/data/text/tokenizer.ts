@@ -13,6 +13,12 @@ export interface TokenOptions {
 }
 
 /** @internal */
+export interface Tokenizing extends TokenOptions {
+  /** The tokenizer gets the text as it is. */
+  readonly verbatim?: boolean;
+}
+
+/** @internal */
 export function normalize(document: string): string {
   return document.normalize("NFKC").toLowerCase();
 }
@@ -31,13 +37,18 @@ export function stopList(words: readonly string[]): Vocabulary {
  * `null` is how a regular expression finds nothing. A promise would otherwise pass for an empty list.
  * @internal
  */
-export function customWords(words: unknown): string[] {
+export function wordsOf(words: unknown): string[] {
   if (words === null) return [];
   if (!(Symbol.iterator in Object(words) || typeof Object(words).length === "number")) {
     const found = words instanceof Promise ? "a promise" : show(words);
     fail("INVALID_OPTION", `The tokenizer must return an array of words, but returned ${found}.`);
   }
-  return Array.from(words as Iterable<unknown>, String).filter(Boolean);
+  return Array.from(words as Iterable<unknown>, String);
+}
+
+/** @internal */
+export function customWords(words: unknown): string[] {
+  return wordsOf(words).filter(Boolean);
 }
 
 /** Takes a text's units, which are its words or its characters, and counts their n-grams. */
@@ -60,8 +71,8 @@ export interface UnitCounter {
  * is the `stopList` of the options.
  * @internal
  */
-export function countDocument(counter: UnitCounter, document: string, options: TokenOptions, stop?: Vocabulary): void {
-  const { analyzer, ngramRange: [least, most] = [1, 1], tokenizer } = options;
+export function countDocument(counter: UnitCounter, document: string, options: Tokenizing, stop?: Vocabulary): void {
+  const { analyzer, ngramRange: [least, most] = [1, 1], tokenizer, verbatim } = options;
   if (analyzer === "char_wb") {
     for (const word of normalize(document).match(/\S+/g) ?? []) {
       counter.splitCharacters(` ${word} `);
@@ -70,7 +81,7 @@ export function countDocument(counter: UnitCounter, document: string, options: T
     return;
   }
   if (analyzer === "char") counter.splitCharacters(normalize(document).replace(/\s\s+/g, " "));
-  else if (tokenizer) counter.setWords(customWords(tokenizer(normalize(document))));
+  else if (tokenizer) counter.setWords(customWords(tokenizer(verbatim ? document : normalize(document))));
   else counter.splitWords(document, normalize);
   if (stop) counter.dropWords(stop);
   for (let n = least; n <= most; n++) counter.count(n);

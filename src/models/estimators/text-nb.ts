@@ -4,7 +4,7 @@ import { cellOf, isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { counted, fail, show } from "../../errors.js";
-import { isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
+import { firstDifference, isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
 import { type Document, documentOf } from "../../statistics/encoders/words.js";
 import {
   restoreTokenizer,
@@ -17,12 +17,13 @@ import {
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
+import { bayesTerm } from "../terms/bayes.js";
 import { Terms } from "../terms/terms.js";
 import { TEXT_MODELS, type TextModel, textModelTerm } from "../terms/text-models.js";
 
 export interface TextOptions extends WordOptions {
-  /** Default `"multinomial"`. */
-  readonly model?: TextModel;
+  /** Default `"multinomial"`. `"bayes"` is what `fromBayes` gives: the words and scores of that package. */
+  readonly model?: TextModel | "bayes";
   /** What is added to every count. Default 1. */
   readonly alpha?: number;
   readonly priors?: Priors;
@@ -38,20 +39,22 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
   declare fit: <T extends Label>(X: TextData, y: Labels<T>, options?: FitOptions) => TextNB<T>;
 
   constructor(options: TextOptions = {}) {
-    const rules = { model: oneOf(...TEXT_MODELS), alpha: nonNegative, priors: probabilities, ...wordRules() };
+    const rules = { model: oneOf(...TEXT_MODELS, "bayes"), alpha: nonNegative, priors: probabilities, ...wordRules() };
     const defaults = { model: "multinomial", alpha: 1, analyzer: "word", ngramRange: [1, 1] } as const;
     const settings = settleWords(readOptions("TextNB", options, rules, defaults));
+    const { model } = settings;
+    if (model === "bayes") checkBayesOptions(settings, defaults);
     super({
       name: "TextNB",
       settings,
       saved: saveTokenizer(settings),
-      since: versionFor([settings]),
+      since: model === "bayes" ? 2 : versionFor([settings]),
       deriveOnly: ["alpha", "priors", ...WORD_LIMITS],
       priors: settings.priors ?? undefined,
       read: readDocuments,
       readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),
       holds: () => "text",
-      terms: () => Terms.of(textModelTerm(settings.model, settings)),
+      terms: () => Terms.of(model === "bayes" ? bayesTerm(settings) : textModelTerm(model, settings)),
       grid: () => [{ model: TEXT_MODELS, alpha: ALPHAS }],
     });
   }
@@ -60,6 +63,12 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
   override restore(saved: Settings, options: LoadOptions): Settings {
     return restoreTokenizer(saved, options);
   }
+}
+
+/** The package has no way to choose words but a tokenizer. */
+function checkBayesOptions(settings: Settings, defaults: Settings): void {
+  const name = firstDifference(settings, defaults, ["model", "alpha", "priors", "tokenizer"]);
+  if (name) fail("INVALID_OPTION", `The model "bayes" does not take ${name}. Fit another model with it.`);
 }
 
 function checked(document: unknown, row: number): Document {

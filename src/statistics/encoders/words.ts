@@ -2,7 +2,7 @@
 
 import type { Label } from "../../data/labels.js";
 import { withRoom } from "../../data/take.js";
-import { countDocument, stopList, type TokenOptions } from "../../data/text/tokenizer.js";
+import { countDocument, stopList, type Tokenizing } from "../../data/text/tokenizer.js";
 import type { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import type { Encoder } from "./batch.js";
@@ -42,7 +42,7 @@ export interface Counting {
 }
 
 export function wordEncoder(
-  options: TokenOptions,
+  options: Tokenizing,
   { once, countsGaps, remedy }: Counting = {},
 ): Encoder<readonly Document[], Document, WordBatch, WordRow> {
   const stop = options.stopWords?.length ? stopList(options.stopWords) : undefined;
