@@ -8,6 +8,7 @@ import { checkModelSize, MAX_STATISTICS } from "../limits.js";
 import { average, type Calibration } from "./calibration/calibration.js";
 import { type ColumnSet, FixedColumns } from "./columns/column-set.js";
 import { Fit } from "./fit.js";
+import { without } from "./learning/unlearn.js";
 import { checkPriorCount } from "./priors.js";
 import type { Extent } from "./terms/terms.js";
 
@@ -69,6 +70,12 @@ export class Accumulator {
     this.#largest.add(more);
     this.#extent = { ...extent, numbers: this.#extent.numbers };
     return this;
+  }
+
+  /** Takes out `fewer`, which was counted from `X`, in place where it can. Use only the result, if any rows are left. */
+  unlearn(fewer: Fit, X: unknown): Accumulator | undefined {
+    const rest = without(this.fit, fewer, this.columns, X);
+    return rest && Accumulator.of(rest);
   }
 
   /** Leaves both as they are. */

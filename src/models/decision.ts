@@ -84,20 +84,27 @@ export function loadDecision(saved: unknown): Decision | undefined {
  * Finds the class that an option names. Flags and keys are text, so a number or a boolean goes by its spelling.
  * @internal
  */
-export function classFinder(classes: readonly Label[], under: string): (label: Label) => number {
+export function classNamer(classes: readonly Label[]): (label: Label) => number | undefined {
   const places = new Map(classes.map((label, c) => [String(label), c]));
   return (label) => {
     const word = String(label).trim();
     const number = word !== "" && typeof classes[0] === "number" ? String(Number(word)) : undefined;
-    return (
-      places.get(String(label)) ??
-      places.get(number ?? booleanAmong(word, (other) => places.has(other)) ?? word) ??
-      fail(
-        "INVALID_OPTION",
-        advice`${option(under)} names ${show(label)}, but the classes are ${showSome(classes, 12)}.`,
-      )
-    );
+    return places.get(String(label)) ?? places.get(number ?? booleanAmong(word, (other) => places.has(other)) ?? word);
   };
+}
+
+/**
+ * As `classNamer`, but throws for a label that names no class, and blames the option that it came `under`.
+ * @internal
+ */
+export function classFinder(classes: readonly Label[], under: string): (label: Label) => number {
+  const named = classNamer(classes);
+  return (label) =>
+    named(label) ??
+    fail(
+      "INVALID_OPTION",
+      advice`${option(under)} names ${show(label)}, but the classes are ${showSome(classes, 12)}.`,
+    );
 }
 
 /**

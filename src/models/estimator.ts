@@ -18,8 +18,10 @@ import {
   type RankedClass,
 } from "./decision.js";
 import { type Explanation, Itemized } from "./explain.js";
-import { loadFit, type ModelFile, openModelFile, saveFit } from "./file/model-file.js";
+import { isEmptyFile, loadFit, type ModelFile, openModelFile, saveEmpty, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
+import { regroup } from "./learning/regroup.js";
+import { newLabels, type Renames, renamedDecision, renamedPriors } from "./learning/rename.js";
 import { pruned } from "./prune.js";
 import { countingDifference, type ModelSpec, type Settings } from "./spec.js";
 
@@ -57,7 +59,10 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     this.spec = spec;
   }
 
-  /** Opens a saved model of this class, from its JSON text or the parsed object. */
+  /**
+   * Opens a saved model of this class, from its JSON text or the parsed object. To name the type of its labels,
+   * name the model's: `TextNB.fromJSON<TextNB<"spam" | "ham">>(json)`.
+   */
   static fromJSON<Model>(this: new () => Model, json: string | object, options: LoadOptions = {}): Model {
     return (new this() as AnyModel).open(openModelFile(json), options) as Model;
   }
@@ -104,13 +109,37 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     return this;
   }
 
+  /**
+   * Takes back rows that it has learned with these labels and weights. Words, categories and classes that are left with
+   * no weight are gone. Throws, changing nothing, if a count would go negative or moments would lose their precision.
+   */
+  unlearn(X: Data, y: Labels<L>, options: FitOptions = {}): this {
+    const learned = this.#accumulator;
+    const fewer = this.#count(X, y, options, "partialFit");
+    if (fewer) this.#learned = learned.unlearn(fewer, X);
+    if (!this.#learned) this.source = undefined;
+    return this;
+  }
+
+  /** A new model, as if fitted with the new labels. Classes that are given one name become one class. */
+  renameClasses(renames: Renames<L, L>): this;
+  renameClasses<T extends Label>(renames: Renames<L, T>): Estimator<Data, Row, Options, L | T>;
+  renameClasses(renames: Renames<Label, Label>): unknown {
+    const { fitted, spec } = this;
+    const names = newLabels(fitted.labels, renames);
+    const model = this.with(renamedPriors(spec, names));
+    model.spec = { ...model.spec, decision: renamedDecision(spec.decision, fitted.labels, names) };
+    model.fitted = regroup(fitted, model.spec, names);
+    model.source = this.source;
+    return model;
+  }
+
   /** A new model, equal to one `fit` on the rows of both. They need the same settings and column types. */
   merge(other: this): this {
     const { name, settings } = this.spec;
     if (!(other instanceof Estimator) || other.spec.name !== name) {
       fail("INCOMPATIBLE_MODELS", `A ${name} cannot merge with ${other?.spec?.name ?? show(other)}.`);
     }
-    const [a, b] = [this.#accumulator, this.#local(other).#accumulator];
     const setting = firstDifference(settings, other.spec.settings);
     if (setting) fail("INCOMPATIBLE_MODELS", `The models differ in ${setting}. Train them with the same settings.`);
     if (this.spec.calibrates !== other.spec.calibrates) {
@@ -119,6 +148,9 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const part = firstDifference(this.decision, other.decision);
     if (part) fail("INCOMPATIBLE_MODELS", `The models differ in ${part}. Give both the same, or neither any.`);
     const merged = this.with({});
+    const local = this.#local(other);
+    const [a, b] = [this.#learned, local.#learned];
+    if (!(a && b)) return (a ? this : local).#lendTo(merged);
     merged.#learned = a.merge(b);
     merged.source = this.source;
     return merged;
@@ -130,7 +162,9 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const model = this.with(options);
     const setting = this.#learned && countingDifference(this.spec, model.spec);
     if (setting) fail("INVALID_OPTION", `${setting} changes what is counted. Fit a new model with it.`);
-    return this.#lendTo(model);
+    // Settings that do not suit the data are refused now.
+    this.#lendTo(model).#learned?.fit.classifier;
+    return model;
   }
 
   /** A new model of the same statistics, with a threshold or a least confidence. A part that is not given stays. */
@@ -138,7 +172,8 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const model = this.with({});
     const decision = overridden(this.decision, readOptions("withDecision", options, decisionRules, {}));
     model.spec = { ...model.spec, decision };
-    return this.#lendTo(model);
+    this.#lendTo(model).#learned?.fit.decider;
+    return model;
   }
 
   /** A new model without the words that `minCount` and `maxFeatures` leave out. It predicts identically. */
@@ -248,7 +283,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** The model file. `JSON.stringify(model)` calls this. */
   toJSON(): ModelFile {
-    return saveFit(this.fitted, this.source);
+    return this.#learned ? saveFit(this.fitted, this.source) : saveEmpty(this.spec);
   }
 
   /** @internal */
@@ -262,7 +297,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   }
 
   get #accumulator(): Accumulator {
-    return this.#learned ?? fail("NOT_FITTED", `This ${this.spec.name} is not fitted. Call fit first.`);
+    return this.#learned ?? fail("NOT_FITTED", `This ${this.spec.name} is not fitted: it has no rows. Fit it first.`);
   }
 
   /**
@@ -294,9 +329,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const plain = this.with(file.model === this.spec.name ? this.restore(file.settings as Settings, options) : {});
     const model = file.calibration === undefined ? plain : plain.calibrating();
     model.spec = { ...model.spec, decision: loadDecision(file.decision) };
-    model.fitted = loadFit(file, model.spec);
-    model.source = file.source as object | undefined;
-    return model;
+    return model.#load(file);
   }
 
   /**
@@ -312,16 +345,20 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     if (#learned in (model as object)) return model;
     const local = this.with(model.spec.settings);
     local.spec = { ...local.spec, calibrates: model.spec.calibrates };
-    local.fitted = loadFit(model.toJSON(), local.spec);
-    return local;
+    return local.#load(model.toJSON());
   }
 
-  /** Gives a model whatever this one has learned. Throws if its settings do not suit that. */
+  /** Takes on what a checked file has learned, if anything. */
+  #load(file: ModelFile): this {
+    if (!isEmptyFile(file, this.spec)) this.fitted = loadFit(file, this.spec);
+    this.source = file.source as object | undefined;
+    return this;
+  }
+
+  /** Gives a model whatever this one has learned. */
   #lendTo(model: this): this {
     if (!this.#learned) return model;
     model.fitted = this.fitted.under(model.spec);
-    model.fitted.classifier;
-    model.fitted.decider;
     model.source = this.source;
     return model;
   }

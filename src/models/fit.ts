@@ -1,6 +1,7 @@
 import { checkClassCount, checkLength, type Label, type Target } from "../data/labels.js";
 import type { Distribution } from "../likelihoods/likelihood.js";
 import type { Depth, Scored } from "../scoring/posterior.js";
+import type { Removal } from "../statistics/removal/removal.js";
 import type { Calibration } from "./calibration/calibration.js";
 import { Calibrator, sampleOf } from "./calibration/calibrator.js";
 import { accumulate, score } from "./chunks.js";
@@ -137,6 +138,11 @@ export class Fit {
     this.#frozen = true;
   }
 
+  /** Whether others may hold its totals, which must then stay as they are. */
+  get frozen(): boolean {
+    return this.#frozen;
+  }
+
   /** Whether it has a place for each of another fit's classes and columns. */
   covers({ labels, columns }: Fit): boolean {
     if (this.#frozen || !labels.every((label) => this.#classes.has(label))) return false;
@@ -150,6 +156,18 @@ export class Fit {
     this.#classifier = undefined;
     const positions = labels.map((label) => this.#classes.get(label) as number);
     this.terms.merge(this.summary, summary, positions, this.#placesOf(columns));
+  }
+
+  /** `Terms.remove`, for a fit that is not frozen. A class that it empties stays, with no weight. */
+  remove({ columns, terms, summary }: Fit, removal: Removal): number[] {
+    const emptied = this.terms.remove(this.summary, summary, terms, removal, this.#placesOf(columns));
+    this.#classifier = undefined;
+    return emptied;
+  }
+
+  /** A label's position among the classes, if it is one. */
+  classOf(label: Label): number | undefined {
+    return this.#classes.get(label);
   }
 
   get #classes(): Map<Label, number> {

@@ -5,6 +5,7 @@ import { countsKernels } from "../engine/counts.js";
 import { checkLimit, checkModelSize } from "../limits.js";
 import { type Batch, forEachWeightedBlock } from "./encoders/batch.js";
 import type { SparseBlock } from "./encoders/sparse.js";
+import { type RowCounts, removeCounts } from "./removal/counts.js";
 import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Algebra, Limit, Precision, Strata } from "./statistic.js";
 import { marginsOf, subtractPieces } from "./tables.js";
@@ -62,7 +63,7 @@ export class Counts {
     return totals;
   }
 
-  /** `absorb` keeps them up to date. Whatever else changes the counts after this must call `forgetMargins`. */
+  /** `absorb` and `lower` keep them up to date. Whatever else changes the counts after this must call `forgetMargins`. */
   margins(): Margins {
     if (this.#margins) return this.#margins;
     const { whole, ...margins } = marginsOf(this.counts, this.size, this.classes);
@@ -133,6 +134,16 @@ export class Counts {
       for (let c = 0; c < from.classes; c++)
         counts[to * classes + positions[c]] += from.counts[index * from.classes + c];
     }
+  }
+
+  /** Replaces a thing's count in one class, which is above 0, with a smaller one. */
+  lower(index: number, c: number, count: number): void {
+    const before = this.counts[index * this.classes + c];
+    this.counts[index * this.classes + c] = count;
+    if (!Number.isInteger(count)) this.forgetMargins();
+    if (!this.#margins) return;
+    this.#margins.totals[c] -= before - count;
+    if (this.total(index) === 0) this.#margins.seen--;
   }
 
   /** Before thing `index` of `from` is added to thing `to`. */
@@ -211,11 +222,24 @@ function subtract(whole: Counts, part: Counts): Precision {
   return subtractCounts(whole.counts.subarray(done, length), part.counts.subarray(done, length));
 }
 
-/** Counts by position, of exactly `size` things or else of any number. A patch's keys are positions. */
-export function countsByPosition(size?: number): Algebra<Counts> {
+function isEmpty({ counts }: Counts): boolean {
+  return !counts.some((count) => count > 0);
+}
+
+/** Counts by position, of exactly `size` things or else of as many as reach the last. A patch's keys are positions. */
+export function countsByPosition(size?: number, row: RowCounts = "one thing"): Algebra<Counts> {
   return {
     empty: (classes) => new Counts(classes, new Float64Array((size ?? 0) * classes)),
     merge: (into, from, positions) => into.absorb(from, positions, from.keys && Number),
+    remove(whole, part, removal) {
+      const remove = removeCounts(whole, part, removal, (index) => part.keyOf(index) as number, row);
+      return () => {
+        const rest = remove();
+        while (size === undefined && rest.size > 0 && rest.total(rest.size - 1) === 0) rest.size--;
+        return rest;
+      };
+    },
+    isEmpty,
     subtract,
     subtractsExactly: true,
     width: (totals) => totals.size,
@@ -245,6 +269,10 @@ export const countsByKey: Algebra<Counts> = {
     into.absorb(from, positions, keys && keys !== from.keys ? (key) => keys.add(key) : undefined);
   },
 
+  remove: (whole, part, removal) =>
+    removeCounts(whole, part, removal, (index) => whole.keys?.find(part.keyOf(index)) ?? -1, "one thing"),
+
+  isEmpty,
   subtract,
   subtractsExactly: true,
   width: (totals) => totals.size,

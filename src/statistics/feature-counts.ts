@@ -5,6 +5,7 @@ import { range } from "../data/take.js";
 import { checkModelSize } from "../limits.js";
 import { Counts, countsByPosition, remainder, sumEntries } from "./counts.js";
 import { type SparseBatch, type SparseBlock, sumRepeats } from "./encoders/sparse.js";
+import type { RowCounts } from "./removal/counts.js";
 import type { HeldRows, Statistic, Strata } from "./statistic.js";
 
 /** Counts, and what their indices mean. */
@@ -49,10 +50,10 @@ export function classTotalsFor({ gone, joined }: HeldFeatures, all: Counts, tota
 }
 
 /** Of entries with indices below `size`. */
-export function columnCounts(size: number): Statistic<SparseBatch, Counts, HeldFeatures> {
+export function columnCounts(size: number, row: RowCounts): Statistic<SparseBatch, Counts, HeldFeatures> {
   checkModelSize(size);
   return {
-    ...countsByPosition(size),
+    ...countsByPosition(size, row),
     length: 1,
     footprint: ({ features }) => features,
     accumulate: (batch, strata) => accumulate(strata.patch ? narrowed(batch) : batch, strata),

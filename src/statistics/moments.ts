@@ -9,6 +9,7 @@ import { remainder } from "./counts.js";
 import { forEachWeightedBlock } from "./encoders/batch.js";
 import { type DenseBatch, forEachCell, heldCells } from "./encoders/dense.js";
 import { Grouping } from "./encoders/grouping.js";
+import { momentsWithout } from "./removal/moments.js";
 import { savedNumbers } from "./saved.js";
 import type { Limit, Precision, Statistic, Strata } from "./statistic.js";
 
@@ -50,6 +51,7 @@ export function moments(cols: number): Statistic<DenseBatch, Moments, Float64Arr
     heldRows: heldCells,
     empty: (classes) => new Array<number>(3 * classes).fill(0),
     subtract,
+    isEmpty: (totals) => pooled(totals)[0] === 0,
     width: () => 1,
     limit: OVERFLOW,
 
@@ -57,6 +59,11 @@ export function moments(cols: number): Statistic<DenseBatch, Moments, Float64Arr
       for (let c = 0; c < positions.length; c++) {
         addMoments(into, 3 * positions[c], from[3 * c], from[3 * c + 1], from[3 * c + 2]);
       }
+    },
+
+    remove(whole, part, removal) {
+      const rest = momentsWithout(whole, part, removal);
+      return () => rest;
     },
 
     save(totals) {

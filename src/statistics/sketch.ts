@@ -17,6 +17,7 @@ import {
   sumOf,
   weightOf,
 } from "./histogram.js";
+import type { Removal } from "./removal/removal.js";
 import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Precision, Statistic, Strata } from "./statistic.js";
 
@@ -67,12 +68,10 @@ export class Sketch {
 
   /** Turns this sketch, of some of the rows of `whole`, into one of the others, which is as coarse as `whole`. */
   subtractFrom(whole: Histogram): Precision {
-    const removed = sumOf({ ...whole, counts: new Float64Array(whole.counts.length) }, this.kept);
-    if (removed.shift > whole.shift || removed.cells.length > whole.cells.length) return "lost";
-    const rest = { ...whole, counts: removed.counts.slice() };
-    const precision = subtractCounts(whole.counts, rest.counts);
-    const occupied = indicesWhere(rest.cells.length, (index) => weightOf(rest, index) > 0);
-    this.#histogram = selectCells(rest, occupied);
+    const counts = countsIn(whole, this.kept);
+    if (!counts) return "lost";
+    const precision = subtractCounts(whole.counts, counts);
+    this.#histogram = occupied({ ...whole, counts });
     return precision;
   }
 
@@ -92,6 +91,28 @@ export class Sketch {
     this.#histogram = sumOf(this.#histogram, added);
     this.#pending = [];
   }
+}
+
+/** A copy of the counts of `part` in the cells of `whole`. Nothing, if `whole` lacks a cell for some of them. */
+function countsIn(whole: Histogram, part: Histogram, positions?: ArrayLike<number>): Float64Array | undefined {
+  const placed = sumOf({ ...whole, counts: new Float64Array(whole.counts.length) }, part, positions);
+  return placed.shift > whole.shift || placed.cells.length > whole.cells.length ? undefined : placed.counts.slice();
+}
+
+function occupied(histogram: Histogram): Histogram {
+  return selectCells(
+    histogram,
+    indicesWhere(histogram.cells.length, (index) => weightOf(histogram, index) > 0),
+  );
+}
+
+/** What is left stays as coarse as `whole`, unless that is nothing. */
+function remove({ kept: whole }: Sketch, part: Sketch, removal: Removal): () => Sketch {
+  const counts = countsIn(whole, part.kept, removal.positions) ?? removal.neverLearned();
+  removal.takeFrom(whole.counts, counts);
+  const rest = occupied({ ...whole, counts });
+  removal.checkColumn(counts);
+  return () => new Sketch(rest.cells.length > 0 ? rest : emptyHistogram(whole.classes));
 }
 
 export const checkFinite: CellCheck = (x, origin, row, column) => {
@@ -118,6 +139,8 @@ export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Arr
     empty: (classes) => new Sketch(emptyHistogram(classes)),
     merge: (into, from, positions) => into.absorb(from.kept, positions),
     subtract: (whole, part) => part.subtractFrom(whole.kept),
+    remove,
+    isEmpty: ({ size }) => size === 0,
     width: ({ size }) => size,
     save: ({ kept: { shift, cells, counts } }) => ({ shift, keys: listOf(cells), counts: listOf(counts) }),
     load: (saved, classes) => new Sketch(loadHistogram(saved, classes)),

@@ -1,4 +1,5 @@
 import type { Batch, BlockOf } from "./encoders/batch.js";
+import type { Removal } from "./removal/removal.js";
 
 /** Which totals each row of a batch adds to. A stratum is one class within one group, such as a fold. */
 export interface Strata {
@@ -18,12 +19,19 @@ export type Precision = "exact" | "rounded" | "lost";
 /** What can be done with raw totals by class, wherever they came from. */
 export interface Algebra<Totals = unknown> {
   empty(classes: number): Totals;
-  /** Adds `from`, whose class c is class `positions[c]` of `into`. Costs in proportion to `from`. */
+  /** Adds `from`, whose class c is class `positions[c]` of `into`. Positions may repeat. Costs in proportion to `from`. */
   merge(into: Totals, from: Totals, positions: ArrayLike<number>): void;
   /** Turns `part`, which holds some of the rows of `whole`, into the totals of the other rows. */
   subtract(whole: Totals, part: Totals): Precision;
   /** Whether `subtract` is exact for whole numbers, and so worth trying where only an exact result will do. */
   readonly subtractsExactly?: boolean;
+  /**
+   * Checks that the rows of `part` can be taken out of `whole`, and changes neither. Returns the step that takes them
+   * out, which cannot fail and may reuse `whole` for its result.
+   */
+  remove(whole: Totals, part: Totals, removal: Removal): () => Totals;
+  /** Whether no row has added to them. */
+  isEmpty(totals: Totals): boolean;
   /** How many things they have a total of, in each class. */
   width(totals: Totals): number;
   /** The first version of the model file that holds them, if that is not 1. */

@@ -60,6 +60,18 @@ export function columnSums(cols: number): Statistic<SparseBatch, Sums, CountRow>
       }
     },
 
+    remove(whole, part, removal) {
+      const rest = { sums: whole.sums.slice(), filled: whole.filled.slice() };
+      for (const [own, c] of removal.positions.entries()) {
+        rest.sums[c] = removal.left(whole.sums[c], part.sums[own], c);
+        rest.filled[c] = removal.left(whole.filled[c], part.filled[own], c);
+        removal.checkRows(rest.filled[c], c);
+        if (rest.filled[c] === 0 && rest.sums[c] > 0) removal.neverLearned(c);
+      }
+      return () => rest;
+    },
+
+    isEmpty: ({ filled }) => filled.every((weight) => weight === 0),
     subtract: (whole, part) => worse(subtractCounts(whole.sums, part.sums), subtractCounts(whole.filled, part.filled)),
     subtractsExactly: true,
     since: 2,

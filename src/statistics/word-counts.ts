@@ -6,6 +6,7 @@ import { MAX_WORDS } from "../limits.js";
 import { Counts, countsByPosition, keyLimit, sumEntries } from "./counts.js";
 import { NO_DOCUMENT, type WordBatch } from "./encoders/words.js";
 import { type FeatureCounts, type HeldFeatures, heldFeatures } from "./feature-counts.js";
+import { type RowCounts, removeCounts } from "./removal/counts.js";
 import { checkSaved, listOf, savedNumbers } from "./saved.js";
 import type { Statistic } from "./statistic.js";
 
@@ -55,14 +56,20 @@ export function someWords(totals: WordCounts, test: (code: number) => boolean): 
 }
 
 /** `remedy` is what to do about too many words. */
-export function wordCounts(remedy = FEWER_WORDS): Statistic<WordBatch, WordCounts, HeldFeatures> {
-  const { subtract, subtractsExactly, width } = countsByPosition();
+export function wordCounts(
+  remedy = FEWER_WORDS,
+  row: RowCounts = "any",
+): Statistic<WordBatch, WordCounts, HeldFeatures> {
+  const { subtract, subtractsExactly, isEmpty, width } = countsByPosition();
   return {
     length: 1,
     footprint: ({ features }) => features,
     limit: keyLimit(MAX_WORDS, () => "different words", remedy),
     empty: (classes) => new WordCounts(classes),
     merge,
+    remove: (whole, part, removal) =>
+      removeCounts(whole, part, removal, whole.vocabulary.translator(part.vocabulary), row),
+    isEmpty,
     subtractsExactly,
     width,
 

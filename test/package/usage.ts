@@ -22,6 +22,21 @@ export async function use(file: Blob): Promise<unknown[]> {
   return [word, numbers, wrong, misspelt, view, restored, loadModel(JSON.stringify(bestModel)).explain({ x: 1 })];
 }
 
+export function restore(json: string): unknown[] {
+  type Verdict = "spam" | "ham";
+  const any: Verdict = loadModel<Verdict>(json).predictOne("hello");
+  const named: Verdict = TextNB.fromJSON<TextNB<Verdict>>(json).predictOne("hello");
+  const filter: TextNB<Verdict> = TextNB.fromJSON(json);
+  // @ts-expect-error Nothing has named the labels' type.
+  const unnamed: Verdict = loadModel(json).predictOne("hello");
+  // @ts-expect-error There is no such label.
+  filter.unlearn(["hello"], ["eggs"]);
+  const swapped: TextNB<Verdict> = filter.unlearn(["hello"], ["spam"]).renameClasses([["spam", "ham"]]);
+  const renamed: Verdict | "junk" = filter.renameClasses([["spam", "junk"]]).predictOne("hello");
+  const top: Verdict = filter.withOptions({ alpha: 2 }).predictTop("hello", 1)[0].label;
+  return [any, named, unnamed, swapped, renamed, top];
+}
+
 export async function stream(file: Blob): Promise<unknown> {
   const { model } = await train(() => file.stream(), { target: "label", types: { age: "binned" } });
   // @ts-expect-error Training has no folds.

@@ -21,6 +21,22 @@ const records = (random, c) => ({
 
 const mixed = { columns: { note: "text", age: { type: "binned", bins: 4 } } };
 
+const entryOf = ([type, options, row]) => ({
+  type,
+  name: `${type} ${JSON.stringify(options)}`,
+  create: (more) => new bayesfold[type]({ ...options, ...more }),
+  /** The last row is all that its class has. */
+  sample(seed, rows = 36) {
+    const random = generator(seed);
+    const classes = times(rows, (r) => (r === rows - 1 ? 3 : random.below(3)));
+    return {
+      X: classes.map((c) => row(random, c)),
+      y: classes.map((c) => "cabd"[c]),
+      weights: times(rows, () => random.below(4)),
+    };
+  },
+});
+
 export const ZOO = [
   ["GaussianNB", { varSmoothing: 1e-3 }, reals],
   ["MultinomialNB", { alpha: 0.5 }, counts],
@@ -37,18 +53,10 @@ export const ZOO = [
   ["TextNB", {}, words],
   ["TextNB", { model: "complement", ngramRange: [1, 2] }, words],
   ["TextNB", { model: "bernoulli" }, words],
-].map(([type, options, row]) => ({
-  type,
-  name: `${type} ${JSON.stringify(options)}`,
-  create: () => new bayesfold[type](options),
-  /** The last row is all that its class has. */
-  sample(seed, rows = 36) {
-    const random = generator(seed);
-    const classes = times(rows, (r) => (r === rows - 1 ? 3 : random.below(3)));
-    return {
-      X: classes.map((c) => row(random, c)),
-      y: classes.map((c) => "cabd"[c]),
-      weights: times(rows, () => random.below(4)),
-    };
-  },
-}));
+].map(entryOf);
+
+/** The blend over records and over a matrix. Its weights do not merge exactly, so not every law of the zoo holds of it. */
+export const BLENDS = [
+  ["BlendNB", { columns: { size: "gaussian", colour: "categorical", note: "text" } }, records],
+  ["BlendNB", {}, reals],
+].map(entryOf);

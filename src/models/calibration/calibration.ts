@@ -27,6 +27,28 @@ export function average(a: Calibration, b: Calibration, share: number): Calibrat
   return { weights: mix(a.weights, b.weights, DEFAULT_WEIGHT), offsets: mix(a.offsets, b.offsets, 0) };
 }
 
+/**
+ * For classes that are to have these `names`, or none if they are gone. Classes that join keep the sum of their
+ * weight x exp(offset), which is what they had between them before any evidence.
+ */
+export function regroupOffsets(
+  { weights, offsets }: Calibration,
+  labels: readonly Label[],
+  names: readonly (Label | undefined)[],
+  classWeights: Float64Array,
+): Calibration {
+  const joined = new Map<Label, { weight: number; offset: number }>();
+  for (const [c, name] of names.entries()) {
+    if (name === undefined) continue;
+    const own = offsets.get(labels[c]) ?? 0;
+    const { weight: before, offset } = joined.get(name) ?? { weight: 0, offset: own };
+    const [weight, top] = [before + classWeights[c], Math.max(offset, own)];
+    const sum = before * Math.exp(offset - top) + classWeights[c] * Math.exp(own - top);
+    joined.set(name, { weight, offset: top + Math.log(sum / weight) });
+  }
+  return { weights, offsets: new Map(Array.from(joined, ([name, { offset }]) => [name, offset])) };
+}
+
 export function saveCalibration({ weights, offsets }: Calibration, labels: readonly Label[]): object {
   return {
     members: [...weights.keys()],

@@ -10,6 +10,8 @@ export interface ColumnSet {
   with(other: Columns): ColumnSet;
   /** Those that learning from `X` would touch: `all` itself, if that is all of them. */
   touchedBy(X: unknown): Columns;
+  /** Where columns may come and go: `all`, had `X` not brought the only values of those named. */
+  without?(names: ReadonlySet<string>, X: unknown): Columns;
 }
 
 /** Of a model whose first rows fix its columns. */

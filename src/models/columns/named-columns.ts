@@ -50,14 +50,25 @@ export class NamedColumns implements ColumnSet {
   }
 
   touchedBy(X: unknown): Columns {
-    // Only records may lack a column.
-    const offered = Array.isArray(X) ? keysOf(X) : X instanceof Table && X.provenance.open ? X.names : undefined;
-    const touched = offered?.filter((name) => this.#names.has(name));
+    const touched = recordKeys(X)?.filter((name) => this.#names.has(name));
     if (!touched || touched.length === this.count) return this.all;
     return this.#select(touched);
+  }
+
+  without(emptied: ReadonlySet<string>, X: unknown): Columns {
+    const all = this.#names.keys();
+    // A table's other rows still have the column, though it has no value to give it a type.
+    const names = recordKeys(X) && emptied.size < all.length ? all.filter((name) => !emptied.has(name)) : all;
+    const types = names.map((name) => (emptied.has(name) ? null : (this.#types.get(name) ?? null)));
+    return { count: names.length, names, types };
   }
 
   #select(names: readonly string[]): Columns {
     return { count: names.length, names, types: names.map((name) => this.#types.get(name) ?? null) };
   }
+}
+
+/** The columns of rows that are records, which alone may lack some. */
+function recordKeys(X: unknown): readonly string[] | undefined {
+  return Array.isArray(X) ? keysOf(X) : X instanceof Table && X.provenance.open ? X.names : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Label } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
 import type { LoadOptions } from "../estimator.js";
 import { BlendNB } from "../estimators/blend-nb.js";
@@ -10,10 +11,10 @@ import { TextNB } from "../estimators/text-nb.js";
 import type { Model } from "../types.js";
 import { openModelFile } from "./model-file.js";
 
-/** Opens a saved model of any class, from its JSON text or the parsed object. */
-export function loadModel(json: string | object, options: LoadOptions = {}): Model {
+/** Opens a saved model of any class, from its JSON text or the parsed object. `L` is the type of its labels, unchecked. */
+export function loadModel<L extends Label = Label>(json: string | object, options: LoadOptions = {}): Model<L> {
   const file = openModelFile(json);
-  return blankModel(file.model).open(file, options);
+  return blankModel(file.model).open(file, options) as Model<L>;
 }
 
 /**

@@ -51,6 +51,30 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
 }
 
 /**
+ * The file of a model that has no rows, and so no columns or classes either.
+ * @internal
+ */
+export function saveEmpty({ name, saved, settings, calibrates, decision }: ModelSpec): ModelFile {
+  // An empty calibration says that the first rows are to fit one.
+  const calibration = calibrates ? saveCalibration({ weights: new Map(), offsets: new Map() }, []) : undefined;
+  const content = {
+    format: FORMAT,
+    version: VERSION,
+    model: name,
+    ...JSON.parse(JSON.stringify({ settings: saved ?? settings, classes: [], calibration, decision })),
+  };
+  return { ...content, checksum: checksum(content) };
+}
+
+/**
+ * Whether `saveEmpty` wrote it, for a model of this kind.
+ * @internal
+ */
+export function isEmptyFile({ version, model, classes, statistics }: ModelFile, { name }: ModelSpec): boolean {
+  return version > 1 && model === name && Array.isArray(classes) && classes.length === 0 && statistics === undefined;
+}
+
+/**
  * Parses a model file, and checks that it is one, of a known version, and whole.
  * @internal
  */

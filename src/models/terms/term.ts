@@ -88,7 +88,7 @@ export function countsTerm({ count, names }: Columns, binarize: Binarize, likeli
   const parts = term(
     names,
     countEncoder(names, binarize),
-    columnCounts(binarize === undefined ? count : 2 * count),
+    binarize === undefined ? columnCounts(count, "any") : columnCounts(2 * count, "each once"),
     ([totals], context) => {
       const counts = columnFeatures(totals, count);
       const values = (): readonly (string | number)[] => names ?? Array.from(counts.list());

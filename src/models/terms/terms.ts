@@ -5,6 +5,7 @@ import { columnName } from "../../data/matrix.js";
 import { histogram } from "../../data/take.js";
 import { subtractCounts } from "../../statistics/counts.js";
 import type { Batch } from "../../statistics/encoders/batch.js";
+import type { Removal } from "../../statistics/removal/removal.js";
 import { type Algebra, type Precision, type Strata, worse } from "../../statistics/statistic.js";
 import type { Reading } from "../spec.js";
 import type { Term } from "./term.js";
@@ -46,6 +47,8 @@ const nothing: Algebra = {
   merge() {},
   subtract: () => "exact",
   subtractsExactly: true,
+  remove: () => () => null,
+  isEmpty: () => true,
   width: () => 0,
   save: () => ({}),
   load: () => null,
@@ -157,6 +160,31 @@ export class Terms {
       if (totals !== null) this.algebras[place].merge(into.totals[place], totals, positions);
     }
     for (const [c, weight] of from.weights.entries()) into.weights[positions[c]] += weight;
+  }
+
+  /**
+   * Takes out `part`, which `terms` counted, and whose totals may have other `places` in `whole`. It changes nothing if
+   * it throws. Returns the places whose totals it has emptied.
+   */
+  remove(whole: Summary, part: Summary, terms: Terms, removal: Removal, places?: readonly number[]): number[] {
+    const removedAt = new Map<number, unknown>();
+    for (const [i, totals] of part.totals.entries()) {
+      if (terms.algebras[i].isEmpty(totals)) continue;
+      const place = places?.[i] ?? i;
+      if ((whole.totals[place] ?? null) === null) removal.neverLearned();
+      removedAt.set(place, totals);
+    }
+    // A column that the rows lack is checked too: it must have had that many gaps.
+    const steps = this.list.flatMap(({ statistic, positions, names }, t) =>
+      (this.shares(t) ? [] : positions).map((place, j) => {
+        const column = removal.in(names?.length === positions.length ? columnName(names, j) : undefined);
+        const removed = removedAt.get(place) ?? statistic.empty(part.weights.length);
+        return { place, remove: statistic.remove(whole.totals[place], removed, column) };
+      }),
+    );
+    for (const { place, remove } of steps) whole.totals[place] = remove();
+    whole.weights.set(removal.weights);
+    return [...removedAt.keys()].filter((place) => this.algebras[place].isEmpty(whole.totals[place]));
   }
 
   measure({ weights, totals }: Summary): Extent {

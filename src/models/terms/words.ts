@@ -19,7 +19,7 @@ export function wordsTerm(
   const parts = term(
     name === undefined ? undefined : [name],
     wordEncoder(options, { once: presence || options.binary, countsGaps: presence, remedy }),
-    wordCounts(remedy),
+    wordCounts(remedy, presence ? "each once" : "any"),
     ([totals], context) => {
       const choice = chooseWords(totals, options);
       const counts = choice ? someWords(totals, (code) => choice.kept[code] === 1) : wordFeatures(totals);

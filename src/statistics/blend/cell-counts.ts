@@ -3,8 +3,10 @@
 
 import { Dictionary, type Key } from "../../data/dictionary.js";
 import { range } from "../../data/take.js";
+import { TABLE } from "../../engine/reference/cells.js";
 import { checkModelSize } from "../../limits.js";
 import { Counts, subtractCounts } from "../counts.js";
+import type { Removal } from "../removal/removal.js";
 import { type Precision, worse } from "../statistic.js";
 import { cellIn, EMPTY_GRID, type Grid, unite } from "./grid.js";
 import { addPairs, isIdentity, MAX_PAIRED_CELLS, type PairCounts, pairLayout } from "./layout.js";
@@ -93,12 +95,12 @@ export function mergeCells(into: CellCounts, from: CellCounts, classPositions: A
   addPairs(into.pairs, from.pairs, places, positions);
 }
 
-/** The listed cells alone, of a column whose level is 0. */
+/** The listed cells alone. A grid keeps its level for as long as it has any. */
 function selectCells({ grid, counts: all }: CellColumn, cells: number[]): CellColumn {
   const { values, counts } = all.extract(cells);
   if (!all.keys) {
     return {
-      grid: { level: 0, edges: cells.map((cell) => grid.edges[cell]) },
+      grid: cells.length > 0 ? { level: grid.level, edges: cells.map((cell) => grid.edges[cell]) } : EMPTY_GRID,
       counts: new Counts(all.classes, counts),
     };
   }
@@ -107,36 +109,65 @@ function selectCells({ grid, counts: all }: CellColumn, cells: number[]): CellCo
   return { grid, counts: new Counts(all.classes, counts, keys.size > 0 ? keys : undefined) };
 }
 
+/** The counts of the pairs, and then those of each column. */
+function listsOf({ pairs, columns }: CellCounts): Float64Array[] {
+  return [pairs.counts, ...columns.map(({ counts: { counts, size, classes } }) => counts.subarray(0, size * classes))];
+}
+
+/** A copy of the counts of `part` in the cells of `whole`. Nothing, if `whole` lacks a cell for some of them. */
+function countsIn(whole: CellCounts, part: CellCounts, positions: ArrayLike<number>): CellCounts | undefined {
+  const { columns, pairs } = whole;
+  const placed = emptyCells(columns.length, pairs.classes);
+  mergeCells(placed, whole, range(pairs.classes));
+  for (const list of listsOf(placed)) list.fill(0);
+  mergeCells(placed, part, positions);
+  const grew = ({ grid, counts }: CellColumn, j: number): boolean =>
+    grid.level > columns[j].grid.level || counts.size > columns[j].counts.size;
+  return placed.columns.some(grew) ? undefined : placed;
+}
+
+/** Without the cells that have no count. Nothing, if a column is left with few enough for pairs that were not counted. */
+function occupied({ columns: all, pairs: before }: CellCounts): CellCounts | undefined {
+  const sizes = sizesOf(all);
+  const seen = all.map(({ counts }) => counts.seen());
+  const columns = all.map((column, j) => selectCells(column, seen[j]));
+  const pairs = emptyPairs(sizesOf(columns), before.classes);
+  for (let t = 0; t < pairs.tables.length; t += TABLE) {
+    if (Math.max(sizes[pairs.tables[t]], sizes[pairs.tables[t + 1]]) > MAX_PAIRED_CELLS) return undefined;
+  }
+  const places = seen.map((cells, j) =>
+    Array.from(range(Math.min(sizes[j], MAX_PAIRED_CELLS)), (cell) => cells.indexOf(cell)),
+  );
+  addPairs(pairs, before, places, range(before.classes));
+  return { columns, pairs };
+}
+
 /** Lost where the other rows alone might have a finer grid than `whole`, or would have pairs that it lacks. */
 export function subtractCells(whole: CellCounts, part: CellCounts): Precision {
   if (whole.columns.some(({ grid }) => grid.level > 0)) return "lost";
-  const { classes } = whole.pairs;
-  const sizes = sizesOf(whole.columns);
-  // A copy with every count 0 puts the part in the cells of the whole.
-  const rest = emptyCells(sizes.length, classes);
-  mergeCells(rest, whole, range(classes));
-  const lists = ({ pairs, columns }: CellCounts): Float64Array[] => [
-    pairs.counts,
-    ...columns.map(({ counts: { counts, size } }) => counts.subarray(0, size * classes)),
-  ];
-  for (const list of lists(rest)) list.fill(0);
-  mergeCells(rest, part, range(classes));
-  if (rest.columns.some(({ grid, counts }, j) => grid.level > 0 || counts.size > sizes[j])) return "lost";
-  const left = lists(rest);
-  const precision = lists(whole).reduce<Precision>(
+  const placed = countsIn(whole, part, range(whole.pairs.classes));
+  if (!placed) return "lost";
+  const left = listsOf(placed);
+  const precision = listsOf(whole).reduce<Precision>(
     (all, list, i) => worse(all, subtractCounts(list, left[i])),
     "exact",
   );
-  const occupied = rest.columns.map(({ counts }) => counts.seen());
-  const regainsPairs = ({ length }: number[], j: number): boolean =>
-    sizes[j] > MAX_PAIRED_CELLS && length <= MAX_PAIRED_CELLS;
-  if (precision === "lost" || occupied.some(regainsPairs)) return "lost";
-
-  part.columns = rest.columns.map((column, j) => selectCells(column, occupied[j]));
-  part.pairs = emptyPairs(sizesOf(part.columns), classes);
-  const places = occupied.map((cells, j) =>
-    Array.from(range(Math.min(sizes[j], MAX_PAIRED_CELLS)), (cell) => cells.indexOf(cell)),
-  );
-  addPairs(part.pairs, rest.pairs, places, range(classes));
+  const rest = precision !== "lost" && occupied(placed);
+  if (!rest) return "lost";
+  Object.assign(part, rest);
   return precision;
+}
+
+/** `Algebra.remove`. The grids stay as coarse as those of `whole`. */
+export function removeCells(whole: CellCounts, part: CellCounts, removal: Removal): () => CellCounts {
+  const placed = countsIn(whole, part, removal.positions) ?? removal.neverLearned();
+  const left = listsOf(placed);
+  for (const [i, list] of listsOf(whole).entries()) {
+    removal.takeFrom(list, left[i]);
+    if (i > 0) removal.checkColumn(left[i]);
+  }
+  const rest =
+    occupied(placed) ??
+    removal.refuse(`a column would fall to ${MAX_PAIRED_CELLS} categories, and need pairs that were never counted`);
+  return () => rest;
 }

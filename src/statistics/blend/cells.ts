@@ -7,7 +7,7 @@ import { MAX_CATEGORIES } from "../../limits.js";
 import { keyLimit } from "../counts.js";
 import type { CellBatch, CellBlock, Holds } from "../encoders/cells.js";
 import type { HeldRows, Statistic } from "../statistic.js";
-import { type CellCounts, emptyCells, mergeCells, sizesOf, subtractCells } from "./cell-counts.js";
+import { type CellCounts, emptyCells, mergeCells, removeCells, sizesOf, subtractCells } from "./cell-counts.js";
 import { countCells } from "./count-cells.js";
 import { pairLayout } from "./layout.js";
 import { Locator, stageInts } from "./locate.js";
@@ -33,6 +33,8 @@ export function cellCounts(names: readonly string[], holds: Holds): Statistic<Ce
     empty: (classes) => emptyCells(holds.length, classes),
     merge: mergeCells,
     subtract: subtractCells,
+    remove: removeCells,
+    isEmpty: ({ columns }) => columns.every(({ counts }) => counts.size === 0),
     width: ({ columns, pairs }) => sizesOf(columns).reduce((sum, size) => sum + size, pairs.slots),
     save: saveCells,
     load: (saved, classes) => loadCells(saved, classes, holds),

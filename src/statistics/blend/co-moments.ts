@@ -9,6 +9,9 @@ import { forEachWeightedBlock } from "../encoders/batch.js";
 import { type DenseBatch, heldCells } from "../encoders/dense.js";
 import { Grouping } from "../encoders/grouping.js";
 import { type Moments, moments, OVERFLOW } from "../moments.js";
+import { momentsWithout } from "../removal/moments.js";
+import type { Removal } from "../removal/removal.js";
+import { scatterWithout } from "../removal/scatter.js";
 import { checkSaved, savedNumbers } from "../saved.js";
 import type { Precision, Statistic, Strata } from "../statistic.js";
 import { combine, emptyScatter, filledIn, hasGaps, type Scatter, squaresIn, widen, without } from "./scatter.js";
@@ -35,6 +38,8 @@ export function coMoments(
     empty: (classes) => ({ ids, byClass: new Array(classes).fill(undefined) }),
     merge,
     subtract,
+    remove: (whole, part, removal) => remove(whole, part, removal, names),
+    isEmpty: ({ byClass }) => byClass.every((scatter) => !scatter),
     width: ({ byClass }) => widthOf(byClass.some((scatter) => scatter && hasGaps(scatter))),
     save,
     load: (saved, classes) => load(saved, classes, ids),
@@ -79,6 +84,23 @@ function subtract(whole: CoMoments, { byClass }: CoMoments): Precision {
     byClass[c] = rest;
   }
   return "rounded";
+}
+
+function remove(whole: CoMoments, part: CoMoments, removal: Removal, names: readonly string[]): () => CoMoments {
+  if (part.ids.length !== whole.ids.length) removal.neverLearned();
+  const removed = byColumn(part);
+  const columns = byColumn(whole).map((all, j) => momentsWithout(all, removed[j], removal.in(columnName(names, j))));
+  const byClass = [...whole.byClass];
+  for (const [own, c] of removal.positions.entries()) {
+    const [all, some] = [byClass[c], part.byClass[own]];
+    if (all && some) byClass[c] = scatterWithout(all, some, columns, removal, c);
+  }
+  // Constant values have had the rounding taken out of their means.
+  for (const [c, scatter] of byClass.entries()) {
+    const centres = scatter?.centres.map((centre, j) => (columns[j][3 * c + 2] > 0 ? centre : columns[j][3 * c + 1]));
+    if (scatter && centres) byClass[c] = { ...scatter, centres };
+  }
+  return () => ({ ids: whole.ids, byClass });
 }
 
 /**
