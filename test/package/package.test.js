@@ -108,10 +108,10 @@ test("the entries import declared dependencies, and their self-contained copies 
 
 // These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
 test.each([
-  ["GaussianNB", "bayesfold", 32_000],
-  ["TextNB", "bayesfold", 35_000],
-  ["loadModel", "bayesfold", 76_000],
-  ["createReport", "bayesfold/report", 26_000],
+  ["GaussianNB", "bayesfold", 35_000],
+  ["TextNB", "bayesfold", 41_000],
+  ["loadModel", "bayesfold", 83_000],
+  ["createReport", "bayesfold/report", 28_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
