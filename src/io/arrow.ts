@@ -1,4 +1,5 @@
 import { byIndex } from "../data/take.js";
+import { isBuiltIn } from "../realms.js";
 import type { ModelHints } from "./columns/names.js";
 import { decimalOf, pandasIndex } from "./columns/values.js";
 import type { RawBatch } from "./typed.js";
@@ -61,7 +62,7 @@ function valuesOf(vector: Vector, type: ArrowType = {}): unknown[] {
   const ticks = typeId === TIMESTAMP ? vector.toArray?.() : undefined;
   return values.map((value, r) => {
     if (typeof value !== "number") return value;
-    return new Date(ticks instanceof BigInt64Array ? millisecondOf(ticks[r], unit) : Math.floor(value));
+    return new Date(isBuiltIn(ticks, "BigInt64Array") ? millisecondOf(ticks[r], unit) : Math.floor(value));
   });
 }
 

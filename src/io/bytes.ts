@@ -2,6 +2,7 @@
 
 import { fail, show } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
+import { isBuiltIn } from "../realms.js";
 import type { ReadOptions } from "./options.js";
 
 export type ByteSource =
@@ -43,7 +44,7 @@ function abortable(chunks: AsyncIterable<unknown>, signal: AbortSignal): AsyncIt
 }
 
 function unwrap(source: ByteSource): { chunks: AsyncIterable<unknown> | unknown[]; total?: number } {
-  if (source instanceof ArrayBuffer) return unwrap(new Uint8Array(source));
+  if (isBuiltIn(source, "ArrayBuffer")) return unwrap(new Uint8Array(source));
   if (ArrayBuffer.isView(source)) return { chunks: [source], total: source.byteLength };
   if (typeof source === "object" && source !== null) {
     if ("getReader" in source) return { chunks: drain(source) };

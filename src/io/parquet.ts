@@ -44,7 +44,11 @@ export async function* parquetBatches(
 ): AsyncGenerator<RawBatch, void> {
   const damaged = (cause: unknown): never =>
     fail("INVALID_FILE", `${name} is a Parquet file that is cut off, damaged or unsupported (${cause}).`, cause);
-  const file: AsyncBuffer = { byteLength: blob.size, slice: (start, end) => blob.slice(start, end).arrayBuffer() };
+  // hyparquet knows only the promises of its own realm, which under Jest a Blob's are not, so `slice` is async.
+  const file: AsyncBuffer = {
+    byteLength: blob.size,
+    slice: async (start, end) => blob.slice(start, end).arrayBuffer(),
+  };
   const { metadata, elements } = await parquetMetadataAsync(file)
     .then((metadata) => ({ metadata, elements: parquetSchema(metadata).children.map(({ element }) => element) }))
     .catch(damaged);

@@ -4,6 +4,7 @@ import type { SparseRows } from "../data/sparse.js";
 import { type Column, emptyColumn, Table, type TableSource } from "../data/table.js";
 import { fail, show } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
+import { isBuiltIn } from "../realms.js";
 import { WordCoder } from "./columns/build.js";
 import { type Cell, CellReader, DEFAULT_NA, isLongInteger } from "./columns/cells.js";
 import { inferNotation, type Sample, sampleOf } from "./columns/infer.js";
@@ -35,7 +36,7 @@ function listsMarks({ na }: ReadOptions, trained: TrainingSource | undefined): b
 function cellOf(value: unknown): Cell | undefined {
   if (value === null || value === undefined || Number.isNaN(value)) return null;
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? null;
+  if (isBuiltIn(value, "Date")) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? null;
   return typeof value === "object" ? undefined : (value as Cell);
 }
 

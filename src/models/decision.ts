@@ -5,6 +5,7 @@ import type { Label } from "../data/labels.js";
 import { fail, show, showSome } from "../errors.js";
 import { advice, option } from "../messages.js";
 import { isRecord, type Rule } from "../options.js";
+import { entriesIn } from "../realms.js";
 import type { Scored } from "../scoring/posterior.js";
 import { checkSaved } from "../statistics/saved.js";
 
@@ -40,7 +41,7 @@ export const probability: Rule = {
 
 /** @internal */
 export function entriesOf(byLabel: object): [label: Label, probability: number][] {
-  return byLabel instanceof Map ? [...byLabel] : Object.entries(byLabel);
+  return entriesIn(byLabel as ByLabel);
 }
 
 /** @internal */

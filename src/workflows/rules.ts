@@ -6,6 +6,7 @@ import { COLUMN_TYPES } from "../models/columns/column-types.js";
 import { decisionRules, entriesOf } from "../models/decision.js";
 import { probabilities } from "../models/priors.js";
 import { anyFunction, anything, flag, isRecord, oneOf, type Rule, wholeNumber } from "../options.js";
+import { entriesIn } from "../realms.js";
 import { seedRule } from "../validation/splitters/splitters.js";
 import type {
   DecidingOptions,
@@ -69,8 +70,7 @@ export const sourceRules: Rules<SourceOptions> = {
 
 const renames: Rule = {
   expected: "an object whose values are labels",
-  accepts: (label) =>
-    isRecord(label) && (label instanceof Map ? [...label.values()] : Object.values(label)).every(isLabel),
+  accepts: (label) => isRecord(label) && entriesIn(label).every(([, name]) => isLabel(name)),
 };
 
 export const labelRules: Rules<LabelOptions> = { target: column, label: renames, weight: column };
@@ -80,8 +80,7 @@ const givenType = oneOf(...GIVEN_TYPES);
 export const typeRules: Rules<TypeOptions> = {
   types: {
     expected: `an object whose values are each ${givenType.expected}`,
-    accepts: (types) =>
-      isRecord(types) && (types instanceof Map ? [...types.values()] : Object.values(types)).every(givenType.accepts),
+    accepts: (types) => isRecord(types) && entriesIn(types).every(([, type]) => givenType.accepts(type)),
   },
 };
 

@@ -3,6 +3,7 @@
 import { isLabel, type Label } from "../../data/labels.js";
 import { fail, show, showSome } from "../../errors.js";
 import { checkOption, type Rule } from "../../options.js";
+import { isBuiltIn } from "../../realms.js";
 import { classNamer, type Decision, overridden } from "../decision.js";
 import { checkPriorCount } from "../priors.js";
 import type { ModelSpec, Settings } from "../spec.js";
@@ -14,7 +15,7 @@ export type Renames<From extends Label, To extends Label> = readonly (readonly [
 const pairs: Rule = {
   expected: 'a list of pairs of labels, such as [["junk", "spam"]]',
   accepts: (value) =>
-    (Array.isArray(value) || value instanceof Map) &&
+    (Array.isArray(value) || isBuiltIn(value, "Map")) &&
     [...value].every((pair) => Array.isArray(pair) && pair.length === 2 && [...pair].every(isLabel)),
 };
 

@@ -7,6 +7,7 @@ import { openTable } from "../../io/open.js";
 import { checkReadOptions, type Progress, type ReadOptions } from "../../io/options.js";
 import { type Message, type Wording, worded } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
+import { isBuiltIn } from "../../realms.js";
 import type { Source, SourceOptions } from "../options.js";
 
 /** The key under which the command adds what only it has to a workflow's options. It is not public. */
@@ -61,7 +62,7 @@ export class Input {
     this.rereadable =
       typeof source === "function" ||
       source instanceof Blob ||
-      source instanceof ArrayBuffer ||
+      isBuiltIn(source, "ArrayBuffer") ||
       ArrayBuffer.isView(source) ||
       isArrow(source);
   }

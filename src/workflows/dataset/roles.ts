@@ -8,6 +8,7 @@ import type { OpenFile } from "../../io/columns/schema.js";
 import { advice, option } from "../../messages.js";
 import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
+import { entriesIn } from "../../realms.js";
 import type { ColumnName, FoldOptions, GivenType, LabelOptions, PredictOptions, TypeOptions } from "../options.js";
 import { LabelReader } from "./labels.js";
 import { defaultTarget } from "./target.js";
@@ -54,8 +55,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
     choices[role] === undefined ? undefined : one(choices[role], role),
   );
 
-  const typed: [ColumnName, GivenType][] =
-    choices.types instanceof Map ? [...choices.types] : Object.entries(choices.types ?? {});
+  const typed: [ColumnName, GivenType][] = entriesIn(choices.types ?? {});
   const types = new Map(typed.map(([given, type]) => [one(given, "types"), type]));
   const ignored = new Set(several("ignore"));
   for (const [name, type] of types) {
@@ -81,7 +81,7 @@ function labelType(given: GivenType | undefined): "number" | "categorical" | und
 }
 
 function renamesIn({ label = {} }: ColumnChoices): ReadonlyMap<string, Label> {
-  return label instanceof Map ? label : new Map(Object.entries(label));
+  return new Map(entriesIn(label));
 }
 
 /** What the cells of such a column hold. */
