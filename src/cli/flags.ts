@@ -8,13 +8,17 @@ import { sum } from "../validation/metrics/metrics.js";
 import { SCORINGS } from "../validation/tune.js";
 import type { GivenType, PredictOptions, TuneOptions, ValidateOptions } from "../workflows/options.js";
 import { GIVEN_TYPES, MODELS } from "../workflows/rules.js";
+import { textRules } from "../workflows/text.js";
+import { NO_STOP_WORDS, stopWordFiles } from "./stop-words.js";
 
 /** Any workflow's options. A command has flags only for those that its own workflow takes. */
 export type WorkflowOptions = Omit<ValidateOptions, "predictions" | "onPredictions" | "report"> &
   Pick<TuneOptions, "scoring" | "nested" | "blend"> &
   PredictOptions;
 
-export interface Flags extends Omit<WorkflowOptions, "types"> {
+export interface Flags extends Omit<WorkflowOptions, "types" | "stopWords"> {
+  /** Files. Only `tune` takes more than one. */
+  readonly stopWords?: readonly string[];
   readonly type?: readonly (readonly [column: string, type: GivenType])[];
   readonly explain?: boolean;
   readonly json?: boolean;
@@ -88,6 +92,22 @@ function threshold(text: string, earlier: unknown): Map<string, number> {
   return entries.length > 1 || earlier instanceof Map ? refuse("only one class a threshold") : new Map(entries);
 }
 
+function ngrams(text: string): string {
+  return textRules.ngrams.accepts(text) ? text : refuse("a length from 1 to 16, such as 2, or a range, such as 1-2");
+}
+
+function analyzer(text: string): string {
+  return textRules.analyzer.accepts(text) ? text : refuse("word, char or char_wb");
+}
+
+function maxFeatures(text: string): number | null {
+  return text === "all" ? null : whole(1)(text);
+}
+
+function oneFile(text: string, earlier: unknown): string[] {
+  return earlier ? refuse("one file. Only tune compares several") : [text];
+}
+
 function separator(text: string): string {
   return (
     new Map([
@@ -106,6 +126,19 @@ function flag<T>(flags: string, description: string, parse?: (text: string) => T
 /** May be given several times. */
 function repeatable<T>(flags: string, description: string, parse: (text: string) => T[]): Option {
   return new Option(flags, description).argParser((text, earlier: T[] = []) => [...earlier, ...parse(text)]);
+}
+
+/** With `lists`, it takes the values to try. */
+function setting<T>(
+  lists: boolean,
+  name: string,
+  value: string,
+  description: string,
+  parse: (text: string) => T,
+): Option {
+  return lists
+    ? repeatable(`--${name} <a,b>`, description, (text) => text.split(",").map((each) => parse(each.trim())))
+    : flag(`--${name} <${value}>`, description, parse);
 }
 
 function group(heading: string, ...options: Option[]): Option[] {
@@ -136,21 +169,36 @@ export const flags = {
     ),
 
   model(lists: boolean): Option[] {
-    const setting = (name: string, description: string): Option =>
-      lists
-        ? repeatable(`--${name} <a,b>`, description, (text) => text.split(",").map(number))
-        : flag(`--${name} <n>`, description, number);
+    const numeric = (name: string, description: string): Option => setting(lists, name, "n", description, number);
     return group(
       lists ? "Model (a setting that is given replaces the values to try):" : "Model:",
       flag("--model <name>", "auto, the default, and blend, the most accurate, take any table").choices(MODELS),
       flag("--calibrate", "make the probabilities as sure as they deserve to be"),
       flag("--numeric <likelihood>", "for columns of numbers under auto").choices(["gaussian", "binned"]),
-      setting("var-smoothing", "the share of a variance added to each class's"),
-      setting("alpha", "what is added to every count (default: 1)"),
-      setting("bins", "the most bins in a binned column (default: 10)"),
-      setting("width", "what --model pattern rounds to (default: 1)"),
+      numeric("var-smoothing", "the share of a variance added to each class's"),
+      numeric("alpha", "what is added to every count (default: 1)"),
+      numeric("bins", "the most bins in a binned column (default: 10)"),
+      numeric("width", "what --model pattern rounds to (default: 1)"),
     );
   },
+
+  text: (lists: boolean) =>
+    group(
+      lists ? "Text, for every text column (each takes the values to try):" : "Text, for every text column:",
+      setting(lists, "ngrams", "n|n-m", "a term's length: 1-2 is words and pairs, 2 only pairs (default: 1)", ngrams),
+      setting(lists, "analyzer", "unit", "what terms are made of: word (the default), char or char_wb", analyzer),
+      setting(lists, "min-count", "n", "leave out terms that occur fewer times (default: 1)", whole(1)),
+      lists
+        ? setting(lists, "max-features", "n", "keep this many of the commonest terms, or all", maxFeatures)
+        : flag("--max-features <n>", "keep this many of the commonest terms", whole(1)),
+      lists
+        ? repeatable(
+            "--stop-words <a,b>",
+            `files of words to leave out, one a line, or ${NO_STOP_WORDS}`,
+            stopWordFiles,
+          )
+        : new Option("--stop-words <file>", "words to leave out, one a line").argParser(oneFile),
+    ),
 
   decisions: (saved: boolean) =>
     group(

@@ -15,6 +15,7 @@ import type { Flags, WorkflowOptions } from "./flags.js";
 import { poolFor } from "./pool.js";
 import { refusal } from "./refusal.js";
 import { asFlag } from "./remedies.js";
+import { readStopWords } from "./stop-words.js";
 import { showProgress } from "./terminal.js";
 
 const CHUNK_BYTES = 2 ** 20;
@@ -62,10 +63,11 @@ function sourceAt(path: string, size: number | undefined): Source {
 
 /** A path and a command's flags as a workflow takes them. The flags that say what to write stay with the command. */
 export async function openData(path: string, flags: Flags): Promise<{ source: Source; options: WorkflowOptions }> {
-  const { json, output, predictions, report, explain, backend, jobs, type, ...shared } = flags;
+  const { json, output, predictions, report, explain, backend, jobs, type, stopWords, ...shared } = flags;
   const size = await sizeOf(path);
   const options = {
     ...shared,
+    ...(stopWords && { stopWords: await readStopWords(stopWords[0]) }),
     ...(type && { types: new Map(type) }),
     name: path === "-" ? "standard input" : path,
     onProgress: showProgress,

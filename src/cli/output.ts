@@ -23,8 +23,9 @@ function resolved(path: string): Promise<string> {
 }
 
 /** Refuses, before any work is done, outputs that cannot be written or would replace an input or one another. */
-export async function checkOutputs({ output, predictions, report }: Flags, ...inputs: string[]): Promise<void> {
-  const read = await Promise.all(inputs.map((path) => (path === "-" ? fstatSync(0) : statOf(path))));
+export async function checkOutputs(flags: Flags, ...inputs: string[]): Promise<void> {
+  const { output, predictions, report, stopWords = [] } = flags;
+  const read = await Promise.all([...inputs, ...stopWords].map((path) => (path === "-" ? fstatSync(0) : statOf(path))));
   const taken = new Set<string>();
   for (const path of [output, predictions, report].filter((each) => each !== undefined && each !== "-") as string[]) {
     const existing = await statOf(path);

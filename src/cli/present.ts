@@ -18,14 +18,17 @@ export async function printValidation(result: ValidationResult, flags: Flags): P
   await print(validationText(validation, validationFacts(result), styles()));
 }
 
+/** Words as they would be typed into a shell. */
+export function shellLine(words: readonly string[]): string {
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}
+
 export async function writeReport(
   path: string,
   result: ValidationResult,
   tuning?: ReportData["tuning"],
 ): Promise<void> {
-  const quoted = (word: string): string =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  const command = ["bayesfold", ...process.argv.slice(2).map(quoted)].join(" ");
+  const command = shellLine(["bayesfold", ...process.argv.slice(2)]);
   const report = { ...reportData(result, { title: basename(result.dataset.name) }), command, tuning };
   const script = await readFile(new URL("./report-page.js", import.meta.url), "utf8");
   await writeFile(path, (write) => write(reportPage(report, script)));

@@ -46,6 +46,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
       labels(),
       flags.types(),
       flags.model(false),
+      flags.text(false),
       flags.decisions(false),
       flags.folds(),
       flags.json(),
@@ -65,6 +66,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
       labels(),
       flags.types(),
       flags.model(true),
+      flags.text(true),
       flags.decisions(false),
       flags.folds(),
       flags.tuning(),
@@ -75,6 +77,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
     ],
     "tune spam.csv -o model.json",
     "tune spam.csv --numeric binned --bins 4,8,16 --nested",
+    "tune messages.csv --ngrams 1,1-2 --min-count 1,2 --stop-words none,english.txt",
   ).action(tune);
   add(
     "train <data>",
@@ -83,11 +86,13 @@ export function createProgram(writeOut: (text: string) => void): Command {
       labels(),
       flags.types(),
       flags.model(false),
+      flags.text(false),
       flags.decisions(false),
       flags.output("the model file", true),
       reading(),
     ],
     "train penguins.csv --target species -o model.json",
+    "train tickets.csv --model complement --ngrams 1-2 --min-count 2 -o model.json",
   ).action(train);
   add(
     "predict <model> <data>",

@@ -6,8 +6,12 @@ import { type Message, type Remedy, worded } from "../messages.js";
 /** The options whose flag is not their own name in kebab case. */
 const FLAG_NAMES: Readonly<Record<string, string>> = { types: "type", onPredictions: "predictions" };
 
+export function flagName(option: string): string {
+  return FLAG_NAMES[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
 export function asFlag({ option, value }: Remedy): string {
-  const name = FLAG_NAMES[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const name = flagName(option);
   if (value === undefined || value === true) return `--${name}`;
   if (value === false) return `--no-${name}`;
   if (typeof value !== "object") return `--${name} ${quoted(String(value))}`;

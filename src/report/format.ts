@@ -46,7 +46,9 @@ export function describeOptions(options: object): string {
   const value = (setting: unknown): string => (typeof setting === "object" ? JSON.stringify(setting) : String(setting));
   return Object.entries(options)
     .filter(([name, setting]) => name !== "columns" && setting !== undefined && setting !== null)
-    .map(([name, setting]) => `${name} ${value(setting)}`)
+    .map(([name, setting]) =>
+      name === "stopWords" ? counted(setting.length, "stop word") : `${name} ${value(setting)}`,
+    )
     .join(", ");
 }
 
@@ -81,7 +83,7 @@ export function settingsFacts({ model, options, calibrated, cv, ...rest }: Recor
 }
 
 /** What a search found, without its model. */
-export type TuningSummary = Omit<TuneResult, "bestModel" | "validation" | "warnings">;
+export type TuningSummary = Omit<TuneResult, "bestModel" | "bestOptions" | "validation" | "warnings">;
 
 export function describeBlend(blend: NonNullable<TuneResult["blend"]>, write: (score: number) => string): string {
   if (blend.score === null) return `The blend was left out. ${blend.reason}`;

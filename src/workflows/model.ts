@@ -12,15 +12,17 @@ import { GaussianNB } from "../models/estimators/gaussian-nb.js";
 import { NaiveBayes } from "../models/estimators/naive-bayes.js";
 import { PatternNB } from "../models/estimators/pattern-nb.js";
 import { TextNB } from "../models/estimators/text-nb.js";
+import { TEXT_MODELS, type TextModel } from "../models/terms/text-models.js";
 import { Dataset } from "./dataset/dataset.js";
 import type { Input } from "./dataset/input.js";
 import { type ColumnChoices, cellType, type Roles, rolesToLearn } from "./dataset/roles.js";
-import type { GivenType, ModelName, ModelOptions } from "./options.js";
+import type { Candidates, GivenType, ModelName, ModelOptions, TextColumnOptions } from "./options.js";
 import { SETTINGS } from "./rules.js";
 import { sparseModelName } from "./sparse.js";
+import { givenTextOptions, textSettings } from "./text.js";
 
 /** Of a list of values, the model takes the first. */
-type ModelChoices = ModelOptions<number | readonly number[]>;
+type ModelChoices = ModelOptions<number | readonly number[]> & Candidates<TextColumnOptions>;
 
 const NUMERIC_MODELS = {
   gaussian: GaussianNB,
@@ -37,19 +39,20 @@ export function openToLearn(
   options: ColumnChoices & ModelChoices,
 ): Promise<{ dataset: Dataset; model: AnyModel }> {
   const { model: asked = "auto" } = options;
+  const text = textSettings(options);
   return input.open((file) => {
     const roles = rolesToLearn(file, options);
     const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
-    const model = withSettings(modelFor(name, file, roles), name, options);
+    const plain = withSettings(modelFor(name, file, roles), name, options);
+    checkTextOptions(asked, file, roles, options);
+    const model = plain.with(text);
     return { dataset: new Dataset(file, roles), model: options.calibrate ? model.calibrating() : model };
   });
 }
 
-export function modelFor(
-  model: ModelName,
-  { schema, source, name: file }: OpenFile,
-  { features, types }: Roles,
-): AnyModel {
+export function modelFor(model: ModelName, file: OpenFile, roles: Roles): AnyModel {
+  const { schema } = file;
+  const { features, types } = roles;
   const chosen = [...types].filter(([name, type]) => type !== "number" && features.includes(name));
   if (model === "auto" || model === "blend") {
     const options = { columns: Object.fromEntries(chosen) as Record<string, ColumnType | "ignore"> };
@@ -66,14 +69,55 @@ export function modelFor(
     for (const name of features) schema.choose(name, model);
     return new NaiveBayes({ columns: Object.fromEntries(features.map((name) => [name, model])) });
   }
-  if (features.length === 1 && model !== "gaussian" && model !== "pattern") {
-    schema.choose(features[0], "text");
-    // Unnamed columns that are first filled late hold only what spilled over.
-    if (source.format === "delimited") schema.fallback = "skip";
-    return new TextNB({ model });
+  if (isTextModel(model) && (features.length === 1 || words.some((name) => schema.role(name) === "text"))) {
+    return textModelFor(model, file, roles);
   }
-  const problem = advice`${option("model", model)} takes numbers, but ${file} has other values in ${showSome(words)}`;
-  return fail("INVALID_DATA", advice`${problem}. Leave those out with ${option("ignore")}, or use ${auto}.`);
+  const problem = advice`${option("model", model)} takes numbers, but ${file.name} has other values in ${showSome(words)}`;
+  const asText = isTextModel(model) ? advice` If they are text, pass ${option("types", { [words[0]]: "text" })}.` : "";
+  return fail("INVALID_DATA", advice`${problem}. Leave those out with ${option("ignore")}, or use ${auto}.${asText}`);
+}
+
+function isTextModel(model: ModelName): model is TextModel {
+  return (TEXT_MODELS as ModelName[]).includes(model);
+}
+
+/** Reads every feature as text, since a short title can look like a category. */
+function textModelFor(
+  model: TextModel,
+  { schema, source, name: file }: OpenFile,
+  { features, types }: Roles,
+): AnyModel {
+  const others = features.filter((name) => schema.role(name) === "number" || types.get(name) === "categorical");
+  if (features.length > 1 && others.length > 0) {
+    const problem = advice`${option("model", model)} takes numbers or text, but ${file} has text beside ${showSome(others)}`;
+    const remedy = advice`Leave those out with ${option("ignore")}, or use ${option("model", "auto")}`;
+    fail("INVALID_DATA", advice`${problem}. ${remedy}.`);
+  }
+  for (const name of features) schema.choose(name, "text");
+  // Unnamed columns that are first filled late hold only what spilled over.
+  if (source.format === "delimited") schema.fallback = "skip";
+  if (features.length === 1) return new TextNB({ model });
+  // A key that only later records have is text too.
+  schema.fallback ??= "text";
+  return new NaiveBayes({ text: model });
+}
+
+/** Refuses an option of text that would change nothing. */
+function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles, options: ModelChoices): void {
+  const given = givenTextOptions(options);
+  if (given.length === 0) return;
+  const follows = (name: string): boolean =>
+    model === "auto" || isTextModel(model) || (model === "blend" && name === "stopWords");
+  const foreign = given.find((name) => !follows(name));
+  if (foreign) {
+    const reason = model === "blend" ? "which chooses its own terms" : "which reads no text";
+    const problem = advice`${option(foreign)} does not apply to ${option("model", model)}, ${reason}`;
+    fail("INVALID_OPTION", advice`${problem}. Use ${option("model", "auto")}, multinomial, complement or bernoulli.`);
+  }
+  if (features.some((name) => file.schema.role(name) === "text")) return;
+  const likeliest = features.find((name) => file.schema.role(name) !== "number");
+  const remedy = likeliest ? advice` If it has one, name it, as in ${option("types", { [likeliest]: "text" })}.` : "";
+  fail("INVALID_OPTION", advice`${option(given[0])} is for text columns, and none was found in ${file.name}.${remedy}`);
 }
 
 /** The likelihood that such cells get by default says only what they hold. Any other needs a model that mixes them. */
@@ -83,7 +127,9 @@ function needsAuto(type: GivenType): boolean {
 
 function withSettings(model: AnyModel, name: ModelName, options: ModelChoices): AnyModel {
   const given = (["numeric", ...SETTINGS] as const).filter((setting) => options[setting] !== undefined);
-  const foreign = given.find((setting) => !(setting in model.spec.settings));
+  // A NaiveBayes of several texts has no more use for a setting than the model of one.
+  const { settings } = (model.spec.settings.text ? new TextNB() : model).spec;
+  const foreign = given.find((setting) => !(setting in settings));
   if (foreign) fail("INVALID_OPTION", advice`${option(foreign)} does not apply to ${option("model", name)}.`);
   return model.with(Object.fromEntries(given.map((setting) => [setting, [options[setting]].flat()[0]])));
 }

@@ -1,6 +1,7 @@
 // What the workflows take. Each option is one of the command's flags, in camelCase.
 
 import type { Label } from "../data/labels.js";
+import type { TokenOptions } from "../data/text/tokenizer.js";
 import type { ArrowTable } from "../io/arrow.js";
 import type { ByteSource } from "../io/bytes.js";
 import type { Progress, ReadOptions } from "../io/options.js";
@@ -72,6 +73,24 @@ export interface ModelOptions<Value = number> {
   readonly width?: Value;
 }
 
+/** For every text column. With none, or with a model that cannot follow them, they are errors. */
+export interface TextColumnOptions {
+  /** How many words or characters a term has: exactly `2`, or a range such as `"1-2"`. Default 1. */
+  readonly ngrams?: number | `${number}` | `${number}-${number}`;
+  readonly analyzer?: TokenOptions["analyzer"];
+  /** Leaves out the terms that the training rows have fewer times than this. */
+  readonly minCount?: number;
+  /** Keeps only this many of each column's commonest terms. `null` keeps them all. */
+  readonly maxFeatures?: number | null;
+  /** Words to leave out. The model keeps the list. */
+  readonly stopWords?: readonly string[];
+}
+
+/** Each option takes one value, or a list of values to try. */
+export type Candidates<Options> = {
+  readonly [Name in keyof Options]?: Options[Name] | readonly Exclude<Options[Name], undefined>[];
+};
+
 /** Each takes the place of what a fitted model has. A model that is fitted under them keeps them. */
 export interface DecidingOptions extends DecisionOptions {
   /** Equal priors, or every class's by its label. */
@@ -99,7 +118,13 @@ export interface FoldOptions {
 
 export interface InspectOptions extends SourceOptions, TypeOptions {}
 
-export interface TrainOptions extends SourceOptions, LabelOptions, TypeOptions, ModelOptions, DecidingOptions {}
+export interface TrainOptions
+  extends SourceOptions,
+    LabelOptions,
+    TypeOptions,
+    ModelOptions,
+    TextColumnOptions,
+    DecidingOptions {}
 
 export interface ValidateOptions extends TrainOptions, FoldOptions {
   /** In bytes. Rows that need more are not kept, and the source is read again for each pass. Default 2 ** 30. */
@@ -120,6 +145,7 @@ export interface TuneOptions
     LabelOptions,
     TypeOptions,
     ModelOptions<number | readonly number[]>,
+    Candidates<TextColumnOptions>,
     DecidingOptions,
     FoldOptions {
   /** What to rank by. Default `"accuracy"`. */

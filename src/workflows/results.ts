@@ -8,6 +8,7 @@ import type { Explanation } from "../models/explain.js";
 import type { Model } from "../models/types.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
 import type { Tuning } from "../validation/tune.js";
+import type { ModelOptions, TextColumnOptions } from "./options.js";
 
 /** What was read from a source, and what became of each column. */
 export interface DatasetSummary {
@@ -51,6 +52,8 @@ export interface ValidationResult extends Validation {
 }
 
 export interface TuneResult extends Tuning<Model, Record<string, unknown>> {
+  /** What makes the winner in `train` or `validate`, in place of the options of the model and of text that `tune` had. */
+  bestOptions: ModelOptions & TextColumnOptions;
   /** The winner's results on the folds that chose it, with all that `createReport` needs. */
   validation: ValidationResult;
   /** The blend's score on those folds, or why it has none. Missing if it was not asked for, or is the winner. */

@@ -19,6 +19,7 @@ import type {
   TrainOptions,
   TypeOptions,
 } from "./options.js";
+import { textRules } from "./text.js";
 
 type Rules<Options> = Record<keyof Options, Rule>;
 
@@ -102,6 +103,7 @@ export const trainRules: Rules<TrainOptions> = {
   ...labelRules,
   ...typeRules,
   ...modelRules(anyNumber),
+  ...textRules,
   ...decidingRules,
   ...sourceRules,
 };

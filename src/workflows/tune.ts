@@ -22,15 +22,17 @@ import { deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { confidentMistakes, quoteMistakes } from "./mistakes.js";
 import { modelFor, openToLearn } from "./model.js";
-import type { Source, TuneOptions } from "./options.js";
+import type { ModelName, Source, TuneOptions } from "./options.js";
 import type { TuneResult } from "./results.js";
 import { anyNumber, foldRules, modelRules, SETTINGS, trainRules } from "./rules.js";
+import { asTextOptions, textGrids, textListRules, textSettings } from "./text.js";
 
 /** Ranks likelihoods and settings on a source, and fits the winner. It reads once, and holds the rows in memory. */
 export async function tune(source: Source, given: TuneOptions = {}): Promise<TuneResult> {
   const rules = {
     ...trainRules,
     ...modelRules(oneOrList(anyNumber)),
+    ...textListRules,
     ...foldRules,
     scoring: oneOf(...SCORINGS),
     nested: flag,
@@ -44,8 +46,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const X = concatenate(scan.batches ?? [], dataset.file.source);
   // A lone text column has three models to compare.
   const lone = scan.columns.types?.join() === "text" && options.model !== "blend";
-  const base: AnyModel = lone ? (options.calibrate ? new TextNB().calibrating() : new TextNB()) : chosen;
-  const model = deciding(base, options, scan.target.classes);
+  const model = deciding(lone ? loneTextModel(options) : chosen, options, scan.target.classes);
 
   const y = scan.target.asLabels;
   const folds = { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights };
@@ -69,9 +70,32 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const mistakes = confidentMistakes(outOfFold, scores.classes);
   quoteMistakes(mistakes, X, 0);
   const validation = validationResult(scores, dataset, input, { outOfFold, mistakes, model: bestModel });
-  const result = { bestModel: bestModel as Model, ...tuning, validation, warnings: validation.warnings };
+  const bestOptions = optionsOf(bestModel, tuning.bestParams as Settings, options);
+  const result = { bestModel: bestModel as Model, ...tuning, bestOptions, validation, warnings: validation.warnings };
   if (options.blend === false || options.model === "blend") return result;
   return { ...result, blend: blendScore(dataset, X, plan, { ...options, scoring: tuning.scoring }) };
+}
+
+function loneTextModel(options: TuneOptions): AnyModel {
+  const model = new TextNB(textSettings(options));
+  return options.calibrate ? model.calibrating() : model;
+}
+
+/** The options that make a candidate: what the search chose for it, and what was given that it has a use for. */
+function optionsOf(
+  { spec: { settings } }: AnyModel,
+  params: Settings,
+  options: TuneOptions,
+): TuneResult["bestOptions"] {
+  const chosen = (["numeric", ...SETTINGS] as const).filter(
+    (setting) => setting in settings && (setting in params || options[setting] !== undefined),
+  );
+  return {
+    model: (params.model as ModelName | undefined) ?? options.model ?? "auto",
+    ...(options.calibrate && { calibrate: true }),
+    ...Object.fromEntries(chosen.map((setting) => [setting, settings[setting]])),
+    ...asTextOptions({ ...textSettings(options), ...params }),
+  };
 }
 
 /** The search does not need the blend, so whatever stops the blend is only reported. */
@@ -118,7 +142,7 @@ function gridFor(
   const unused = lists
     .filter(([setting]) => !used.has(setting))
     .map(([setting]) => advice`${option(setting)} changes nothing, because no column's likelihood has that setting.`);
-  return { grid, unused };
+  return { grid: textGrids(options).flatMap((text) => grid.map((own) => ({ ...text, ...own }))), unused };
 }
 
 /** The settings that can change what a model predicts for these columns. */

@@ -1,8 +1,10 @@
 import { BayesfoldError, counted, fail, show, showSome } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
-import { advice } from "../../messages.js";
+import { advice, option } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
+import { firstDifference } from "../../options.js";
+import { asTextOptions } from "../../workflows/text.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
@@ -43,5 +45,8 @@ function joined(a: AnyModel, b: AnyModel): AnyModel {
   if (ours !== undefined && theirs !== undefined && ours.toLowerCase() !== theirs.toLowerCase()) {
     fail("INCOMPATIBLE_MODELS", `One predicts column ${show(theirs)}, and the other ${show(ours)}.`);
   }
+  const text =
+    a.spec.name === b.spec.name && firstDifference(asTextOptions(a.spec.settings), asTextOptions(b.spec.settings));
+  if (text) fail("INCOMPATIBLE_MODELS", advice`The models differ in ${option(text)}. Train them with the same flags.`);
   return a.merge(b);
 }

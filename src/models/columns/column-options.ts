@@ -31,7 +31,7 @@ export function withColumns(
     settings: Object.freeze({ ...shared, columns: Object.freeze(Object.fromEntries(chosen)) }),
     counting: { ...shared, columns: Object.fromEntries(counted) },
     saved: { ...shared, columns: listed },
-    since: versionFor(chosen.values()),
+    since: versionFor([shared, ...chosen.values()]),
   };
 }
 

@@ -10,7 +10,7 @@ import { columnsRule, restoreColumns, withColumns } from "../columns/column-opti
 import type { ColumnType } from "../columns/column-types.js";
 import type { NumericInput } from "../columns/numeric.js";
 import { OrderedColumns } from "../columns/ordered-columns.js";
-import { wordRules } from "../columns/word-settings.js";
+import { settleWords, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import type { Settings } from "../spec.js";
@@ -24,6 +24,8 @@ export interface BlendOptions {
       ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & Pick<TokenOptions, "tokenizer" | "stopWords">)
     >
   >;
+  /** For every text column that has none of its own. */
+  readonly stopWords?: TokenOptions["stopWords"];
   readonly priors?: Priors;
 }
 
@@ -39,8 +41,9 @@ export class BlendNB<L extends Label = Label> extends Estimator<BlendData, Numer
   declare fit: <T extends Label>(X: BlendData, y: Labels<T>, options?: FitOptions) => BlendNB<T>;
 
   constructor(options: BlendOptions = {}) {
-    const shared = readOptions("BlendNB", options, { columns: columnsRule, priors: probabilities }, { columns: {} });
     const { tokenizer, stopWords } = wordRules();
+    const rules = { columns: columnsRule, stopWords, priors: probabilities };
+    const shared = settleWords(readOptions("BlendNB", options, rules, { columns: {} }));
     const { chosen, ...described } = withColumns(shared, { tokenizer, stopWords });
     super({
       ...blendReader(chosen),
@@ -49,7 +52,8 @@ export class BlendNB<L extends Label = Label> extends Estimator<BlendData, Numer
       deriveOnly: ["priors"],
       priors: shared.priors ?? undefined,
       calibrates: true,
-      terms: (columns) => blendTerms(blendColumns(columns), (name) => (chosen.get(name) ?? {}) as TokenOptions),
+      terms: (columns) =>
+        blendTerms(blendColumns(columns), (name) => ({ stopWords: shared.stopWords, ...chosen.get(name) })),
       columnSet: (columns) => new OrderedColumns(columns),
       grid: () => [{}],
     });

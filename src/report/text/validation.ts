@@ -1,5 +1,6 @@
 import { counted, show } from "../../errors.js";
 import type { Validation } from "../../validation/result.js";
+import { plain } from "../escape.js";
 import {
   brief,
   classRows,
@@ -107,7 +108,8 @@ function confusionLines({ classes, confusion }: Validation, styles: Styles): str
     : [];
 }
 
-export function tuningText(tuning: TuningSummary, facts: readonly Fact[], styles: Styles): string {
+/** `flags` make the winner, and stay on one line so that they can be copied. */
+export function tuningText(tuning: TuningSummary, flags: string, facts: readonly Fact[], styles: Styles): string {
   const { results, scoring, bestParams, bestScore, nestedScore, blend } = tuning;
   const rows = results
     .slice(0, MOST_CANDIDATES)
@@ -124,6 +126,7 @@ export function tuningText(tuning: TuningSummary, facts: readonly Fact[], styles
       ...wrap(`Best: ${describeOptions(bestParams)}`).map(styles.bold),
       ...wrap(`Its score of ${bestScore.toFixed(4)} is optimistic, because the same folds chose it. ${unbiased}`),
     ],
+    [styles.dim("For cv and train, in place of the flags of the model and of text:"), plain(flags)],
     blend ? wrap(describeBlend(blend, (score) => score.toFixed(4))) : [],
   );
 }
