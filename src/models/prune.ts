@@ -4,7 +4,9 @@ import { Fit } from "./fit.js";
 export function pruned(fit: Fit): Fit {
   const { spec, columns, terms, labels, summary, calibration } = fit;
   const totals = [...summary.totals];
-  for (const { prune, positions } of terms.list) if (prune) for (const i of positions) totals[i] = prune(totals[i]);
+  for (const [t, { prune, positions }] of terms.list.entries()) {
+    if (prune && !terms.shares(t)) for (const i of positions) totals[i] = prune(totals[i]);
+  }
   const smaller = new Fit(spec, columns, terms, labels, { ...summary, totals });
   fit.freeze();
   smaller.freeze();

@@ -25,6 +25,17 @@ export function chooseWords(totals: WordCounts, { minCount, maxFeatures }: WordL
   return minCount || maxFeatures ? new WordChoice(totals, minCount ?? 0, maxFeatures ?? Infinity) : undefined;
 }
 
+/** The counts of the chosen words alone, and of missing documents, in a vocabulary of their own. */
+export function pruneWords(totals: WordCounts, limits: WordLimits): WordCounts {
+  const kept = chooseWords(totals, limits)?.kept;
+  if (!kept) return totals;
+  const { gap, size } = totals;
+  const { values, counts } = totals.extract(Array.from(indicesWhere(size, (code) => kept[code] === 1 || code === gap)));
+  const vocabulary = new Vocabulary();
+  for (const word of values) vocabulary.codeOf(word as string, true);
+  return new WordCounts(totals.classes, counts, vocabulary);
+}
+
 export class WordChoice {
   /** By code, 1 or 0. */
   readonly kept: Uint8Array;
@@ -51,16 +62,6 @@ export class WordChoice {
     this.#size = best.length;
     this.kept = new Uint8Array(totals.size);
     for (const code of best) this.kept[code] = 1;
-  }
-
-  /** The counts of the kept words alone, and of missing documents, in a vocabulary of their own. */
-  pruned(): WordCounts {
-    const totals = this.#totals;
-    const codes = indicesWhere(totals.size, (code) => this.kept[code] === 1 || code === this.#gap);
-    const { values, counts } = totals.extract(Array.from(codes));
-    const vocabulary = new Vocabulary();
-    for (const word of values) vocabulary.codeOf(word as string, true);
-    return new WordCounts(totals.classes, counts, vocabulary);
   }
 
   /**

@@ -107,10 +107,10 @@ function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles,
   const given = givenTextOptions(options);
   if (given.length === 0) return;
   const follows = (name: string): boolean =>
-    model === "auto" || isTextModel(model) || (model === "blend" && name === "stopWords");
+    model === "auto" || isTextModel(model) || (model === "blend" && name !== "ngrams" && name !== "analyzer");
   const foreign = given.find((name) => !follows(name));
   if (foreign) {
-    const reason = model === "blend" ? "which chooses its own terms" : "which reads no text";
+    const reason = model === "blend" ? "which always counts words and pairs of words" : "which reads no text";
     const problem = advice`${option(foreign)} does not apply to ${option("model", model)}, ${reason}`;
     fail("INVALID_OPTION", advice`${problem}. Use ${option("model", "auto")}, multinomial, complement or bernoulli.`);
   }

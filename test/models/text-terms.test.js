@@ -146,6 +146,15 @@ describe("a text column's terms", () => {
     expect(scoreBlocks(model, batch, strata, true)).toEqual(near(refits));
   });
 
+  test.each([{ minCount: 2 }, { minCount: 4 }, { maxFeatures: 5 }, { maxFeatures: 14 }])(
+    "choose their tokens again without a held-out row, under %j",
+    (limits) => {
+      const { model, batch, strata } = learn(ROWS, termsOf(limits));
+      const refits = ROWS.flatMap(({ text }, r) => score(learn(ROWS.toSpliced(r, 1), termsOf(limits)).model, [text]));
+      expect(scoreBlocks(model, batch, strata, true)).toEqual(near(refits));
+    },
+  );
+
   test("score a held-out row whose probability is too small for a double", () => {
     const words = Array.from({ length: 200 }, (_, i) => String.fromCharCode(97 + (i % 26), 97 + i / 26));
     const rows = [0, 0, 1].map((label) => ({ text: words.join(" "), label, weight: 1 }));

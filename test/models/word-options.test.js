@@ -216,8 +216,6 @@ test.each([
   [NaiveBayes, withBody({ analyzer: "char" }, { stopWords: ["of"] }), /stopWords.*"char"/],
   [NaiveBayes, { columns: { size: { type: "gaussian", minCount: 2 } } }, /no option "minCount"/],
   [BlendNB, withBody({ binary: false }), /no option "binary"/],
-  [BlendNB, withBody({ minCount: 2 }), /no option "minCount"/],
-  [BlendNB, withBody({ maxFeatures: 2 }), /no option "maxFeatures"/],
 ])("%o refuses %j", (Model, options, pattern) => {
   expect(() => new Model(options)).toFailWith("INVALID_OPTION", pattern);
 });
@@ -282,6 +280,17 @@ describe("prune", () => {
     expect(small.decision).toEqual(model.decision);
     small.partialFit(records.slice(0, 5), y.slice(0, 5)).predict(records);
     expect(JSON.stringify(model)).toBe(before);
+  });
+
+  test("cuts a blend down to its most counted words and pairs", () => {
+    const model = new BlendNB(withBody({ maxFeatures: 30 })).fit(records, y);
+    const small = loadModel(JSON.stringify(model.prune()));
+    const { keys } = small.toJSON().statistics[0];
+    expect([keys.length, keys.some((key) => key.includes(" "))]).toEqual([30, true]);
+    // With the limit lifted, it can only be scoring what is left.
+    const expected = small.withOptions(withBody({})).predictProba(records);
+    expect(model.predictProba(records)).toEqual(expected);
+    expect(records.map((record) => model.predictProbaOne(record))).toBeNear(expected);
   });
 
   test("counts a word that it dropped from 0 again", () => {

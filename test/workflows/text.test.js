@@ -3,6 +3,7 @@ import { BlendNB, crossValidate, loadModel, NaiveBayes, stratifiedKFold, TextNB 
 import { readTable } from "../../src/io/index.js";
 import { TermCounter } from "../../src/statistics/encoders/term-counter.js";
 import { predict, train, tune, validate } from "../../src/workflows/index.js";
+import { at } from "../support/data.js";
 import { csvOf, tickets } from "../support/tickets.js";
 
 const rows = tickets(150);
@@ -83,14 +84,38 @@ describe.each(MODELS)("%s on a title and a body", (model) => {
   });
 });
 
-test("the blend takes stop words, and saves them", async () => {
-  const stopWords = ["refund", "the"];
-  const own = { type: "text", stopWords };
-  const expected = new BlendNB({ columns: { title: own, body: own, team: "ignore" } }).fit(rows, y);
-  const { model } = await train(both, { model: "blend", stopWords });
-  expect(loadModel(model.toJSON()).predictProba(rows)).toBeNear(expected.predictProba(rows));
-  const { results } = await tune(both, { model: "blend", stopWords: [[], stopWords], folds: 2, scoring: "logLoss" });
-  expect(new Set(results.map(({ score }) => score)).size).toBe(2);
+describe.each([
+  ["stopWords", ["refund", "the"], []],
+  ["minCount", 4, 1],
+  ["maxFeatures", 20, null],
+])("the blend's %s", (name, value, none) => {
+  const own = { type: "text", [name]: value };
+  const blend = () => new BlendNB({ columns: { title: own, body: own, team: "ignore" } });
+
+  test("goes to every text column, and is saved", async () => {
+    const { model } = await train(both, { model: "blend", [name]: value });
+    expect(loadModel(model.toJSON()).predictProba(rows)).toBeNear(blend().fit(rows, y).predictProba(rows));
+  });
+
+  test.each([2 ** 30, 0])("is validated as by a refit in each fold, with a maxMemory of %d", async (maxMemory) => {
+    const options = { model: "blend", [name]: value, folds: 3, predictions: true, maxMemory };
+    const { outOfFold } = await validate(both, options);
+    const expected = [];
+    for (const fold of stratifiedKFold(3, { seed: 0 }).split(y)) {
+      const refit = blend().fit(at(rows, fold.train), at(y, fold.train));
+      for (const r of fold.test) expected[r] = refit.predictProbaOne(rows[r]);
+    }
+    expect(outOfFold.probabilities).toBeNear(expected);
+  });
+
+  test("is tuned with a calibration for each value", async () => {
+    const options = { model: "blend", folds: 2 };
+    const { results } = await tune(both, { ...options, [name]: [none, value], scoring: "logLoss" });
+    expect(new Set(results.map(({ score }) => score)).size).toBe(2);
+    for (const { params, score } of results) {
+      expect((await validate(both, { ...options, ...params })).logLoss).toBeNear(score);
+    }
+  });
 });
 
 test("complement text beside a number keeps the prior that the number needs", () => {

@@ -2,7 +2,7 @@ import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import type { TableData } from "../../data/records.js";
-import type { TokenOptions } from "../../data/text/tokenizer.js";
+import type { WordOptions } from "../../data/text/options.js";
 import { readOptions } from "../../options.js";
 import { type Calibration, weightOf } from "../calibration/calibration.js";
 import { blendColumns, blendReader } from "../columns/blend.js";
@@ -10,22 +10,21 @@ import { columnsRule, restoreColumns, withColumns } from "../columns/column-opti
 import type { ColumnType } from "../columns/column-types.js";
 import type { NumericInput } from "../columns/numeric.js";
 import { OrderedColumns } from "../columns/ordered-columns.js";
-import { settleWords, wordRules } from "../columns/word-settings.js";
+import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import type { Settings } from "../spec.js";
 import { blendTerms } from "../terms/blend.js";
 
-export interface BlendOptions {
+/** The blend always counts the documents that have each word, and each pair of neighbouring words. */
+type BlendTextOptions = Pick<WordOptions, "tokenizer" | "stopWords" | "minCount" | "maxFeatures">;
+
+/** The options of text are for every text column that has none of its own. */
+export interface BlendOptions extends Omit<BlendTextOptions, "tokenizer"> {
   /** Types for particular columns, by name. Every type of numbers is the same to the blend. */
   readonly columns?: Readonly<
-    Record<
-      string,
-      ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & Pick<TokenOptions, "tokenizer" | "stopWords">)
-    >
+    Record<string, ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & BlendTextOptions)>
   >;
-  /** For every text column that has none of its own. */
-  readonly stopWords?: TokenOptions["stopWords"];
   readonly priors?: Priors;
 }
 
@@ -41,19 +40,19 @@ export class BlendNB<L extends Label = Label> extends Estimator<BlendData, Numer
   declare fit: <T extends Label>(X: BlendData, y: Labels<T>, options?: FitOptions) => BlendNB<T>;
 
   constructor(options: BlendOptions = {}) {
-    const { tokenizer, stopWords } = wordRules();
-    const rules = { columns: columnsRule, stopWords, priors: probabilities };
+    const { tokenizer, stopWords, minCount, maxFeatures } = wordRules();
+    const textRules = { stopWords, minCount, maxFeatures };
+    const rules = { columns: columnsRule, priors: probabilities, ...textRules };
     const shared = settleWords(readOptions("BlendNB", options, rules, { columns: {} }));
-    const { chosen, ...described } = withColumns(shared, { tokenizer, stopWords });
+    const { chosen, ...described } = withColumns(shared, { tokenizer, ...textRules });
     super({
       ...blendReader(chosen),
       name: "BlendNB",
       ...described,
-      deriveOnly: ["priors"],
+      deriveOnly: ["priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
       calibrates: true,
-      terms: (columns) =>
-        blendTerms(blendColumns(columns), (name) => ({ stopWords: shared.stopWords, ...chosen.get(name) })),
+      terms: (columns) => blendTerms(blendColumns(columns), (name) => ({ ...shared, ...chosen.get(name) })),
       columnSet: (columns) => new OrderedColumns(columns),
       grid: () => [{}],
     });

@@ -3,7 +3,7 @@
 import type { Label } from "../../data/labels.js";
 import { asCoded } from "../../data/records.js";
 import { type Column, cellAt, type Table } from "../../data/table.js";
-import type { TokenOptions } from "../../data/text/tokenizer.js";
+import type { WordOptions } from "../../data/text/options.js";
 import { documentOf } from "../../statistics/encoders/words.js";
 import type { BlendColumn, BlendRow } from "../columns/blend.js";
 import { cellTerms } from "./cells.js";
@@ -16,7 +16,7 @@ import { textTerms } from "./text.js";
 const JOINT_COLUMNS = 128;
 
 /** A text's totals stand at its column's position. After all the columns come the cells', and then each joint term's. */
-export function blendTerms(columns: readonly BlendColumn[], optionsOf: (name: string) => TokenOptions): Terms {
+export function blendTerms(columns: readonly BlendColumn[], optionsOf: (name: string) => WordOptions): Terms {
   const count = columns.length;
   const runs = Array.from({ length: Math.ceil(count / JOINT_COLUMNS) }, (_, run) => run);
   const list = [
@@ -84,7 +84,7 @@ function jointMember(columns: readonly BlendColumn[], run: number): PlacedTerm[]
   );
 }
 
-function textMembers(name: string, j: number, options: TokenOptions): PlacedTerm[] {
+function textMembers(name: string, j: number, options: WordOptions): PlacedTerm[] {
   const { words, wordPairs, complement } = textTerms(name, options);
   return place(
     { [`${name}: words`]: words, [`${name}: word pairs`]: wordPairs, [`${name}: complement`]: complement },

@@ -6,7 +6,7 @@ import type { FeatureLikelihood, Shortcut } from "../../likelihoods/likelihood.j
 import { wordScorer } from "../../scoring/words.js";
 import { type Document, wordEncoder } from "../../statistics/encoders/words.js";
 import type { HeldFeatures } from "../../statistics/feature-counts.js";
-import { chooseWords, type WordChoice } from "../../statistics/word-choice.js";
+import { chooseWords, pruneWords, type WordChoice } from "../../statistics/word-choice.js";
 import { someWords, type WordCounts, wordCounts, wordFeatures } from "../../statistics/word-counts.js";
 import { type Term, term } from "./term.js";
 
@@ -36,7 +36,7 @@ export function wordsTerm(
     },
     wordScorer,
   );
-  const prune = (totals: WordCounts): WordCounts => chooseWords(totals, options)?.pruned() ?? totals;
+  const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
   return { ...parts, title: name ?? "text", indivisible: true, prune };
 }
 

@@ -20,15 +20,16 @@ const ones: Derive = (codes, out) => {
 
 /** In an explanation, the tokens are the parts of one `feature`. */
 export function tokenScorer(parameters: TokenParameters, feature: Feature): Scorer<WordBatch, WordRow> {
-  const { classes, totals, weights, kind, scale } = parameters;
+  const { classes, totals, kept, weights, kind, scale } = parameters;
 
   function ofKind(derive: Derive): Derive {
     const keep = (code: number): number => (code >= 0 && kind(totals.vocabulary, code) ? code : -1);
     return (codes, out) => derive(codes.map(keep), out);
   }
 
-  const summer = wordScorer({ classes, totals, weights: ofKind(weights) }, undefined);
-  const counter = wordScorer({ classes: 1, totals, weights: ofKind(ones) }, undefined);
+  const featureOf = (code: number): number => (totals.has(code) && kept?.[code] !== 0 ? code : -1);
+  const summer = wordScorer({ classes, totals, kept, weights: ofKind(weights) }, undefined);
+  const counter = wordScorer({ classes: 1, totals, kept, weights: ofKind(ones) }, undefined);
 
   return {
     bind(batch) {
@@ -53,7 +54,7 @@ export function tokenScorer(parameters: TokenParameters, feature: Feature): Scor
       if (document === null) return contributions.skip(feature, null);
       const parts = contributions.within(feature, document);
       const tokens = indicesWhere(vocabulary.size, (token) => kind(vocabulary, token));
-      const codes = tokens.map(totals.vocabulary.translator(vocabulary)).map((code) => (totals.has(code) ? code : -1));
+      const codes = tokens.map(totals.vocabulary.translator(vocabulary)).map(featureOf);
       const table = tableOf(weights, codes, classes);
       const factor = scale(codes.reduce((known, code) => known + Number(code >= 0), 0));
       for (let i = 0; i < tokens.length; i++) {

@@ -29,8 +29,9 @@ export function tokenEncoder({ tokenizer, stopWords }: TokenOptions): ReturnType
   return wordEncoder(options, { once: true });
 }
 
-/** The tokens of one kind, as if no others had been counted. */
-export function tokenFeatures(totals: WordCounts, kind: TokenKind): FeatureCounts {
+/** The tokens of one kind, among any that are `kept`, as if no others had been counted. */
+export function tokenFeatures(totals: WordCounts, kind: TokenKind, kept?: Uint8Array): FeatureCounts {
+  if (kept) return someWords(totals, (code) => kept[code] === 1 && kind(totals.vocabulary, code));
   if (kind === isToken) return wordFeatures(totals);
   return someWords(totals, (code) => kind(totals.vocabulary, code) && totals.has(code));
 }
@@ -39,5 +40,6 @@ export function tokenFeatures(totals: WordCounts, kind: TokenKind): FeatureCount
 export function heldTokens(row: HeldFeatures, vocabulary: Vocabulary, kind: TokenKind): HeldFeatures {
   const indices = row.indices.filter((code) => kind(vocabulary, code));
   const gone = row.gone.filter((code) => kind(vocabulary, code));
-  return { indices, counts: indices.map(() => 1), gone, length: indices.length + gone.length };
+  const joined = row.joined?.filter((code) => kind(vocabulary, code));
+  return { indices, counts: indices.map(() => 1), gone, joined, length: indices.length + (joined ? 0 : gone.length) };
 }
