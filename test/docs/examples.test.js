@@ -23,7 +23,7 @@ describe.each([
     .map((name) => `docs/${name}`),
 ])("%s", (page) => {
   const text = readFileSync(page, "utf8");
-  const [{ run }, cwd] = page === "README.md" ? [project, project.folder] : [clone, "."];
+  const [{ run, write }, cwd] = page === "README.md" ? [project, project.folder] : [clone, "."];
   const blocks = (language) =>
     Array.from(text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs")), ([, code]) => code);
 
@@ -36,13 +36,16 @@ describe.each([
     });
   }
 
+  // A block with a name after its language is a file for the commands.
+  for (const [, name, content] of text.matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)) write(name, content);
+
   const commands = blocks("sh").flatMap((code) => code.match(/(?<=^(?:npx )?bayesfold ).*/gm) ?? []);
   for (const command of commands) {
     test(`bayesfold ${command}`, () => expect(run(command.split(" "))).toMatchObject({ status: 0 }));
   }
 
   test("links to files that exist", () => {
-    const targets = text.match(/(?<=\]\()[^)#]+/g) ?? [];
+    const targets = text.match(/(?<=\]\()(?!https:)[^)#]+/g) ?? [];
     expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
   });
 });
