@@ -120,6 +120,19 @@ describe("minCount and maxFeatures", () => {
     );
   });
 
+  test("are chosen again after unlearning", () => {
+    fc.assert(
+      fc.property(scenarios, (data) => {
+        const { options, X, y, sampleWeight } = data;
+        const model = fitOn(options, data);
+        model.predict(X);
+        model.unlearn(X.slice(9), y.slice(9), { sampleWeight: sampleWeight.slice(9) });
+        const rest = times(9, (r) => r);
+        expect(model.predictProba(X)).toBeNear(fitOn(options, data, rest).predictProba(X));
+      }),
+    );
+  });
+
   test("break ties by code point, not by UTF-16 unit", () => {
     const words = ["\u{10428}x", "\ufa0ex", "zzz", "zz"];
     const model = new TextNB({ tokenizer: (text) => text.split(" ") }).fit(words, [0, 1, 0, 1]);
@@ -297,6 +310,11 @@ describe("prune", () => {
     const small = new TextNB({ minCount: 2 }).fit(["aa aa bb"], [0]).prune();
     expect(scored(small.partialFit(["bb"], [1]), "aa bb")).toEqual(["aa"]);
     expect(scored(small.partialFit(["bb"], [1]), "aa bb")).toEqual(["aa", "bb"]);
+  });
+
+  test("cannot unlearn a word that it dropped", () => {
+    const small = new TextNB({ minCount: 2 }).fit(["aa aa bb", "aa"], [0, 0]).prune();
+    expect(() => small.unlearn(["aa aa bb"], [0])).toFailWith("INVALID_DATA", /has not learned/);
   });
 
   test("copies a model that has nothing to leave out", () => {
