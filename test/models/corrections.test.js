@@ -231,3 +231,30 @@ test("a model with no rows needs its tokenizer again, and opens only as its own 
   expect(() => GaussianNB.fromJSON(json)).toFailWith("INVALID_MODEL", /not a GaussianNB/);
   expect(loadModel(json, { tokenizer }).options.tokenizer).toBe(tokenizer);
 });
+
+describe("a pruned model", () => {
+  const [X, y] = [["win cash", "win cash now", "see you", "see you", "win"], [..."sshhs"]];
+  const modelOf = (rows, labels, options) => new TextNB({ minCount: 2, ...options }).fit(rows, labels);
+  const scoresOf = (model) => model.predictJointLogProba(X).data;
+
+  test("unlearns a text whose words it kept, and leaves its parent alone", () => {
+    const whole = modelOf(X, y);
+    const rest = whole.prune().unlearn([X[0]], [y[0]]);
+    expect(scoresOf(rest)).toBeNear(scoresOf(modelOf(X.slice(1), y.slice(1))));
+    expect(whole.toJSON()).toEqual(modelOf(X, y).toJSON());
+  });
+
+  test("refuses a text with a word that it dropped, and says why", () => {
+    expectRefusal(loadModel(modelOf(X, y).prune().toJSON()), [[X[1]], [y[1]]], /If the model was pruned/);
+  });
+
+  test("takes new labels and tighter limits", () => {
+    const changed = modelOf(X, y)
+      .prune()
+      .renameClasses([["s", "a"]])
+      .withOptions({ maxFeatures: 2 });
+    const expected = modelOf(X, [..."aahha"], { maxFeatures: 2 });
+    expect(scoresOf(changed)).toBeNear(scoresOf(expected));
+    expect(changed.predictTop("win", 1)).toEqual(expected.predictTop("win", 1));
+  });
+});

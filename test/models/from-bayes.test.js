@@ -105,3 +105,16 @@ test.each([
 test.each([{ ngramRange: [1, 2] }, { minCount: 2 }, { stopWords: ["a"] }])("it takes no %j", (options) => {
   expect(() => new TextNB({ model: "bayes", ...options })).toFailWith("INVALID_OPTION", /does not take/);
 });
+
+test("an imported model unlearns and renames to what the package would have learned", async () => {
+  const texts = sample(60, 1);
+  const labels = labelsFor(texts);
+  const model = fromBayes((await trained(texts)).toJson()).unlearn(texts.slice(30), labels.slice(30));
+  await expectSame(model, await trained(texts.slice(0, 30)));
+
+  const joined = bayes();
+  for (let r = 0; r < 30; r++) await joined.learn(texts[r], labels[r] === "10" ? "spam" : labels[r]);
+  const renamed = model.renameClasses([["10", "spam"]]);
+  await expectSame(renamed.withOptions({ alpha: 3 }).withOptions({ alpha: 1 }), joined);
+  expect(renamed.predictTop(unseen[1], 1)[0].label).toBe(await joined.categorize(unseen[1]));
+});

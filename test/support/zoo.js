@@ -60,3 +60,11 @@ export const BLENDS = [
   ["BlendNB", { columns: { size: "gaussian", colour: "categorical", note: "text" } }, records],
   ["BlendNB", {}, reals],
 ].map(entryOf);
+
+/** Text models that choose or count their words in other ways. */
+export const WORD_CHOICES = [
+  ["TextNB", { minCount: 3, binary: true, stopWords: ["w1"] }, words],
+  ["TextNB", { model: "bernoulli", maxFeatures: 5 }, words],
+  ["TextNB", { model: "bayes" }, words],
+  ["NaiveBayes", { columns: { note: { type: "text", maxFeatures: 5 } } }, records],
+].map(entryOf);

@@ -16,10 +16,11 @@ export function wordsTerm(
   likelihood: FeatureLikelihood,
 ): Term<readonly Document[], Document> {
   const remedy = (options.ngramRange?.[1] ?? 1) > 1 ? SHORTER_NGRAMS : FEWER_WORDS;
+  const statistic = wordCounts(remedy, presence ? "each once" : "any");
   const parts = term(
     name === undefined ? undefined : [name],
     wordEncoder(options, { once: presence || options.binary, countsGaps: presence, remedy }),
-    wordCounts(remedy, presence ? "each once" : "any"),
+    options.minCount || options.maxFeatures ? prunable(statistic) : statistic,
     ([totals], context) => {
       const choice = chooseWords(totals, options);
       const counts = choice ? someWords(totals, (code) => choice.kept[code] === 1) : wordFeatures(totals);
@@ -38,6 +39,12 @@ export function wordsTerm(
   );
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
   return { ...parts, title: name ?? "text", indivisible: true, prune };
+}
+
+/** Counts do not tell whether they were pruned, so a refusal to unlearn names that cause too. */
+function prunable(statistic: ReturnType<typeof wordCounts>): ReturnType<typeof wordCounts> {
+  const note = "If the model was pruned, it has lost words of theirs: unlearn from the model as it was before.";
+  return { ...statistic, remove: (whole, part, removal) => statistic.remove(whole, part, removal.noting(note)) };
 }
 
 /** A row that is left out has no say in which words are chosen. */

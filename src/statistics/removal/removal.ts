@@ -6,6 +6,13 @@ import { fail, show } from "../../errors.js";
 /** A remainder below this share of a count has lost too many digits to be taken out exactly in its turn. */
 const CANCELS = 1e-6;
 
+/** What a refusal adds to its message. */
+interface Wording {
+  readonly column?: string;
+  /** Why else the totals might lack the rows, as a sentence. */
+  readonly note?: string;
+}
+
 /** Some rows that are leaving a model, and the checks on what they leave of one of its totals. */
 export class Removal {
   /** The rows' class c is the model's class `positions[c]`. Everything else goes by the model's classes. */
@@ -13,18 +20,23 @@ export class Removal {
   /** What will be left of each class's weight. */
   readonly weights: Float64Array;
   readonly #labels: readonly unknown[];
-  readonly #column: string | undefined;
+  readonly #wording: Wording;
 
-  constructor(labels: readonly unknown[], positions: readonly number[], weights: Float64Array, column?: string) {
+  constructor(labels: readonly unknown[], positions: readonly number[], weights: Float64Array, wording: Wording = {}) {
     this.#labels = labels;
     this.positions = positions;
     this.weights = weights;
-    this.#column = column;
+    this.#wording = wording;
   }
 
   /** The same, with messages that name a column. */
   in(column: string | undefined): Removal {
-    return new Removal(this.#labels, this.positions, this.weights, column);
+    return new Removal(this.#labels, this.positions, this.weights, { ...this.#wording, column });
+  }
+
+  /** The same, for totals that may lack rows that were learned. */
+  noting(note: string): Removal {
+    return new Removal(this.#labels, this.positions, this.weights, { ...this.#wording, note });
   }
 
   /** What is left of a count in class `c`. That is exactly 0 where only rounding would be. */
@@ -63,13 +75,18 @@ export class Removal {
 
   neverLearned(c?: number): never {
     const label = c === undefined ? "" : ` as ${show(this.#labels[c])}`;
-    const clue = this.#column ? `, going by ${this.#column}` : "";
+    const { column, note } = this.#wording;
+    const clue = column ? `, going by ${column}` : "";
     const remedy = "Unlearn rows with the labels and weights that they were learned with.";
-    return fail("INVALID_DATA", `The model has not learned these rows${label}${clue}. ${remedy}`);
+    return fail(
+      "INVALID_DATA",
+      `The model has not learned these rows${label}${clue}. ${remedy}${note ? ` ${note}` : ""}`,
+    );
   }
 
   imprecise(c: number): never {
-    const what = `class ${show(this.#labels[c])}${this.#column ? ` in ${this.#column}` : ""}`;
+    const { column } = this.#wording;
+    const what = `class ${show(this.#labels[c])}${column ? ` in ${column}` : ""}`;
     return this.refuse(`they dwarf the rest of ${what}, which would lose its precision`);
   }
 
