@@ -15,8 +15,21 @@ test("every type of model has a fixture", () => {
   expect(new Set(fixtures.map(({ file }) => file.model))).toEqual(new Set(types));
 });
 
-test.each(fixtures)("$name opens, and predicts as it did", ({ file, rows, probabilities }) => {
-  expect(loadModel(file).predictProba(rows)).toBeNear(probabilities, 1e-12);
+// A file with no rows comes with `labels`, and learns the rows first.
+test.each(fixtures)("$name opens, and predicts as it did", ({ file, rows, labels, probabilities }) => {
+  const model = loadModel(file);
+  if (labels) model.partialFit(rows, labels);
+  expect(model.predictProba(rows)).toBeNear(probabilities, 1e-12);
+});
+
+test.each(fixtures.filter(({ file }) => file.version === 1))("$name learns on", ({ file, rows, probabilities }) => {
+  const labels = rows.map((_, r) => file.classes[r % file.classes.length]);
+  const model = loadModel(loadModel(file).partialFit(rows, labels).toJSON());
+  const added = (label) => labels.filter((other) => other === label).length;
+  expect(model.toJSON().classWeights).toBeNear(file.classes.map((label, c) => file.classWeights[c] + added(label)));
+  const merged = loadModel(file).merge(loadModel(file).fit(rows, labels));
+  expect(model.predictProba(rows)).toBeNear(merged.predictProba(rows).toArray(), 1e-9);
+  expect(model.unlearn(rows, labels).predictProba(rows)).toBeNear(probabilities, 1e-9);
 });
 
 test.each(fixtures.filter(({ file }) => file.decision))("$name keeps its decision", ({ file }) => {
