@@ -14,7 +14,7 @@ cpSync("examples/data/penguins.csv", project.path("penguins.csv"));
 mkdirSync(project.path("node_modules"));
 symlinkSync(process.cwd(), project.path("node_modules/bayesfold"), "junction");
 
-const node = (args, cwd) => execFileSync(process.execPath, args, { cwd, encoding: "utf8" });
+const node = (args, cwd) => execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
 describe.each([
   "README.md",
@@ -67,4 +67,19 @@ Patterns, slipped folds: 0.90 over 200 seeds, training on 135 or 15 rows
   warning: 9 splits have test rows that are also training rows, which inflates the scores.
 Gaussian, honest folds: 0.95 over 200 seeds, training on 135 rows
 `);
+});
+
+test("the mail filter learns, is corrected, and survives a restart at every step", () => {
+  const filter = (...args) => node(["examples/mail-filter.js", clone.path("filter.json"), ...args]);
+  expect(filter("check", "free prize")).toBe("unsure\n");
+  filter("learn", "ham", "lunch today");
+  filter("learn", "ham", "free prize");
+  expect(filter("check", "free prize")).toBe("unsure\n");
+  filter("learn", "spam", "win cash");
+  // With six words, the class that has the message scores 2/3 x (2/10)^2, and the other 1/3 x (1/8)^2.
+  expect(filter("check", "free prize")).toBe("ham 0.84\n");
+  filter("correct", "spam", "free prize");
+  expect(filter("check", "free prize")).toBe("spam 0.84\n");
+  expect(() => filter("correct", "spam", "free prize")).toThrow(/has not learned these rows as "ham"/);
+  expect(filter("check", "free prize")).toBe("spam 0.84\n");
 });
