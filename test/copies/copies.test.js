@@ -94,13 +94,15 @@ describe.each([
     });
   });
 
-  test("calibrated models merge, and unfitted ones do not", () => {
+  test("calibrated models merge, and so do ones with no rows", () => {
     const calibrated = (copy, half) => copy.calibrate(new copy.GaussianNB(), half(numbers), half(labels));
     const first = calibrated(user, firstHalf);
     expect(plain(first.merge(calibrated(maker, secondHalf)))).toBeNear(
       plain(first.merge(calibrated(user, secondHalf))),
     );
-    expect(() => new user.GaussianNB().fit(numbers, labels).merge(new maker.GaussianNB())).toFailWith("NOT_FITTED");
+    const [own, foreign] = [user, maker].map((copy) => new copy.GaussianNB().fit(numbers, labels));
+    expect(own.merge(new maker.GaussianNB()).toJSON()).toEqual(own.toJSON());
+    expect(new user.GaussianNB().merge(foreign).toJSON()).toEqual(own.toJSON());
   });
 
   test.each([
