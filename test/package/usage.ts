@@ -25,8 +25,8 @@ export async function use(file: Blob): Promise<unknown[]> {
 export function restore(json: string): unknown[] {
   type Verdict = "spam" | "ham";
   const any: Verdict = loadModel<Verdict>(json).predictOne("hello");
-  const named: Verdict = TextNB.fromJSON<TextNB<Verdict>>(json).predictOne("hello");
-  const filter: TextNB<Verdict> = TextNB.fromJSON(json);
+  const filter = TextNB.fromJSON<TextNB<Verdict>>(json);
+  const named: Verdict = filter.predictOne("hello");
   // @ts-expect-error Nothing has named the labels' type.
   const unnamed: Verdict = loadModel(json).predictOne("hello");
   // @ts-expect-error There is no such label.
