@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
 
-const project = (name, include, backend = "wasm") => ({
+const project = (name, include, env = {}) => ({
   extends: true,
-  test: { name, include, env: { BACKEND: backend } },
+  test: { name, include, env: { BACKEND: "wasm", ...env } },
 });
 const library = ["test/{engine,models,validation,io,workflows,report}/*.test.js"];
 
@@ -15,10 +15,10 @@ export default defineConfig({
     hookTimeout: 180_000,
     projects: [
       project("wasm", library),
-      project("reference", library, "reference"),
+      project("reference", library, { BACKEND: "reference" }),
       // These run what is built in dist/.
       project("built", ["test/{cli,copies,docs,threads}/*.test.js"]),
-      project("browser", ["test/browser/*.test.js"]),
+      ...["chromium", "firefox"].map((name) => project(name, ["test/browser/*.test.js"], { BROWSER_UNDER_TEST: name })),
       project("package", ["test/package/*.test.js"]),
       project("runtimes", ["test/runtimes/*.test.js"]),
     ],

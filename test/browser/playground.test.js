@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { loadModel } from "../../src/index.js";
-import { overflows, useBrowser } from "../support/browser.js";
+import { overflows, retype, useBrowser } from "../support/browser.js";
 import { examplePath, workspace } from "../support/command.js";
 
 const visit = useBrowser();
@@ -32,8 +32,8 @@ test("every setting gives what the command gives, and nothing is sent anywhere",
   await page.selectOption("[name=model]", "binned");
   await page.getByLabel("Type of body_mass_g").selectOption("categorical");
   await page.getByLabel("Type of island").selectOption("identifier");
-  await page.fill("[name=folds]", "4");
-  await page.fill("[name=seed]", "9");
+  await retype(page.locator("[name=folds]"), "4");
+  await retype(page.locator("[name=seed]"), "9");
   await page.keyboard.press("Tab");
   const flags = "--target sex --numeric binned --type body_mass_g=categorical --ignore island --folds 4 --seed 9";
   await patiently(score).toBe(commandScore("penguins", ...flags.split(" ")));
@@ -42,19 +42,19 @@ test("every setting gives what the command gives, and nothing is sent anywhere",
 });
 
 test("by keyboard at phone width: an example, a typed row, the model and the race", async () => {
-  const { page } = await start(360);
+  const { page, download } = await start(360);
   await page.focus("#file");
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await patiently(() => page.textContent("#verdict h3")).toBe("setosa");
   const field = (name) => page.locator("#row").getByLabel(name);
-  await field("petal_length").fill("6.5");
-  await field("petal_width").fill("2.3");
+  await retype(field("petal_length"), "6.5");
+  await retype(field("petal_width"), "2.3");
   expect(await page.textContent("#verdict")).toMatch(/^virginica.*Why not versicolor.*petal/);
-  await field("petal_width").fill("wide");
+  await retype(field("petal_width"), "wide");
   expect(await page.textContent("#verdict")).toMatch(/"petal_width".*not a number/);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.press("#download", "Enter")]);
-  expect(loadModel(readFileSync(await download.path(), "utf8")).predictOne({ petal_width: 0.2 })).toBe("setosa");
+  const saved = await download(() => page.press("#download", "Enter"));
+  expect(loadModel(saved).predictOne({ petal_width: 0.2 })).toBe("setosa");
   await page.press("#race", "Enter");
   await patiently(() => page.locator("#laps .meter").count()).toBe(6);
   expect(await overflows(page)).toBe(false);
@@ -90,7 +90,7 @@ test("a workbook's sheet and a LIBSVM file give what the command gives", async (
   await page.setInputFiles("#file", "test/fixtures/files/openpyxl.xlsx");
   await page.getByText("has the sheets").waitFor();
   await page.evaluate(() => document.querySelector("#reading").setAttribute("open", ""));
-  await page.fill("[name=sheet]", "Penguins");
+  await retype(page.locator("[name=sheet]"), "Penguins");
   await page.keyboard.press("Tab");
   await patiently(score).toBe(commandScore("penguins"));
 

@@ -34,7 +34,7 @@ test.each([1280, 360])("shows every part, offline, at %i pixels", async (width) 
   expect(await page.locator(".headline").textContent()).toMatch(/0\.9\d\d.*always Adelie0\.442/);
   expect(await page.locator("code").textContent()).toMatch(/^bayesfold tune .*penguins.csv/);
   expect(await overflows(page)).toBe(false);
-  expect([errors, requests.length]).toEqual([[], 1]);
+  expect([errors, requests.filter((request) => !request.endsWith("/report.html"))]).toEqual([[], []]);
 });
 
 test("evaluate quotes its mistakes by line", async () => {
