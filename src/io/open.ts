@@ -21,6 +21,7 @@ import { openTyped } from "./typed.js";
 import { ByteWindow } from "./window.js";
 
 const UNPACK = "Unpack it, or compress it with gzip.";
+const NO_TABLE = "Give a table of data, such as a CSV file.";
 
 /** The formats that we refuse by name: how each begins, what it is, and what to do. */
 const BINARY_FORMATS: readonly [string, string, string][] = [
@@ -29,6 +30,11 @@ const BINARY_FORMATS: readonly [string, string, string][] = [
   ["BZh91AY", "a bzip2 archive", UNPACK],
   ["\xfd7zXZ", "an xz archive", UNPACK],
   ["\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACK],
+  ["7z\xbc\xaf", "a 7-Zip archive", UNPACK],
+  ["SQLite format 3\0", "an SQLite database", "Export a table as CSV."],
+  ["\x89PNG\r\n", "a PNG image", NO_TABLE],
+  ["\xff\xd8\xff", "a JPEG image", NO_TABLE],
+  ["%PDF-", "a PDF document", NO_TABLE],
 ];
 const TEXT_FORMATS: readonly [RegExp, string, Message][] = [
   [
@@ -37,6 +43,8 @@ const TEXT_FORMATS: readonly [RegExp, string, Message][] = [
     "Remove those lines.",
   ],
   [/^\s*<(?:!doctype|html|\?xml)/i, "a web page or XML", "Download the raw data, or save it as CSV."],
+  // In UTF-16, only a NUL character makes three bytes of zero in a row.
+  [/\0\0\0/, "not text, or any other format that bayesfold reads", NO_TABLE],
   [/^(?:\xfe\xff|\0[^\0])/, "not UTF-8 text", advice`If it is UTF-16, pass ${option("encoding", "utf-16be")}.`],
   [/\0/, "not UTF-8 text", advice`It holds a NUL byte. If it is UTF-16, pass ${option("encoding", "utf-16le")}.`],
 ];
