@@ -27,7 +27,11 @@ const launchers = {
       downloadsPath,
       channel: "moz-firefox",
       executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
-      firefoxUserPrefs: { "layout.css.prefers-color-scheme.content-override": dark ? 0 : 1 },
+      firefoxUserPrefs: {
+        "layout.css.prefers-color-scheme.content-override": dark ? 0 : 1,
+        // The panel of downloads would take the keyboard from the page.
+        "browser.download.alwaysOpenPanel": false,
+      },
     }),
 };
 
