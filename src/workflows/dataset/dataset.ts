@@ -104,6 +104,7 @@ export class Dataset {
       );
     const labels = [...this.#labels.warnings(), ...(this.roles.groups?.warnings() ?? [])];
     return [
+      ...(this.roles.doubt ? [this.roles.doubt] : []),
       ...this.file.warnings,
       ...labels,
       ...(skipped > 0 ? [unlabelled] : []),

@@ -5,7 +5,7 @@ import type { CellType } from "../../data/table.js";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { ModelHints, nameFinder } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
-import { advice, option } from "../../messages.js";
+import { advice, type Message, option } from "../../messages.js";
 import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { entriesIn } from "../../realms.js";
@@ -22,6 +22,8 @@ export type ColumnChoices = LabelOptions &
 /** Columns as the file names them. */
 export interface Roles {
   readonly target?: string;
+  /** Why the target, which nobody named, may be the wrong column. */
+  readonly doubt?: Message;
   readonly group?: string;
   readonly weight?: string;
   /** Those that the file shows at its start. */
@@ -93,7 +95,7 @@ export function cellType(type: Exclude<GivenType, "ignore">): CellType {
 export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const { schema } = file;
   const given = givenRoles(file, choices);
-  const target = given.target ?? defaultTarget(file, given.features);
+  const { target, doubt } = given.target === undefined ? defaultTarget(file, given.features) : { target: given.target };
   const type = labelType(given.types.get(target));
   const labels = new LabelReader(file, target, { role: "label", type, renames: renamesIn(choices) });
   const others = given.features.filter((name) => name !== target);
@@ -107,7 +109,7 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
         : advice`If it should have more columns, pass ${option("separator")}.`;
     fail("INVALID_DATA", advice`${file.name} has no column to learn from beside the target ${show(target)}. ${remedy}`);
   }
-  return { ...given, target, features, identifiers, labels };
+  return { ...given, target, doubt, features, identifiers, labels };
 }
 
 /** To apply a model to a file that was opened for it: the model's columns are the features, and others are not read. */
