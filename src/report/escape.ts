@@ -10,6 +10,14 @@ export function plain(text: string): string {
   return text.replace(/[\t\r\n]+/g, " ").replace(ACTIVE, "");
 }
 
+/** The blocks of the scripts that run from right to left, and the marks that stand for them. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A user's text for a line that has no markup, such as a tooltip. Whichever way it runs, its neighbours stay in order. */
+export function isolated(text: string): string {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${plain(text)}\u2069` : plain(text);
+}
+
 /** JSON escapes only the first 32 control characters by itself. */
 function plainJson(value: unknown): string {
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -1,10 +1,8 @@
 // What the charts share.
 
-import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
+import { line, type Markish, type PlotOptions, type ScaleOptions } from "@observablehq/plot";
+import { COLOURS } from "./style.js";
 
-export const INK = "#3451c6";
-export const MUTED = "#8a92a6";
-export const ACCENT = "#d9622b";
 export const STYLE: PlotOptions["style"] = { fontSize: "12px", fontFamily: "inherit", overflow: "visible" };
 
 export function shorten(text: string, most: number): string {
@@ -50,6 +48,14 @@ export function heatLayout(
     padding: 0.04,
     x: { ...x.scale, axis: "top", tickRotate: slanted ? -50 : 0 },
     y: y.scale,
-    color: { type: "sqrt", domain: [0, 1], range: ["#f1f3fb", INK] },
+    color: { type: "sqrt", domain: [0, 1], interpolate: shade },
   };
+}
+
+function shade(strength: number): string {
+  return `color-mix(in srgb, ${COLOURS.ink} ${(100 * strength).toFixed(1)}%, ${COLOURS.faint})`;
+}
+
+export function diagonal(): Markish {
+  return line([0, 1], { x: (at) => at, y: (at) => at, stroke: COLOURS.muted, strokeDasharray: "4 4" });
 }

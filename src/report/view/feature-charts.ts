@@ -3,7 +3,8 @@
 import { cell, dot, plot, ruleY, text } from "@observablehq/plot";
 import type { FrequencyFeature, NormalFeature, TellingFeature } from "../features.js";
 import { brief } from "../format.js";
-import { heatLayout, INK, nameAxis, STYLE } from "./axes.js";
+import { heatLayout, nameAxis, STYLE } from "./axes.js";
+import { COLOURS } from "./style.js";
 
 export function featureChart(feature: TellingFeature, classes: readonly string[], width: number): Element {
   return feature.kind === "normal" ? normalChart(feature, classes, width) : frequencyChart(feature, classes, width);
@@ -17,7 +18,7 @@ function normalChart({ means, deviations }: NormalFeature, classes: readonly str
       y: "c",
       x1: ({ mean, deviation }) => mean - reach * deviation,
       x2: ({ mean, deviation }) => mean + reach * deviation,
-      stroke: INK,
+      stroke: COLOURS.ink,
       strokeWidth,
       strokeOpacity,
       strokeLinecap: "round",
@@ -31,7 +32,7 @@ function normalChart({ means, deviations }: NormalFeature, classes: readonly str
     style: STYLE,
     x: { label: null, grid: true, ticks: 4, inset: 8, tickFormat: brief },
     y: { ...scale, type: "point", padding: 0.6 },
-    marks: [band(2, 2, 0.45), band(1, 9, 0.8), dot(rows, { x: "mean", y: "c", r: 2.5, fill: "white" })],
+    marks: [band(2, 2, 0.45), band(1, 9, 0.8), dot(rows, { x: "mean", y: "c", r: 2.5, fill: COLOURS.card })],
   });
 }
 
@@ -60,7 +61,7 @@ function frequencyChart(
         x: "x",
         y: "y",
         text: percent,
-        fill: ({ shade }) => (shade > 0.48 ? "white" : "#1b2133"),
+        fill: ({ shade }) => (shade > 0.48 ? COLOURS.onInk : COLOURS.text),
         pointerEvents: "none",
       }),
     ],

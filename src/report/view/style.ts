@@ -1,14 +1,38 @@
-import { ACCENT, INK } from "./axes.js";
+const PALETTE = {
+  text: "#1b2133",
+  note: "#5b647a",
+  muted: "#8a92a6",
+  ink: "#3451c6",
+  onInk: "white",
+  faint: "#f1f3fb",
+  accent: "#d9622b",
+  card: "white",
+  border: "#e1e4ec",
+  rule: "#eceef5",
+  page: "#f4f5f8",
+  warning: "#fff7e8",
+  warningBorder: "#f0d9a8",
+};
+
+/** For charts. Each is a CSS variable, so a chart follows the theme without being drawn again. */
+export const COLOURS = Object.fromEntries(Object.keys(PALETTE).map((name) => [name, `var(--${name})`])) as Record<
+  keyof typeof PALETTE,
+  string
+>;
+
+const variables = Object.entries(PALETTE)
+  .map(([name, colour]) => `--${name}: ${colour}`)
+  .join("; ");
 
 const RULES: Record<string, string> = {
-  "": "display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; color: #1b2133; font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere",
+  "": "display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; color: var(--text); font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere",
   "*": "box-sizing: border-box",
   ":is(h1, h2, h3, p, dl, dd, ol, ul, pre, figure)": "margin: 0",
   h1: "font-size: 24px; letter-spacing: -0.01em",
   h2: "font-size: 17px; margin-bottom: 2px",
   h3: "font-size: 15px",
-  b: "unicode-bidi: isolate",
-  ".card": "min-width: 0; padding: 18px 20px; background: white; border: 1px solid #e1e4ec; border-radius: 12px",
+  ".card":
+    "min-width: 0; padding: 18px 20px; background: var(--card); border: 1px solid var(--border); border-radius: 12px",
   ".cards": "display: flex; flex-wrap: wrap; gap: 16px",
   ".cards > *": "flex: 1 1 330px",
   ".cards > .broad": "flex-basis: 640px",
@@ -17,35 +41,37 @@ const RULES: Record<string, string> = {
   ".panels":
     "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 32px; margin-top: 12px",
   ".panels > *": "min-width: 0; max-width: 640px",
-  ".note": "color: #5b647a; font-size: 13px",
+  ".note": "color: var(--note); font-size: 13px",
+  ".left-out": "margin-top: 8px",
   ".chart": "margin-top: 10px; overflow-wrap: normal",
   ".headline":
     "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 48px; align-items: center",
-  ".score": "color: #5b647a; font-size: 20px",
-  ".score strong": `color: ${INK}; font-size: 52px; line-height: 1.1; letter-spacing: -0.03em`,
+  ".score": "color: var(--note); font-size: 20px",
+  ".score strong": "color: var(--ink); font-size: 52px; line-height: 1.1; letter-spacing: -0.03em",
   ".bar": "display: grid; grid-template-columns: 1fr auto; gap: 2px 12px; margin-top: 10px; font-size: 13px",
-  ".track": "grid-column: 1 / -1; height: 8px; background: #eceef5; border-radius: 4px",
-  ".track span": `display: block; height: 100%; background: ${INK}; border-radius: 4px`,
-  ".track .baseline": `background: ${ACCENT}`,
+  ".track": "grid-column: 1 / -1; height: 8px; background: var(--rule); border-radius: 4px",
+  ".track span": "display: block; height: 100%; background: var(--ink); border-radius: 4px",
+  ".track .baseline": "background: var(--accent)",
   ".metrics": "display: grid; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); gap: 16px",
-  dt: "color: #5b647a; font-size: 13px",
+  dt: "color: var(--note); font-size: 13px",
   ".metrics dd": "font-size: 22px; font-weight: 600",
   ".facts": "display: grid; grid-template-columns: auto 1fr; gap: 4px 16px; align-items: baseline; margin-top: 8px",
   ".facts dt": "white-space: nowrap",
-  ".warnings": "padding: 12px 20px 12px 36px; background: #fff7e8; border: 1px solid #f0d9a8; border-radius: 12px",
+  ".warnings":
+    "padding: 12px 20px 12px 36px; background: var(--warning); border: 1px solid var(--warningBorder); border-radius: 12px",
   ".scroll": "max-height: 320px; margin-top: 8px; overflow: auto",
   table: "width: 100%; border-collapse: collapse; font-size: 14px",
   ":is(th, td)":
-    "padding: 6px 8px 6px 0; text-align: left; border-bottom: 1px solid #eceef5; overflow-wrap: break-word",
-  th: "position: sticky; top: 0; color: #5b647a; background: white; font-size: 13px; font-weight: 500",
+    "padding: 6px 8px 6px 0; text-align: left; border-bottom: 1px solid var(--rule); overflow-wrap: break-word",
+  th: "position: sticky; top: 0; color: var(--note); background: var(--card); font-size: 13px; font-weight: 500",
   ".number": "text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums",
   ".mistakes": "padding-left: 24px",
   ".mistakes li": "margin-top: 10px",
-  ".excerpt": "color: #3a4258; font-size: 13px; unicode-bidi: plaintext",
-  pre: "margin-top: 14px; padding: 12px; background: #f4f5f8; border-radius: 8px; font-size: 13px; white-space: pre-wrap",
+  ".excerpt": "color: var(--note); font-size: 13px; unicode-bidi: plaintext",
+  pre: "margin-top: 14px; padding: 12px; background: var(--page); border-radius: 8px; font-size: 13px; white-space: pre-wrap",
 };
 
 /** Every rule is scoped to the report, so that it can sit in any page. */
-export const CSS: string = Object.entries(RULES)
+export const CSS: string = [["", variables], ...Object.entries(RULES)]
   .map(([selector, body]) => `.bayesfold-report ${selector} { ${body} }`)
   .join("\n");
