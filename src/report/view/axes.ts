@@ -10,6 +10,17 @@ export function shorten(text: string, most: number): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
 }
 
+/** The `tickFormat` of a numeric axis: four digits, or as many more as it takes to place each tick among the others. */
+export function tickLabel(value: number, _index: number, ticks: readonly number[] = []): string {
+  const gap = Math.min(...ticks.map((tick) => Math.abs(tick - value) || Infinity));
+  let digits = 4;
+  while (digits < 17 && Math.abs(Number(value.toPrecision(digits)) - value) > gap / 100) digits++;
+  const rounded = Number.isInteger(value) && Math.abs(value) < 1e9 ? value : Number(value.toPrecision(digits));
+  return rounded !== 0 && (Math.abs(rounded) >= 1e9 || Math.abs(rounded) < 1e-4)
+    ? rounded.toExponential()
+    : String(rounded);
+}
+
 /** Roughly, in pixels. */
 function widthOf(text: string): number {
   return Array.from(text).reduce((sum, character) => sum + (character > "\u2e7f" ? 12 : 6.8), 0);
