@@ -150,10 +150,10 @@ const OUTPUT = "Output:";
 const SPEED = "Speed and memory:";
 
 export const flags = {
-  target: () =>
+  target: (description = "the labels (default: the last column, or the model's)") =>
     group(
       COLUMNS,
-      flag("--target <column>", "the labels (default: the last column, or the model's)"),
+      flag("--target <column>", description),
       new Option("--label <old=new>", "rename a label as it is read; may be repeated").argParser(renamed),
     ),
   ignore: () =>

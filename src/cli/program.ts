@@ -36,7 +36,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
     for (const option of options.flat()) command.addOption(option);
     return command;
   }
-  const labels = (): Option[] => [...flags.target(), ...flags.ignore(), ...flags.weight()];
+  const labels = (target?: string): Option[] => [...flags.target(target), ...flags.ignore(), ...flags.weight()];
   const reading = (): Option[] => [...flags.reading(), ...flags.speed()];
 
   add(
@@ -122,8 +122,9 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "inspect <file>",
     "show how data is read, or what a model has learned",
-    [flags.ignore(), flags.types(), flags.json(), reading()],
+    [labels("the labels, to measure what each other column says of them"), flags.types(), flags.json(), reading()],
     "inspect penguins.csv",
+    "inspect penguins.csv --target species",
     "inspect model.json",
   ).action(inspect);
   return program;

@@ -1,21 +1,45 @@
+import { columnOf } from "../data/records.js";
+import { emptyColumn, type Table } from "../data/table.js";
+import { fail } from "../errors.js";
+import { CategoryChecker } from "../io/columns/category-checker.js";
+import type { OpenFile } from "../io/columns/schema.js";
+import { advice, type Message, option } from "../messages.js";
 import { readOptions } from "../options.js";
+import { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
-import { givenRoles } from "./dataset/roles.js";
-import { summarize, summarizeSparse } from "./dataset/summary.js";
+import { givenRoles, labelReader, type Roles } from "./dataset/roles.js";
+import { Summarizer, summarizeSparse } from "./dataset/summary.js";
 import { likelyTargets } from "./dataset/target.js";
 import type { InspectOptions, Source } from "./options.js";
-import type { Inspection } from "./results.js";
-import { sourceRules, typeRules } from "./rules.js";
+import { Profiler } from "./profile/profiler.js";
+import type { ColumnSummary, Inspection } from "./results.js";
+import { labelRules, sourceRules, typeRules } from "./rules.js";
 
-/** Says how a source is read and sums up each column, in memory that does not grow with the rows. */
+interface Summary {
+  readonly rows: number;
+  readonly columns: ColumnSummary[];
+  readonly warnings: Message[];
+}
+
+/**
+ * Says how a source is read and sums up each column, in memory that does not grow with the rows. With a `target`, it
+ * also measures what each other column says of it.
+ */
 export async function inspect(source: Source, given: InspectOptions = {}): Promise<Inspection> {
-  const options = readOptions("inspect", given, { ...typeRules, ...sourceRules }, {});
+  const options = readOptions("inspect", given, { ...labelRules, ...typeRules, ...sourceRules }, {});
+  const idle =
+    options.target === undefined && (["weight", "label"] as const).find((name) => options[name] !== undefined);
+  if (idle) fail("INVALID_OPTION", advice`${option(idle)} changes nothing without ${option("target")}.`);
   const input = new Input(source, given);
-  const { file, targets } = await input.open((file) => ({
-    file,
-    targets: likelyTargets(file, givenRoles(file, options).features),
-  }));
-  const { rows, columns, warnings } = await summarize(file);
+  const { file, roles, targets } = await input.open((file) => {
+    const roles = givenRoles(file, options);
+    const { target, features } = roles;
+    const candidates = file.names.filter((name) => name === target || features.includes(name));
+    const targets = likelyTargets(file, target === undefined ? features : candidates);
+    const labels = target === undefined ? undefined : labelReader(file, target, roles, options);
+    return { file, roles: { ...roles, labels }, targets };
+  });
+  const { rows, columns, warnings } = await (roles.labels ? measure(file, roles) : summarize(file));
   const { notes: _, ...read } = file.source;
   const { name, names } = file;
   const sparse = file.sparse && { sparse: summarizeSparse(file.sparse) };
@@ -26,7 +50,39 @@ export async function inspect(source: Source, given: InspectOptions = {}): Promi
     names: [...names],
     columns,
     ...sparse,
+    ...(roles.labels && { target: roles.target }),
     likelyTargets: targets,
     warnings: input.word(warnings),
   };
+}
+
+async function summarize(file: OpenFile): Promise<Summary> {
+  const summarizer = new Summarizer();
+  const checker = new CategoryChecker();
+  for await (const batch of file.batches()) {
+    checker.add(batch);
+    summarizer.add(batch);
+  }
+  return { rows: summarizer.rows, columns: summarizer.columns(), warnings: [...file.warnings, ...checker.warnings()] };
+}
+
+/** The summary is of all the rows, and the bits are of those that have a label. */
+async function measure(file: OpenFile, roles: Roles): Promise<Summary> {
+  const summarizer = new Summarizer();
+  const profiler = new Profiler();
+  async function* batches(): AsyncGenerator<Table, void, undefined> {
+    for await (const batch of file.batches()) {
+      // The target's cells are still as they were written, so it is summed up once they are labels.
+      summarizer.add(batch.with(batch.columns.map((of) => (of.name === roles.target ? emptyColumn(of.name, 0) : of))));
+      yield batch;
+    }
+  }
+  const dataset = new Dataset({ ...file, batches }, roles);
+  for await (const { X, target, weights } of dataset.batches()) {
+    summarizer.addCells(columnOf(dataset.target, X.rows, (r) => target.classes[target.codes[r]]));
+    if (!X.sparseRows) profiler.add(X, target, weights);
+  }
+  const measured = new Map(profiler.ranking().map(({ name, bits }) => [name, { bits }]));
+  const columns = summarizer.columns().map((column) => ({ ...column, ...measured.get(column.name) }));
+  return { rows: summarizer.rows, columns, warnings: dataset.warnings() };
 }

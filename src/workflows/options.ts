@@ -116,7 +116,10 @@ export interface FoldOptions {
   readonly timeSeries?: boolean;
 }
 
-export interface InspectOptions extends SourceOptions, TypeOptions {}
+export interface InspectOptions extends SourceOptions, LabelOptions, TypeOptions {
+  /** The column of labels, which each other column is then measured against. There is none by default. */
+  readonly target?: ColumnName;
+}
 
 export interface TrainOptions
   extends SourceOptions,

@@ -111,6 +111,8 @@ export interface ColumnSummary {
   /** Of anything else: how many different values, up to 1,000, and the first few. */
   readonly distinct?: number;
   readonly examples?: Label[];
+  /** With a `target`, for each column but that and the weights: its mutual information with the label, less chance. */
+  readonly bits?: number;
 }
 
 /** A LIBSVM file's features, all together. */
@@ -131,6 +133,8 @@ export interface Inspection {
   /** Those that were read. */
   columns: ColumnSummary[];
   sparse?: SparseSummary;
+  /** The name of the column that was given as the target. */
+  target?: string;
   /** The columns most like labels, best first. */
   likelyTargets: string[];
   warnings: string[];

@@ -1,4 +1,4 @@
-import { counted, show, showSome } from "../../errors.js";
+import { counted, fail, show, showSome } from "../../errors.js";
 import { describeSource, type Fact, settingsFacts } from "../../report/format.js";
 import { inspectModel } from "../../report/inspection.js";
 import { inspect as inspectData } from "../../workflows/inspect.js";
@@ -17,6 +17,8 @@ export async function inspect(path: string, flags: Flags): Promise<void> {
 }
 
 async function showModel(path: string, flags: Flags): Promise<void> {
+  const foreign = (["target", "label", "weight"] as const).find((name) => flags[name] !== undefined);
+  if (foreign) fail("INVALID_OPTION", `--${foreign} is for data, but ${path} is a model.`);
   const inspection = inspectModel(await readModel(path));
   if (flags.json) return printJson(inspection);
   const facts: Fact[] = settingsFacts({ ...inspection });
@@ -28,7 +30,7 @@ async function showModel(path: string, flags: Flags): Promise<void> {
 async function showData(path: string, flags: Flags): Promise<void> {
   const { source, options } = await openData(path, flags);
   const inspection = await inspectData(source, options);
-  const { name, rows, columns, sparse, warnings, read, likelyTargets } = inspection;
+  const { name, rows, columns, sparse, warnings, read, target, likelyTargets } = inspection;
   warn(warnings);
   if (flags.json) return printJson({ rows, columns, sparse, warnings, read });
   const facts: Fact[] = [
@@ -39,6 +41,7 @@ async function showData(path: string, flags: Flags): Promise<void> {
       likelyTargets.length > 0 ? `likely ${showSome(likelyTargets.slice(0, 4))}` : "no column looks like labels",
     ],
   ];
+  if (target !== undefined) facts.push(["Bits", `what a column says of column ${show(target)}, beyond chance`]);
   if (sparse)
     facts.push(["Features", `${counted(sparse.columns, "sparse column")}, ${counted(sparse.values, "value")}`]);
   const { dataText } = await import("../../report/text/inspection.js");

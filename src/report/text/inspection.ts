@@ -3,7 +3,7 @@ import type { ColumnSummary, Inspection } from "../../workflows/results.js";
 import type { TellingFeature } from "../features.js";
 import { brief, type Fact, fixed } from "../format.js";
 import type { ModelInspection } from "../inspection.js";
-import { clip, factLines, page, type Styles, tableLines, WIDTH } from "./layout.js";
+import { clip, factLines, page, type Styles, tableLines, WIDTH, wrap } from "./layout.js";
 
 const MOST_COLUMNS = 200;
 const MOST_CLASSES = 40;
@@ -19,12 +19,22 @@ function valuesOf({ min, max, distinct, examples }: ColumnSummary): string {
   return examples ? `${distinct}${distinct === MOST_DISTINCT ? "+" : ""}: ${examples.join(", ")}` : "";
 }
 
-export function dataText({ columns, names }: Inspection, facts: readonly Fact[], styles: Styles): string {
+export function dataText({ columns, names, target }: Inspection, facts: readonly Fact[], styles: Styles): string {
+  const ifMeasured = (cell: string): string[] => (target === undefined ? [] : [cell]);
   const rows = columns.slice(0, MOST_COLUMNS).map((column) => {
-    const { name, type, missing } = column;
-    return [String(names.indexOf(name) + 1 || ""), name, type ?? "empty", String(missing), valuesOf(column)];
+    const { name, type, missing, bits } = column;
+    const measured = ifMeasured(bits === undefined ? "" : fixed(bits));
+    return [
+      String(names.indexOf(name) + 1 || ""),
+      name,
+      type ?? "empty",
+      String(missing),
+      ...measured,
+      valuesOf(column),
+    ];
   });
-  const table = tableLines([["#", "Column", "Type", "Missing", "Values"], ...rows], "rllrl", styles);
+  const head = ["#", "Column", "Type", "Missing", ...ifMeasured("Bits"), "Values"];
+  const table = tableLines([head, ...rows], ["rllr", ...ifMeasured("r"), "l"].join(""), styles);
   return page(factLines(facts, styles), listed(table, columns.length, MOST_COLUMNS));
 }
 
@@ -41,6 +51,7 @@ export function modelText(model: ModelInspection, facts: readonly Fact[], styles
       features.length,
       MOST_RANKED,
     ),
+    wrap("These bits are what the model believes. inspect DATA --target COLUMN measures them on the rows."),
     ...features
       .slice(0, MOST_DETAILED)
       .map((feature) => [styles.bold(clip(feature.name, WIDTH)), ...details(feature, names, styles)]),

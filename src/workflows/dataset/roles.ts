@@ -86,6 +86,12 @@ function renamesIn({ label = {} }: ColumnChoices): ReadonlyMap<string, Label> {
   return new Map(entriesIn(label));
 }
 
+/** Reads labels that no model has met yet. */
+export function labelReader(file: OpenFile, target: string, { types }: Roles, choices: ColumnChoices): LabelReader {
+  const type = labelType(types.get(target));
+  return new LabelReader(file, target, { role: "label", type, renames: renamesIn(choices) });
+}
+
 /** What the cells of such a column hold. */
 export function cellType(type: Exclude<GivenType, "ignore">): CellType {
   return type === "number" ? type : COLUMN_TYPES[type].holds;
@@ -96,8 +102,7 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const { schema } = file;
   const given = givenRoles(file, choices);
   const { target, doubt } = given.target === undefined ? defaultTarget(file, given.features) : { target: given.target };
-  const type = labelType(given.types.get(target));
-  const labels = new LabelReader(file, target, { role: "label", type, renames: renamesIn(choices) });
+  const labels = labelReader(file, target, given, choices);
   const others = given.features.filter((name) => name !== target);
   const identifiers = others.filter((name) => schema.role(name) === "identifier");
   const features = others.filter((name) => schema.role(name) !== "identifier");

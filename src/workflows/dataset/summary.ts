@@ -1,8 +1,6 @@
 import type { Label } from "../../data/labels.js";
-import type { CellType, Column } from "../../data/table.js";
-import { CategoryChecker } from "../../io/columns/category-checker.js";
-import type { OpenFile, SparseShape } from "../../io/columns/schema.js";
-import type { Message } from "../../messages.js";
+import type { CellType, Column, Table } from "../../data/table.js";
+import type { SparseShape } from "../../io/columns/schema.js";
 import type { ColumnSummary, SparseSummary } from "../results.js";
 
 /** Distinct values are counted up to this many. */
@@ -16,29 +14,32 @@ interface Running {
   max: number;
 }
 
-/** Reads a whole file, and sums up each column in memory that does not grow with the rows. */
-export async function summarize(
-  file: OpenFile,
-): Promise<{ rows: number; columns: ColumnSummary[]; warnings: Message[] }> {
-  const running = new Map<string, Running>();
-  const checker = new CategoryChecker();
-  let rows = 0;
-  for await (const batch of file.batches()) {
-    rows += batch.rows;
-    checker.add(batch);
-    for (const column of batch.columns) {
-      const { name, type } = column;
-      const state = running.get(name) ?? { values: new Set(), type, filled: 0, min: Infinity, max: -Infinity };
-      running.set(name, state);
-      add(state, column);
-    }
+/** Sums up each column in memory that does not grow with the rows. */
+export class Summarizer {
+  rows = 0;
+  readonly #running = new Map<string, Running>();
+
+  add(batch: Table): void {
+    this.rows += batch.rows;
+    for (const column of batch.columns) this.addCells(column);
   }
-  const columns = Array.from(running, ([name, { values, type, filled, min, max }]): ColumnSummary => {
-    if (filled === 0) return { name, type: null, missing: rows };
-    const details = type === "number" ? { min, max } : { distinct: values.size, examples: [...values].slice(0, 5) };
-    return { name, type, missing: rows - filled, ...details };
-  });
-  return { rows, columns, warnings: [...file.warnings, ...checker.warnings()] };
+
+  /** Cells of rows that are counted already. */
+  addCells(column: Column): void {
+    const { name, type } = column;
+    const state = this.#running.get(name) ?? { values: new Set(), type, filled: 0, min: Infinity, max: -Infinity };
+    this.#running.set(name, state);
+    add(state, column);
+  }
+
+  columns(): ColumnSummary[] {
+    const { rows } = this;
+    return Array.from(this.#running, ([name, { values, type, filled, min, max }]): ColumnSummary => {
+      if (filled === 0) return { name, type: null, missing: rows };
+      const details = type === "number" ? { min, max } : { distinct: values.size, examples: [...values].slice(0, 5) };
+      return { name, type, missing: rows - filled, ...details };
+    });
+  }
 }
 
 export function summarizeSparse({ cols, data = new Float64Array(0) }: SparseShape): SparseSummary {

@@ -1,0 +1,174 @@
+// One pass over labelled rows, which measures what each column says of the label.
+
+import { Dictionary } from "../../data/dictionary.js";
+import type { Label, Target } from "../../data/labels.js";
+import { entriesOf, type SparseRows } from "../../data/sparse.js";
+import { type Column, firstFilled, type Table } from "../../data/table.js";
+import { featureName } from "../../models/explain.js";
+import { columnBits } from "./information.js";
+import { NumberTally } from "./numbers.js";
+import { beyondRounding, Evidence, type LabelledRows, Tally } from "./tally.js";
+import { TextSample } from "./texts.js";
+
+/** Categories that arrive after this many are pooled, under the key `null`. */
+const MOST_CATEGORIES = 10_000;
+/** Sparse columns from this one on are not measured. */
+const MOST_SPARSE = 10_000;
+
+/** What is kept of a column. A column of numbers may also be counted in the `cells` that a model has for it. */
+export type Measured =
+  | { readonly type: "number"; readonly numbers: NumberTally; readonly cells: Tally<string | null> }
+  | { readonly type: "categorical"; readonly cells: Tally<string | null> }
+  | { readonly type: "identifier"; readonly cells: Tally<string | null> }
+  | { readonly type: "text"; readonly sample: TextSample };
+
+export interface RankedColumn {
+  readonly name: string;
+  readonly bits: number;
+}
+
+/** By column, the name of the cell that a model puts a number in. */
+export type CellNamers = ReadonlyMap<string, (x: number) => string>;
+
+/** Its memory does not grow with the rows, and no result depends on how they are cut into batches. */
+export class Profiler {
+  /** A class is its code here. */
+  readonly labels = new Dictionary<Label>();
+  readonly classWeights: number[] = [];
+  /** Those with any weight. */
+  rows = 0;
+  readonly #classRows: number[] = [];
+  readonly #evidence = new Evidence();
+  readonly #namers: CellNamers;
+  /** A column that has had no value yet has no entry of its own. */
+  readonly #columns = new Map<string, Measured | undefined>();
+  /** By sparse column, the weight that each class has written in it, gaps included. */
+  readonly #written = new Map<string, number[]>();
+  #sparseColumns = 0;
+
+  constructor(namers: CellNamers = new Map()) {
+    this.#namers = namers;
+  }
+
+  add(X: Table, target: Target, weights: Float64Array | undefined): void {
+    const codes = target.classes.map((label) => this.classOf(label));
+    const rows = { classes: target.codes.map((code) => codes[code]), weights };
+    eachRow(rows, (_, c, weight) => {
+      this.rows++;
+      this.#classRows[c]++;
+      this.classWeights[c] += weight;
+      this.#evidence.add(weight);
+    });
+    if (X.sparseRows) this.#addSparse(X.sparseRows, rows);
+    else for (const column of X.columns) this.#addColumn(column, rows);
+  }
+
+  /** A label's code, new if need be. */
+  classOf(label: Label): number {
+    const c = this.labels.add(label);
+    this.classWeights[c] ??= 0;
+    this.#classRows[c] ??= 0;
+    return c;
+  }
+
+  /** Nothing, if the column has no value. */
+  column(name: string): Measured | undefined {
+    return this.#columns.get(name);
+  }
+
+  /** How many sparse columns `ranking` leaves out, because they come too late or no row has them. */
+  get unmeasured(): number {
+    return this.#sparseColumns - this.#written.size;
+  }
+
+  /** The columns, most telling first. No rows may be added afterwards. */
+  ranking(): RankedColumn[] {
+    this.#addZeros();
+    const ranked = Array.from(this.#columns, ([name, column]) => ({ name, bits: column ? this.#bitsOf(column) : 0 }));
+    return ranked.sort((a, b) => b.bits - a.bits);
+  }
+
+  #bitsOf(column: Measured): number {
+    const { rows } = this.#evidence;
+    if (column.type === "identifier") return columnBits(column.cells, this.#classRows, this.rows);
+    if (column.type === "categorical") return columnBits(column.cells, this.classWeights, rows);
+    if (column.type === "number") return columnBits(column.numbers.bins().tally, this.classWeights, rows);
+    const predictions = column.sample.outOfFold();
+    return columnBits(predictions.tally, this.classWeights, predictions.rows ?? rows);
+  }
+
+  #addColumn(column: Column, rows: LabelledRows): void {
+    const { name } = column;
+    const measured = this.#columns.get(name) ?? (firstFilled(column) < 0 ? undefined : start(column.type));
+    this.#columns.set(name, measured);
+    if (column.type === "number") {
+      if (measured?.type !== "number") return;
+      const add = this.#adder(name, measured);
+      eachRow(rows, (r, c, weight) => add(column.values[r], c, weight));
+    } else if (measured) {
+      const { codes, dictionary } = column;
+      eachRow(rows, (r, c, weight) => {
+        if (codes[r] < 0) return;
+        const value = String(dictionary[codes[r]]);
+        if (measured.type === "text") measured.sample.add(value, c, weight);
+        // However much a row weighs, it has an identifier only once.
+        else addCategory(measured.cells, value, c, measured.type === "identifier" ? 1 : weight);
+      });
+    }
+  }
+
+  #adder(name: string, { numbers, cells }: Measured & { type: "number" }): NumberTally["add"] {
+    const nameOf = this.#namers.get(name);
+    return (x, c, weight) => {
+      if (Number.isNaN(x)) return;
+      numbers.add(x, c, weight);
+      if (nameOf) addCategory(cells, nameOf(x), c, weight);
+    };
+  }
+
+  #sparseAdder(name: string): NumberTally["add"] {
+    if (!this.#written.has(name)) {
+      this.#written.set(name, []);
+      this.#columns.set(name, start("number"));
+    }
+    return this.#adder(name, this.#columns.get(name) as Measured & { type: "number" });
+  }
+
+  #addSparse(sparse: SparseRows, rows: LabelledRows): void {
+    this.#sparseColumns = Math.max(this.#sparseColumns, sparse.cols);
+    eachRow(rows, (r, c, weight) => {
+      const { data, indices } = entriesOf(sparse, r);
+      for (const [e, j] of indices.entries()) {
+        if (j >= MOST_SPARSE) continue;
+        const name = featureName(j);
+        this.#sparseAdder(name)(data[e], c, weight);
+        const written = this.#written.get(name) as number[];
+        written[c] = (written[c] ?? 0) + weight;
+      }
+    });
+  }
+
+  /** What a sparse row does not write is 0. */
+  #addZeros(): void {
+    for (const [name, written] of this.#written) {
+      for (const [c, whole] of this.classWeights.entries()) {
+        const weight = beyondRounding(whole - (written[c] ?? 0), whole);
+        if (weight > 0) this.#sparseAdder(name)(0, c, weight);
+        written[c] = whole;
+      }
+    }
+  }
+}
+
+function start(type: Column["type"]): Measured {
+  if (type === "text") return { type, sample: new TextSample() };
+  return type === "number" ? { type, numbers: new NumberTally(), cells: new Tally() } : { type, cells: new Tally() };
+}
+
+function eachRow({ classes, weights }: LabelledRows, visit: (r: number, c: number, weight: number) => void): void {
+  for (let r = 0; r < classes.length; r++) if (!weights || weights[r] > 0) visit(r, classes[r], weights?.[r] ?? 1);
+}
+
+function addCategory(cells: Tally<string | null>, value: string, c: number, weight: number): void {
+  cells.add(cells.totals.size < MOST_CATEGORIES || cells.totals.has(value) ? value : null, c, weight);
+}
