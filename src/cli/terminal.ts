@@ -3,7 +3,7 @@
 import { styleText } from "node:util";
 import type { Progress } from "../io/options.js";
 import type { Message } from "../messages.js";
-import { plain, plainJsonPieces } from "../report/escape.js";
+import { inOrder, plain, plainJsonPieces } from "../report/escape.js";
 import type { Styles } from "../report/text/layout.js";
 import { withFlags } from "./remedies.js";
 import { STDOUT, writeTo } from "./streams.js";
@@ -35,7 +35,7 @@ export function showProgress({ bytes, total, pass }: Progress & { pass: number }
 
 export function notify(message: string): void {
   clearProgress();
-  process.stderr.write(`${plain(message)}\n`);
+  process.stderr.write(`${inOrder(plain(message))}\n`);
 }
 
 export function warn(warnings: readonly Message[]): void {

@@ -1,6 +1,7 @@
 // Out-of-fold predictions boiled down to a fixed number of points, in one pass each.
 
 import type { Label } from "../data/labels.js";
+import { areasUnderCurves } from "../engine/ranking.js";
 import type { OutOfFold } from "../validation/result.js";
 import { probabilityReader } from "../workflows/mistakes.js";
 
@@ -50,6 +51,20 @@ export function rocCurve({ actual, probabilities, weights }: OutOfFold, label: L
     moved = 0;
   }
   return points;
+}
+
+/**
+ * The exact area under the curve that `rocCurve` outlines.
+ * @internal
+ */
+export function rocArea({ actual, probabilities, weights }: OutOfFold, label: Label, column: number): number | null {
+  const areas = areasUnderCurves(actual.length, (pairs) => {
+    for (let i = 0; i < actual.length; i++) {
+      pairs[2 * i] = probabilities.data[i * probabilities.cols + column];
+      pairs[2 * i + 1] = (actual[i] === label ? 1 : -1) * (weights ? weights[i] : 1);
+    }
+  });
+  return areas?.roc ?? null;
 }
 
 /**

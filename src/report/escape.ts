@@ -1,4 +1,4 @@
-// Keeps users' text from acting on a terminal or a spreadsheet.
+// Keeps users' text from acting on a terminal, a spreadsheet or the line that it is in.
 
 import type { Label } from "../data/labels.js";
 
@@ -10,12 +10,31 @@ export function plain(text: string): string {
   return text.replace(/[\t\r\n]+/g, " ").replace(ACTIVE, "");
 }
 
-/** The blocks of the scripts that run from right to left, and the marks that stand for them. */
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** The blocks of the scripts that run that way, and the mark that stands for them. */
+const LETTERS = "\\u0590-\\u08ff\\u200f\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}";
+const RIGHT_TO_LEFT = new RegExp(`[${LETTERS}]`, "u");
+/** What may be one name: text that is already isolated, text in quotes, or a run of such words. */
+const NAME = new RegExp(
+  `(\\u2068[^\\u2069]*\\u2069?|(?<=")(?<![^\\s([=]")[^"]*(?=")|[${LETTERS}](?:[ _\\u200c\\u200d-]*[${LETTERS}])*)`,
+  "u",
+);
+const CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
-/** A user's text for a line that has no markup, such as a tooltip. Whichever way it runs, its neighbours stay in order. */
+/** One name, for a line that has no markup, such as a tooltip. */
 export function isolated(text: string): string {
   return RIGHT_TO_LEFT.test(text) ? `\u2068${plain(text)}\u2069` : plain(text);
+}
+
+/** The parts of a line that was written without `isolated`, with each right-to-left name passed through `isolate`. */
+export function isolateNames<T>(line: string, isolate: (name: string) => T): (string | T)[] {
+  return (RIGHT_TO_LEFT.test(line) ? line.split(NAME) : [line])
+    .map((part) => part.replace(CONTROLS, ""))
+    .map((part) => (RIGHT_TO_LEFT.test(part) ? isolate(part) : part));
+}
+
+/** A line without markup whose parts keep their order. */
+export function inOrder(line: string): string {
+  return isolateNames(line, isolated).join("");
 }
 
 /** JSON escapes only the first 32 control characters by itself. */

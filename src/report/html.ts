@@ -11,8 +11,11 @@ export function reportPage(report: ReportData, script: string): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <title>bayesfold report</title>
+<style>
+@media screen { :root { color-scheme: light dark; background: #f4f5f8; background: light-dark(#f4f5f8, #11141c) } }
+</style>
 </head>
-<body style="margin: 0; background: #f4f5f8">
+<body style="margin: 0">
 <main style="max-width: 1120px; margin: auto; padding: 28px 16px"><noscript>This report needs JavaScript.</noscript></main>
 <script type="application/json" id="report">${data}</script>
 <script>${script}</script>

@@ -4,10 +4,12 @@ import { advice, option } from "../messages.js";
 import type { Model } from "../models/types.js";
 import { anything, isRecord, type Rule, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
+import type { ClassMetrics } from "../validation/metrics/metrics.js";
 import type { CrossValidation, Validation } from "../validation/result.js";
 import { confidentMistakes, quoteMistakes } from "../workflows/mistakes.js";
 import type { ValidationResult } from "../workflows/results.js";
-import { type ReliabilityPoint, type RocPoint, reliability, rocCurve } from "./curves.js";
+import { type Confusions, confusionsOf } from "./confusions.js";
+import { type ReliabilityPoint, type RocPoint, reliability, rocArea, rocCurve } from "./curves.js";
 import { validationFacts } from "./facts.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";
 import { type Fact, METRIC_NAMES, type TuningSummary } from "./format.js";
@@ -37,11 +39,14 @@ export interface ReportData extends Report {
   readonly foldCount: number;
   /** Empty where there are too many to draw. */
   readonly folds: readonly (number | null)[];
-  readonly classCount: number;
-  /** The largest classes, in their usual order. `confusion` and `roc` follow it. */
-  readonly classes: readonly (Omit<CrossValidation["perClass"][number], "label"> & { label: string })[];
+  readonly allClasses: readonly ClassMetrics<string>[];
+  /** The largest classes, in their usual order. `confusion`, `roc` and `rocAreas` follow it. */
+  readonly classes: readonly ClassMetrics<string>[];
   readonly confusion: readonly number[][];
+  /** Over all the classes. */
+  readonly confusions: Confusions;
   readonly roc: readonly RocPoint[][];
+  readonly rocAreas: readonly (number | null)[];
   readonly reliability: readonly ReliabilityPoint[];
   readonly features?: { readonly classes: readonly string[]; readonly list: readonly TellingFeature[] };
   readonly mistakes: readonly QuotedMistake[];
@@ -75,9 +80,11 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
   }
   const { title = "Cross-validation", model = result.model, table } = options;
   const { outOfFold, classes, perClass, folds } = result;
+  const allClasses = perClass.map((metrics) => ({ ...metrics, label: String(metrics.label) }));
   const shown = largest(perClass.map(({ support }) => support));
   const mistakes = (!table && result.mistakes) || confidentMistakes(outOfFold, classes);
   if (table) quoteMistakes(mistakes, table, 0);
+  const roc = shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(outOfFold, classes[c], c)));
   return {
     title,
     facts: validationFacts(result),
@@ -87,10 +94,12 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
     metrics: metricsOf(result),
     foldCount: folds.length,
     folds: folds.length > MOST_FOLDS ? [] : folds.map(({ accuracy }) => accuracy),
-    classCount: classes.length,
-    classes: shown.map((c) => ({ ...perClass[c], label: String(classes[c]) })),
+    allClasses,
+    classes: shown.map((c) => allClasses[c]),
     confusion: shown.map((actual) => shown.map((predicted) => result.confusion[actual][predicted])),
-    roc: shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(outOfFold, classes[c], c))),
+    confusions: confusionsOf(result.confusion, classes),
+    roc,
+    rocAreas: shown.map((c, i) => (roc[i].length > 0 ? rocArea(outOfFold, classes[c], c) : null)),
     reliability: reliability(outOfFold, classes),
     features: model && featuresOf(model),
     mistakes: mistakes.map(quoted),

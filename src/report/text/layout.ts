@@ -1,8 +1,9 @@
 // Text for a terminal: 80 columns wide, aligned in any script, and free of control characters.
 
 import stringWidth from "string-width";
-import { plain } from "../escape.js";
+import { inOrder, isolated, plain } from "../escape.js";
 import type { Fact } from "../format.js";
+import { shortNames } from "../names.js";
 
 export const WIDTH = 80;
 
@@ -26,6 +27,14 @@ function startOf(text: string, width: number): string {
   return start;
 }
 
+/** Names that each fit in `width`, and can still be told apart. */
+export function fitted(names: readonly string[], width: number): readonly string[] {
+  let short = names;
+  for (let most = width; most > 3 && short.some((name) => widthOf(name) > width); most--)
+    short = shortNames(names, most);
+  return short.map((name) => clip(name, width));
+}
+
 export function clip(text: string, width: number): string {
   const safe = plain(text);
   return widthOf(safe) <= width ? safe : `${startOf(safe, width - 1)}…`;
@@ -45,7 +54,7 @@ export function wrap(text: string, width = WIDTH): string[] {
       word = word.slice(lines[lines.length - 1].length);
     } while (word !== "");
   }
-  return lines;
+  return lines.map(inOrder);
 }
 
 export function factLines(facts: readonly Fact[], { dim }: Styles): string[] {
@@ -77,11 +86,16 @@ export function tableLines(rows: readonly (readonly string[])[], align: string, 
     const candidates = textual.some(Boolean) ? textual : widths;
     widths[candidates.indexOf(Math.max(...candidates))]--;
   }
-  return rows.map((row, i) => {
-    const cells = row.map((cell, j) => {
-      const text = clip(cell, widths[j]);
-      const padding = " ".repeat(widths[j] - widthOf(text));
-      return align[j] === "l" ? text + padding : padding + text;
+  const columns = widths.map((width, j) =>
+    fitted(
+      rows.map((row) => plain(row[j])),
+      width,
+    ),
+  );
+  return rows.map((_, i) => {
+    const cells = columns.map((column, j) => {
+      const padding = " ".repeat(widths[j] - widthOf(column[i]));
+      return align[j] === "l" ? isolated(column[i]) + padding : padding + isolated(column[i]);
     });
     const line = cells.join(" ".repeat(GAP)).trimEnd();
     return i === 0 ? dim(line) : line;

@@ -1,5 +1,6 @@
 import { counted, show } from "../../errors.js";
 import type { Validation } from "../../validation/result.js";
+import { confusionsOf } from "../confusions.js";
 import { plain } from "../escape.js";
 import {
   brief,
@@ -11,11 +12,10 @@ import {
   METRIC_NAMES,
   type TuningSummary,
 } from "../format.js";
-import { clip, factLines, fits, page, type Styles, tableLines, wrap } from "./layout.js";
+import { factLines, fits, fitted, page, type Styles, tableLines, wrap } from "./layout.js";
 
 const MOST_FOLDS = 20;
 const MOST_CLASSES = 40;
-const MOST_CONFUSIONS = 12;
 const MOST_CANDIDATES = 15;
 
 export function validationText(result: Validation, facts: readonly Fact[], styles: Styles): string {
@@ -89,7 +89,7 @@ function confusionLines({ classes, confusion }: Validation, styles: Styles): str
           grid(names, names),
           grid(
             numbers,
-            names.map((name, c) => `${c + 1} ${clip(name, 16)}`),
+            fitted(names, 16).map((name, c) => `${c + 1} ${name}`),
           ),
         ];
   const fitting = grids.find(fits);
@@ -97,15 +97,14 @@ function confusionLines({ classes, confusion }: Validation, styles: Styles): str
     const title = styles.dim("Confusion: actual classes down, predicted ones across");
     return [title, ...tableLines(fitting, `l${"r".repeat(names.length)}`, styles)];
   }
-  const mistakes = confusion
-    .flatMap((row, a) => row.flatMap((count, p) => (a !== p && count > 0 ? [{ a, p, count }] : [])))
-    .sort((x, y) => y.count - x.count)
-    .slice(0, MOST_CONFUSIONS)
-    .map(({ a, p, count }) => [names[a], names[p], brief(count)]);
-  const title = styles.dim("Commonest confusions (--json and --report have the matrix)");
-  return mistakes.length > 0
-    ? [title, ...tableLines([["Actual", "Predicted", "Rows"], ...mistakes], "llr", styles)]
-    : [];
+  const { commonest, pairs } = confusionsOf(confusion, classes);
+  if (pairs === 0) return [];
+  const rows = commonest.map(({ actual, predicted, count }) => [actual, predicted, brief(count)]);
+  return [
+    styles.dim("Commonest confusions (--json has the matrix)"),
+    ...tableLines([["Actual", "Predicted", "Rows"], ...rows], "llr", styles),
+    ...(pairs > rows.length ? [`and ${counted(pairs - rows.length, "more pair")}`] : []),
+  ];
 }
 
 /** `flags` make the winner, and stay on one line so that they can be copied. */

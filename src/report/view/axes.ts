@@ -1,14 +1,11 @@
 // What the charts share.
 
 import { line, type Markish, type PlotOptions, type ScaleOptions } from "@observablehq/plot";
+import { isolated } from "../escape.js";
+import { shortNames } from "../names.js";
 import { COLOURS } from "./style.js";
 
 export const STYLE: PlotOptions["style"] = { fontSize: "12px", fontFamily: "inherit", overflow: "visible" };
-
-export function shorten(text: string, most: number): string {
-  const characters = Array.from(text);
-  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
-}
 
 /** The `tickFormat` of a numeric axis: four digits, or as many more as it takes to place each tick among the others. */
 export function tickLabel(value: number, _index: number, ticks: readonly number[] = []): string {
@@ -28,9 +25,9 @@ function widthOf(text: string): number {
 
 /** An axis of names, which the data gives by index so that equal-looking ones stay apart; and the room that they need. */
 export function nameAxis(names: readonly string[], chartWidth: number): { scale: ScaleOptions; room: number } {
-  const shown = names.map((name) => shorten(name, chartWidth < 420 ? 12 : 20));
+  const shown = shortNames(names, chartWidth < 420 ? 14 : 24);
   return {
-    scale: { domain: [...names.keys()], tickFormat: (i: number) => shown[i], tickSize: 0, label: null },
+    scale: { domain: [...names.keys()], tickFormat: (i: number) => isolated(shown[i]), tickSize: 0, label: null },
     room: 10 + Math.max(...shown.map(widthOf)),
   };
 }
@@ -43,7 +40,8 @@ export function heatLayout(
 ): PlotOptions & { cell: number } {
   const [x, y] = [nameAxis(across, width), nameAxis(down, width)];
   const slanted = x.room - 8 > (width - y.room) / across.length && x.room > 20;
-  const marginRight = slanted ? 0.4 * x.room : 2;
+  const upright = slanted && (width - y.room - 0.6 * x.room) / across.length < 14;
+  const marginRight = slanted && !upright ? 0.6 * x.room : 2;
   const marginTop = slanted ? 0.8 * x.room + 12 : 24;
   const cell = (width - y.room - marginRight) / across.length;
   return {
@@ -55,9 +53,9 @@ export function heatLayout(
     marginRight,
     marginTop,
     marginBottom: 2,
-    style: cell < 14 ? { ...(STYLE as object), fontSize: "9px" } : STYLE,
+    style: upright || cell < 14 ? { ...(STYLE as object), fontSize: cell < 8 ? "7px" : "9px" } : STYLE,
     padding: 0.04,
-    x: { ...x.scale, axis: "top", tickRotate: slanted ? -50 : 0 },
+    x: { ...x.scale, axis: "top", tickRotate: slanted ? (upright ? -90 : -50) : 0 },
     y: y.scale,
     color: { type: "sqrt", domain: [0, 1], interpolate: shade },
   };

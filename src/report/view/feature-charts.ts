@@ -3,7 +3,7 @@
 import { cell, dot, plot, ruleY, text } from "@observablehq/plot";
 import type { FrequencyFeature, NormalFeature, TellingFeature } from "../features.js";
 import { brief } from "../format.js";
-import { heatLayout, nameAxis, STYLE } from "./axes.js";
+import { heatLayout, nameAxis, STYLE, tickLabel } from "./axes.js";
 import { COLOURS } from "./style.js";
 
 export function featureChart(feature: TellingFeature, classes: readonly string[], width: number): Element {
@@ -30,7 +30,7 @@ function normalChart({ means, deviations }: NormalFeature, classes: readonly str
     marginLeft: room,
     marginTop: 6,
     style: STYLE,
-    x: { label: null, grid: true, ticks: 4, inset: 8, tickFormat: brief },
+    x: { label: null, grid: true, ticks: 4, inset: 8, tickFormat: tickLabel },
     y: { ...scale, type: "point", padding: 0.6 },
     marks: [band(2, 2, 0.45), band(1, 9, 0.8), dot(rows, { x: "mean", y: "c", r: 2.5, fill: COLOURS.card })],
   });

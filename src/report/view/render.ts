@@ -1,7 +1,7 @@
 import type { Report, ReportData } from "../report.js";
 import { element } from "./dom.js";
 import { classesSection } from "./sections/classes.js";
-import { confusionSection } from "./sections/confusion.js";
+import { confusionSection, confusionsSection } from "./sections/confusion.js";
 import { featuresSection } from "./sections/features.js";
 import { foldsSection } from "./sections/folds.js";
 import { mistakesSection } from "./sections/mistakes.js";
@@ -26,6 +26,7 @@ export function renderReport(report: Report): HTMLElement {
     element(
       "div.cards",
       confusionSection(data),
+      confusionsSection(data),
       foldsSection(data),
       rocSection(data),
       reliabilitySection(data),

@@ -1,17 +1,18 @@
+/** In the light theme and in the dark one. */
 const PALETTE = {
-  text: "#1b2133",
-  note: "#5b647a",
-  muted: "#8a92a6",
-  ink: "#3451c6",
-  onInk: "white",
-  faint: "#f1f3fb",
-  accent: "#d9622b",
-  card: "white",
-  border: "#e1e4ec",
-  rule: "#eceef5",
-  page: "#f4f5f8",
-  warning: "#fff7e8",
-  warningBorder: "#f0d9a8",
+  text: ["#1b2133", "#e6e9f2"],
+  note: ["#5b647a", "#a3abbf"],
+  muted: ["#8a92a6", "#7b8499"],
+  ink: ["#3451c6", "#8098f5"],
+  onInk: ["#ffffff", "#0e1119"],
+  faint: ["#f1f3fb", "#232939"],
+  accent: ["#d9622b", "#f08a52"],
+  card: ["#ffffff", "#1a1f2c"],
+  border: ["#e1e4ec", "#2e3547"],
+  rule: ["#eceef5", "#2a3041"],
+  page: ["#f4f5f8", "#11141c"],
+  warning: ["#fff7e8", "#332a16"],
+  warningBorder: ["#f0d9a8", "#66522a"],
 };
 
 /** For charts. Each is a CSS variable, so a chart follows the theme without being drawn again. */
@@ -20,12 +21,16 @@ export const COLOURS = Object.fromEntries(Object.keys(PALETTE).map((name) => [na
   string
 >;
 
-const variables = Object.entries(PALETTE)
-  .map(([name, colour]) => `--${name}: ${colour}`)
-  .join("; ");
+function variables(colourOf: (light: string, dark: string) => string): Rules {
+  const declarations = Object.entries(PALETTE).map(([name, [light, dark]]) => `--${name}: ${colourOf(light, dark)}`);
+  return { "": declarations.join("; ") };
+}
 
-const RULES: Record<string, string> = {
-  "": "display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; color: var(--text); font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere",
+/** Declarations by selector. */
+type Rules = Record<string, string>;
+
+const RULES: Rules = {
+  "": "display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; color: var(--text); font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere; direction: ltr",
   "*": "box-sizing: border-box",
   ":is(h1, h2, h3, p, dl, dd, ol, ul, pre, figure)": "margin: 0",
   h1: "font-size: 24px; letter-spacing: -0.01em",
@@ -44,6 +49,15 @@ const RULES: Record<string, string> = {
   ".note": "color: var(--note); font-size: 13px",
   ".left-out": "margin-top: 8px",
   ".chart": "margin-top: 10px; overflow-wrap: normal",
+  ".readout": "font-size: 13px; font-weight: 600",
+  ".readout:not(:empty)": "margin-top: 8px",
+  "rect.tapped": "stroke: var(--accent); stroke-width: 2",
+  ".key":
+    "display: grid; grid-template-columns: auto 1fr auto; gap: 2px 8px; align-items: baseline; margin-top: 8px; font-size: 13px",
+  ".swatch": "width: 14px; border-top: 3px solid; transform: translateY(-3px)",
+  ".multiples":
+    "display: grid; grid-template-columns: repeat(auto-fill, minmax(92px, 1fr)); gap: 14px 12px; margin-top: 12px; font-size: 12px",
+  ".multiples .chart": "margin: 0 0 2px",
   ".headline":
     "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 48px; align-items: center",
   ".score": "color: var(--note); font-size: 20px",
@@ -59,11 +73,12 @@ const RULES: Record<string, string> = {
   ".facts dt": "white-space: nowrap",
   ".warnings":
     "padding: 12px 20px 12px 36px; background: var(--warning); border: 1px solid var(--warningBorder); border-radius: 12px",
-  ".scroll": "max-height: 320px; margin-top: 8px; overflow: auto",
+  ".scroll": "max-height: 460px; margin-top: 8px; overflow: auto",
   table: "width: 100%; border-collapse: collapse; font-size: 14px",
   ":is(th, td)":
     "padding: 6px 8px 6px 0; text-align: left; border-bottom: 1px solid var(--rule); overflow-wrap: break-word",
   th: "position: sticky; top: 0; color: var(--note); background: var(--card); font-size: 13px; font-weight: 500",
+  "td:not(.number)": "min-width: 6em; overflow-wrap: anywhere",
   ".number": "text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums",
   ".mistakes": "padding-left: 24px",
   ".mistakes li": "margin-top: 10px",
@@ -71,7 +86,29 @@ const RULES: Record<string, string> = {
   pre: "margin-top: 14px; padding: 12px; background: var(--page); border-radius: 8px; font-size: 13px; white-space: pre-wrap",
 };
 
+/** Paper does not scroll, and is light. */
+const PRINT: Rules = {
+  "": "display: block; color-scheme: light; print-color-adjust: exact",
+  ".cards": "display: block",
+  ":is(.card, .warnings)": "margin-top: 12px; break-inside: avoid",
+  ".card:has(tr:nth-child(25), .panels > :nth-child(3))": "break-inside: auto",
+  ":is(tr, li, .figure, .panels > *, .multiples > *)": "break-inside: avoid",
+  ":is(h2, h2 + .note)": "break-after: avoid",
+  ".scroll": "max-height: none; overflow: visible",
+  th: "position: static",
+  "th.number": "white-space: normal",
+  ".readout": "display: none",
+};
+
 /** Every rule is scoped to the report, so that it can sit in any page. */
-export const CSS: string = [["", variables], ...Object.entries(RULES)]
-  .map(([selector, body]) => `.bayesfold-report ${selector} { ${body} }`)
-  .join("\n");
+function scoped(rules: Rules): string {
+  return Object.entries(rules)
+    .map(([selector, body]) => `.bayesfold-report ${selector} { ${body} }`)
+    .join("\n");
+}
+
+/** The theme follows the page's `color-scheme`, so the report stays light in a page that has no dark theme. */
+export const CSS: string = `${scoped(variables((light) => light))}
+@supports (color: light-dark(white, black)) { ${scoped(variables((light, dark) => `light-dark(${light}, ${dark})`))} }
+${scoped(RULES)}
+@media print { ${scoped(PRINT)} }`;

@@ -1,19 +1,56 @@
 import { cell, plot, text } from "@observablehq/plot";
+import { counted } from "../../../errors.js";
+import { confusionsOf } from "../../confusions.js";
+import { isolated } from "../../escape.js";
 import { brief } from "../../format.js";
 import type { ReportData } from "../../report.js";
 import { heatLayout } from "../axes.js";
-import { chartCard } from "../dom.js";
+import { type Child, card, chartCard, element, leftOut, table, userText } from "../dom.js";
 import { COLOURS } from "../style.js";
 
+/** With no more classes than this, the matrix is read at a glance. */
+const FEW_CLASSES = 5;
+
 export function confusionSection(data: ReportData): HTMLElement {
-  const { classes, classCount } = data;
-  const some =
-    classes.length < classCount ? ` Only the ${classes.length} largest of ${classCount} classes are shown.` : "";
-  const section = chartCard("Confusion", `Rows are actual classes, and columns predicted ones.${some}`, (width) =>
-    confusionChart(data, width),
-  );
-  if (classes.length > 12) section.classList.add("wide");
+  const note = "Rows are actual classes, and columns predicted ones in the same order. Tap a cell for its count.";
+  const section = chartCard("Confusion", note, (width) => confusionChart(data, width), leftOutOfMatrix(data));
+  if (data.classes.length > 12) section.classList.add("wide");
   return section;
+}
+
+function leftOutOfMatrix({ allClasses, classes, confusion, confusions }: ReportData): Child {
+  if (classes.length === allClasses.length) return undefined;
+  const { errors } = confusionsOf(
+    confusion,
+    classes.map(({ label }) => label),
+  );
+  const others = counted(allClasses.length - classes.length, "class", "classes");
+  const [missing, all] = [confusions.errors - errors, confusions.errors].map(grouped);
+  return element(
+    "p.note.left-out",
+    `These are the ${classes.length} largest classes. That leaves out ${others}, and ${missing} of the ${all} errors.`,
+  );
+}
+
+/** Weights make fractions of counts. */
+function grouped(count: number): string {
+  return count.toLocaleString("en-US", count < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
+}
+
+export function confusionsSection({ allClasses, confusions: { commonest, pairs, errors } }: ReportData): Child {
+  if (allClasses.length <= FEW_CLASSES || pairs === 0) return undefined;
+  const rows = commonest.map(({ actual, predicted, count, share }) => [
+    userText(actual),
+    userText(predicted),
+    grouped(count),
+    `${(100 * share).toFixed(1)}%`,
+  ]);
+  return card(
+    "Commonest confusions",
+    `Among all ${allClasses.length} classes, whose errors come to ${grouped(errors)}.`,
+    table(["Actual", "Predicted", "Errors", "Of class"], rows, [2, 3]),
+    leftOut(pairs - rows.length, "pair"),
+  );
 }
 
 function confusionChart({ classes, confusion }: ReportData, width: number): Element {
@@ -23,17 +60,19 @@ function confusionChart({ classes, confusion }: ReportData, width: number): Elem
   );
   const { cell: size, ...layout } = heatLayout(names, names, width);
   const digits = Math.max(...cells.map(({ count }) => brief(count).length));
+  const fontSize = Math.min(12, (size - 2) / (0.62 * digits));
   const title = ({ x, y, count }: (typeof cells)[number]): string =>
-    `${names[y]} predicted as ${names[x]}: ${brief(count)}`;
+    `${isolated(names[y])} predicted as ${isolated(names[x])}: ${brief(count)}`;
   return plot({
     ...layout,
     marks: [
       cell(cells, { x: "x", y: "y", fill: "share", title }),
-      text(size > 7 * digits + 4 ? cells.filter(({ count }) => count > 0) : [], {
+      text(fontSize >= 8 ? cells.filter(({ count }) => count > 0) : [], {
         x: "x",
         y: "y",
         text: ({ count }) => brief(count),
         fill: ({ share }) => (share > 0.48 ? COLOURS.onInk : COLOURS.text),
+        fontSize,
         pointerEvents: "none",
       }),
     ],

@@ -1,21 +1,52 @@
-import { line, plot } from "@observablehq/plot";
+import { frame, line, plot } from "@observablehq/plot";
+import type { RocPoint } from "../../curves.js";
+import { isolated } from "../../escape.js";
+import { fixed } from "../../format.js";
 import type { ReportData } from "../../report.js";
-import { diagonal, STYLE, shorten } from "../axes.js";
-import { type Child, chartCard } from "../dom.js";
+import { diagonal, STYLE } from "../axes.js";
+import { type Child, card, chart, chartCard, element, leftOut, userText } from "../dom.js";
 import { COLOURS } from "../style.js";
 
-export function rocSection(data: ReportData): Child {
-  if (data.roc.every(({ length }) => length === 0)) return undefined;
-  return chartCard("ROC", "Each class against the rest, over all predictions.", (width) => rocChart(data, width));
+interface Curve {
+  readonly label: string;
+  readonly points: RocPoint[];
+  readonly area: number;
 }
 
-/** Past this many classes, colours can no longer be told apart. */
-const MOST_COLOURS = 10;
+/** As many as can be told apart, in either theme. */
+const STROKES = [COLOURS.ink, COLOURS.accent, "#3ca951", "#a463f2", "#d9a400", "#2aa9b8", "#f06fa4", "#9c6b4e"];
 
-function rocChart({ classes, roc }: ReportData, width: number): Element {
-  const points = roc.flatMap((curve, c) => curve.map(([x, y]) => ({ x, y, c })));
-  const drawn = [...new Set(points.map(({ c }) => c))];
-  const coloured = drawn.length <= MOST_COLOURS;
+const NOTE = "Each class against the rest, and the area under its curve, over all predictions together.";
+
+export function rocSection({ allClasses, classes, roc, rocAreas }: ReportData): Child {
+  const curves = rocAreas.flatMap((area, c) =>
+    area === null ? [] : { label: classes[c].label, points: roc[c], area },
+  );
+  if (curves.length === 0) return undefined;
+  // Two classes have one curve between them.
+  const missing = allClasses.length > 2 && leftOut(allClasses.length - curves.length, "class", "classes");
+  if (curves.length <= STROKES.length)
+    return chartCard("ROC", NOTE, (width) => sharedChart(curves, width), key(curves), missing);
+  const panels = curves.toSorted((a, b) => a.area - b.area).map(panel);
+  const note = `${NOTE} The lowest is first. The false positive rate runs across and the true one up, from 0 to 1.`;
+  const section = card("ROC", note, element("div.multiples", ...panels), missing);
+  section.classList.add("wide");
+  return section;
+}
+
+function key(curves: readonly Curve[]): HTMLElement {
+  const entries = curves.flatMap(({ label, area }, i) => {
+    const swatch = element("span.swatch");
+    swatch.style.color = STROKES[i];
+    return [swatch, element("span", userText(label)), element("span.number", `AUC ${fixed(area)}`)];
+  });
+  return element("div.key", ...entries);
+}
+
+function sharedChart(curves: readonly Curve[], width: number): Element {
+  const lines = curves.map(({ label, points, area }, i) =>
+    line(points, { stroke: STROKES[i], strokeWidth: 2, title: () => `${isolated(label)}: AUC ${fixed(area)}` }),
+  );
   return plot({
     width,
     height: 290,
@@ -24,20 +55,26 @@ function rocChart({ classes, roc }: ReportData, width: number): Element {
     style: STYLE,
     x: { domain: [0, 1], label: "False positive rate", grid: true, ticks: 5 },
     y: { domain: [0, 1], label: "True positive rate", grid: true, ticks: 5 },
-    ...(coloured && {
-      color: { type: "categorical", domain: drawn, legend: true, tickFormat: (c) => shorten(classes[c].label, 24) },
-    }),
-    marks: [
-      diagonal(),
-      line(points, {
-        x: "x",
-        y: "y",
-        z: "c",
-        stroke: coloured ? "c" : COLOURS.ink,
-        strokeWidth: coloured ? 2 : 1.2,
-        strokeOpacity: coloured ? 1 : 0.45,
-        title: ({ c }) => classes[c].label,
-      }),
-    ],
+    marks: [diagonal(), ...lines],
   });
+}
+
+function panel({ label, points, area }: Curve): HTMLElement {
+  const scale = { domain: [0, 1], axis: null };
+  const draw = (width: number): Element =>
+    plot({
+      width,
+      height: 0.75 * width,
+      margin: 1,
+      style: STYLE,
+      x: scale,
+      y: scale,
+      marks: [frame({ fill: COLOURS.faint }), diagonal(), line(points, { stroke: COLOURS.ink, strokeWidth: 2 })],
+    });
+  return element(
+    "div",
+    chart(`ROC curve of ${label}`, draw),
+    element("b", userText(label)),
+    element("p.note", `AUC ${fixed(area)}`),
+  );
 }

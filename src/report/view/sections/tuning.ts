@@ -1,8 +1,8 @@
 import { dot, line, plot, ruleX, ruleY } from "@observablehq/plot";
 import { counted } from "../../../errors.js";
-import { brief, describeBlend, describeOptions, fixed, METRIC_NAMES } from "../../format.js";
+import { describeBlend, describeOptions, fixed, METRIC_NAMES } from "../../format.js";
 import type { ReportData } from "../../report.js";
-import { STYLE } from "../axes.js";
+import { STYLE, tickLabel } from "../axes.js";
 import { type Child, card, chart, element, table } from "../dom.js";
 import { COLOURS } from "../style.js";
 
@@ -61,7 +61,7 @@ function tuningChart(
       type: "point",
       domain: values,
       label: name,
-      tickFormat: brief,
+      tickFormat: tickLabel,
       ticks: values.filter((_, i) => i % every === 0),
     },
     y: { label: METRIC_NAMES[scoring], grid: true, nice: true, ticks: 5 },
