@@ -13,6 +13,7 @@ export function reportPage(report: ReportData, script: string): string {
 <title>bayesfold report</title>
 <style>
 @media screen { :root { color-scheme: light dark; background: #f4f5f8; background: light-dark(#f4f5f8, #11141c) } }
+@page { margin: 12mm 8mm }
 </style>
 </head>
 <body style="margin: 0">

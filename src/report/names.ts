@@ -10,13 +10,12 @@ function sharedLength(a: readonly string[], b: readonly string[]): number {
   return length;
 }
 
-/** Keeps a little of the start, and goes on from the word at which the name parts from the one most like it. */
+/** The name from the word at which it parts from the one most like it, after as much of its start as there is room for. */
 function aroundDifference(name: readonly string[], difference: number, most: number): string {
-  const head = Math.floor(most / 4);
-  const room = most - head - 1;
-  let from = difference;
-  while (from > difference - room / 2 && /[\p{L}\p{N}]/u.test(name[from - 1])) from--;
-  return `${name.slice(0, head).join("")}…${shorten(name.slice(Math.min(from, name.length - room)), room)}`;
+  let from = name[difference] === " " ? difference + 1 : difference;
+  while (from > difference - most + 3 && /[\p{L}\p{N}]/u.test(name[from - 1])) from--;
+  const start = name.slice(0, Math.max(0, most - 1 - (name.length - from)));
+  return `${start.join("")}…${shorten(name.slice(from), most - 1)}`;
 }
 
 /** Each name in at most `most` characters. Names that differ still do: as a last resort they are numbered, from 1. */

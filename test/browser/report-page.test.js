@@ -91,6 +91,8 @@ test.each([1280, 375])("long labels differ on an axis, and are whole in the tabl
   const ticks = await section(page, "Confusion").locator('[aria-label="y-axis tick label"] text').allTextContents();
   expect(ticks.map((tick) => tick.split(/[ …]/).at(-1))).toEqual(["billing", "delivery", "refunds"]);
   expect((await cellsOf(section(page, "Classes"))).map(([label]) => label)).toEqual(labels);
+  const hidden = await page.locator(".classes .scroll").evaluate((box) => box.scrollWidth - box.clientWidth);
+  expect(hidden).toBe(0);
   expect(await overflows(page)).toBe(false);
 });
 

@@ -77,25 +77,26 @@ function classLines({ perClass }: Validation, styles: Styles): string[] {
 /** With labels across the top if they fit, with numbers if those do, and otherwise as a list. */
 function confusionLines({ classes, confusion }: Validation, styles: Styles): string[] {
   const names = classes.map(String);
-  const grid = (across: string[], down: string[]): string[][] => [
-    ["", ...across],
-    ...confusion.map((row, c) => [down[c], ...row.map(brief)]),
+  const grid = (across: string[], down: string[][]): string[][] => [
+    [...down[0].map(() => ""), ...across],
+    ...confusion.map((row, c) => [...down[c], ...row.map(brief)]),
   ];
   const numbers = names.map((_, c) => String(c + 1));
-  const grids =
-    names.length > MOST_CLASSES
-      ? []
-      : [
-          grid(names, names),
-          grid(
-            numbers,
-            fitted(names, 16).map((name, c) => `${c + 1} ${name}`),
-          ),
-        ];
-  const fitting = grids.find(fits);
+  const named = (): string[][] =>
+    grid(
+      names,
+      names.map((name) => [name]),
+    );
+  const numbered = (): string[][] =>
+    grid(
+      numbers,
+      fitted(names, 16).map((name, c) => [numbers[c], name]),
+    );
+  const fitting = names.length <= MOST_CLASSES && [named(), numbered()].find(fits);
   if (fitting) {
     const title = styles.dim("Confusion: actual classes down, predicted ones across");
-    return [title, ...tableLines(fitting, `l${"r".repeat(names.length)}`, styles)];
+    const align = `l${"r".repeat(names.length)}`.padStart(fitting[0].length, "r");
+    return [title, ...tableLines(fitting, align, styles)];
   }
   const { commonest, pairs } = confusionsOf(confusion, classes);
   if (pairs === 0) return [];

@@ -32,30 +32,46 @@ export function nameAxis(names: readonly string[], chartWidth: number): { scale:
   };
 }
 
-/** The layout of a heat map, with names down the side and across the top. Those are slanted if they would collide. */
+/** In pixels. Narrower columns than this get small type. */
+const NARROW_CELL = 14;
+const SMALL_TYPE = 9;
+
+/**
+ * The layout of a heat map, with names down the side and across the top. Those are slanted if they would collide,
+ * then upright, and at last only some columns have one.
+ */
 export function heatLayout(
   across: readonly string[],
   down: readonly string[],
   width: number,
 ): PlotOptions & { cell: number } {
   const [x, y] = [nameAxis(across, width), nameAxis(down, width)];
-  const slanted = x.room - 8 > (width - y.room) / across.length && x.room > 20;
-  const upright = slanted && (width - y.room - 0.6 * x.room) / across.length < 14;
-  const marginRight = slanted && !upright ? 0.6 * x.room : 2;
-  const marginTop = slanted ? 0.8 * x.room + 12 : 24;
-  const cell = (width - y.room - marginRight) / across.length;
+  const turned = x.room - 8 > (width - y.room) / across.length && x.room > 20;
+  const overhang = turned ? 0.55 * x.room : 2;
+  const narrow = (width - y.room - overhang) / across.length < NARROW_CELL;
+  const marginLeft = narrow ? 0.8 * y.room : y.room;
+  const marginRight = narrow ? 2 : overhang;
+  const marginTop = turned ? 0.8 * x.room + 12 : 24;
+  const cell = (width - marginLeft - marginRight) / across.length;
+  const every = Math.ceil(SMALL_TYPE / cell);
   return {
     cell,
     width,
     height:
       marginTop + 2 + down.length * Math.max(14, Math.min(cell, down.length > 8 ? 22 : down.length > 4 ? 34 : 72)),
-    marginLeft: y.room,
+    marginLeft,
     marginRight,
     marginTop,
     marginBottom: 2,
-    style: upright || cell < 14 ? { ...(STYLE as object), fontSize: cell < 8 ? "7px" : "9px" } : STYLE,
+    style: narrow ? { ...(STYLE as object), fontSize: `${SMALL_TYPE}px` } : STYLE,
     padding: 0.04,
-    x: { ...x.scale, axis: "top", tickRotate: slanted ? (upright ? -90 : -50) : 0 },
+    round: false,
+    x: {
+      ...x.scale,
+      axis: "top",
+      tickRotate: turned ? (narrow ? -90 : -50) : 0,
+      ticks: [...across.keys()].filter((i) => i % every === 0),
+    },
     y: y.scale,
     color: { type: "sqrt", domain: [0, 1], interpolate: shade },
   };

@@ -40,9 +40,9 @@ const RULES: Rules = {
     "min-width: 0; padding: 18px 20px; background: var(--card); border: 1px solid var(--border); border-radius: 12px",
   ".cards": "display: flex; flex-wrap: wrap; gap: 16px",
   ".cards > *": "flex: 1 1 330px",
+  ".cards > .half": "flex-basis: 440px",
   ".cards > .broad": "flex-basis: 640px",
   ".cards > .wide": "flex-basis: 100%",
-  ".cards > .wide ~ *": "flex-basis: 420px",
   ".panels":
     "display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 20px 32px; margin-top: 12px",
   ".panels > *": "min-width: 0; max-width: 640px",
@@ -73,7 +73,9 @@ const RULES: Rules = {
   ".facts dt": "white-space: nowrap",
   ".warnings":
     "padding: 12px 20px 12px 36px; background: var(--warning); border: 1px solid var(--warningBorder); border-radius: 12px",
-  ".scroll": "max-height: 460px; margin-top: 8px; overflow: auto",
+  ".scroll": "margin-top: 8px; overflow: auto",
+  ".classes": "container-type: inline-size",
+  ".classes .scroll:has(tr:nth-child(41))": "max-height: 600px",
   table: "width: 100%; border-collapse: collapse; font-size: 14px",
   ":is(th, td)":
     "padding: 6px 8px 6px 0; text-align: left; border-bottom: 1px solid var(--rule); overflow-wrap: break-word",
@@ -86,6 +88,16 @@ const RULES: Rules = {
   pre: "margin-top: 14px; padding: 12px; background: var(--page); border-radius: 8px; font-size: 13px; white-space: pre-wrap",
 };
 
+/** In a narrow card, each class's name has a line of its own above its figures. */
+const STACKED: Rules = {
+  ".classes table": "display: grid; grid-template-columns: repeat(5, minmax(42px, auto)) auto; font-size: 13px",
+  ".classes :is(thead, tbody, tr)": "display: grid; grid-column: 1 / -1; grid-template-columns: subgrid",
+  ".classes thead": "position: sticky; top: 0",
+  ".classes :is(th, td)": "padding: 2px 0 6px 3px",
+  ".classes th": "font-size: 11px; white-space: normal; overflow-wrap: normal; align-content: end",
+  ".classes tr > :first-child": "grid-column: 1 / -1; padding: 6px 0 0; border: 0; font-weight: 600",
+};
+
 /** Paper does not scroll, and is light. */
 const PRINT: Rules = {
   "": "display: block; color-scheme: light; print-color-adjust: exact",
@@ -94,7 +106,7 @@ const PRINT: Rules = {
   ".card:has(tr:nth-child(25), .panels > :nth-child(3))": "break-inside: auto",
   ":is(tr, li, .figure, .panels > *, .multiples > *)": "break-inside: avoid",
   ":is(h2, h2 + .note)": "break-after: avoid",
-  ".scroll": "max-height: none; overflow: visible",
+  ".scroll": "max-height: none !important; overflow: visible",
   th: "position: static",
   "th.number": "white-space: normal",
   ".readout": "display: none",
@@ -111,4 +123,5 @@ function scoped(rules: Rules): string {
 export const CSS: string = `${scoped(variables((light) => light))}
 @supports (color: light-dark(white, black)) { ${scoped(variables((light, dark) => `light-dark(${light}, ${dark})`))} }
 ${scoped(RULES)}
+@container (width < 480px) { ${scoped(STACKED)} }
 @media print { ${scoped(PRINT)} }`;

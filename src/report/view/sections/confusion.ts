@@ -14,7 +14,7 @@ const FEW_CLASSES = 5;
 export function confusionSection(data: ReportData): HTMLElement {
   const note = "Rows are actual classes, and columns predicted ones in the same order. Tap a cell for its count.";
   const section = chartCard("Confusion", note, (width) => confusionChart(data, width), leftOutOfMatrix(data));
-  if (data.classes.length > 12) section.classList.add("wide");
+  if (data.classes.length > FEW_CLASSES) section.classList.add(data.classes.length > 12 ? "wide" : "half");
   return section;
 }
 
@@ -45,12 +45,14 @@ export function confusionsSection({ allClasses, confusions: { commonest, pairs, 
     grouped(count),
     `${(100 * share).toFixed(1)}%`,
   ]);
-  return card(
+  const section = card(
     "Commonest confusions",
     `Among all ${allClasses.length} classes, whose errors come to ${grouped(errors)}.`,
     table(["Actual", "Predicted", "Errors", "Of class"], rows, [2, 3]),
     leftOut(pairs - rows.length, "pair"),
   );
+  section.classList.add("half");
+  return section;
 }
 
 function confusionChart({ classes, confusion }: ReportData, width: number): Element {
