@@ -116,6 +116,8 @@ test.each([
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
   expect(gzipSync(outputFiles[0].contents, { level: 9 }).length).toBeLessThanOrEqual(most);
+  // What draws a report is left behind, down to its styles.
+  expect(outputFiles[0].text.match(/bayesfold-report|var\(--\w+|onInk/g)).toBeNull();
 });
 
 test("the public names are exactly these", () => {

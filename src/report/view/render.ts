@@ -10,7 +10,7 @@ import { rocSection } from "./sections/roc.js";
 import { runSection } from "./sections/run.js";
 import { summarySection } from "./sections/summary.js";
 import { tuningSection } from "./sections/tuning.js";
-import { CSS } from "./style.js";
+import { styleSheet } from "./style.js";
 
 /** Draws a report as an element to put in a page. It brings its own styles, and follows the width that it is given. */
 export function renderReport(report: Report): HTMLElement {
@@ -18,7 +18,7 @@ export function renderReport(report: Report): HTMLElement {
   const { title, warnings } = data;
   return element(
     "article.bayesfold-report",
-    element("style", CSS),
+    element("style", styleSheet()),
     element("h1", title),
     summarySection(data),
     warnings.length > 0 && element("ul.warnings", ...warnings.map((warning) => element("li", warning))),

@@ -15,11 +15,14 @@ const PALETTE = {
   warningBorder: ["#f0d9a8", "#66522a"],
 };
 
+type Colours = Record<keyof typeof PALETTE, string>;
+
+function references(): Colours {
+  return Object.fromEntries(Object.keys(PALETTE).map((name) => [name, `var(--${name})`])) as Colours;
+}
+
 /** For charts. Each is a CSS variable, so a chart follows the theme without being drawn again. */
-export const COLOURS = Object.fromEntries(Object.keys(PALETTE).map((name) => [name, `var(--${name})`])) as Record<
-  keyof typeof PALETTE,
-  string
->;
+export const COLOURS: Colours = /* @__PURE__ */ references();
 
 function variables(colourOf: (light: string, dark: string) => string): Rules {
   const declarations = Object.entries(PALETTE).map(([name, [light, dark]]) => `--${name}: ${colourOf(light, dark)}`);
@@ -120,8 +123,13 @@ function scoped(rules: Rules): string {
 }
 
 /** The theme follows the page's `color-scheme`, so the report stays light in a page that has no dark theme. */
-export const CSS: string = `${scoped(variables((light) => light))}
-@supports (color: light-dark(white, black)) { ${scoped(variables((light, dark) => `light-dark(${light}, ${dark})`))} }
-${scoped(RULES)}
-@container (width < 480px) { ${scoped(STACKED)} }
-@media print { ${scoped(PRINT)} }`;
+export function styleSheet(): string {
+  const themed = scoped(variables((light, dark) => `light-dark(${light}, ${dark})`));
+  return [
+    scoped(variables((light) => light)),
+    `@supports (color: light-dark(white, black)) { ${themed} }`,
+    scoped(RULES),
+    `@container (width < 480px) { ${scoped(STACKED)} }`,
+    `@media print { ${scoped(PRINT)} }`,
+  ].join("\n");
+}

@@ -14,7 +14,7 @@ interface Curve {
 }
 
 /** As many as can be told apart, in either theme. */
-const STROKES = [COLOURS.ink, COLOURS.accent, "#3ca951", "#a463f2", "#d9a400", "#2aa9b8", "#f06fa4", "#9c6b4e"];
+const STROKES = ["var(--ink)", "var(--accent)", "#3ca951", "#a463f2", "#d9a400", "#2aa9b8", "#f06fa4", "#9c6b4e"];
 
 const NOTE = "Each class against the rest, and the area under its curve, over all predictions together.";
 
