@@ -87,9 +87,11 @@ function priors(text: string): "uniform" | Map<string, number> {
   return probabilities.accepts(values) ? given : refuse(`priors that sum to 1, not ${Number(sum(values).toFixed(6))}`);
 }
 
+/** The label is all that comes before the last sign, as in `<=1,000=0.4`, unless it holds a class's probability too. */
 function threshold(text: string, earlier: unknown): Map<string, number> {
-  const entries = byLabel(text, "LABEL=P, such as spam=0.9");
-  return entries.length > 1 || earlier instanceof Map ? refuse("only one class a threshold") : new Map(entries);
+  const [, label, value] = /^(.+)=\s*([-+\d.e]+%?)\s*,?$/is.exec(text) ?? refuse("LABEL=P, such as spam=0.9");
+  if (earlier instanceof Map || /[^<>]=\s*0?\.\d+\s*,/.test(label)) refuse("only one class a threshold");
+  return new Map([[label, probability(value)]]);
 }
 
 function ngrams(text: string): string {

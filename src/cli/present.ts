@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { shellLine } from "../report/escape.js";
 import { validationFacts } from "../report/facts.js";
 import { reportPage } from "../report/html.js";
 import { type ReportData, reportData } from "../report/report.js";
@@ -12,15 +13,10 @@ import { print, printJson, styles, warn } from "./terminal.js";
 
 export async function printValidation(result: ValidationResult, flags: Flags): Promise<void> {
   warn(result.warnings);
-  const { dataset, outOfFold, model, mistakes, ...validation } = result;
+  const { dataset, outOfFold, model, mistakes, tally, ...validation } = result;
   if (flags.json) return printJson(validation);
   const { validationText } = await import("../report/text/validation.js");
   await print(validationText(validation, validationFacts(result), styles()));
-}
-
-/** Words as they would be typed into a shell. */
-export function shellLine(words: readonly string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }
 
 export async function writeReport(

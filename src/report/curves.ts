@@ -1,47 +1,35 @@
-// Out-of-fold predictions boiled down to a fixed number of points, in one pass each.
+// A tally of all the predictions, boiled down to a few points for each chart.
 
 import type { Label } from "../data/labels.js";
 import { areasUnderCurves } from "../engine/ranking.js";
+import { ratio, sum } from "../validation/metrics/metrics.js";
 import type { OutOfFold } from "../validation/result.js";
-import { probabilityReader } from "../workflows/mistakes.js";
+import type { ClassTally, Tally } from "../workflows/tally.js";
 
 /** [false positive rate, true positive rate] */
 export type RocPoint = [number, number];
 
-export interface ReliabilityPoint {
-  /** The mean probability given to the predicted class. */
-  readonly confidence: number;
-  readonly accuracy: number;
-  /** Of all predictions. */
-  readonly share: number;
-}
-
-const LEVELS = 2048;
 /** A point is kept once the curve has moved this far. */
 const STEP = 0.015;
 
-/** Naive Bayes crowds probabilities against 0 and 1, so levels are even in asinh(logit), which runs from -7.4 to 4.3. */
-function levelOf(probability: number): number {
-  const stretched = Math.asinh(Math.log(probability / (1 - probability)));
-  return Math.min(LEVELS - 1, Math.max(0, Math.floor(((stretched + 7.5) / 12) * LEVELS)));
+/** The weight of the other classes' rows, and of the class's own. */
+function totalsOf(histogram: Float64Array): [others: number, own: number] {
+  const totals: [number, number] = [0, 0];
+  for (let at = 0; at < histogram.length; at++) totals[at % 2] += histogram[at];
+  return totals;
 }
 
 /**
  * One class against the rest, over all predictions together. Empty if either side has no rows.
  * @internal
  */
-export function rocCurve({ actual, probabilities, weights }: OutOfFold, label: Label, column: number): RocPoint[] {
-  const sides = [new Float64Array(LEVELS), new Float64Array(LEVELS)];
-  for (let i = 0; i < actual.length; i++) {
-    const level = levelOf(probabilities.data[i * probabilities.cols + column]);
-    sides[Number(actual[i] === label)][level] += weights ? weights[i] : 1;
-  }
-  const [others, own] = sides.map((side) => side.reduce((sum, weight) => sum + weight, 0));
+export function rocCurve({ byLevel }: ClassTally): RocPoint[] {
+  const [others, own] = totalsOf(byLevel);
   if (others === 0 || own === 0) return [];
   const points: RocPoint[] = [[0, 0]];
   const keep = (x: number, y: number): unknown => points.push([Number(x.toFixed(4)), Number(y.toFixed(4))]);
-  for (let level = LEVELS - 1, x = 0, y = 0, moved = 0; level >= 0; level--) {
-    const [dx, dy] = [sides[0][level] / others, sides[1][level] / own];
+  for (let level = byLevel.length / 2 - 1, x = 0, y = 0, moved = 0; level >= 0; level--) {
+    const [dx, dy] = [byLevel[2 * level] / others, byLevel[2 * level + 1] / own];
     if (moved > 0 && dx + dy >= STEP) keep(x, y);
     x += dx;
     y += dy;
@@ -68,23 +56,91 @@ export function rocArea({ actual, probabilities, weights }: OutOfFold, label: La
 }
 
 /**
+ * As `rocArea`, where the predictions were too many to keep. Rows in the same level count as tied.
+ * @internal
+ */
+export function talliedRocArea({ byLevel }: ClassTally): number | null {
+  const areas = areasUnderCurves(byLevel.length, (pairs) => {
+    for (const [at, weight] of byLevel.entries())
+      pairs.set([(at >> 1) / byLevel.length, at % 2 ? weight : -weight], 2 * at);
+  });
+  return areas?.roc ?? null;
+}
+
+/** What each threshold would give one class, to three places. Precision is `null` where no row reaches it. */
+export interface ThresholdCurve {
+  readonly label: string;
+  readonly precision: readonly (number | null)[];
+  readonly recall: readonly (number | null)[];
+}
+
+export interface ThresholdCurves {
+  readonly thresholds: readonly number[];
+  readonly curves: readonly ThresholdCurve[];
+  /** The curve and the threshold to open with: the run's own, or else the rarest class at a half. */
+  readonly opening: { readonly curve: number; readonly step: number };
+  /** How many more classes could have had a curve. */
+  readonly leftOut: number;
+}
+
+const MOST_CURVES = 200;
+
+/**
+ * For the largest classes that the model knows and that have rows. `own` is the threshold that the run applied.
+ * @internal
+ */
+export function thresholdCurves(tally: Tally, own?: { label: Label; probability: number }): ThresholdCurves {
+  const all = [...tally.classes].filter(([, { byThreshold }]) => totalsOf(byThreshold)[1] > 0);
+  const bySize = all.toSorted(([, a], [, b]) => b.rows - a.rows).map(([label]) => label);
+  const first = own && bySize.includes(own.label) ? own : undefined;
+  const kept = [...new Set(first ? [first.label, ...bySize] : bySize)].slice(0, MOST_CURVES);
+  const shown = all.filter(([label]) => kept.includes(label));
+  const opening = first ?? { label: kept.at(-1), probability: 0.5 };
+  return {
+    thresholds: tally.thresholds,
+    curves: shown.map(([label, { byThreshold }]) => ({ label: String(label), ...precisionAndRecall(byThreshold) })),
+    opening: {
+      curve: shown.findIndex(([label]) => label === opening.label),
+      step: tally.thresholds.indexOf(opening.probability),
+    },
+    leftOut: all.length - shown.length,
+  };
+}
+
+function precisionAndRecall(histogram: Float64Array): Omit<ThresholdCurve, "label"> {
+  const [, own] = totalsOf(histogram);
+  const rounded = (value: number | null): number | null => value && Number(value.toFixed(3));
+  const precision: (number | null)[] = [];
+  const recall: (number | null)[] = [];
+  for (let step = histogram.length / 2 - 1, wrong = 0, right = 0; step >= 0; step--) {
+    wrong += histogram[2 * step];
+    right += histogram[2 * step + 1];
+    precision.push(rounded(ratio(right, right + wrong)));
+    recall.push(rounded(ratio(right, own)));
+  }
+  return { precision: precision.reverse(), recall: recall.reverse() };
+}
+
+export interface ReliabilityPoint {
+  /** The mean probability given to the predicted class. */
+  readonly confidence: number;
+  readonly accuracy: number;
+  /** Of all predictions. */
+  readonly share: number;
+}
+
+/**
  * How often predictions are right, by tenths of their confidence.
  * @internal
  */
-export function reliability(predictions: OutOfFold, classes: readonly Label[]): ReliabilityPoint[] {
-  const { actual, predicted, weights } = predictions;
-  const probabilityOf = probabilityReader(predictions, classes);
-  const bins = Array.from({ length: 10 }, () => ({ weight: 0, confidence: 0, right: 0 }));
-  let total = 0;
-  for (let i = 0; i < actual.length; i++) {
-    const confidence = probabilityOf(i, predicted[i]);
-    const weight = weights ? weights[i] : 1;
-    const bin = bins[Math.min(9, Math.floor(10 * confidence))];
-    bin.weight += weight;
-    bin.confidence += weight * confidence;
-    if (actual[i] === predicted[i]) bin.right += weight;
-    total += weight;
-  }
+export function reliability(tally: Tally): ReliabilityPoint[] {
+  const classes = [...tally.classes.values()];
+  const bins = classes[0].byConfidence.map((_, tenth) => {
+    const total = (field: "weight" | "confidence" | "right"): number =>
+      sum(classes.map(({ byConfidence }) => byConfidence[tenth][field]));
+    return { weight: total("weight"), confidence: total("confidence"), right: total("right") };
+  });
+  const total = sum(bins.map(({ weight }) => weight));
   return bins
     .filter(({ weight }) => weight > 0)
     .map(({ weight, confidence, right }) => ({
@@ -92,4 +148,48 @@ export function reliability(predictions: OutOfFold, classes: readonly Label[]): 
       accuracy: right / weight,
       share: weight / total,
     }));
+}
+
+/** The predictions of one class, within a tenth of confidence. */
+export interface ClassReliabilityPoint extends Omit<ReliabilityPoint, "share"> {
+  readonly label: string;
+  readonly predictions: number;
+  /** Whether the two figures are further apart than chance would put them. */
+  readonly off: boolean;
+}
+
+const MOST_POINTS = 200;
+/** A smaller gap would change no decision. */
+const LEAST_GAP = 0.05;
+/** For an interval of 99%. */
+const Z = 2.576;
+
+/**
+ * Each class by itself, since a common one drowns a rare one in `reliability`. The points most surely off come first.
+ * @internal
+ */
+export function classReliability(tally: Tally, repeats: number): { points: ClassReliabilityPoint[]; leftOut: number } {
+  const all = [...tally.classes].flatMap(([label, { byConfidence }]) =>
+    byConfidence
+      .filter(({ weight }) => weight > 0)
+      .map(({ count, weight, ...sums }) => {
+        const [confidence, accuracy] = [sums.confidence / weight, sums.right / weight];
+        // Predicting the same rows again adds no evidence.
+        const gap = beyondChance(confidence, accuracy, count / repeats);
+        return { label: String(label), confidence, accuracy, predictions: count, gap };
+      }),
+  );
+  const points = all
+    .sort((a, b) => b.gap - a.gap)
+    .slice(0, MOST_POINTS)
+    .map(({ gap, ...point }) => ({ ...point, off: gap > LEAST_GAP }));
+  return { points, leftOut: all.length - points.length };
+}
+
+/** How far `claimed` lies outside Wilson's interval for a share that was `observed` in some rows. Negative inside it. */
+function beyondChance(claimed: number, observed: number, rows: number): number {
+  const pull = (Z * Z) / rows;
+  const middle = (observed + pull / 2) / (1 + pull);
+  const reach = Math.sqrt(pull * observed * (1 - observed) + (pull * pull) / 4) / (1 + pull);
+  return Math.abs(claimed - middle) - reach;
 }

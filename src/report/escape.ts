@@ -1,4 +1,4 @@
-// Keeps users' text from acting on a terminal, a spreadsheet or the line that it is in.
+// Keeps users' text from acting on a terminal, a shell, a spreadsheet or the line that it is in.
 
 import type { Label } from "../data/labels.js";
 
@@ -68,4 +68,9 @@ export function inert(cell: Label | null): string {
   if (typeof cell !== "string") return cell === null ? "" : String(cell);
   const formula = /^\s*[-=+@＝＋－＠].|^[\t\r]/s.test(cell) && !/^[-+](?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(cell);
   return formula ? `'${cell}` : cell;
+}
+
+/** Words as they would be typed into a shell. */
+export function shellLine(words: readonly string[]): string {
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }

@@ -15,9 +15,9 @@ export function fixed(value: number | null): string {
   return value === null ? "-" : value.toFixed(3);
 }
 
-/** A measurement or a weight: whole if it is, and otherwise to four digits. */
+/** A measurement or a weight: to four digits, but with all of those before the point. */
 export function brief(value: number): string {
-  if (Number.isInteger(value) && Math.abs(value) < 1e12) return String(value);
+  if ((Number.isInteger(value) || Math.abs(value) >= 1e3) && Math.abs(value) < 1e12) return String(Math.round(value));
   const rounded = Number(value.toPrecision(4));
   return Math.abs(rounded) >= 1e9 || Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
 }
@@ -32,14 +32,20 @@ export const METRIC_NAMES = {
   brier: "Brier score",
 } as const;
 
-/** A header, and a row for each class. */
-export function classRows(perClass: readonly ClassMetrics[]): string[][] {
+/** A header, and a row for each class. `counts` are the last columns, by their headings. */
+export function classRows<Each extends ClassMetrics>(
+  perClass: readonly Each[],
+  counts: Record<string, (each: Each) => string>,
+): string[][] {
   const rows = perClass.map((each) => [
     String(each.label),
     ...[each.precision, each.recall, each.f1, each.averagePrecision, each.calibrationError].map(fixed),
-    brief(each.support),
+    ...Object.values(counts).map((count) => count(each)),
   ]);
-  return [["Class", "Precision", "Recall", "F1", "Avg precision", "Calibration error", "Rows"], ...rows];
+  return [
+    ["Class", "Precision", "Recall", "F1", "Avg precision", "Calibration error", ...Object.keys(counts)],
+    ...rows,
+  ];
 }
 
 export function describeOptions(options: object): string {

@@ -4,7 +4,6 @@ import type { Decision } from "../models/decision.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Explanation } from "../models/explain.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";
-import { brief } from "./format.js";
 
 /** What a model has learned. Arrays of numbers follow `classes`. */
 export interface ModelInspection extends Decision {
@@ -44,7 +43,7 @@ export function reasonsFor({ predicted, classes, baseline, features }: Explanati
     .sort((a, b) => b.odds - a.odds)
     .slice(0, MOST_REASONS)
     .map(({ name, value, odds }) => {
-      const cell = value === null ? "" : `=${typeof value === "number" ? brief(value) : value}`;
+      const cell = value === null ? "" : `=${value}`;
       return `${name}${cell} (+${odds.toFixed(2)})`;
     })
     .join("; ");

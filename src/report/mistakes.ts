@@ -1,5 +1,4 @@
 import type { Mistake } from "../workflows/results.js";
-import { brief } from "./format.js";
 
 /** A mistake as a report quotes it. */
 export interface QuotedMistake extends Pick<Mistake, "row" | "confidence" | "where"> {
@@ -18,11 +17,6 @@ export function quoted({ row, actual, predicted, confidence, where, cells }: Mis
 }
 
 function excerptOf(cells: NonNullable<Mistake["cells"]>): string {
-  const text = cells
-    .map(({ name, type, value }) => {
-      const cell = typeof value === "number" ? brief(value) : String(value);
-      return type === "text" ? cell : `${name}=${cell}`;
-    })
-    .join(", ");
+  const text = cells.map(({ name, type, value }) => (type === "text" ? value : `${name}=${value}`)).join(", ");
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : text;
 }

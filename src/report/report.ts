@@ -4,16 +4,29 @@ import { advice, option } from "../messages.js";
 import type { Model } from "../models/types.js";
 import { anything, isRecord, type Rule, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
-import type { ClassMetrics } from "../validation/metrics/metrics.js";
+import { type ClassMetrics, sum } from "../validation/metrics/metrics.js";
 import type { CrossValidation, Validation } from "../validation/result.js";
-import { confidentMistakes, quoteMistakes } from "../workflows/mistakes.js";
+import { quotation } from "../workflows/mistakes.js";
 import type { ValidationResult } from "../workflows/results.js";
+import type { ClassTally } from "../workflows/tally.js";
 import { type Confusions, confusionsOf } from "./confusions.js";
-import { type ReliabilityPoint, type RocPoint, reliability, rocArea, rocCurve } from "./curves.js";
+import { type Counting, countingOf, foldsCompare } from "./counting.js";
+import {
+  classReliability,
+  type ReliabilityPoint,
+  type RocPoint,
+  reliability,
+  rocArea,
+  rocCurve,
+  type ThresholdCurves,
+  talliedRocArea,
+  thresholdCurves,
+} from "./curves.js";
 import { validationFacts } from "./facts.js";
 import { type TellingFeature, tellingFeatures } from "./features.js";
 import { type Fact, METRIC_NAMES, type TuningSummary } from "./format.js";
 import { type QuotedMistake, quoted } from "./mistakes.js";
+import { mistakesOf, tallyOf, thresholdOf } from "./predictions.js";
 
 export interface ReportOptions {
   readonly title?: string;
@@ -29,6 +42,9 @@ export interface Report {
 }
 
 /** @internal */
+export type ReportedClass = ClassMetrics<string> & Pick<ClassTally, "rows" | "predictions">;
+
+/** @internal */
 export interface ReportData extends Report {
   readonly facts: readonly Fact[];
   readonly command?: string;
@@ -37,19 +53,26 @@ export interface ReportData extends Report {
   readonly baseline: { readonly label: string; readonly accuracy: number | null };
   readonly metrics: readonly (readonly [string, number | null])[];
   readonly foldCount: number;
-  /** Empty where there are too many to draw. */
+  /** Whether the folds' accuracies are worth comparing. */
+  readonly foldsCompare: boolean;
+  /** Empty where they are not, or there are too many to draw. */
   readonly folds: readonly (number | null)[];
-  readonly allClasses: readonly ClassMetrics<string>[];
+  readonly counting: Counting;
+  readonly allClasses: readonly ReportedClass[];
   /** The largest classes, in their usual order. `confusion`, `roc` and `rocAreas` follow it. */
-  readonly classes: readonly ClassMetrics<string>[];
+  readonly classes: readonly ReportedClass[];
   readonly confusion: readonly number[][];
   /** Over all the classes. */
   readonly confusions: Confusions;
   readonly roc: readonly RocPoint[][];
   readonly rocAreas: readonly (number | null)[];
   readonly reliability: readonly ReliabilityPoint[];
+  readonly classReliability: ReturnType<typeof classReliability>;
+  readonly threshold: ThresholdCurves;
   readonly features?: { readonly classes: readonly string[]; readonly list: readonly TellingFeature[] };
   readonly mistakes: readonly QuotedMistake[];
+  /** How many rows were predicted wrongly, among which are the `mistakes`. */
+  readonly wrongRows: number;
   readonly tuning?: TuningSummary;
 }
 
@@ -80,11 +103,22 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
   }
   const { title = "Cross-validation", model = result.model, table } = options;
   const { outOfFold, classes, perClass, folds } = result;
-  const allClasses = perClass.map((metrics) => ({ ...metrics, label: String(metrics.label) }));
+  const predicted = { ...result, outOfFold };
+  const tally = tallyOf(predicted);
+  const tallies = classes.map((label) => tally.classes.get(label) as ClassTally);
+  const allClasses = tallies.map(({ rows, predictions }, c) => ({
+    ...perClass[c],
+    label: String(classes[c]),
+    rows,
+    predictions,
+  }));
   const shown = largest(perClass.map(({ support }) => support));
-  const mistakes = (!table && result.mistakes) || confidentMistakes(outOfFold, classes);
-  if (table) quoteMistakes(mistakes, table, 0);
-  const roc = shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(outOfFold, classes[c], c)));
+  const roc = shown.map((c) => (classes.length === 2 && c === 0 ? [] : rocCurve(tallies[c])));
+  const sampled = outOfFold.rows.length < sum(tallies.map(({ predictions }) => predictions));
+  const areaOf = (c: number): number | null =>
+    sampled ? talliedRocArea(tallies[c]) : rocArea(outOfFold, classes[c], c);
+  const counting = { ...countingOf(result.settings), weighted: tally.weighted };
+  const compare = foldsCompare(folds);
   return {
     title,
     facts: validationFacts(result),
@@ -93,16 +127,23 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
     baseline: { ...result.baseline, label: String(result.baseline.label) },
     metrics: metricsOf(result),
     foldCount: folds.length,
-    folds: folds.length > MOST_FOLDS ? [] : folds.map(({ accuracy }) => accuracy),
+    foldsCompare: compare,
+    folds: compare && folds.length <= MOST_FOLDS ? folds.map(({ accuracy }) => accuracy) : [],
+    counting,
     allClasses,
     classes: shown.map((c) => allClasses[c]),
     confusion: shown.map((actual) => shown.map((predicted) => result.confusion[actual][predicted])),
     confusions: confusionsOf(result.confusion, classes),
     roc,
-    rocAreas: shown.map((c, i) => (roc[i].length > 0 ? rocArea(outOfFold, classes[c], c) : null)),
-    reliability: reliability(outOfFold, classes),
+    rocAreas: shown.map((c, i) => (roc[i].length > 0 ? areaOf(c) : null)),
+    reliability: reliability(tally),
+    classReliability: classReliability(tally, counting.repeats),
+    threshold: thresholdCurves(tally, thresholdOf(predicted)),
     features: model && featuresOf(model),
-    mistakes: mistakes.map(quoted),
+    mistakes: mistakesOf(predicted).map((mistake) =>
+      quoted({ ...mistake, ...(table && quotation(table, mistake.row)) }),
+    ),
+    wrongRows: tally.wrongRows,
   };
 }
 

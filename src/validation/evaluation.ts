@@ -7,10 +7,10 @@ import { advice, option } from "../messages.js";
 import type { Fit } from "../models/fit.js";
 import { areasOf } from "./metrics/auc.js";
 import { Scoreboard, sum } from "./metrics/metrics.js";
-import { scatter } from "./predictions.js";
+import { type PredictionSink, scatter } from "./predictions.js";
 import type { OutOfFold, Validation } from "./result.js";
 
-/** Numbers kept of the predictions themselves. Past that, an even sample of the rows stands for them all. */
+/** Numbers kept of the predictions themselves. Past that, a sample of each class stands for all its rows. */
 const SAMPLE_BUDGET = 2 ** 22;
 
 /** Scores a fitted model on labelled batches, in memory that does not grow with their number. */
@@ -23,13 +23,20 @@ export class Evaluation {
   /** Per sampled row: [row, actual, predicted, weight, ...probabilities]. */
   readonly #sample = new Float64Array(SAMPLE_BUDGET);
   #sampled = 0;
-  /** A row is sampled if its hash starts with this many zero bits. */
-  #rarity = 0;
+  /** By actual class: a row is sampled if its hash starts with this many zero bits. */
+  readonly #rarities: number[] = [];
+  readonly #sinks: readonly PredictionSink[];
 
-  constructor(fitted: Fit) {
+  constructor(fitted: Fit, sinks: readonly PredictionSink[] = []) {
     this.#fitted = fitted;
+    this.#sinks = sinks;
     this.#board = new Scoreboard(fitted.labels.length, fitted.decider?.minConfidence);
     for (const label of fitted.labels) this.#labels.add(label);
+  }
+
+  /** In the order that numbers the classes for the sinks. */
+  get labels(): readonly Label[] {
+    return this.#labels.keys;
   }
 
   /** Returns the predicted classes as indices, with -1 for no answer. Fills in any `scores` with their probabilities. */
@@ -37,6 +44,8 @@ export class Evaluation {
     const { labels, decider } = this.#fitted;
     const classes = labels.length;
     const indexOf = target.classes.map((label) => this.#labels.add(label));
+    while (this.#rarities.length < this.#labels.size) this.#rarities.push(0);
+    const sinks = this.#sinks;
     const predicted = new Int32Array(target.codes.length);
     this.#fitted.score(X, "probabilities", (scored) => {
       const { rows, best, probabilities } = scored;
@@ -48,8 +57,11 @@ export class Evaluation {
         const weight = weights ? weights[rows[i]] : 1;
         const row = this.#rows++;
         this.#board.add(actual, best[i], probabilities, i * classes, weight);
+        for (let s = 0; s < sinks.length; s++) {
+          sinks[s].add({ row, actual, predicted: best[i], weight, probabilities, start: i * classes });
+        }
         while ((this.#sampled + 1) * (4 + classes) > SAMPLE_BUDGET) this.#thin();
-        if (!this.#isSampled(row)) continue;
+        if (!this.#isSampled(row, actual)) continue;
         const at = this.#sampled++ * (4 + classes);
         this.#sample.set([row, actual, best[i], weight], at);
         for (let c = 0; c < classes; c++) this.#sample[at + 4 + c] = probabilities[i * classes + c];
@@ -58,18 +70,30 @@ export class Evaluation {
     return predicted;
   }
 
-  #isSampled(row: number): boolean {
-    return Math.clz32(scatter(row)) >= this.#rarity;
+  #isSampled(row: number, actual: number): boolean {
+    return Math.clz32(scatter(row)) >= this.#rarities[actual];
   }
 
+  /** Halves the classes that have at least half an equal share of the sample, so a rare class keeps all its rows. */
   #thin(): void {
     const width = 4 + this.#fitted.labels.length;
-    const count = this.#sampled;
-    this.#rarity++;
+    const sample = this.#sample;
+    const end = this.#sampled * width;
+    const sizes = new Int32Array(this.#rarities.length);
+    for (let at = 0; at < end; at += width) sizes[sample[at + 1]]++;
+    for (const [c, size] of sizes.entries()) if (2 * size * sizes.length >= this.#sampled) this.#rarities[c]++;
     this.#sampled = 0;
-    for (let at = 0; at < count * width; at += width) {
-      if (this.#isSampled(this.#sample[at])) this.#sample.copyWithin(this.#sampled++ * width, at, at + width);
+    for (let at = 0; at < end; at += width) {
+      if (this.#isSampled(sample[at], sample[at + 1])) sample.copyWithin(this.#sampled++ * width, at, at + width);
     }
+  }
+
+  /** The sampled rows' weights, scaled down in the classes that were thinned less, so that the classes keep their shares. */
+  #weights(): Float64Array {
+    const most = Math.max(...this.#rarities);
+    const scales = this.#rarities.map((rarity) => 2 ** (rarity - most));
+    const actual = this.#field(1);
+    return this.#field(3).map((weight, i) => weight * scales[actual[i]]);
   }
 
   #field(offset: number): Float64Array {
@@ -103,7 +127,7 @@ export class Evaluation {
       actual: labelsAt(1),
       predicted: labelsAt(2),
       probabilities: this.#probabilities(this.#order()),
-      weights: this.#field(3),
+      weights: this.#weights(),
     };
   }
 
@@ -111,7 +135,7 @@ export class Evaluation {
     const { labels: known, classWeights } = this.#fitted;
     const labels = this.#labels.keys;
     const { data: probabilities } = this.#probabilities([...known.keys()]);
-    const ranking = { classes: known.length, actual: this.#field(1), probabilities, weights: this.#field(3) };
+    const ranking = { classes: known.length, actual: this.#field(1), probabilities, weights: this.#weights() };
     const { rocAuc, precisions } = areasOf(ranking, range(this.#sampled));
     const byClass = known.map((_, c) => precisions.get(c) ?? null);
     const metrics = this.#board.metrics(labels, byClass, this.#order());
@@ -133,8 +157,8 @@ export class Evaluation {
       rocAuc,
       warnings: [
         unseen.length > 0 && `The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`,
-        this.#rarity > 0 &&
-          `ROC AUC is measured on an even sample of ${counted(this.#sampled, "row")}, as is average precision.`,
+        this.#sampled < this.#rows &&
+          `ROC AUC is measured on a sample of ${counted(this.#sampled, "row")}, drawn from each class, as is average precision.`,
       ].filter((warning) => warning !== false),
     };
   }

@@ -16,6 +16,57 @@ export interface Observer {
   add(scored: Scored, offset: number): void;
 }
 
+/** Classes are indices. It holds only during the call that it is given to. */
+export interface Prediction {
+  readonly row: number;
+  readonly actual: number;
+  readonly predicted: number;
+  readonly weight: number;
+  /** The row's own begin at `start`. */
+  readonly probabilities: Float64Array;
+  readonly start: number;
+}
+
+/** Sums up predictions, which come one at a time and in no set order. */
+export interface PredictionSink {
+  add(prediction: Prediction): void;
+}
+
+/** Hands a validation's predictions to the sinks. */
+export function observerFor({ target: { classes, codes } }: Plan, sinks: readonly PredictionSink[]): Observer {
+  let weights: Float64Array | undefined;
+  return {
+    begin(_round, _firstFold, byRow) {
+      weights = byRow;
+    },
+    add({ rows, best, probabilities }, offset) {
+      for (let i = 0; i < rows.length; i++) {
+        const row = offset + rows[i];
+        const weight = weights ? weights[row] : 1;
+        const start = i * classes.length;
+        const prediction = { row, actual: codes[row], predicted: best[i], weight, probabilities, start };
+        for (const sink of sinks) sink.add(prediction);
+      }
+    },
+  };
+}
+
+/** Hands kept predictions to a sink. */
+export function replay(kept: OutOfFold, classes: readonly Label[], sink: PredictionSink): void {
+  const { rows, actual, predicted, probabilities, weights } = kept;
+  const indexOf = new Map(classes.map((label, c) => [label, c]));
+  for (let i = 0; i < rows.length; i++) {
+    sink.add({
+      row: rows[i],
+      actual: indexOf.get(actual[i]) as number,
+      predicted: indexOf.get(predicted[i]) as number,
+      weight: weights ? weights[i] : 1,
+      probabilities: probabilities.data,
+      start: i * probabilities.cols,
+    });
+  }
+}
+
 /** The probabilities that a sample holds. */
 const SAMPLE_BUDGET = 2 ** 26;
 const BATCH_ROWS = 2 ** 14;
@@ -27,10 +78,13 @@ export function scatter(row: number): number {
   return Math.imul(mixed ^ (mixed >>> 13), 0x85ebca6b) >>> 0;
 }
 
+/** Whether a splitter could make more predictions than a sample holds. */
+export function outgrowsSample({ target, repeats }: Plan): boolean {
+  return target.codes.length * repeats * target.classes.length > SAMPLE_BUDGET;
+}
+
 /** Keeps predictions with their probabilities: all of them, or an even sample where they are very many. */
 export class PredictionStore<L extends Label> implements Observer {
-  /** Whether any were left out. */
-  sampled = false;
   readonly #plan: Plan<L>;
   readonly #keeps: "all" | "sample";
   readonly #rounds: OutOfFold<L>[] = [];
@@ -75,7 +129,6 @@ export class PredictionStore<L extends Label> implements Observer {
       return tested;
     }
     if (probabilities <= SAMPLE_BUDGET) return tested;
-    this.sampled = true;
     const first = this.#rounds.length * target.codes.length;
     return tested.filter((row) => scatter(first + row) < (2 ** 32 * SAMPLE_BUDGET) / probabilities);
   }

@@ -2,52 +2,67 @@ import type { Label } from "../data/labels.js";
 import { entriesOf, type SparseRows } from "../data/sparse.js";
 import { cellAt, type Table } from "../data/table.js";
 import { featureName } from "../models/explain.js";
-import type { OutOfFold } from "../validation/result.js";
+import type { Prediction, PredictionSink } from "../validation/predictions.js";
 import type { Mistake } from "./results.js";
 
 const MOST_MISTAKES = 10;
 const MOST_CELLS = 50;
 
-/** Reads the probability that a prediction gave a class. Under a threshold, the predicted one need not be the highest. */
-export function probabilityReader(
-  { probabilities: { data, cols } }: OutOfFold,
-  classes: readonly Label[],
-): (index: number, label: Label) => number {
-  const columnOf = new Map(classes.map((label, c) => [label, c]));
-  return (index, label) => data[index * cols + (columnOf.get(label) as number)];
+/** Classes are indices, and `chance` is the probability that the right one had. */
+interface Candidate extends Pick<Prediction, "row" | "actual" | "predicted">, Pick<Mistake, "where" | "cells"> {
+  readonly confidence: number;
+  readonly chance: number;
 }
 
-/** The rows predicted wrongly with the most confidence, each once. Ties go to the least chance for the right class. */
-export function confidentMistakes(predictions: OutOfFold, classes: readonly Label[]): Mistake[] {
-  const { rows, actual, predicted, weights } = predictions;
-  const probabilityOf = probabilityReader(predictions, classes);
-  let worst: { index: number; confidence: number; chance: number }[] = [];
-  const compare = (a: (typeof worst)[number], b: typeof a): number =>
-    b.confidence - a.confidence || a.chance - b.chance;
-  for (let index = 0; index < rows.length; index++) {
-    if (actual[index] === predicted[index] || weights?.[index] === 0) continue;
-    const chance = probabilityOf(index, actual[index]);
-    const mistake = { index, chance, confidence: probabilityOf(index, predicted[index]) };
-    if (worst.length === MOST_MISTAKES && compare(mistake, worst[MOST_MISTAKES - 1]) >= 0) continue;
-    if (worst.some((other) => rows[other.index] === rows[index])) continue;
-    worst = [...worst, mistake].sort(compare).slice(0, MOST_MISTAKES);
-  }
-  return worst.map(({ index, confidence }) => ({
-    row: rows[index],
-    actual: actual[index],
-    predicted: predicted[index],
-    confidence,
-  }));
+function worstFirst(a: Candidate, b: Candidate): number {
+  return b.confidence - a.confidence || a.chance - b.chance || a.row - b.row;
 }
 
-/** Quotes the mistakes that fall in a batch whose first row is `offset`. */
-export function quoteMistakes(mistakes: readonly Mistake[], batch: Table, offset: number): void {
-  for (const mistake of mistakes) {
-    const row = mistake.row - offset;
-    if (row < 0 || row >= batch.rows) continue;
-    mistake.cells = batch.sparseRows ? sparseCells(batch.sparseRows, row) : namedCells(batch, row);
-    mistake.where = batch.where(row).replace(/^.* (line|row) (\d+)$/s, "$1 $2");
+/** Keeps the rows predicted wrongly with the most confidence, each once. Ties go to the least chance for the right class. */
+export class MistakeFinder implements PredictionSink {
+  /** How many classes have probabilities. An actual class may be beyond them. */
+  readonly #known: number;
+  #worst: Candidate[] = [];
+
+  constructor(classes: number) {
+    this.#known = classes;
   }
+
+  add({ row, actual, predicted, weight, probabilities, start }: Prediction): void {
+    if (actual === predicted || weight === 0) return;
+    const chance = actual < this.#known ? probabilities[start + actual] : 0;
+    const found = { row, actual, predicted, chance, confidence: probabilities[start + predicted] };
+    const worst = this.#worst;
+    if (worst.length === MOST_MISTAKES && worstFirst(found, worst[MOST_MISTAKES - 1]) >= 0) return;
+    if (worst.some((other) => other.row === row && worstFirst(other, found) <= 0)) return;
+    this.#worst = [...worst.filter((other) => other.row !== row), found].sort(worstFirst).slice(0, MOST_MISTAKES);
+  }
+
+  /** Quotes those found so far that fall in a batch whose first row is `offset`. */
+  quote(batch: Table, offset: number): void {
+    for (const mistake of this.#worst) {
+      const row = mistake.row - offset;
+      if (row >= 0) Object.assign(mistake, quotation(batch, row));
+    }
+  }
+
+  /** `labels` are in the order that numbered the classes. */
+  result(labels: readonly Label[]): Mistake[] {
+    return this.#worst.map(({ chance: _, ...mistake }) => ({
+      ...mistake,
+      actual: labels[mistake.actual],
+      predicted: labels[mistake.predicted],
+    }));
+  }
+}
+
+/** A row's place and cells. Nothing, if the table has no such row. */
+export function quotation(table: Table, row: number): Pick<Mistake, "where" | "cells"> {
+  if (row >= table.rows) return {};
+  return {
+    where: table.where(row).replace(/^.* (line|row) (\d+)$/s, "$1 $2"),
+    cells: table.sparseRows ? sparseCells(table.sparseRows, row) : namedCells(table, row),
+  };
 }
 
 function namedCells({ columns }: Table, row: number): Mistake["cells"] {

@@ -9,6 +9,7 @@ import type { Model } from "../models/types.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
 import type { Tuning } from "../validation/tune.js";
 import type { ModelOptions, TextColumnOptions } from "./options.js";
+import type { Tally } from "./tally.js";
 
 /** What was read from a source, and what became of each column. */
 export interface DatasetSummary {
@@ -35,7 +36,7 @@ export interface Mistake {
   readonly predicted: Label;
   /** The probability of `predicted`. */
   readonly confidence: number;
-  /** Such as "line 12". This and `cells` are missing if the row could not be read again. */
+  /** Such as "line 12". */
   where?: string;
   /** The cells that have a value, among its first 50 features. */
   cells?: { readonly name: string; readonly type: CellType; readonly value: Label }[];
@@ -43,12 +44,17 @@ export interface Mistake {
 
 export interface ValidationResult extends Validation {
   dataset: DatasetSummary;
-  /** Each prediction. For a report on very many rows, an even sample of them. */
+  /** Each prediction. For a report on very many rows, a sample of them. */
   outOfFold?: OutOfFold;
   /** The model fitted on all the rows, or the one that was evaluated. */
   model?: Model;
-  /** Up to ten, the most confident first. */
+  /** The ten most confident among all the predictions, or as many as there are. */
   mistakes?: Mistake[];
+  /**
+   * Of all the predictions. It may be missing if `outOfFold` has them all.
+   * @internal
+   */
+  tally?: Tally;
 }
 
 export interface TuneResult extends Tuning<Model, Record<string, unknown>> {

@@ -11,20 +11,21 @@ import { flag, oneOf, oneOrList, readOptions } from "../options.js";
 import { validate } from "../validation/cross-validate.js";
 import { Counter, runOn } from "../validation/passes.js";
 import { type Plan, planFor } from "../validation/plan.js";
-import { PredictionStore } from "../validation/predictions.js";
+import { observerFor, outgrowsSample, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
 import { SCORINGS, type Scoring, scoreModel, tune as search } from "../validation/tune.js";
 import type { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
-import { sampleWarning, validationResult } from "./dataset/result.js";
+import { validationResult } from "./dataset/result.js";
 import { scanOf } from "./dataset/scan.js";
 import { deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
-import { confidentMistakes, quoteMistakes } from "./mistakes.js";
+import { MistakeFinder } from "./mistakes.js";
 import { modelFor, openToLearn } from "./model.js";
 import type { ModelName, Source, TuneOptions } from "./options.js";
 import type { TuneResult } from "./results.js";
 import { anyNumber, foldRules, modelRules, SETTINGS, trainRules } from "./rules.js";
+import { tallierFor } from "./tally.js";
 import { asTextOptions, textGrids, textListRules, textSettings } from "./text.js";
 
 /** Ranks likelihoods and settings on a source, and fits the winner. It reads once, and holds the rows in memory. */
@@ -53,7 +54,10 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   // Made now, so that what is too large to score is refused before the search.
   const plan = planFor(scan.target, folds, model.spec.decision);
   const store = new PredictionStore(plan, "sample");
-  const recorder = new Recorder(plan, "ranking", [store]);
+  const finder = new MistakeFinder(scan.target.classes.length);
+  // While the store has every prediction, tallying them is left to whoever makes a report.
+  const tallier = outgrowsSample(plan) ? tallierFor(plan, model.spec.decision) : undefined;
+  const recorder = new Recorder(plan, "ranking", [store, observerFor(plan, tallier ? [finder, tallier] : [finder])]);
   const { grid, unused } = gridFor(model, X, scan.columns, options);
   const { bestModel, ...tuning } = search(model, X, y, {
     ...folds,
@@ -66,10 +70,10 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const { spec } = bestModel;
   const scores = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
   const outOfFold = store.outOfFold();
-  scores.warnings.push(...input.word(unused), ...(store.sampled ? [sampleWarning(outOfFold)] : []));
-  const mistakes = confidentMistakes(outOfFold, scores.classes);
-  quoteMistakes(mistakes, X, 0);
-  const validation = validationResult(scores, dataset, input, { outOfFold, mistakes, model: bestModel });
+  scores.warnings.push(...input.word(unused));
+  finder.quote(X, 0);
+  const [mistakes, tally] = [finder.result(scores.classes), tallier?.result(scores.classes)];
+  const validation = validationResult(scores, dataset, input, { outOfFold, mistakes, tally, model: bestModel });
   const bestOptions = optionsOf(bestModel, tuning.bestParams as Settings, options);
   const result = { bestModel: bestModel as Model, ...tuning, bestOptions, validation, warnings: validation.warnings };
   if (options.blend === false || options.model === "blend") return result;

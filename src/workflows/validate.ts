@@ -5,20 +5,21 @@ import { anyFunction, flag, nonNegative, readOptions } from "../options.js";
 import { validate as validationPasses } from "../validation/cross-validate.js";
 import { Counter } from "../validation/passes.js";
 import { planFor } from "../validation/plan.js";
-import { PredictionQueue, PredictionStore } from "../validation/predictions.js";
+import { observerFor, PredictionQueue, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
 import type { Validation } from "../validation/result.js";
 import { Input } from "./dataset/input.js";
 import { Learner } from "./dataset/learner.js";
-import { sampleWarning, validationResult } from "./dataset/result.js";
+import { validationResult } from "./dataset/result.js";
 import { runOver, type Scan, scanOf } from "./dataset/scan.js";
 import { checkProba, deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
-import { confidentMistakes, quoteMistakes } from "./mistakes.js";
+import { MistakeFinder } from "./mistakes.js";
 import { openToLearn } from "./model.js";
 import type { Source, ValidateOptions } from "./options.js";
 import type { ValidationResult } from "./results.js";
 import { foldRules, trainRules } from "./rules.js";
+import { tallierFor } from "./tally.js";
 
 /** Cross-validates a model on a source. The result is the same whether or not the rows fit in `maxMemory`. */
 export async function validate(source: Source, given: ValidateOptions = {}): Promise<ValidationResult> {
@@ -58,25 +59,26 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
       });
     }
   };
-  const recorder = new Recorder(plan, "ranking", [store ?? [], queue ?? []].flat());
+  const sinks = report ? ([new MistakeFinder(classes.length), tallierFor(plan, spec.decision)] as const) : undefined;
+  const observers = [store, queue, sinks && observerFor(plan, sinks)].filter((observer) => observer !== undefined);
+  const recorder = new Recorder(plan, "ranking", observers);
   const counter = new Counter(spec, plan, scan.first, scan.columns);
   const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder), handOver);
   await handOver(true);
   validation.warnings.push(...baselineWarnings(validation));
-  if (!store) return validationResult(validation, dataset, input);
-  const outOfFold = store.outOfFold();
-  if (store.sampled) validation.warnings.push(sampleWarning(outOfFold));
-  if (!report) return validationResult(validation, dataset, input, { outOfFold });
+  const outOfFold = store?.outOfFold();
+  if (!sinks) return validationResult(validation, dataset, input, { outOfFold });
 
-  const mistakes = confidentMistakes(outOfFold, validation.classes);
+  const [finder, tallier] = sinks;
   const learner = new Learner(model);
   await scan.replay((X, offset) => {
     learn(learner, scan, X as Table, offset);
-    quoteMistakes(mistakes, X as Table, offset);
+    finder.quote(X as Table, offset);
   });
   learner.finish();
   model.source = dataset.trainingSource();
-  return validationResult(validation, dataset, input, { outOfFold, mistakes, model });
+  const [mistakes, tally] = [finder.result(classes), tallier.result(classes)];
+  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, model });
 }
 
 function baselineWarnings({ accuracy, baseline, classes }: Validation): string[] {

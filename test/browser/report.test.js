@@ -26,6 +26,7 @@ test.each([1280, 360])("shows every part, offline, at %i pixels", async (width) 
     "ROC",
     "Reliability",
     "Classes",
+    "Threshold",
     "Most telling features",
     "Most confident mistakes",
     "This run",

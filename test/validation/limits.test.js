@@ -12,7 +12,7 @@ import {
 import { areasOf } from "../../src/validation/metrics/auc.ts";
 import { TwoPassAuc } from "../../src/validation/metrics/two-pass-auc.ts";
 import { planFor } from "../../src/validation/plan.ts";
-import { PredictionStore } from "../../src/validation/predictions.ts";
+import { outgrowsSample, PredictionStore } from "../../src/validation/predictions.ts";
 
 const list = (length, at = (i) => i) => Array.from({ length }, (_, i) => at(i));
 
@@ -73,7 +73,7 @@ test("a sample of very many predictions is even over the classes, and differs be
   store.begin(first, 0);
   store.begin(second, 2);
   const { rows, actual } = store.outOfFold();
-  expect(store.sampled).toBe(true);
+  expect(outgrowsSample(plan)).toBe(true);
   expect(rows.length / 2 ** 16).toBeCloseTo(1 / 8, 2);
   expect(actual.filter((c) => c === 0).length / rows.length).toBeCloseTo(1 / 4, 1);
   expect(new Set(rows).size).toBeGreaterThan(0.8 * rows.length);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { evaluate, predict, train, tune, validate } from "../../src/workflows/index.ts";
+import { predict, train, tune, validate } from "../../src/workflows/index.ts";
 
 const table = (header, count, line) => `${header}\n${Array.from({ length: count }, (_, i) => line(i)).join("\n")}\n`;
 const TEXT = table(
@@ -29,21 +29,6 @@ describe("a source that is read again", () => {
     for (const pass of [2, 3]) {
       await expect(validate(changing(TEXT.replace(from, to), pass), options)).rejects.toThrow(/changed while/);
     }
-  });
-
-  test("must not change in a sparse entry", async () => {
-    const texts = ["1:2 3:1", "1:2 2:1"].map((row) => `0 ${row}\n${"1 2:1 3:4\n0 1:3 3:1\n".repeat(5)}`);
-    const { model } = await train(blob(texts[0]));
-    const run = (open) => evaluate(model, open, { report: true });
-    expect((await run(() => blob(texts[0]))).rows).toBe(11);
-    await expect(run(() => blob(texts.reverse()[0]))).rejects.toThrow(/changed while/);
-  });
-
-  test("must not change before evaluate quotes its mistakes", async () => {
-    const { model } = await train(blob(TEXT));
-    await expect(evaluate(model, changing(TEXT.replace("0,red", "1,red"), 2), { report: true })).rejects.toThrow(
-      /changed while/,
-    );
   });
 
   test("may outgrow the memory midway", async () => {

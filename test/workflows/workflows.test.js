@@ -134,7 +134,7 @@ test("rows count among all of the source's, labelled or not", async () => {
   expect([...outOfFold.rows]).toEqual([1, 2, 4, 5, 6]);
   expect(mistakes).toMatchObject([{ row: 6, actual: "b", where: "line 8", cells: [{ name: "x", value: 1.5 }] }]);
   const [once] = (await evaluate(model, source.stream(), { report: true })).mistakes;
-  expect([once.row, once.where]).toEqual([6, undefined]);
+  expect([once.row, once.where]).toEqual([6, "line 8"]);
 });
 
 describe("a stream is let go", () => {

@@ -1,10 +1,11 @@
+import { shellLine } from "../../report/escape.js";
 import { validationFacts } from "../../report/facts.js";
 import { splitterFor } from "../../workflows/folds.js";
 import { tune as tuneOn } from "../../workflows/tune.js";
 import type { Flags } from "../flags.js";
 import { openData } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
-import { shellLine, writeReport } from "../present.js";
+import { writeReport } from "../present.js";
 import { flagName } from "../remedies.js";
 import { readStopWords } from "../stop-words.js";
 import { notify, print, printJson, styles, warn } from "../terminal.js";

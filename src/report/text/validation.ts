@@ -1,6 +1,7 @@
 import { counted, show } from "../../errors.js";
 import type { Validation } from "../../validation/result.js";
 import { confusionsOf } from "../confusions.js";
+import { countingOf, countName, countNote, foldsCompare, supportOnce } from "../counting.js";
 import { plain } from "../escape.js";
 import {
   brief,
@@ -30,7 +31,7 @@ export function validationText(result: Validation, facts: readonly Fact[], style
 
 function headline(result: Validation, styles: Styles): string[] {
   const { accuracy, baseline, folds, answered } = result;
-  const spread = folds.length > 1 ? ` ± ${fixed(accuracy.std)} (mean and standard deviation over the folds)` : "";
+  const spread = foldsCompare(folds) ? ` ± ${fixed(accuracy.std)} (mean and standard deviation over the folds)` : "";
   const { accuracy: name, ...others } = METRIC_NAMES;
   const rest = Object.entries(others).map(([key, name]): Fact => [name, fixed(result[key as keyof typeof others])]);
   if (answered)
@@ -65,17 +66,24 @@ function foldLines({ folds }: Validation, styles: Styles): string[] {
   return tableLines([["Folds", "Train", "Test", "Accuracy"], summary], "rrrr", styles);
 }
 
-function classLines({ perClass }: Validation, styles: Styles): string[] {
+function classLines({ perClass, settings }: Validation, styles: Styles): string[] {
   const many = perClass.length > MOST_CLASSES;
   const shown = many ? perClass.toSorted((a, b) => b.support - a.support).slice(0, MOST_CLASSES) : perClass;
-  const lines = tableLines(classRows(shown), "lrrrrrr", styles);
+  const counting = countingOf(settings);
+  const rows = classRows(shown, {
+    [counting.weighted ? "Weight" : "Rows"]: ({ support }) => supportOnce(support, counting),
+  });
+  const lines = tableLines(rows, "lrrrrrr", styles);
   return many
     ? [...lines, `and ${counted(perClass.length - MOST_CLASSES, "smaller class", "smaller classes")}`]
     : lines;
 }
 
 /** With labels across the top if they fit, with numbers if those do, and otherwise as a list. */
-function confusionLines({ classes, confusion }: Validation, styles: Styles): string[] {
+function confusionLines({ classes, confusion, settings }: Validation, styles: Styles): string[] {
+  const counting = countingOf(settings);
+  const note = countNote(counting);
+  const notes = note ? [styles.dim(note)] : [];
   const names = classes.map(String);
   const grid = (across: string[], down: string[][]): string[][] => [
     [...down[0].map(() => ""), ...across],
@@ -96,14 +104,15 @@ function confusionLines({ classes, confusion }: Validation, styles: Styles): str
   if (fitting) {
     const title = styles.dim("Confusion: actual classes down, predicted ones across");
     const align = `l${"r".repeat(names.length)}`.padStart(fitting[0].length, "r");
-    return [title, ...tableLines(fitting, align, styles)];
+    return [title, ...notes, ...tableLines(fitting, align, styles)];
   }
   const { commonest, pairs } = confusionsOf(confusion, classes);
   if (pairs === 0) return [];
   const rows = commonest.map(({ actual, predicted, count }) => [actual, predicted, brief(count)]);
   return [
     styles.dim("Commonest confusions (--json has the matrix)"),
-    ...tableLines([["Actual", "Predicted", "Rows"], ...rows], "llr", styles),
+    ...notes,
+    ...tableLines([["Actual", "Predicted", countName(counting)], ...rows], "llr", styles),
     ...(pairs > rows.length ? [`and ${counted(pairs - rows.length, "more pair")}`] : []),
   ];
 }
@@ -113,18 +122,23 @@ export function tuningText(tuning: TuningSummary, flags: string, facts: readonly
   const { results, scoring, bestParams, bestScore, nestedScore, blend } = tuning;
   const rows = results
     .slice(0, MOST_CANDIDATES)
-    .map(({ params, score }, i) => [String(i + 1), score.toFixed(4), describeOptions(params)]);
+    .map(({ params, score }, i) => [i === 0 ? "best" : String(i + 1), score.toFixed(4), describeOptions(params)]);
   const more = results.length > rows.length ? [`and ${results.length - rows.length} more (--json lists them all)`] : [];
-  const unbiased =
+  const honest =
     nestedScore === undefined
-      ? "Pass --nested for an unbiased estimate."
-      : `Nested cross-validation gives the unbiased estimate ${nestedScore.toFixed(4)}.`;
+      ? []
+      : [
+          styles.bold(`${METRIC_NAMES[scoring]}, nested: ${nestedScore.toFixed(4)}`),
+          "Expect this on new rows. It is measured on rows that the choice never saw.",
+        ];
+  const remedy = nestedScore === undefined ? "Pass --nested for an unbiased estimate." : "Quote the nested one.";
   return page(
     factLines(facts, styles),
+    honest,
     [...tableLines([["Rank", METRIC_NAMES[scoring], "Settings"], ...rows], "rrl", styles), ...more],
     [
       ...wrap(`Best: ${describeOptions(bestParams)}`).map(styles.bold),
-      ...wrap(`Its score of ${bestScore.toFixed(4)} is optimistic, because the same folds chose it. ${unbiased}`),
+      ...wrap(`Its score of ${bestScore.toFixed(4)} is optimistic, because the same folds chose it. ${remedy}`),
     ],
     [styles.dim("For cv and train, in place of the flags of the model and of text:"), plain(flags)],
     blend ? wrap(describeBlend(blend, (score) => score.toFixed(4))) : [],

@@ -9,6 +9,7 @@ import { reliabilitySection } from "./sections/reliability.js";
 import { rocSection } from "./sections/roc.js";
 import { runSection } from "./sections/run.js";
 import { summarySection } from "./sections/summary.js";
+import { thresholdSection } from "./sections/threshold.js";
 import { tuningSection } from "./sections/tuning.js";
 import { styleSheet } from "./style.js";
 
@@ -32,6 +33,7 @@ export function renderReport(report: Report): HTMLElement {
       reliabilitySection(data),
       classesSection(data),
     ),
+    thresholdSection(data),
     featuresSection(data),
     mistakesSection(data),
     runSection(data),

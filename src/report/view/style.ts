@@ -85,6 +85,22 @@ const RULES: Rules = {
   th: "position: sticky; top: 0; color: var(--note); background: var(--card); font-size: 13px; font-weight: 500",
   "td:not(.number)": "min-width: 6em; overflow-wrap: anywhere",
   ".number": "text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums",
+  ".aside": "margin-top: 12px",
+  ".winner": "color: var(--ink); white-space: nowrap",
+  ".unreliable": "padding-left: 18px; font-size: 13px",
+  ".control":
+    "display: grid; grid-template-columns: minmax(0, 1fr); margin-top: 8px; color: var(--note); font-size: 13px",
+  ".control > *": "width: 100%; min-height: 44px; margin: 0; font: inherit; font-size: 16px; accent-color: var(--ink)",
+  ".control select":
+    "padding: 0 8px; color: var(--text); background: var(--card); border: 1px solid var(--muted); border-radius: 8px",
+  ".control input": "width: calc(100% - 40px); margin-left: 28px",
+  ".threshold .chart": "cursor: pointer",
+  ".outcome": "display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; margin: 12px 0",
+  ".outcome .metrics": "grid-template-columns: 1fr 1fr",
+  ".outcome dt::before": 'content: ""; display: inline-block; width: 22px; margin-right: 6px; vertical-align: middle',
+  ".precision dt::before": "border-top: 2px solid var(--ink)",
+  ".recall dt::before": "border-top: 2px dashed var(--accent)",
+  ".outcome pre": "margin-top: 0; user-select: all",
   ".mistakes": "padding-left: 24px",
   ".mistakes li": "margin-top: 10px",
   ".excerpt": "color: var(--note); font-size: 13px; unicode-bidi: plaintext",
@@ -112,7 +128,7 @@ const PRINT: Rules = {
   ".scroll": "max-height: none !important; overflow: visible",
   th: "position: static",
   "th.number": "white-space: normal",
-  ".readout": "display: none",
+  ":is(.readout, .control)": "display: none",
 };
 
 /** Every rule is scoped to the report, so that it can sit in any page. */

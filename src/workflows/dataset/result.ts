@@ -1,8 +1,8 @@
-import { counted } from "../../errors.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import type { OutOfFold, Validation } from "../../validation/result.js";
 import type { Mistake, ValidationResult } from "../results.js";
+import type { Tally } from "../tally.js";
 import type { Dataset } from "./dataset.js";
 import type { Input } from "./input.js";
 
@@ -10,11 +10,8 @@ import type { Input } from "./input.js";
 interface Details {
   readonly outOfFold?: OutOfFold;
   readonly mistakes?: readonly Mistake[];
+  readonly tally?: Tally;
   readonly model?: AnyModel;
-}
-
-export function sampleWarning({ rows }: OutOfFold): string {
-  return `A report's curves and mistakes come from an even sample of ${counted(rows.length, "prediction")}.`;
 }
 
 /** Adds what the reading of the source has to say, and numbers the rows as the source does. */
@@ -22,7 +19,7 @@ export function validationResult(
   validation: Validation,
   dataset: Dataset,
   input: Input,
-  { outOfFold, mistakes, model }: Details = {},
+  { outOfFold, mistakes, tally, model }: Details = {},
 ): ValidationResult {
   return {
     ...validation,
@@ -31,6 +28,7 @@ export function validationResult(
     dataset: dataset.summary(),
     ...(outOfFold && { outOfFold: { ...outOfFold, rows: outOfFold.rows.map((row) => dataset.sourceRow(row)) } }),
     ...(mistakes && { mistakes: mistakes.map((mistake) => ({ ...mistake, row: dataset.sourceRow(mistake.row) })) }),
+    ...(tally && { tally }),
     ...(model && { model: model as Model }),
   };
 }

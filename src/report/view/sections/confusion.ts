@@ -1,6 +1,7 @@
 import { cell, plot, text } from "@observablehq/plot";
 import { counted } from "../../../errors.js";
 import { confusionsOf } from "../../confusions.js";
+import { countNote } from "../../counting.js";
 import { isolated } from "../../escape.js";
 import { brief } from "../../format.js";
 import type { ReportData } from "../../report.js";
@@ -13,7 +14,12 @@ const FEW_CLASSES = 5;
 
 export function confusionSection(data: ReportData): HTMLElement {
   const note = "Rows are actual classes, and columns predicted ones in the same order. Tap a cell for its count.";
-  const section = chartCard("Confusion", note, (width) => confusionChart(data, width), leftOutOfMatrix(data));
+  const section = chartCard(
+    "Confusion",
+    `${note} ${countNote(data.counting) ?? ""}`,
+    (width) => confusionChart(data, width),
+    leftOutOfMatrix(data),
+  );
   if (data.classes.length > FEW_CLASSES) section.classList.add(data.classes.length > 12 ? "wide" : "half");
   return section;
 }
@@ -37,7 +43,11 @@ function grouped(count: number): string {
   return count.toLocaleString("en-US", count < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
 }
 
-export function confusionsSection({ allClasses, confusions: { commonest, pairs, errors } }: ReportData): Child {
+export function confusionsSection({
+  allClasses,
+  counting,
+  confusions: { commonest, pairs, errors },
+}: ReportData): Child {
   if (allClasses.length <= FEW_CLASSES || pairs === 0) return undefined;
   const rows = commonest.map(({ actual, predicted, count, share }) => [
     userText(actual),
@@ -47,7 +57,7 @@ export function confusionsSection({ allClasses, confusions: { commonest, pairs, 
   ]);
   const section = card(
     "Commonest confusions",
-    `Among all ${allClasses.length} classes, whose errors come to ${grouped(errors)}.`,
+    `Among all ${allClasses.length} classes, whose errors come to ${grouped(errors)}. ${countNote(counting) ?? ""}`,
     table(["Actual", "Predicted", "Errors", "Of class"], rows, [2, 3]),
     leftOut(pairs - rows.length, "pair"),
   );

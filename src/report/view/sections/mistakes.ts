@@ -1,8 +1,9 @@
+import { counted } from "../../../errors.js";
 import { fixed } from "../../format.js";
 import type { ReportData } from "../../report.js";
-import { type Child, card, element, userText } from "../dom.js";
+import { type Child, card, element, leftOut, userText } from "../dom.js";
 
-export function mistakesSection({ mistakes }: ReportData): Child {
+export function mistakesSection({ mistakes, wrongRows }: ReportData): Child {
   const items = mistakes.map(({ row, where, actual, predicted, confidence, excerpt }) =>
     element(
       "li",
@@ -16,7 +17,8 @@ export function mistakesSection({ mistakes }: ReportData): Child {
   if (items.length === 0) return card("Most confident mistakes", "There were none.");
   return card(
     "Most confident mistakes",
-    "If some labels are wrong, look here first.",
+    `Of ${counted(wrongRows, "row")} predicted wrongly. If some labels are wrong, look here first.`,
     element("ol.mistakes", ...items),
+    leftOut(wrongRows - items.length, "mistake"),
   );
 }

@@ -1,25 +1,40 @@
-import { dot, line, plot, ruleX, ruleY } from "@observablehq/plot";
+import { dot, line, plot, ruleY, text } from "@observablehq/plot";
 import { counted } from "../../../errors.js";
 import { describeBlend, describeOptions, fixed, METRIC_NAMES } from "../../format.js";
 import type { ReportData } from "../../report.js";
 import { STYLE, tickLabel } from "../axes.js";
-import { type Child, card, chart, element, table } from "../dom.js";
+import { type Child, card, chart, element, leftOut, table } from "../dom.js";
 import { COLOURS } from "../style.js";
+
+const MOST_RANKED = 5;
 
 export function tuningSection({ tuning }: ReportData): Child {
   if (!tuning) return undefined;
   const { results, scoring, nestedScore, blend } = tuning;
-  const unbiased =
-    nestedScore === undefined ? "Pass --nested for an unbiased one." : `Nested, it is ${fixed(nestedScore)}.`;
-  const ranking = results.slice(0, 5).map(({ params, score }) => [describeOptions(params), fixed(score)]);
+  const remedy = nestedScore === undefined ? "Pass --nested for an unbiased one." : "Quote the nested one above.";
+  const ranking = results
+    .slice(0, MOST_RANKED)
+    .map(({ params, score }, rank) => [
+      rank === 0 ? element("b.winner", "Winner") : String(rank + 1),
+      describeOptions(params),
+      fixed(score),
+    ]);
   const curves = tunedSettings(results).map((name) =>
     chart(`${METRIC_NAMES[scoring]} against ${name}`, (width) => tuningChart(tuning, name, width)),
   );
   return card(
     "Tuning",
-    `This page shows the best of ${counted(results.length, "candidate")}. The same folds chose it, so its score is optimistic. ${unbiased}`,
+    `This page shows the best of ${counted(results.length, "candidate")}. The same folds chose it, so its score is optimistic. ${remedy}`,
     blend && element("p", describeBlend(blend, fixed)),
-    element("div.panels", ...curves, table(["Settings", METRIC_NAMES[scoring]], ranking, [1])),
+    element(
+      "div.panels",
+      ...curves,
+      element(
+        "div",
+        table(["Rank", "Settings", METRIC_NAMES[scoring]], ranking, [2]),
+        leftOut(results.length - ranking.length, "candidate"),
+      ),
+    ),
   );
 }
 
@@ -41,13 +56,14 @@ function tuningChart(
   width: number,
 ): Element {
   const points = results
-    .map(({ params, score }) => {
+    .map(({ params, score }, rank) => {
       const { [name]: value, ...others } = params as Record<string, number>;
-      return { value, score, others: describeOptions(others) };
+      return { value, score, rank, others: describeOptions(others) };
     })
     .filter(({ value }) => value !== undefined)
     .sort((a, b) => a.value - b.value);
   const values = [...new Set(points.map(({ value }) => value))];
+  const winner = points.filter(({ rank }) => rank === 0);
   const position = { x: "value", y: "score" };
   const every = Math.ceil((45 * values.length) / width);
   return plot({
@@ -68,13 +84,10 @@ function tuningChart(
     color: { legend: points[0].others !== "" },
     marks: [
       ruleY([bestScore], { stroke: COLOURS.muted, strokeDasharray: "4 4" }),
-      ruleX(points.filter(({ score }) => score === bestScore).slice(0, 1), {
-        x: "value",
-        stroke: COLOURS.muted,
-        strokeDasharray: "4 4",
-      }),
       line(points, { ...position, stroke: "others" }),
       dot(points, { ...position, fill: "others", title: ({ score }) => fixed(score) }),
+      dot(winner, { ...position, r: 7, stroke: COLOURS.text, strokeWidth: 2 }),
+      text(winner, { ...position, text: () => "Winner", dy: -15, fill: COLOURS.text }),
     ],
   });
 }
