@@ -106,6 +106,7 @@ test.each([
   [["train", iris, "-o", "none.json", "--threshold", "rose=0.5"], /--threshold names "rose"/],
   [["cv", iris, "--threshold", "0.5"], /LABEL=P/],
   [["cv", iris, "--threshold", "a=0.5", "--threshold", "b=0.5"], /only one class/],
+  [["cv", iris, "--threshold", "a=0.5,b=0.5"], /only one class/],
   [["cv", iris, "--min-confidence", "90"], /from 0 to 1/],
   [["cv", iris, "--proba"], /--proba needs --predictions/],
   [["predict", "plain.json", iris, "--submission", "1", "--top", "2"], /--submission cannot go with --top/],

@@ -112,9 +112,12 @@ const STACKED: Rules = {
   ".classes table": "display: grid; grid-template-columns: repeat(5, minmax(42px, auto)) auto; font-size: 13px",
   ".classes :is(thead, tbody, tr)": "display: grid; grid-column: 1 / -1; grid-template-columns: subgrid",
   ".classes thead": "position: sticky; top: 0",
-  ".classes :is(th, td)": "padding: 2px 0 6px 3px",
+  ".classes :is(th, td)": "padding: 2px 0 6px 3px; border: 0",
+  ".classes tr": "border-bottom: 1px solid var(--rule)",
+  // With weights or repeats, the counts take a line of their own.
+  ".classes tr:has(> :nth-child(8)) > :nth-child(n + 7)": "grid-column: span 2",
   ".classes th": "font-size: 11px; white-space: normal; overflow-wrap: normal; align-content: end",
-  ".classes tr > :first-child": "grid-column: 1 / -1; padding: 6px 0 0; border: 0; font-weight: 600",
+  ".classes tr > :first-child": "grid-column: 1 / -1; padding: 6px 0 0; font-weight: 600",
 };
 
 /** Paper does not scroll, and is light. */

@@ -23,7 +23,7 @@ export function reliabilitySection(data: ReportData): HTMLElement {
     "Reliability",
     data.counting.weighted ? `${NOTE} Shares are weighted.` : NOTE,
     (width) => reliabilityChart(data, width),
-    named.length > 0 && element("p.note", "Bold rings are further off than chance explains:"),
+    named.length > 0 && element("p.note.aside", "Bold rings are further off than chance explains:"),
     named.length > 0 && element("ul.unreliable", ...named),
     unnamed > 0 && element("p.note", `${counted(unnamed, "more bold ring is", "more bold rings are")} not named.`),
     leftOut(undrawn, "ring"),

@@ -30,7 +30,8 @@ export function thresholdSection({ threshold, counting, tuning, allClasses }: Re
   };
   classes.addEventListener("change", update);
   slider.addEventListener("input", update);
-  drawing.addEventListener("click", ({ clientX }) => {
+  // A finger that scrolls the page cancels its pointer, so only a tap ends here.
+  drawing.addEventListener("pointerup", ({ clientX }) => {
     slider.valueAsNumber = Math.round(shareAcross(drawing, clientX) * (thresholds.length - 1));
     update();
   });

@@ -87,7 +87,14 @@ function tuningChart(
       line(points, { ...position, stroke: "others" }),
       dot(points, { ...position, fill: "others", title: ({ score }) => fixed(score) }),
       dot(winner, { ...position, r: 7, stroke: COLOURS.text, strokeWidth: 2 }),
-      text(winner, { ...position, text: () => "Winner", dy: -15, fill: COLOURS.text }),
+      text(winner, {
+        ...position,
+        text: () => "Winner",
+        dy: -15,
+        fill: COLOURS.text,
+        stroke: COLOURS.card,
+        strokeWidth: 4,
+      }),
     ],
   });
 }
