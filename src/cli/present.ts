@@ -13,19 +13,15 @@ import { print, printJson, styles, warn } from "./terminal.js";
 
 export async function printValidation(result: ValidationResult, flags: Flags): Promise<void> {
   warn(result.warnings);
-  const { dataset, outOfFold, model, mistakes, tally, ...validation } = result;
+  const { dataset, outOfFold, model, mistakes, tally, profile, ...validation } = result;
   if (flags.json) return printJson(validation);
   const { validationText } = await import("../report/text/validation.js");
   await print(validationText(validation, validationFacts(result), styles()));
 }
 
-export async function writeReport(
-  path: string,
-  result: ValidationResult,
-  tuning?: ReportData["tuning"],
-): Promise<void> {
+export async function writeReport(path: string, result: ValidationResult, extras?: Partial<ReportData>): Promise<void> {
   const command = shellLine(["bayesfold", ...process.argv.slice(2)]);
-  const report = { ...reportData(result, { title: basename(result.dataset.name) }), command, tuning };
+  const report = { ...reportData(result, { title: basename(result.dataset.name) }), command, ...extras };
   const script = await readFile(new URL("./report-page.js", import.meta.url), "utf8");
   await writeFile(path, (write) => write(reportPage(report, script)));
 }

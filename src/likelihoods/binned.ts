@@ -108,7 +108,7 @@ class Bins {
       if (edges.length === 1) return "all";
       return bin < edges.length - 1 ? `≤ ${short(edge)}` : `> ${short(edges[bin - 1])}`;
     });
-    return { kind: "bins", values, counts: this.frequencies.totals.counts };
+    return { kind: "bins", values, counts: this.frequencies.totals.counts, edges: this.edges };
   }
 }
 

@@ -54,7 +54,11 @@ export function gaussian(settings: GaussianSettings): Likelihood<readonly Moment
         epsilons.map((epsilon, j) => {
           const byClass = labels.map((_, c) => normalOf(j, c));
           const field = (at: number): number[] => byClass.map((normal) => normal[at]);
-          return { kind: "normal", means: field(0), variances: field(1), epsilon };
+          const observed = labels.map((_, c) => {
+            const [weight, mean, squares] = moments[j].slice(3 * c, 3 * c + 3);
+            return weight > 0 ? { weight, mean, deviation: Math.sqrt(squares / weight) } : undefined;
+          });
+          return { kind: "normal", means: field(0), variances: field(1), epsilon, observed };
         }),
     };
   };

@@ -51,6 +51,15 @@ export interface NormalDistribution {
   /** By class, with `epsilon` added. */
   readonly variances: number[];
   readonly epsilon: number;
+  /** By class, where the totals have them. A class with no value has none. */
+  readonly observed?: readonly (ObservedMoments | undefined)[];
+}
+
+/** Of the values themselves, with no smoothing. */
+export interface ObservedMoments {
+  readonly weight: number;
+  readonly mean: number;
+  readonly deviation: number;
 }
 
 /** A row has one of a column's `categories` or `bins`, but any number of `terms`. */
@@ -60,6 +69,8 @@ export interface FrequencyDistribution {
   readonly values: readonly Feature[];
   /** values x classes */
   readonly counts: Float64Array;
+  /** Of bins: each one's largest value. The last also takes everything above its edge. */
+  readonly edges?: readonly number[];
 }
 
 /** A setting that is either shared by the columns or given for each. */

@@ -1,98 +1,42 @@
-// Ranks a model's features by their mutual information with the class, and sums each up in a few numbers.
+// The features of a report that is made from `crossValidate`'s result, and so has had no pass over the rows.
 
-import type { FrequencyDistribution, NormalDistribution } from "../likelihoods/likelihood.js";
-import { featureName } from "../models/explain.js";
+import { encodeLabels } from "../data/labels.js";
+import { asCoded } from "../data/records.js";
+import type { Column, Table } from "../data/table.js";
 import type { Fit } from "../models/fit.js";
-import { sum } from "../validation/metrics/metrics.js";
-
-interface Ranked {
-  readonly name: string;
-  /** For text and counts, per word drawn. */
-  readonly bits: number;
-}
-
-/** Arrays are by class. */
-export interface NormalFeature extends Ranked {
-  readonly kind: "normal";
-  readonly means: number[];
-  readonly deviations: number[];
-}
-
-export interface FrequencyFeature extends Ranked {
-  readonly kind: FrequencyDistribution["kind"];
-  /** The most telling of its values. */
-  readonly values: string[];
-  /** By value and then class: the share of the class's cells or words that have the value. */
-  readonly shares: number[][];
-}
-
-export type TellingFeature = NormalFeature | FrequencyFeature;
-
-const MOST_VALUES = { categories: 12, bins: 12, terms: 20 };
+import type { OutOfFold } from "../validation/result.js";
+import { profileOf } from "../workflows/profile/features.js";
+import type { Profile } from "../workflows/profile/profile.js";
+import { Profiler } from "../workflows/profile/profiler.js";
 
 /**
- * All of a model's features, most telling first.
+ * Measures the table's rows that were predicted, since only their labels are known. With no table, nothing is ranked.
  * @internal
  */
-export function tellingFeatures(fitted: Fit): TellingFeature[] {
-  const total = sum(fitted.classWeights);
-  const priors = Array.from(fitted.classWeights, (weight) => weight / total);
-  return fitted
-    .describe()
-    .map((distribution) =>
-      distribution.kind === "normal" ? normalFeature(distribution, priors) : frequencyFeature(distribution, priors),
-    )
-    .sort((a, b) => b.bits - a.bits);
+export function measureFeatures(fitted: Fit, table: Table | undefined, predictions: OutOfFold): Profile {
+  const profiler = new Profiler();
+  const { rows, actual, weights } = predictions;
+  const X = table && rows.every((row) => row < table.rows) && featuresIn(table, fitted);
+  if (!X || (X.columns.length === 0 && !X.sparseRows)) return profileOf("model", profiler, fitted);
+  const predictionOf = new Int32Array(X.rows).fill(-1);
+  for (const [index, row] of rows.entries()) predictionOf[row] = index;
+  const once = Array.from(predictionOf.filter((index) => index >= 0));
+  profiler.add(
+    X.take(once.map((index) => rows[index])),
+    encodeLabels(once.map((index) => actual[index])),
+    weights && Float64Array.from(once, (index) => weights[index]),
+  );
+  return profileOf("training", profiler, fitted);
 }
 
-/** The midpoints of eight equally likely slices of the standard normal. */
-const OCTILES = [-1.534, -0.887, -0.489, -0.157, 0.157, 0.489, 0.887, 1.534];
-
-/** The entropy of the class, less its expected entropy once the value is known. */
-function normalFeature({ feature, means, variances }: NormalDistribution, priors: readonly number[]): NormalFeature {
-  const deviations = variances.map(Math.sqrt);
-  const logDeviations = deviations.map(Math.log);
-  const logDensity = (x: number, c: number): number => {
-    const z = (x - means[c]) / deviations[c];
-    return -(z * z) / 2 - logDeviations[c];
+/** The columns that the model reads, as it reads them. */
+function featuresIn(table: Table, { spec, columns }: Fit): Table {
+  const { names } = columns;
+  if (!names) return table.with(table.columns.filter(({ type }) => type !== "identifier"));
+  const asRead = (name: string, j: number): Column[] => {
+    const [column, type] = [table.find(name), spec.holds(columns, j)];
+    if (!column) return [];
+    return [type === undefined || type === "number" ? column : { ...asCoded(column), type }];
   };
-  let nats = 0;
-  for (const [c, prior] of priors.entries()) {
-    for (const z of OCTILES) {
-      const x = means[c] + z * deviations[c];
-      const own = logDensity(x, c);
-      let evidence = 0;
-      for (let d = 0; d < priors.length; d++) evidence += priors[d] * Math.exp(logDensity(x, d) - own);
-      nats -= (prior / OCTILES.length) * Math.log(evidence);
-    }
-  }
-  return { name: featureName(feature), bits: bitsOf(nats), kind: "normal", means, deviations };
-}
-
-function bitsOf(nats: number): number {
-  return Number.isFinite(nats) ? Math.max(0, nats / Math.LN2) : 0;
-}
-
-function frequencyFeature(distribution: FrequencyDistribution, priors: readonly number[]): FrequencyFeature {
-  const { kind, feature, values, counts } = distribution;
-  const classes = priors.length;
-  const totals = new Float64Array(classes);
-  for (let at = 0; at < counts.length; at++) totals[at % classes] += counts[at];
-  const share = (v: number, c: number): number => counts[v * classes + c] / totals[c] || 0;
-
-  const gains = new Float64Array(values.length);
-  for (let v = 0; v < values.length; v++) {
-    let overall = 0;
-    for (let c = 0; c < classes; c++) overall += priors[c] * share(v, c);
-    for (let c = 0; c < classes; c++) gains[v] += priors[c] * share(v, c) * Math.log(share(v, c) / overall) || 0;
-  }
-  const shown = [...values.keys()].sort((a, b) => gains[b] - gains[a]).slice(0, MOST_VALUES[kind]);
-  if (kind === "bins") shown.sort((a, b) => a - b);
-  return {
-    name: featureName(feature),
-    bits: bitsOf(sum(gains)),
-    kind,
-    values: shown.map((v) => (kind === "terms" ? featureName(values[v]) : String(values[v]))),
-    shares: shown.map((v) => priors.map((_, c) => share(v, c))),
-  };
+  return table.with(names.flatMap(asRead));
 }

@@ -3,7 +3,7 @@ import type { TrainingSource } from "../io/columns/names.js";
 import type { Decision } from "../models/decision.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Explanation } from "../models/explain.js";
-import { type TellingFeature, tellingFeatures } from "./features.js";
+import { type TellingFeature, tellingFeatures } from "./learned.js";
 
 /** What a model has learned. Arrays of numbers follow `classes`. */
 export interface ModelInspection extends Decision {

@@ -1,12 +1,15 @@
 import { Table } from "../data/table.js";
 import { fail } from "../errors.js";
 import { advice, option } from "../messages.js";
+import type { AnyModel } from "../models/estimator.js";
+import type { BlendNB } from "../models/estimators/blend-nb.js";
 import type { Model } from "../models/types.js";
 import { anything, isRecord, type Rule, readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
 import { type ClassMetrics, sum } from "../validation/metrics/metrics.js";
-import type { CrossValidation, Validation } from "../validation/result.js";
+import type { CrossValidation, OutOfFold, Validation } from "../validation/result.js";
 import { quotation } from "../workflows/mistakes.js";
+import type { Profile } from "../workflows/profile/profile.js";
 import type { ValidationResult } from "../workflows/results.js";
 import type { ClassTally } from "../workflows/tally.js";
 import { type Confusions, confusionsOf } from "./confusions.js";
@@ -23,16 +26,16 @@ import {
   thresholdCurves,
 } from "./curves.js";
 import { validationFacts } from "./facts.js";
-import { type TellingFeature, tellingFeatures } from "./features.js";
+import { measureFeatures } from "./features.js";
 import { type Fact, METRIC_NAMES, type TuningSummary } from "./format.js";
 import { type QuotedMistake, quoted } from "./mistakes.js";
 import { mistakesOf, tallyOf, thresholdOf } from "./predictions.js";
 
 export interface ReportOptions {
   readonly title?: string;
-  /** The model fitted on all the rows, whose most telling features are then shown. */
+  /** The model fitted on all the rows, whose features are then shown. */
   readonly model?: Pick<Model, "classes" | "toJSON">;
-  /** The rows that were validated, which the most confident mistakes are then quoted from. */
+  /** The rows that were validated, which the features are then ranked on, and the mistakes quoted from. */
   readonly table?: Table;
 }
 
@@ -69,7 +72,10 @@ export interface ReportData extends Report {
   readonly reliability: readonly ReliabilityPoint[];
   readonly classReliability: ReturnType<typeof classReliability>;
   readonly threshold: ThresholdCurves;
-  readonly features?: { readonly classes: readonly string[]; readonly list: readonly TellingFeature[] };
+  readonly features?: Profile;
+  /** As it stands in a sentence. */
+  readonly modelName?: string;
+  readonly blendWeights?: BlendNB["weights"];
   readonly mistakes: readonly QuotedMistake[];
   /** How many rows were predicted wrongly, among which are the `mistakes`. */
   readonly wrongRows: number;
@@ -78,7 +84,6 @@ export interface ReportData extends Report {
 
 const MOST_CLASSES = 40;
 const MOST_FOLDS = 100;
-const MOST_FEATURES = 6;
 
 /** Sums up a result of `crossValidate`, or of a workflow that was given `report: true`, for `renderReport`. */
 export function createReport(result: CrossValidation | ValidationResult, options: ReportOptions = {}): Report {
@@ -139,7 +144,7 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
     reliability: reliability(tally),
     classReliability: classReliability(tally, counting.repeats),
     threshold: thresholdCurves(tally, thresholdOf(predicted)),
-    features: model && featuresOf(model),
+    ...(model && modelParts(asModel(model), result, table)),
     mistakes: mistakesOf(predicted).map((mistake) =>
       quoted({ ...mistake, ...(table && quotation(table, mistake.row)) }),
     ),
@@ -157,16 +162,12 @@ function metricsOf(result: Validation): ReportData["metrics"] {
     : metrics;
 }
 
-function featuresOf(model: unknown): ReportData["features"] {
-  const { fitted } = asModel(model);
-  const shown = largest(fitted.classWeights);
-  const pick = (values: readonly number[]): number[] => shown.map((c) => values[c]);
-  const list = tellingFeatures(fitted)
-    .slice(0, MOST_FEATURES)
-    .map((feature) =>
-      feature.kind === "normal"
-        ? { ...feature, means: pick(feature.means), deviations: pick(feature.deviations) }
-        : { ...feature, shares: feature.shares.map(pick) },
-    );
-  return { classes: shown.map((c) => String(fitted.labels[c])), list };
+/** A workflow has measured the features already. */
+function modelParts(model: AnyModel, result: Partial<ValidationResult>, table: Table | undefined): Partial<ReportData> {
+  const { fitted, spec } = model;
+  return {
+    modelName: `the ${spec.name}`,
+    blendWeights: (model as Partial<Pick<BlendNB, "weights">>).weights,
+    features: (result.profile as Profile | undefined) ?? measureFeatures(fitted, table, result.outOfFold as OutOfFold),
+  };
 }

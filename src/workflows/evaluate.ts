@@ -11,6 +11,7 @@ import { rolesToApply } from "./dataset/roles.js";
 import { checkProba, deciding } from "./decisions.js";
 import { MistakeFinder } from "./mistakes.js";
 import type { EvaluateOptions, Source } from "./options.js";
+import { profileOf, profilerBeside } from "./profile/features.js";
 import type { ValidationResult } from "./results.js";
 import { decidingRules, labelRules, sourceRules } from "./rules.js";
 import { Tallier } from "./tally.js";
@@ -41,6 +42,7 @@ export async function evaluate(
   const tallier = options.report ? new Tallier(classes.length, { threshold }) : undefined;
   const evaluation = new Evaluation(model.fitted, tallier ? [finder, tallier] : []);
   const mismatches = new Mismatches(model);
+  const profiler = options.report ? profilerBeside(model.fitted, dataset.roles.features) : undefined;
   for await (const batch of dataset.batches()) {
     const { X, offset, target: read, weights } = batch;
     const target = asLabelsOf(classes, read);
@@ -48,6 +50,7 @@ export async function evaluate(
     const best = evaluation.add(X, target, weights, probabilities);
     mismatches.add(X);
     finder.quote(X, offset);
+    profiler?.add(X, target, weights);
     await options.onPredictions?.({
       rows: Array.from(best, (_, r) => dataset.sourceRow(offset + r)),
       actual: Array.from(target.codes, (c) => target.classes[c]),
@@ -58,9 +61,10 @@ export async function evaluate(
   const { warnings, ...metrics } = evaluation.result();
   const settings = describeModel(spec);
   const validation = { ...metrics, settings, warnings: [...warnings, ...mismatches.warnings()] };
-  if (!tallier) return validationResult(validation, dataset, input);
+  if (!(tallier && profiler)) return validationResult(validation, dataset, input);
 
   const outOfFold = evaluation.predictions();
   const [mistakes, tally] = [finder.result(evaluation.labels), tallier.result(evaluation.labels)];
-  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, model });
+  const profile = profileOf("evaluated", profiler, model.fitted);
+  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, profile, model });
 }

@@ -138,7 +138,7 @@ export interface ValidateOptions extends TrainOptions, FoldOptions {
   readonly onPredictions?: (batch: EvaluatedBatch & { readonly folds: number[] }) => unknown;
   /** Adds each class's probability to the batches of `onPredictions`. */
   readonly proba?: boolean;
-  /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
+  /** Adds all that `createReport` needs to the result: `outOfFold`, `model`, `mistakes` and `profile`. */
   readonly report?: boolean;
 }
 
@@ -157,6 +157,8 @@ export interface TuneOptions
   readonly nested?: boolean;
   /** Also scores the blend on the same folds. Default true. */
   readonly blend?: boolean;
+  /** `false` saves measuring the features, which a report of `validation` then does not rank. Default true. */
+  readonly report?: boolean;
 }
 
 export interface PredictOptions extends SourceOptions, DecidingOptions {
@@ -175,6 +177,6 @@ export interface EvaluateOptions extends SourceOptions, LabelOptions, DecidingOp
   readonly onPredictions?: (batch: EvaluatedBatch) => unknown;
   /** Adds each class's probability to those batches. */
   readonly proba?: boolean;
-  /** Adds all that `createReport` needs to the result: `outOfFold`, `model` and `mistakes`. */
+  /** Adds all that `createReport` needs to the result: `outOfFold`, `model`, `mistakes` and `profile`. */
   readonly report?: boolean;
 }

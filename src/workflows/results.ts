@@ -55,6 +55,8 @@ export interface ValidationResult extends Validation {
    * @internal
    */
   tally?: Tally;
+  /** What `createReport` shows of the features. Its fields are not public. */
+  profile?: object;
 }
 
 export interface TuneResult extends Tuning<Model, Record<string, unknown>> {

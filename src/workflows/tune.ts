@@ -17,12 +17,15 @@ import { SCORINGS, type Scoring, scoreModel, tune as search } from "../validatio
 import type { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
 import { validationResult } from "./dataset/result.js";
-import { scanOf } from "./dataset/scan.js";
+import { type Scan, scanOf } from "./dataset/scan.js";
 import { deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
 import { modelFor, openToLearn } from "./model.js";
 import type { ModelName, Source, TuneOptions } from "./options.js";
+import { profileOf } from "./profile/features.js";
+import type { Profile } from "./profile/profile.js";
+import { Profiler } from "./profile/profiler.js";
 import type { TuneResult } from "./results.js";
 import { anyNumber, foldRules, modelRules, SETTINGS, trainRules } from "./rules.js";
 import { tallierFor } from "./tally.js";
@@ -38,6 +41,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
     scoring: oneOf(...SCORINGS),
     nested: flag,
     blend: flag,
+    report: flag,
   };
   const options = readOptions("tune", given, rules, {});
   const cv = splitterFor(options);
@@ -73,11 +77,24 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   scores.warnings.push(...input.word(unused));
   finder.quote(X, 0);
   const [mistakes, tally] = [finder.result(scores.classes), tallier?.result(scores.classes)];
-  const validation = validationResult(scores, dataset, input, { outOfFold, mistakes, tally, model: bestModel });
+  const profile = options.report === false ? undefined : profileFor(bestModel, X, scan);
+  const validation = validationResult(scores, dataset, input, {
+    outOfFold,
+    mistakes,
+    tally,
+    profile,
+    model: bestModel,
+  });
   const bestOptions = optionsOf(bestModel, tuning.bestParams as Settings, options);
   const result = { bestModel: bestModel as Model, ...tuning, bestOptions, validation, warnings: validation.warnings };
   if (options.blend === false || options.model === "blend") return result;
   return { ...result, blend: blendScore(dataset, X, plan, { ...options, scoring: tuning.scoring }) };
+}
+
+function profileFor({ fitted }: AnyModel, X: Table, { target, weights }: Scan): Profile {
+  const profiler = new Profiler();
+  profiler.add(X, target, weights);
+  return profileOf("training", profiler, fitted);
 }
 
 function loneTextModel(options: TuneOptions): AnyModel {

@@ -17,6 +17,8 @@ import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
 import { openToLearn } from "./model.js";
 import type { Source, ValidateOptions } from "./options.js";
+import { profileOf } from "./profile/features.js";
+import { Profiler } from "./profile/profiler.js";
 import type { ValidationResult } from "./results.js";
 import { foldRules, trainRules } from "./rules.js";
 import { tallierFor } from "./tally.js";
@@ -71,14 +73,16 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
 
   const [finder, tallier] = sinks;
   const learner = new Learner(model);
+  const profiler = new Profiler();
   await scan.replay((X, offset) => {
-    learn(learner, scan, X as Table, offset);
+    learn([learner, profiler], scan, X as Table, offset);
     finder.quote(X as Table, offset);
   });
   learner.finish();
   model.source = dataset.trainingSource();
   const [mistakes, tally] = [finder.result(classes), tallier.result(classes)];
-  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, model });
+  const profile = profileOf("training", profiler, model.fitted);
+  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, profile, model });
 }
 
 function baselineWarnings({ accuracy, baseline, classes }: Validation): string[] {
@@ -89,8 +93,8 @@ function baselineWarnings({ accuracy, baseline, classes }: Validation): string[]
   return [`The model does not beat the baseline: ${figures}.`];
 }
 
-function learn(learner: Learner, { target, weights }: Scan, X: Table, offset: number): void {
+function learn(learners: readonly (Learner | Profiler)[], { target, weights }: Scan, X: Table, offset: number): void {
   const end = offset + X.rows;
   const y = new Target(target.classes, target.codes.subarray(offset, end));
-  learner.add(X, y, weights?.subarray(offset, end));
+  for (const learner of learners) learner.add(X, y, weights?.subarray(offset, end));
 }

@@ -111,7 +111,7 @@ test.each([
   ["GaussianNB", "bayesfold", 35_000],
   ["TextNB", "bayesfold", 41_000],
   ["loadModel", "bayesfold", 83_000],
-  ["createReport", "bayesfold/report", 28_000],
+  ["createReport", "bayesfold/report", 56_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { crossValidate, GaussianNB, NaiveBayes } from "../../src/index.js";
+import { crossValidate, GaussianNB } from "../../src/index.js";
 import { createReport } from "../../src/report/report.js";
 import { example, generator, times } from "../support/data.js";
 
@@ -30,16 +30,4 @@ test("the area under the drawn curve is the ROC AUC, and the mistakes are the mo
       .sort((a, b) => b - a)
       .slice(0, 10),
   );
-});
-
-test("features are ranked by what they tell, in bits", () => {
-  const y = times(40, (r) => r % 2);
-  const X = y.map((c, r) => ({ noise: "ab"[(r >> 1) % 2], far: 100 * c + (r % 5), copy: "xy"[c] }));
-  const { features } = createReport(crossValidate(new NaiveBayes(), X, y), { model: new NaiveBayes().fit(X, y) });
-  expect(Object.fromEntries(features.list.map(({ name, bits }) => [name, bits]))).toBeNear({
-    far: 1,
-    copy: 1,
-    noise: 0,
-  });
-  expect(features.list.at(-1).name).toBe("noise");
 });

@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import { isolated } from "../../report/escape.js";
 import { evaluate as evaluateOn } from "../../workflows/evaluate.js";
 import { withPredictions } from "../csv.js";
 import type { Flags } from "../flags.js";
@@ -12,6 +14,8 @@ export async function evaluate(modelPath: string, path: string, flags: Flags): P
   const result = await withPredictions(flags.predictions, (onPredictions) =>
     evaluateOn(model, source, { ...options, onPredictions, report: !!flags.report }),
   );
-  if (flags.report) await writeReport(flags.report, result);
+  const modelName = basename(modelPath);
+  const title = `${isolated(modelName)} on ${isolated(basename(result.dataset.name))}`;
+  if (flags.report) await writeReport(flags.report, result, { title, modelName: `${modelName} (${model.spec.name})` });
   await printValidation(result, flags);
 }

@@ -18,10 +18,14 @@ export async function tune(path: string, flags: Flags): Promise<void> {
   const lists = await Promise.all(files.map(readStopWords));
   const { source, options } = await openData(path, others);
   const stopWords = lists.length > 0 ? lists : undefined;
-  const { bestModel, bestOptions, validation, warnings, ...tuning } = await tuneOn(source, { ...options, stopWords });
+  const { bestModel, bestOptions, validation, warnings, ...tuning } = await tuneOn(source, {
+    ...options,
+    stopWords,
+    report: !!flags.report,
+  });
   const bestFlags = asFlags({ ...bestOptions, stopWords: files[lists.indexOf(bestOptions.stopWords as string[])] });
   if (flags.output) await writeModel(flags.output, bestModel);
-  if (flags.report) await writeReport(flags.report, validation, tuning);
+  if (flags.report) await writeReport(flags.report, validation, { tuning });
   const { rows, classes, baseline, settings } = validation;
   warn(warnings);
   if (flags.json) await printJson({ rows, classes, baseline, ...tuning, bestFlags, settings, warnings });

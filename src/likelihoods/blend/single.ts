@@ -43,7 +43,7 @@ function describe({ grid, counts: all }: CellColumn, feature: string | number): 
   const { values, counts } = all.extract(all.seen());
   return all.keys
     ? { kind: "categories", feature, values, counts }
-    : { kind: "bins", feature, values: binNames(grid), counts };
+    : { kind: "bins", feature, values: binNames(grid), counts, edges: grid.edges };
 }
 
 /** Above level 0, a positive edge lies just short of a round number, which belongs to the next cell. */

@@ -1,8 +1,8 @@
 import { MOST_DISTINCT } from "../../workflows/dataset/summary.js";
 import type { ColumnSummary, Inspection } from "../../workflows/results.js";
-import type { TellingFeature } from "../features.js";
 import { brief, type Fact, fixed } from "../format.js";
 import type { ModelInspection } from "../inspection.js";
+import type { TellingFeature } from "../learned.js";
 import { clip, factLines, page, type Styles, tableLines, WIDTH, wrap } from "./layout.js";
 
 const MOST_COLUMNS = 200;

@@ -1,5 +1,6 @@
 import type { Report, ReportData } from "../report.js";
 import { element } from "./dom.js";
+import { blendSection } from "./sections/blend.js";
 import { classesSection } from "./sections/classes.js";
 import { confusionSection, confusionsSection } from "./sections/confusion.js";
 import { featuresSection } from "./sections/features.js";
@@ -34,6 +35,7 @@ export function renderReport(report: Report): HTMLElement {
       classesSection(data),
     ),
     thresholdSection(data),
+    blendSection(data),
     featuresSection(data),
     mistakesSection(data),
     runSection(data),

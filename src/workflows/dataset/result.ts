@@ -1,6 +1,7 @@
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import type { OutOfFold, Validation } from "../../validation/result.js";
+import type { Profile } from "../profile/profile.js";
 import type { Mistake, ValidationResult } from "../results.js";
 import type { Tally } from "../tally.js";
 import type { Dataset } from "./dataset.js";
@@ -12,6 +13,7 @@ interface Details {
   readonly mistakes?: readonly Mistake[];
   readonly tally?: Tally;
   readonly model?: AnyModel;
+  readonly profile?: Profile;
 }
 
 /** Adds what the reading of the source has to say, and numbers the rows as the source does. */
@@ -19,7 +21,7 @@ export function validationResult(
   validation: Validation,
   dataset: Dataset,
   input: Input,
-  { outOfFold, mistakes, tally, model }: Details = {},
+  { outOfFold, mistakes, tally, profile, model }: Details = {},
 ): ValidationResult {
   return {
     ...validation,
@@ -29,6 +31,7 @@ export function validationResult(
     ...(outOfFold && { outOfFold: { ...outOfFold, rows: outOfFold.rows.map((row) => dataset.sourceRow(row)) } }),
     ...(mistakes && { mistakes: mistakes.map((mistake) => ({ ...mistake, row: dataset.sourceRow(mistake.row) })) }),
     ...(tally && { tally }),
+    ...(profile && { profile }),
     ...(model && { model: model as Model }),
   };
 }

@@ -1,6 +1,6 @@
 // Mutual information, less its expectation when the labels are shuffled (Vinh, Epps and Bailey, 2010).
 
-import type { Tally } from "./tally.js";
+import type { Crosstab } from "./crosstab.js";
 
 /** A count this much less likely than the likeliest adds nothing to an expectation. */
 const NEGLIGIBLE = 1e-14;
@@ -9,14 +9,15 @@ const MOST_ROWS = 1e9;
 
 const xLogX = (x: number): number => (x > 0 ? x * Math.log2(x) : 0);
 
-/** What a tally's keys say of the class beyond chance, in bits. Its weights are the evidence of `rows` rows. */
-function bitsBeyondChance(tally: Tally<unknown>, rows: number): number {
-  const ofKeys = [...tally.totals.values()];
-  const ofClasses = tally.byClass.map((weights) => sumOf(weights.values()));
+/** What a crosstab's keys say of the class beyond chance, in bits. Its weights are the evidence of `rows` rows. */
+function bitsBeyondChance(crosstab: Crosstab<unknown>, rows: number): number {
+  const ofKeys = [...crosstab.totals.values()];
+  const ofClasses = crosstab.byClass.map((weights) => sumOf(weights.values()));
   if (ofKeys.length < 2) return 0;
   const total = sumOf(ofClasses);
   const entropy = (weights: Iterable<number>): number => -sumOf(weights, (weight) => xLogX(weight / total));
-  const measured = entropy(ofKeys) + entropy(ofClasses) - sumOf(tally.byClass, (weights) => entropy(weights.values()));
+  const measured =
+    entropy(ofKeys) + entropy(ofClasses) - sumOf(crosstab.byClass, (weights) => entropy(weights.values()));
   const n = Math.min(Math.max(1, Math.round(rows)), MOST_ROWS);
   const bits = measured - chanceBits(asCounts(ofKeys, n), asCounts(ofClasses, n), n);
   return bits > 1e-10 ? bits : 0;
@@ -66,7 +67,7 @@ function expectedTerm(a: number, b: number, n: number): number {
 }
 
 /** The same for a column, in which a gap is one more value. */
-export function columnBits(filled: Tally<unknown>, classWeights: readonly number[], rows: number): number {
+export function columnBits(filled: Crosstab<unknown>, classWeights: readonly number[], rows: number): number {
   const all = filled.regroup((key) => key);
   const gap = Symbol();
   for (const [c, whole] of classWeights.entries()) {

@@ -2,7 +2,8 @@
 
 import { firstNotBelow } from "../../engine/reference/columns.js";
 import { withLowBits } from "../../engine/reference/sketch.js";
-import { Tally } from "./tally.js";
+import type { ObservedMoments } from "../../likelihoods/likelihood.js";
+import { Crosstab } from "./crosstab.js";
 
 const MOST_BINS = 16;
 const MOST_CELLS = 1024;
@@ -11,9 +12,9 @@ const FRACTION_BITS = 52;
 /** A stretch of the sorted cells, from `from` up to `to`. */
 type Run = readonly [from: number, to: number];
 
-export class NumberTally {
+export class NumberSketch {
   /** Values lose as few low bits as leaves MOST_CELLS of them, which does not depend on their order. */
-  #cells = new Tally<number>();
+  #cells = new Crosstab<number>();
   #lostBits = 0;
   readonly #moments: { weight: number; mean: number; squares: number }[] = [];
 
@@ -42,30 +43,26 @@ export class NumberTally {
     return weights.length <= MOST_BINS || 2 * Math.max(...weights) > weights.reduce((a, b) => a + b);
   }
 
-  weightOf(c: number): number {
-    return this.#moments[c]?.weight ?? 0;
-  }
-
   /** Nothing, for a class with no value. */
-  momentsOf(c: number): { mean: number; deviation: number } | undefined {
-    const moments = this.#moments[c];
-    return moments && { mean: moments.mean, deviation: Math.sqrt(moments.squares / moments.weight) };
+  momentsOf(c: number): ObservedMoments | undefined {
+    if (!this.#moments[c]) return undefined;
+    const { weight, mean, squares } = this.#moments[c];
+    return { weight, mean, deviation: Math.sqrt(squares / weight) };
   }
 
-  /** For each share, the least value that so much of the class does not exceed. */
-  quantilesOf(c: number, shares: readonly number[]): number[] | undefined {
-    if (this.weightOf(c) === 0) return undefined;
+  /** For each share, the least value that so much of a class does not exceed. The class must have values. */
+  quantilesOf(c: number, shares: readonly number[]): number[] {
     const { values, before } = cumulated(this.#cells.byClass[c]);
     const total = before[values.length] * (1 - 1e-12);
     return shares.map((share) => values[firstNotBelow(before, 1, values.length, share * total) - 1]);
   }
 
   /** Bins of about equal weight, keyed by their index, and the least and the greatest value of each. */
-  bins(): { tally: Tally<number>; ranges: [number, number][] } {
+  bins(): { crosstab: Crosstab<number>; ranges: [number, number][] } {
     const { values, before } = cumulated(this.#cells.totals);
     const ranges = runsOf(before).map(([from, to]): [number, number] => [values[from], values[to - 1]]);
     const tops = ranges.map(([, top]) => top);
-    return { tally: this.#cells.regroup((x) => firstNotBelow(tops, 0, tops.length, x)), ranges };
+    return { crosstab: this.#cells.regroup((x) => firstNotBelow(tops, 0, tops.length, x)), ranges };
   }
 }
 

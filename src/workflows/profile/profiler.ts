@@ -3,11 +3,11 @@
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label, Target } from "../../data/labels.js";
 import { entriesOf, type SparseRows } from "../../data/sparse.js";
-import { type Column, firstFilled, type Table } from "../../data/table.js";
+import { type Column, cellAt, type Table } from "../../data/table.js";
 import { featureName } from "../../models/explain.js";
+import { beyondRounding, Crosstab, Evidence, type LabelledRows } from "./crosstab.js";
 import { columnBits } from "./information.js";
-import { NumberTally } from "./numbers.js";
-import { beyondRounding, Evidence, type LabelledRows, Tally } from "./tally.js";
+import { NumberSketch } from "./numbers.js";
 import { TextSample } from "./texts.js";
 
 /** Categories that arrive after this many are pooled, under the key `null`. */
@@ -17,9 +17,9 @@ const MOST_SPARSE = 10_000;
 
 /** What is kept of a column. A column of numbers may also be counted in the `cells` that a model has for it. */
 export type Measured =
-  | { readonly type: "number"; readonly numbers: NumberTally; readonly cells: Tally<string | null> }
-  | { readonly type: "categorical"; readonly cells: Tally<string | null> }
-  | { readonly type: "identifier"; readonly cells: Tally<string | null> }
+  | { readonly type: "number"; readonly numbers: NumberSketch; readonly cells: Crosstab<string | null> }
+  | { readonly type: "categorical"; readonly cells: Crosstab<string | null> }
+  | { readonly type: "identifier"; readonly cells: Crosstab<string | null> }
   | { readonly type: "text"; readonly sample: TextSample };
 
 export interface RankedColumn {
@@ -28,7 +28,7 @@ export interface RankedColumn {
 }
 
 /** By column, the name of the cell that a model puts a number in. */
-export type CellNamers = ReadonlyMap<string, (x: number) => string>;
+type CellNamers = ReadonlyMap<string, (x: number) => string>;
 
 /** Its memory does not grow with the rows, and no result depends on how they are cut into batches. */
 export class Profiler {
@@ -51,7 +51,7 @@ export class Profiler {
   }
 
   add(X: Table, target: Target, weights: Float64Array | undefined): void {
-    const codes = target.classes.map((label) => this.classOf(label));
+    const codes = target.classes.map((label) => this.#classOf(label));
     const rows = { classes: target.codes.map((code) => codes[code]), weights };
     eachRow(rows, (_, c, weight) => {
       this.rows++;
@@ -64,11 +64,16 @@ export class Profiler {
   }
 
   /** A label's code, new if need be. */
-  classOf(label: Label): number {
+  #classOf(label: Label): number {
     const c = this.labels.add(label);
     this.classWeights[c] ??= 0;
     this.#classRows[c] ??= 0;
     return c;
+  }
+
+  /** The named columns, in order of arrival. */
+  get names(): string[] {
+    return this.#written.size > 0 ? [] : [...this.#columns.keys()];
   }
 
   /** Nothing, if the column has no value. */
@@ -92,14 +97,14 @@ export class Profiler {
     const { rows } = this.#evidence;
     if (column.type === "identifier") return columnBits(column.cells, this.#classRows, this.rows);
     if (column.type === "categorical") return columnBits(column.cells, this.classWeights, rows);
-    if (column.type === "number") return columnBits(column.numbers.bins().tally, this.classWeights, rows);
+    if (column.type === "number") return columnBits(column.numbers.bins().crosstab, this.classWeights, rows);
     const predictions = column.sample.outOfFold();
-    return columnBits(predictions.tally, this.classWeights, predictions.rows ?? rows);
+    return columnBits(predictions.crosstab, this.classWeights, predictions.rows ?? rows);
   }
 
   #addColumn(column: Column, rows: LabelledRows): void {
     const { name } = column;
-    const measured = this.#columns.get(name) ?? (firstFilled(column) < 0 ? undefined : start(column.type));
+    const measured = this.#columns.get(name) ?? (hasValue(column, rows) ? start(column.type) : undefined);
     this.#columns.set(name, measured);
     if (column.type === "number") {
       if (measured?.type !== "number") return;
@@ -117,7 +122,7 @@ export class Profiler {
     }
   }
 
-  #adder(name: string, { numbers, cells }: Measured & { type: "number" }): NumberTally["add"] {
+  #adder(name: string, { numbers, cells }: Measured & { type: "number" }): NumberSketch["add"] {
     const nameOf = this.#namers.get(name);
     return (x, c, weight) => {
       if (Number.isNaN(x)) return;
@@ -126,7 +131,7 @@ export class Profiler {
     };
   }
 
-  #sparseAdder(name: string): NumberTally["add"] {
+  #sparseAdder(name: string): NumberSketch["add"] {
     if (!this.#written.has(name)) {
       this.#written.set(name, []);
       this.#columns.set(name, start("number"));
@@ -162,13 +167,19 @@ export class Profiler {
 
 function start(type: Column["type"]): Measured {
   if (type === "text") return { type, sample: new TextSample() };
-  return type === "number" ? { type, numbers: new NumberTally(), cells: new Tally() } : { type, cells: new Tally() };
+  return type === "number"
+    ? { type, numbers: new NumberSketch(), cells: new Crosstab() }
+    : { type, cells: new Crosstab() };
+}
+
+function hasValue(column: Column, { classes, weights }: LabelledRows): boolean {
+  return classes.some((_, r) => weights?.[r] !== 0 && cellAt(column, r) !== null);
 }
 
 function eachRow({ classes, weights }: LabelledRows, visit: (r: number, c: number, weight: number) => void): void {
   for (let r = 0; r < classes.length; r++) if (!weights || weights[r] > 0) visit(r, classes[r], weights?.[r] ?? 1);
 }
 
-function addCategory(cells: Tally<string | null>, value: string, c: number, weight: number): void {
+function addCategory(cells: Crosstab<string | null>, value: string, c: number, weight: number): void {
   cells.add(cells.totals.size < MOST_CATEGORIES || cells.totals.has(value) ? value : null, c, weight);
 }

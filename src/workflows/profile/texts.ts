@@ -1,8 +1,8 @@
 // A column of text, of which a bounded sample is kept.
 
-import type { Distribution } from "../../likelihoods/likelihood.js";
+import type { FrequencyDistribution } from "../../likelihoods/likelihood.js";
 import { TextNB } from "../../models/estimators/text-nb.js";
-import { Evidence, Tally } from "./tally.js";
+import { Crosstab, Evidence } from "./crosstab.js";
 
 const MOST_CHARACTERS = 10_000;
 /** In characters, of which each document is charged some more for being kept at all. */
@@ -69,30 +69,30 @@ export class TextSample {
   }
 
   /**
-   * Tallies the class that each document is given by a model that has not learned it. If the sample is not the whole
+   * Counts the class that each document is given by a model that has not learned it. If the sample is not the whole
    * column, `rows` says how many rows it is the evidence of.
    */
-  outOfFold(): { tally: Tally<number>; rows?: number } {
+  outOfFold(): { crosstab: Crosstab<number>; rows?: number } {
     const documents = this.#documents();
-    const tally = new Tally<number>();
+    const crosstab = new Crosstab<number>();
     const evidence = new Evidence();
     for (let fold = 0; fold < FOLDS; fold++) {
       const isHeld = (_: Document, i: number): boolean => Math.floor(spread(i) * FOLDS) === fold;
       const [held, others] = [documents.filter(isHeld), documents.filter((document, i) => !isHeld(document, i))];
       const predicted = held.length > 0 && others.length > 0 ? learn(others).predict(held.map(({ text }) => text)) : [];
       for (const [i, { c, weight }] of held.entries()) {
-        tally.add(predicted[i] ?? -1, c, weight);
+        crosstab.add(predicted[i] ?? -1, c, weight);
         evidence.add(weight);
       }
     }
     const thinned = [...this.#classes.values()].some(({ rate }) => rate < 1);
-    return { tally, rows: thinned ? Math.min(evidence.rows, documents.length) : undefined };
+    return { crosstab, rows: thinned ? Math.min(evidence.rows, documents.length) : undefined };
   }
 
   /** The counts of its words, and the classes that they follow. */
-  words(): { distribution: Distribution; classes: number[] } {
+  words(): { distribution: FrequencyDistribution; classes: number[] } {
     const model = learn(this.#documents());
-    return { distribution: model.fitted.describe()[0], classes: model.classes };
+    return { distribution: model.fitted.describe()[0] as FrequencyDistribution, classes: model.classes };
   }
 }
 

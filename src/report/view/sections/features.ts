@@ -1,27 +1,41 @@
+import { counted } from "../../../errors.js";
+import type { Profile } from "../../../workflows/profile/profile.js";
+import { fixed } from "../../format.js";
 import type { ReportData } from "../../report.js";
-import { type Child, card, chart, element } from "../dom.js";
-import { featureChart } from "../feature-charts.js";
+import { type Child, card, element, leftOut, userText } from "../dom.js";
+import { columnTitle, featurePanel } from "../feature-panel.js";
 
-const FEATURE_NOTES = {
-  normal: "mean, ± 1 and 2 deviations",
-  categories: "share of each class",
-  bins: "share of each class",
-  terms: "share of each class's counts",
-};
-
-export function featuresSection({ features }: ReportData): Child {
-  if (!features?.list.length) return undefined;
-  const panels = features.list.map((feature) =>
-    element(
-      "div",
-      element("h3", /^\d+$/.test(feature.name) ? `Column ${feature.name}` : feature.name),
-      element("p.note", `${feature.bits.toFixed(2)} bits; ${FEATURE_NOTES[feature.kind]}`),
-      chart(`${feature.name} in each class`, (width) => featureChart(feature, features.classes, width)),
-    ),
-  );
+export function featuresSection({ features: profile, modelName = "the model" }: ReportData): Child {
+  if (!profile || profile.columnCount === 0) return undefined;
+  const { of, features, classes, classCount, columnCount, ranking, unmeasured } = profile;
+  const undrawn = ranking.length > 0 ? Math.max(0, columnCount - features.length) : 0;
   return card(
-    "Most telling features",
-    "Ranked by what each alone says about the class.",
-    element("div.panels", ...panels),
+    of === "model" ? "Features" : "Most telling features",
+    methodOf(profile),
+    of === "evaluated" &&
+      element("p.note", "The training rows are those that ", userText(modelName), " learned from, as it keeps them."),
+    ranking.length > 0 && rankingList(profile),
+    leftOut(columnCount - (ranking.length || features.length), "column"),
+    unmeasured > 0 && element("p.note", `Of those, ${counted(unmeasured, "sparse column")} had no measure taken.`),
+    element("div.panels", ...features.map((feature) => featurePanel(feature, profile))),
+    undrawn > 0 && element("p.note.left-out", `${features.length} of ${counted(columnCount, "column")} are drawn.`),
+    features.some(({ view }) => view.kind !== "words") && leftOut(classCount - classes.length, "class", "classes"),
   );
+}
+
+function methodOf({ of, rows }: Profile): string {
+  if (of === "model") {
+    return "The model's first columns, in their own order. To rank them takes the rows: give createReport the table.";
+  }
+  const measured = counted(rows, of === "evaluated" ? "evaluated row" : "row");
+  return `What each column alone says of the class, in bits beyond chance, measured on ${measured}.`;
+}
+
+function rankingList({ ranking }: Profile): HTMLElement {
+  const items = ranking.map(({ name, bits }) => {
+    const bar = element("span");
+    bar.style.width = `${(100 * bits) / ranking[0].bits || 0}%`;
+    return element("li.bar", columnTitle(name), element("span.number", fixed(bits)), element("div.track", bar));
+  });
+  return element("ol.ranking", ...items);
 }

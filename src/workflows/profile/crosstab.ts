@@ -5,7 +5,7 @@ export interface LabelledRows {
 }
 
 /** The weight that each class has of each key. It is sparse, so many classes cost no more than their rows. */
-export class Tally<Key> {
+export class Crosstab<Key> {
   /** Over all classes, in order of arrival. */
   readonly totals = new Map<Key, number>();
   readonly byClass: Map<Key, number>[] = [];
@@ -20,9 +20,9 @@ export class Tally<Key> {
     return this.byClass[c]?.get(key) ?? 0;
   }
 
-  /** A new tally, in which keys that are given one name become one key. */
-  regroup<Name>(nameOf: (key: Key) => Name): Tally<Name> {
-    const grouped = new Tally<Name>();
+  /** A new crosstab, in which keys that are given one name become one key. */
+  regroup<Name>(nameOf: (key: Key) => Name): Crosstab<Name> {
+    const grouped = new Crosstab<Name>();
     for (const [c, weights] of this.byClass.entries()) {
       for (const [key, weight] of weights) grouped.add(nameOf(key), c, weight);
     }
