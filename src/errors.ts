@@ -29,10 +29,7 @@ export class BayesfoldError extends Error {
   readonly code: ErrorCode;
   /** The options that the message suggests, in its order. */
   readonly remedies: readonly Remedy[];
-  /**
-   * The message with its remedies still as data, to word another way or to quote in another message.
-   * @internal
-   */
+  /** The message with its remedies still as data, to word another way or to quote in another message. */
   readonly parts: Message;
 
   constructor(code: ErrorCode, message: Message, options?: ErrorOptions) {

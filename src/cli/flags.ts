@@ -9,6 +9,7 @@ import { SCORINGS } from "../validation/tune.js";
 import type { GivenType, PredictOptions, TuneOptions, ValidateOptions } from "../workflows/options.js";
 import { GIVEN_TYPES, MODELS } from "../workflows/rules.js";
 import { textRules } from "../workflows/text.js";
+import { splitRename } from "./shared/words.js";
 import { NO_STOP_WORDS, stopWordFiles } from "./stop-words.js";
 
 /** Any workflow's options. A command has flags only for those that its own workflow takes. */
@@ -57,10 +58,8 @@ function typed(text: string): [string, GivenType] {
     : refuse(`COLUMN=TYPE, with one of ${GIVEN_TYPES.join(", ")}`);
 }
 
-/** Labels such as <=50K hold the sign too, so one that ends a comparison comes second. A backslash rules one out. */
 function renamed(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
-  const sign = /(?<=[^<>!\\])=/.exec(text) ?? /(?<=[^\\])=/.exec(text) ?? refuse("OLD=NEW");
-  const [from, to] = [text.slice(0, sign.index), text.slice(sign.index + 1)].map((side) => side.replaceAll("\\=", "="));
+  const [from, to] = splitRename(text) ?? refuse("OLD=NEW");
   if ((earlier.get(from) ?? to) !== to) refuse("each label one new name");
   return new Map(earlier).set(from, to);
 }

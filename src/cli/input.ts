@@ -71,7 +71,8 @@ export async function openData(path: string, flags: Flags): Promise<{ source: So
     ...(type && { types: new Map(type) }),
     name: path === "-" ? "standard input" : path,
     onProgress: showProgress,
-    [HOST]: { pool: poolFor(jobs, size), wording: asFlag },
+    wording: asFlag,
+    [HOST]: { pool: poolFor(jobs, size) },
   };
   return { source: sourceAt(path, size), options };
 }

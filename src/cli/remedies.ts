@@ -2,13 +2,7 @@
 
 import { show } from "../errors.js";
 import { type Message, type Remedy, worded } from "../messages.js";
-
-/** The options whose flag is not their own name in kebab case. */
-const FLAG_NAMES: Readonly<Record<string, string>> = { types: "type", onPredictions: "predictions" };
-
-export function flagName(option: string): string {
-  return FLAG_NAMES[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-}
+import { flagName } from "./shared/words.js";
 
 export function asFlag({ option, value }: Remedy): string {
   const name = flagName(option);

@@ -3,8 +3,9 @@ import { emptyColumn, type Table } from "../data/table.js";
 import { fail } from "../errors.js";
 import { CategoryChecker } from "../io/columns/category-checker.js";
 import type { OpenFile } from "../io/columns/schema.js";
+import type { OpenTable } from "../io/open.js";
 import { advice, type Message, option } from "../messages.js";
-import { readOptions } from "../options.js";
+import { flag, readOptions } from "../options.js";
 import { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
 import { givenRoles, labelReader, type Roles } from "./dataset/roles.js";
@@ -26,7 +27,7 @@ interface Summary {
  * also measures what each other column says of it.
  */
 export async function inspect(source: Source, given: InspectOptions = {}): Promise<Inspection> {
-  const options = readOptions("inspect", given, { ...labelRules, ...typeRules, ...sourceRules }, {});
+  const options = readOptions("inspect", given, { ...labelRules, ...typeRules, ...sourceRules, peek: flag }, {});
   const idle =
     options.target === undefined && (["weight", "label"] as const).find((name) => options[name] !== undefined);
   if (idle) fail("INVALID_OPTION", advice`${option(idle)} changes nothing without ${option("target")}.`);
@@ -39,7 +40,11 @@ export async function inspect(source: Source, given: InspectOptions = {}): Promi
     const labels = target === undefined ? undefined : labelReader(file, target, roles, options);
     return { file, roles: { ...roles, labels }, targets };
   });
-  const { rows, columns, warnings } = await (roles.labels ? measure(file, roles) : summarize(file));
+  const { rows, columns, warnings } = await (options.peek
+    ? leaveUnread(file)
+    : roles.labels
+      ? measure(file, roles)
+      : summarize(file));
   const { notes: _, ...read } = file.source;
   const { name, names } = file;
   const sparse = file.sparse && { sparse: summarizeSparse(file.sparse) };
@@ -54,6 +59,11 @@ export async function inspect(source: Source, given: InspectOptions = {}): Promi
     likelyTargets: targets,
     warnings: input.word(warnings),
   };
+}
+
+async function leaveUnread(file: OpenTable): Promise<Summary> {
+  await file.close();
+  return { rows: 0, columns: [], warnings: [...file.warnings] };
 }
 
 async function summarize(file: OpenFile): Promise<Summary> {

@@ -5,6 +5,7 @@ import type { TokenOptions } from "../data/text/tokenizer.js";
 import type { ArrowTable } from "../io/arrow.js";
 import type { ByteSource } from "../io/bytes.js";
 import type { Progress, ReadOptions } from "../io/options.js";
+import type { Remedy } from "../messages.js";
 import type { ColumnType } from "../models/columns/column-types.js";
 import type { ByLabel, DecisionOptions } from "../models/decision.js";
 import type { NaiveBayesOptions } from "../models/estimators/naive-bayes.js";
@@ -44,6 +45,8 @@ export interface SourceOptions
   readonly ignore?: readonly ColumnName[];
   /** `pass` counts the readings of the source, from 1. */
   readonly onProgress?: (progress: Progress & { readonly pass: number }) => void;
+  /** How warnings write the options that they suggest. By default, as they are given here. */
+  readonly wording?: (remedy: Remedy) => string;
 }
 
 export interface LabelOptions {
@@ -119,6 +122,8 @@ export interface FoldOptions {
 export interface InspectOptions extends SourceOptions, LabelOptions, TypeOptions {
   /** The column of labels, which each other column is then measured against. There is none by default. */
   readonly target?: ColumnName;
+  /** Looks only at the start, so that no bad row can stop it. `rows` is then 0, and `columns` is empty. */
+  readonly peek?: boolean;
 }
 
 export interface TrainOptions

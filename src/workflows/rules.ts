@@ -66,6 +66,7 @@ export const sourceRules: Rules<SourceOptions> = {
   na: anything,
   signal: anything,
   onProgress: anyFunction,
+  wording: anyFunction,
   ignore: columnList,
 };
 

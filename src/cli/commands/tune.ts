@@ -6,7 +6,7 @@ import type { Flags } from "../flags.js";
 import { openData } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
 import { writeReport } from "../present.js";
-import { flagName } from "../remedies.js";
+import { flagName } from "../shared/words.js";
 import { readStopWords } from "../stop-words.js";
 import { notify, print, printJson, styles, warn } from "../terminal.js";
 

@@ -1,11 +1,10 @@
 import type { Table } from "../../data/table.js";
 import { range } from "../../data/take.js";
 import { isArrow } from "../../io/arrow.js";
-import type { OpenFile } from "../../io/columns/schema.js";
 import type { BlockPool } from "../../io/delimited/reader.js";
-import { openTable } from "../../io/open.js";
+import { type OpenTable, openTable } from "../../io/open.js";
 import { checkReadOptions, type Progress, type ReadOptions } from "../../io/options.js";
-import { type Message, type Wording, worded } from "../../messages.js";
+import { type Message, worded } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { isBuiltIn } from "../../realms.js";
 import type { Source, SourceOptions } from "../options.js";
@@ -16,8 +15,6 @@ export const HOST = Symbol("host");
 export interface Host {
   /** Threads that parse delimited text. */
   readonly pool?: BlockPool;
-  /** How warnings write their remedies. */
-  readonly wording?: Wording;
 }
 
 /** Where each row will be given a probability for every class, a batch is cut down to about this many. */
@@ -42,6 +39,7 @@ export class Input {
   readonly #source: Source;
   readonly #reading: ReadOptions;
   readonly #onProgress: SourceOptions["onProgress"];
+  readonly #wording: SourceOptions["wording"];
   readonly #host: Host;
   readonly #proba: boolean;
   #passes = 0;
@@ -58,6 +56,7 @@ export class Input {
     this.#source = source;
     this.#proba = options.proba ?? false;
     this.#onProgress = options.onProgress;
+    this.#wording = options.wording;
     this.#host = options[HOST] ?? {};
     this.rereadable =
       typeof source === "function" ||
@@ -68,7 +67,7 @@ export class Input {
   }
 
   /** Opens it, for `model` if one is given. `prepare` looks at its start, and if that throws the source is let go. */
-  async open<Prepared>(prepare: (file: OpenFile) => Prepared, model?: AnyModel): Promise<Prepared> {
+  async open<Prepared>(prepare: (file: OpenTable) => Prepared, model?: AnyModel): Promise<Prepared> {
     const pass = ++this.#passes;
     const onProgress = (progress: Progress): void => {
       this.shareRead = progress.total && progress.bytes / progress.total;
@@ -88,6 +87,6 @@ export class Input {
 
   /** Warnings as whoever gave the options should read them. */
   word(warnings: readonly Message[]): string[] {
-    return warnings.map((warning) => worded(warning, this.#host.wording));
+    return warnings.map((warning) => worded(warning, this.#wording));
   }
 }

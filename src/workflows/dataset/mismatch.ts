@@ -7,19 +7,24 @@ import type { AnyModel } from "../../models/estimator.js";
 const MOST_VALUES = 100;
 const MOST_WARNINGS = 10;
 
+/** For each of a model's categorical columns, all the categories that it has learned. */
+export function knownCategories({ fitted }: AnyModel): Map<string, readonly Label[]> {
+  const distributions = fitted.columns.types?.includes("categorical") ? fitted.describe() : [];
+  return new Map(
+    distributions.flatMap((each) => (each.kind === "categories" ? [[String(each.feature), each.values]] : [])),
+  );
+}
+
 /** Notices what a model will skip in a new file, since that is often a difference in spelling. */
 export class Mismatches {
   readonly #known = new Map<string, ReadonlySet<unknown>>();
   readonly #unseen = new Map<string, Set<Label>>();
   readonly #empty: Set<string>;
 
-  constructor({ fitted }: AnyModel) {
-    const { names = [], types } = fitted.columns;
+  constructor(model: AnyModel) {
+    const { names = [], types } = model.fitted.columns;
     this.#empty = new Set(names.filter((_, j) => types?.[j] !== null));
-    for (const distribution of types?.includes("categorical") ? fitted.describe() : []) {
-      if (distribution.kind === "categories")
-        this.#known.set(String(distribution.feature), new Set(distribution.values));
-    }
+    for (const [name, values] of knownCategories(model)) this.#known.set(name, new Set(values));
   }
 
   add(batch: Table): void {

@@ -1,0 +1,46 @@
+// The columns that `predict` writes.
+
+import type { Label } from "../../data/labels.js";
+import { cellAt, type Table } from "../../data/table.js";
+import { reasonsFor } from "../../report/inspection.js";
+import type { PredictedBatch } from "../../workflows/results.js";
+import type { Rows } from "./csv.js";
+
+interface Additions {
+  readonly top?: number;
+  readonly proba?: boolean;
+  readonly explain?: boolean;
+}
+
+export function probaNames(classes: readonly Label[]): string[] {
+  return classes.map((label) => `proba_${label}`);
+}
+
+export function predictionRows(batch: PredictedBatch, classes: readonly Label[], additions: Additions): Rows {
+  const { predicted, top, probabilities, submission, explain } = batch;
+  if (submission) return tableRows(submission);
+  const kept = tableRows(batch.kept);
+  return {
+    header: ["predicted", ...kept.header, ...addedNames(classes, additions)],
+    count: predicted.length,
+    rowAt: (r) => [
+      predicted[r],
+      ...kept.rowAt(r),
+      ...(top?.[r].flatMap(({ label, probability }) => [label, probability]) ?? []),
+      ...(probabilities?.row(r) ?? []),
+      ...(additions.explain ? [reasonsFor(explain(r))] : []),
+    ],
+  };
+}
+
+function addedNames(classes: readonly Label[], { top = 0, proba, explain }: Additions): string[] {
+  return [
+    ...classes.slice(0, top).flatMap((_, i) => [`top_${i + 1}`, `top_${i + 1}_proba`]),
+    ...(proba ? probaNames(classes) : []),
+    ...(explain ? ["explanation"] : []),
+  ];
+}
+
+function tableRows({ names, rows, columns }: Table): Rows {
+  return { header: names, count: rows, rowAt: (r) => columns.map((column) => cellAt(column, r)) };
+}
