@@ -23,8 +23,8 @@ function valuesOf(option: string, value: unknown): string[] {
 /** `start` is the command with any arguments that come before the data. */
 export function commandFor(start: readonly string[], { name }: File, options: object): HTMLElement {
   const path = name.startsWith("-") ? `./${name}` : name;
-  const line = shellLine(["bayesfold", ...start, path, ...Object.entries(options).flatMap(wordsFor)]);
-  const code = make("code", {}, line);
+  const words = ["bayesfold", ...start, path, ...Object.entries(options).flatMap(wordsFor)];
+  const code = make("code", {}, ...words.flatMap((word) => [" ", make("span", {}, shellLine([word]))]).slice(1));
   const button = make("button", { type: "button", ariaLabel: `Copy the ${start[0]} command` }, "Copy");
   button.onclick = async () => {
     button.textContent = await copy(code);
