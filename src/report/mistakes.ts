@@ -1,4 +1,5 @@
 import type { Mistake } from "../workflows/results.js";
+import { isolated } from "./escape.js";
 
 /** A mistake as a report quotes it. */
 export interface QuotedMistake extends Pick<Mistake, "row" | "confidence" | "where"> {
@@ -17,6 +18,8 @@ export function quoted({ row, actual, predicted, confidence, where, cells }: Mis
 }
 
 function excerptOf(cells: NonNullable<Mistake["cells"]>): string {
-  const text = cells.map(({ name, type, value }) => (type === "text" ? value : `${name}=${value}`)).join(", ");
+  const text = cells
+    .map(({ name, type, value }) => (type === "text" ? "" : `${isolated(name)}=`) + isolated(String(value)))
+    .join(", ");
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : text;
 }

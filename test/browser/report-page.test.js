@@ -164,6 +164,17 @@ test("right-to-left names leave their lines in order", async () => {
   ]);
 });
 
+test("a quoted right-to-left sentence reads from the right, across its commas", async () => {
+  const rows = times(60, (r) => `"שלום, ${r % 7} תודה",${"ab"[r % 2]}\n`);
+  const { page } = await report(["cv", write("notes.csv", `note,label\n${rows.join("")}`), "--type", "note=text"]);
+  expect(await runsInOrder(page.locator(".excerpt").first(), ["תודה", "שלום"])).toBe(true);
+});
+
+test("folds that are too many to draw are counted", async () => {
+  const { page } = await report(["cv", examplePath("penguins"), "--repeats", "11"]);
+  expect(await section(page, "Folds").textContent()).toContain("The 110 folds are too many to draw.");
+});
+
 test("no axis repeats a label, though the values differ only in their fifth digit", async () => {
   const rows = times(60, (r) => `${(51.5101 + 0.002 * (r % 2) + 0.0001 * (r % 7)).toFixed(4)},${"ab"[r % 2]}\n`);
   const { page } = await report(["tune", write("places.csv", `latitude,place\n${rows.join("")}`)]);

@@ -112,7 +112,7 @@ const RULES: Rules = {
   ".members": "margin-top: 12px",
   ".mistakes": "padding-left: 24px",
   ".mistakes li": "margin-top: 10px",
-  ".excerpt": "color: var(--note); font-size: 13px; unicode-bidi: plaintext",
+  ".excerpt": "color: var(--note); font-size: 13px",
   pre: "margin-top: 14px; padding: 12px; background: var(--page); border-radius: 8px; font-size: 13px; white-space: pre-wrap",
 };
 

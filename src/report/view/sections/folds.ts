@@ -1,12 +1,14 @@
 import { barY, plot, ruleY } from "@observablehq/plot";
+import { counted } from "../../../errors.js";
 import { fixed } from "../../format.js";
 import type { ReportData } from "../../report.js";
 import { STYLE } from "../axes.js";
-import { type Child, chartCard } from "../dom.js";
+import { type Child, card, chartCard } from "../dom.js";
 import { COLOURS } from "../style.js";
 
 export function foldsSection(data: ReportData): Child {
-  if (data.folds.length < 2) return undefined;
+  if (!data.foldsCompare) return undefined;
+  if (data.folds.length === 0) return card("Folds", `The ${counted(data.foldCount, "fold")} are too many to draw.`);
   return chartCard("Folds", "Each fold's accuracy, the mean, and the baseline (dashed).", (width) =>
     foldChart(data, width),
   );

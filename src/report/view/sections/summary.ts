@@ -1,4 +1,5 @@
 import { counted } from "../../../errors.js";
+import { isolated } from "../../escape.js";
 import { fixed, METRIC_NAMES } from "../../format.js";
 import type { ReportData } from "../../report.js";
 import { element } from "../dom.js";
@@ -19,7 +20,7 @@ export function summarySection(data: ReportData): HTMLElement {
       ...leadingScore(data),
       nested !== undefined && bar("Nested accuracy", nested, "model"),
       bar(tuning ? "The winner's accuracy (optimistic)" : "This model", accuracy.mean, "model"),
-      bar(`Baseline: always ${baseline.label}`, baseline.accuracy ?? 0, "baseline"),
+      bar(`Baseline: always ${isolated(baseline.label)}`, baseline.accuracy ?? 0, "baseline"),
     ),
     element(
       "div",
