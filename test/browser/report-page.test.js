@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { overflows } from "../support/browser.js";
+import { browserName, overflows } from "../support/browser.js";
 import { examplePath } from "../support/command.js";
 import { generator, times } from "../support/data.js";
 import { section, useReport } from "../support/report.js";
@@ -54,7 +54,9 @@ test.each([false, true])("the page and its charts follow the theme (dark: %s)", 
 
 test("a printed page has every class's row, and is light under a dark theme", async () => {
   const { page } = await report(["cv", overlapping(kinds(60))], 1280, { dark: true });
-  await page.pdf({ path: path("report.pdf"), printBackground: true });
+  // Playwright hands Firefox inches where it takes centimetres.
+  const paper = browserName === "firefox" ? { width: "21in", height: "29.7in" } : { format: "A4" };
+  await page.pdf({ ...paper, path: path("report.pdf"), printBackground: true });
   const text = execFileSync("pdftotext", ["-layout", path("report.pdf"), "-"], { encoding: "utf8" });
   expect(text.match(/kind\d+(?=(?: +(?:\d\.\d{3}|-)){5} +20$)/gm)).toEqual(kinds(60));
   const pixels = execFileSync("pdftoppm", ["-gray", "-r", "10", "-l", "1", path("report.pdf")]);
@@ -94,6 +96,13 @@ test.each([1280, 375])("long labels differ on an axis, and are whole in the tabl
   const hidden = await page.locator(".classes .scroll").evaluate((box) => box.scrollWidth - box.clientWidth);
   expect(hidden).toBe(0);
   expect(await overflows(page)).toBe(false);
+});
+
+test("long categories are listed in full under their chart", async () => {
+  const plans = ["monthly", "yearly"].map((term) => `Premium subscription paid ${term}`);
+  const file = write("plans.csv", `plan,label\n${times(40, (r) => `${plans[r % 2]},${"ab"[r % 2]}\n`).join("")}`);
+  const { page } = await report(["cv", file, "--type", "plan=categorical"], 375);
+  expect(await page.locator(".feature li").allInnerTexts()).toEqual(plans);
 });
 
 test("on a phone, a tap on the matrix shows the cell's count", async () => {

@@ -3,7 +3,7 @@ import type { ColumnSummary, Inspection } from "../../workflows/results.js";
 import { brief, type Fact, fixed } from "../format.js";
 import type { ModelInspection } from "../inspection.js";
 import type { TellingFeature } from "../learned.js";
-import { clip, factLines, page, type Styles, tableLines, WIDTH, wrap } from "./layout.js";
+import { clip, factLines, fitted, page, type Styles, tableLines, WIDTH, wrap } from "./layout.js";
 
 const MOST_COLUMNS = 200;
 const MOST_CLASSES = 40;
@@ -67,11 +67,7 @@ function details(feature: TellingFeature, classes: readonly string[], styles: St
   const percent = (share: number): string => `${(100 * share).toFixed(kind === "terms" ? 2 : 0)}%`;
   if (classes.length <= 6) {
     const rows = values.map((value, v) => [value, ...shares[v].map(percent)]);
-    return tableLines(
-      [["", ...classes.map((name) => clip(name, 10))], ...rows],
-      `l${"r".repeat(classes.length)}`,
-      styles,
-    );
+    return tableLines([["", ...fitted(classes, 10)], ...rows], `l${"r".repeat(classes.length)}`, styles);
   }
   const rows = classes.map((name, c) => {
     const commonest = [...values.keys()].sort((a, b) => shares[b][c] - shares[a][c]).slice(0, 4);

@@ -23,9 +23,12 @@ function widthOf(text: string): number {
   return Array.from(text).reduce((sum, character) => sum + (character > "\u2e7f" ? 12 : 6.8), 0);
 }
 
+/** An axis never shortens a name of this many characters. */
+export const WHOLE_NAME = 14;
+
 /** An axis of names, which the data gives by index so that equal-looking ones stay apart; and the room that they need. */
 export function nameAxis(names: readonly string[], chartWidth: number): { scale: ScaleOptions; room: number } {
-  const shown = shortNames(names, chartWidth < 420 ? 14 : 24);
+  const shown = shortNames(names, chartWidth < 420 ? WHOLE_NAME : 24);
   return {
     scale: { domain: [...names.keys()], tickFormat: (i: number) => isolated(shown[i]), tickSize: 0, label: null },
     room: 10 + Math.max(...shown.map(widthOf)),

@@ -8,7 +8,9 @@ import { COLOURS } from "./style.js";
 
 type Rows = Series<unknown>["rows"];
 
-export const ROW_COLOURS: Record<Rows, string> = { training: COLOURS.ink, evaluated: COLOURS.accent };
+export function colourOf(rows: Rows): string {
+  return rows === "training" ? COLOURS.ink : COLOURS.accent;
+}
 
 /** Never 0% for a share that is there, nor 100% for one that is not all. */
 function percent(share: number): string {
@@ -35,7 +37,7 @@ export function spreadChart({ kind, series }: SpreadView, classes: readonly stri
         ...place,
         x1: at(inset),
         x2: at(-1 - inset),
-        stroke: ROW_COLOURS[rows],
+        stroke: colourOf(rows),
         strokeWidth,
         strokeLinecap: "round",
         title: ({ c, marks, missing }) =>

@@ -2,8 +2,9 @@
 
 import type { Feature, FeatureView, Profile, Series, WordsView } from "../../workflows/profile/profile.js";
 import { fixed } from "../format.js";
+import { WHOLE_NAME } from "./axes.js";
 import { type Child, chart, element, leftOut, userText } from "./dom.js";
-import { ROW_COLOURS, sharesChart, spreadChart } from "./feature-charts.js";
+import { colourOf, sharesChart, spreadChart } from "./feature-charts.js";
 
 type Rows = Series<unknown>["rows"];
 
@@ -29,6 +30,7 @@ export function featurePanel({ name, bits, drifted, view }: Feature, profile: Pr
     element("p.note", [...measure, WHAT_IS_DRAWN[view.kind]].join("; ")),
     drifted && element("p.note", "Of the less telling columns, this is among those that differ most from training."),
     ...(view.kind === "words" ? wordLists(view, profile) : charts(name, view, profile)),
+    view.kind === "shares" && inFull(view.values),
     compared && view.series.length === 1 && element("p.note", "The model keeps no distribution of this column."),
   );
 }
@@ -50,9 +52,15 @@ function charts(name: string, view: Exclude<FeatureView, WordsView>, { classes, 
   ];
 }
 
+/** The values that an axis may have shortened, in its order. */
+function inFull(values: readonly string[]): Child {
+  const items = values.filter(({ length }) => length > WHOLE_NAME).map((value) => element("li", userText(value)));
+  return items.length > 0 && element("ul.note.in-full", ...items);
+}
+
 function keyFor(rows: Rows): HTMLElement {
   const swatch = element("i");
-  swatch.style.background = ROW_COLOURS[rows];
+  swatch.style.background = colourOf(rows);
   return element("span", swatch, ROW_NAMES[rows]);
 }
 

@@ -57,6 +57,7 @@ const RULES: Rules = {
   "rect.tapped": "stroke: var(--accent); stroke-width: 2",
   ".key":
     "display: grid; grid-template-columns: auto 1fr auto; gap: 2px 8px; align-items: baseline; margin-top: 8px; font-size: 13px",
+  ".in-full": "margin-top: 8px; padding-left: 18px",
   ".swatch": "width: 14px; border-top: 3px solid; transform: translateY(-3px)",
   ".multiples":
     "display: grid; grid-template-columns: repeat(auto-fill, minmax(92px, 1fr)); gap: 14px 12px; margin-top: 12px; font-size: 12px",
