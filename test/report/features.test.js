@@ -65,11 +65,11 @@ test("categories past twenty are pooled and counted, so that a class's shares su
 });
 
 test("a sparse row's unwritten cells are zeros", async () => {
-  const lines = times(200, (r) => `${r % 2} 1:${1 + (r % 3)}${r % 2 ? " 3:7" : ""}\n`);
+  const lines = times(200, (r) => `${r % 2} 1:${1 + (r % 3)}${r % 2 ? " 30000:7" : ""}\n`);
   const profile = await featuresOf(new Blob(lines), { name: "rows.libsvm" });
   expect(profile.ranking[0].bits).toBeGreaterThan(0.99);
   const { values, series } = profile.features[0].view;
-  expect([values, series[0].byClass.flat(), profile.columnCount]).toEqual([["0", "7"], [1, 0, 0, 1], 3]);
+  expect([values, series[0].byClass.flat(), profile.columnCount]).toEqual([["0", "7"], [1, 0, 0, 1], 30_000]);
 });
 
 describe("evaluate", () => {

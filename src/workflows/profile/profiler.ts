@@ -12,7 +12,7 @@ import { TextSample } from "./texts.js";
 
 /** Categories that arrive after this many are pooled, under the key `null`. */
 const MOST_CATEGORIES = 10_000;
-/** Sparse columns from this one on are not measured. */
+/** Sparse columns that arrive after this many are not measured. The common ones arrive early. */
 const MOST_SPARSE = 10_000;
 
 /** What is kept of a column. A column of numbers may also be counted in the `cells` that a model has for it. */
@@ -144,8 +144,8 @@ export class Profiler {
     eachRow(rows, (r, c, weight) => {
       const { data, indices } = entriesOf(sparse, r);
       for (const [e, j] of indices.entries()) {
-        if (j >= MOST_SPARSE) continue;
         const name = featureName(j);
+        if (this.#written.size >= MOST_SPARSE && !this.#written.has(name)) continue;
         this.#sparseAdder(name)(data[e], c, weight);
         const written = this.#written.get(name) as number[];
         written[c] = (written[c] ?? 0) + weight;

@@ -16,7 +16,11 @@ export function featuresSection({ features: profile, modelName = "the model" }: 
       element("p.note", "The training rows are those that ", userText(modelName), " learned from, as it keeps them."),
     ranking.length > 0 && rankingList(profile),
     leftOut(columnCount - (ranking.length || features.length), "column"),
-    unmeasured > 0 && element("p.note", `Of those, ${counted(unmeasured, "sparse column")} had no measure taken.`),
+    unmeasured > 0 &&
+      element(
+        "p.note",
+        `Of those, ${counted(unmeasured, "sparse column")} had no value, or came too late to be measured.`,
+      ),
     element("div.panels", ...features.map((feature) => featurePanel(feature, profile))),
     undrawn > 0 && element("p.note.left-out", `${features.length} of ${counted(columnCount, "column")} are drawn.`),
     features.some(({ view }) => view.kind !== "words") && leftOut(classCount - classes.length, "class", "classes"),
