@@ -29,7 +29,7 @@ export function run<Job extends keyof Jobs>(
 /** Work that does not yield can only be stopped by ending its worker. The next job starts another. */
 export function cancel(reason: Error = new Cancelled()): void {
   if (queue.length === 0) return;
-  if (worker) worker.onmessage = null;
+  if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   worker = undefined;
   for (const { reject } of queue.splice(0)) reject(reason);

@@ -54,11 +54,27 @@ const jobs: Jobs = {
   race: async () => race((share) => reply({ task: "Racing", share })),
 };
 
+/** Chromium reads no file that has changed since it was chosen, and calls that a network error. */
+async function whyFailed(error: Error, file: File | undefined): Promise<string> {
+  try {
+    await file?.slice(0, 1).arrayBuffer();
+    return error.message;
+  } catch {
+    return `${file?.name} has changed or moved since it was chosen. Choose it again.`;
+  }
+}
+
 addEventListener("message", async ({ data: [job, ...args] }: MessageEvent<[keyof Jobs, ...unknown[]]>) => {
   try {
     reply({ result: await Reflect.apply(jobs[job], undefined, args) });
   } catch (error) {
     if (error instanceof BayesfoldError) reply({ error: { code: error.code, parts: error.parts } });
-    else reply({ failure: (error as Error).message });
+    else
+      reply({
+        failure: await whyFailed(
+          error as Error,
+          args.find((arg) => arg instanceof File),
+        ),
+      });
   }
 });

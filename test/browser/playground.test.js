@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadModel } from "../../src/index.js";
-import { overflows, retype } from "../support/browser.js";
+import { browserName, overflows, retype } from "../support/browser.js";
 import { CLI, examplePath, workspace } from "../support/command.js";
 import { patiently, usePlayground } from "../support/playground.js";
 
@@ -71,10 +71,10 @@ describe("results", () => {
     await page.click("#reading summary");
     await retype(page.locator("#reading [name=na]"), "-");
     const saved = await download(() => page.click("#download", { delay: 100 }));
-    expect(rounded(saved)).toBe(rounded(trained(european(), "--na", "-", ...BLEND)));
+    expect(rounded(saved)).toBe(rounded(trained("european.txt", "--na", "-", ...BLEND)));
     expect(loadModel(saved).source).toMatchObject({ header: false, decimal: ",", na: ["-"] });
     await page.selectOption("[name=model]", "auto");
-    expect(await download(() => page.click("#download"))).toBe(trained(european(), "--na", "-"));
+    expect(await download(() => page.click("#download"))).toBe(trained("european.txt", "--na", "-"));
   });
 
   test("a workbook's sheet and a LIBSVM file give what the command gives", async () => {
@@ -233,7 +233,7 @@ describe("a typed row", () => {
     await open(european());
     await typeOf(page, "2").selectOption("number");
     await set("na", "-,NA");
-    trained(european(), "--na", "-,NA", ...BLEND);
+    trained("european.txt", "--na", "-,NA", ...BLEND);
     expect(await cell(page, "1").inputValue()).toBe("4");
     for (const typed of ["6,1", "NA", "4,5", "-"]) {
       await retype(cell(page, "1"), typed);
@@ -323,6 +323,17 @@ describe("the page", () => {
     expect(await score()).toMatch(/^0\.94/);
     expect(await page.textContent("#summary")).toMatch(/284,500 rows/);
     await patiently(() => page.locator("#laps .meter").count()).toBe(6);
+  });
+
+  test.runIf(browserName === "chromium")("a file that has changed on disk is asked for again", async () => {
+    const { page, open, set } = await start();
+    const file = table("edited.csv", "a,y", 40, (r) => `${r % 7},${"ab"[r % 2]}`);
+    await open(file);
+    utimesSync(file, 1, 1);
+    await set("seed", "1");
+    expect(await page.textContent("#message")).toMatch(/edited.csv has changed/);
+    await open(file);
+    expect(await page.isHidden("#problem")).toBe(true);
   });
 
   test("long names are whole on a phone", async () => {
