@@ -239,6 +239,8 @@ describe("a typed row", () => {
       await retype(cell(page, "1"), typed);
       await patiently(() => pageShares(page)).toEqual(commandShares(`${typed};10\n`));
     }
+    await retype(cell(page, "1"), "6.1");
+    await patiently(() => page.textContent("#verdict")).toMatch(/"6.1" is not a plain number/);
     await retype(cell(page, "1"), "wide");
     await patiently(() => page.textContent("#verdict")).toMatch(/"wide" is not a number.*“Gap marks”/);
   });
