@@ -6,6 +6,7 @@ const SOURCES = {
   workflows: "workflows/index",
   threads: "threads/index",
   report: "report/index",
+  sql: "sql/index",
 };
 
 export const ENTRIES = Object.entries(SOURCES).map(([name, path]) => {

@@ -18,7 +18,7 @@ function kindOf(point: number): number {
   return knownKinds[point] - 1;
 }
 
-function classify(character: string): number {
+export function classify(character: string): number {
   if (!IN_WORD.test(character)) return SEPARATOR;
   if (IS_UNSPACED.test(character)) return UNSPACED;
   return /\p{M}/u.test(character) ? MARK : LETTER;

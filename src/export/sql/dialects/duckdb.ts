@@ -1,0 +1,42 @@
+import { ASCII_WORD, wordPatterns } from "./characters.js";
+import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
+
+function text(value: string): string {
+  return `'${checkText(value).replaceAll("'", "''")}'`;
+}
+
+export const duckdb: Dialect = {
+  name: "duckdb",
+  title: "DuckDB",
+  types: { double: "DOUBLE", text: "VARCHAR", integer: "INTEGER", bigint: "BIGINT", boolean: "BOOLEAN" },
+  limits: { columns: Infinity, nameBytes: Infinity },
+
+  identifier: (name) => quoteName(name, '"'),
+  foldName: (name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
+  text,
+  // Without an exponent it would be a decimal.
+  double: (value) => (Number.isFinite(value) ? signed(value.toExponential()) : `CAST('${value}' AS DOUBLE)`),
+
+  asText: (cell) => `(CAST(${cell} AS VARCHAR) COLLATE "C")`,
+  isFractional: (cell) => `regexp_full_match(typeof(${cell}), 'DOUBLE|FLOAT|DECIMAL[(][0-9, ]*[)]')`,
+  fractionalValue: (cell) => `TRY_CAST(${cell} AS DOUBLE)`,
+  raise: (message, cell) => `CAST(error(${text(message)} || CAST(${cell} AS VARCHAR)) AS DOUBLE)`,
+
+  words(document) {
+    const { run, unspaced } = wordPatterns();
+    const runs = `regexp_extract_all(lower(nfc_normalize(${document})), '${run}')`;
+    const pairs = "list_transform(range(1, greatest(length(run), 2)), lambda i: substring(run, i, 2))";
+    const split = `lambda run: CASE WHEN regexp_matches(run, '${unspaced}') THEN ${pairs} ELSE [run] END`;
+    return (
+      `CASE WHEN strlen(${document}) = length(${document}) THEN regexp_extract_all(lower(${document}), '${ASCII_WORD}') ` +
+      `ELSE flatten(list_transform(${runs}, ${split})) END`
+    );
+  },
+  ngrams(words, n) {
+    const parts = Array.from({ length: n }, (_, k) => `${words}[i + ${k}]`);
+    return `list_transform(range(1, len(${words}) - ${n} + 2), lambda i: ${parts.join(" || ' ' || ")})`;
+  },
+  without: (words, unwanted) => `list_filter(${words}, lambda word: word NOT IN (${unwanted.map(text).join(", ")}))`,
+  concat: (arrays) => `(${arrays.join(" || ")})`,
+  distinct: (array) => `list_distinct(${array})`,
+};

@@ -1,0 +1,56 @@
+import { ASCII_WORD, wordPatterns } from "./characters.js";
+import { checkText, type Dialect, quoteName } from "./dialect.js";
+
+const NAME_BYTES = 63;
+
+/** A backslash means one thing in an E string, whatever `standard_conforming_strings` says. */
+function text(value: string): string {
+  const quoted = `'${checkText(value).replace(/['\\]/g, "$&$&")}'`;
+  return value.includes("\\") ? `E${quoted}` : quoted;
+}
+
+export const postgres: Dialect = {
+  name: "postgres",
+  title: "PostgreSQL",
+  types: { double: "float8", text: "text", integer: "integer", bigint: "bigint", boolean: "boolean" },
+  limits: { columns: 1664, nameBytes: NAME_BYTES },
+
+  identifier: (name) => quoteName(name, '"'),
+  foldName: (name) => name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read),
+  text,
+  double: (value) => `'${value}'::float8`,
+
+  asText: (cell) => `(CAST(${cell} AS text) COLLATE "C")`,
+  // COALESCE takes a domain to its base type.
+  isFractional: (cell) => `(pg_typeof(COALESCE(${cell}, NULL)) IN ('float8'::regtype, 'float4', 'numeric'))`,
+  // Not every type has a cast to float8, but all have one to text. The text of a float4 must be read as a float4.
+  fractionalValue: (cell) =>
+    `CASE WHEN pg_typeof(COALESCE(${cell}, NULL)) = 'float4'::regtype THEN (${cell})::text::float4::float8 ` +
+    `ELSE (${cell})::text::float8 END`,
+  // Plain SQL has no RAISE, but a failed cast quotes its input.
+  raise: (message, cell) => `CAST(${text(message)} || CAST(${cell} AS text) AS float8)`,
+
+  words(document) {
+    const { run, unspaced } = wordPatterns();
+    const normal = `lower(normalize(${document}, NFKC) COLLATE "und-x-icu") COLLATE "C"`;
+    return (
+      `CASE WHEN octet_length(${document}) = length(${document}) ` +
+      `THEN ARRAY(SELECT hit[1] FROM regexp_matches(lower(${document}), '${ASCII_WORD}', 'g') AS hits(hit)) ` +
+      "ELSE ARRAY(SELECT CASE WHEN i IS NULL THEN hit[1] ELSE substr(hit[1], i, 2) END " +
+      `FROM regexp_matches(${normal}, '${run}', 'g') WITH ORDINALITY AS hits(hit, n) ` +
+      `LEFT JOIN generate_series(1, CASE WHEN hit[1] ~ '${unspaced}' THEN length(hit[1]) - 1 END) AS pairs(i) ON true ` +
+      "ORDER BY n, i) END"
+    );
+  },
+  ngrams(words, n) {
+    // Subscripts of a text array take linear time, so shifted copies are read side by side.
+    const copies = Array.from({ length: n }, (_, k) => `(${words})[${k + 1}:]`);
+    const parts = copies.map((_, k) => `word${k}`);
+    const source = `unnest(${copies.join(", ")}) AS neighbours(${parts.join(", ")})`;
+    return `ARRAY(SELECT ${parts.join(" || ' ' || ")} FROM ${source} WHERE word${n - 1} IS NOT NULL)`;
+  },
+  without: (words, unwanted) =>
+    `ARRAY(SELECT word FROM unnest(${words}) AS kept(word) WHERE word NOT IN (${unwanted.map(text).join(", ")}))`,
+  concat: (arrays) => `(${arrays.join(" || ")})`,
+  distinct: (array) => `ARRAY(SELECT DISTINCT item FROM unnest(${array}) AS items(item))`,
+};

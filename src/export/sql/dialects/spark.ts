@@ -1,0 +1,68 @@
+import { fail, show } from "../../../errors.js";
+import { ASCII_WORD } from "./characters.js";
+import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
+
+const SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
+const IN_WORD = String.raw`\p{L}\p{M}\p{N}`;
+const IN_SCRIPTS = `${SCRIPTS.map((script) => String.raw`\p{Is${script}}`).join("")}ー〆`;
+const UNSPACED = `[[${IN_WORD}]&&[${IN_SCRIPTS}]]`;
+/** A word, or a stretch of a script that is written without spaces. */
+const RUN = String.raw`${UNSPACED}[${UNSPACED}\p{M}]*|[[${IN_WORD}_]&&[^${IN_SCRIPTS}]]{2,}`;
+
+/**
+ * Settings decide what a backslash or a doubled quote means, and variables are substituted even inside quotes. Text
+ * with any of those is written as its bytes.
+ */
+function text(value: string): string {
+  if (!/['\\]|\$\{/.test(checkText(value))) return `'${value}'`;
+  const bytes = Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0"));
+  return `CAST(X'${bytes.join("")}' AS STRING)`;
+}
+
+/** A name that looks like a variable is split into literals, which Spark joins after it has substituted variables. */
+function identifier(name: string): string {
+  const quoted = quoteName(name, "`");
+  if (!/\$\{/.test(name)) return quoted;
+  if (/['\\]/.test(name)) fail("INVALID_DATA", `Spark would take part of the name ${show(name)} for a variable.`);
+  return `IDENTIFIER('${quoted.replace(/\$(?=\{)/g, "$$' '")}')`;
+}
+
+/** The numbers from 1 to `last`. `sequence` alone would count down to a `last` below 1. */
+function upTo(last: string): string {
+  return `slice(sequence(1, greatest(${last}, 1)), 1, greatest(${last}, 0))`;
+}
+
+export const spark: Dialect = {
+  name: "spark",
+  title: "Spark",
+  types: { double: "DOUBLE", text: "STRING", integer: "INT", bigint: "BIGINT", boolean: "BOOLEAN" },
+  limits: { columns: Infinity, nameBytes: Infinity },
+
+  identifier,
+  foldName: (name) => name.toLowerCase(),
+  text,
+  double: (value) => (Number.isFinite(value) ? signed(`${value}D`) : `CAST('${value}' AS DOUBLE)`),
+
+  asText: (cell) => `CAST(${cell} AS STRING)`,
+  isFractional: (cell) => `(typeof(${cell}) RLIKE '^(double|float|decimal)')`,
+  // Not every type has a cast to DOUBLE, but all have one to STRING. The text of a FLOAT must be read as a FLOAT.
+  fractionalValue: (cell) =>
+    `CASE WHEN typeof(${cell}) = 'float' THEN CAST(CAST(CAST(${cell} AS STRING) AS FLOAT) AS DOUBLE) ` +
+    `ELSE CAST(CAST(${cell} AS STRING) AS DOUBLE) END`,
+  raise: (message, cell) => `CAST(raise_error(concat(${text(message)}, CAST(${cell} AS STRING))) AS DOUBLE)`,
+
+  words(document) {
+    const runs = `regexp_extract_all(lower(${document}), ${text(RUN)}, 0)`;
+    const pairs = "transform(sequence(1, greatest(length(run) - 1, 1)), i -> substring(run, i, 2))";
+    const split = `run -> CASE WHEN run RLIKE ${text(`^${UNSPACED}`)} THEN ${pairs} ELSE array(run) END`;
+    return (
+      `CASE WHEN octet_length(${document}) = length(${document}) ` +
+      `THEN regexp_extract_all(lower(${document}), '${ASCII_WORD}', 0) ELSE flatten(transform(${runs}, ${split})) END`
+    );
+  },
+  ngrams: (words, n) =>
+    `transform(${upTo(`size(${words}) - ${n - 1}`)}, i -> array_join(slice(${words}, i, ${n}), ' '))`,
+  without: (words, unwanted) => `filter(${words}, word -> word NOT IN (${unwanted.map(text).join(", ")}))`,
+  concat: (arrays) => `concat(${arrays.join(", ")})`,
+  distinct: (array) => `array_distinct(${array})`,
+};

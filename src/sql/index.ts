@@ -1,0 +1,1 @@
+export type { DialectName } from "../export/sql/dialects.js";
