@@ -1,7 +1,7 @@
 // Text as the `bayes` package reads and scores it, so that a classifier from there keeps its predictions. It is the
 // multinomial, but words keep their case, and one that was never learned scores as a word with no count.
 
-import { type TokenOptions, wordsOf } from "../../data/text/tokenizer.js";
+import { type Tokenizing, type TokenOptions, wordsOf } from "../../data/text/tokenizer.js";
 import { logFrequency } from "../../likelihoods/frequencies.js";
 import { multinomial } from "../../likelihoods/multinomial.js";
 import { wordScorer } from "../../scoring/words.js";
@@ -19,10 +19,11 @@ export function keyOfWord(word: string): string {
 
 export function bayesTerm({ alpha, tokenizer }: TokenOptions & { alpha: number }): Term<readonly Document[], Document> {
   const split = tokenizer ?? ((text: string): string[] => text.split(BETWEEN_WORDS));
+  const tokenizing: Tokenizing = { tokenizer: (text) => wordsOf(split(text)).map(keyOfWord), verbatim: true };
   const likelihood = multinomial(alpha);
   const parts = term(
     undefined,
-    wordEncoder({ tokenizer: (text) => wordsOf(split(text)).map(keyOfWord), verbatim: true }, {}),
+    wordEncoder(tokenizing),
     wordCounts(),
     ([totals], context) => {
       const counts = wordFeatures(totals);
@@ -34,5 +35,5 @@ export function bayesTerm({ alpha, tokenizer }: TokenOptions & { alpha: number }
     },
     wordScorer,
   );
-  return { ...parts, title: "text", indivisible: true };
+  return { ...parts, title: "text", indivisible: true, encoding: { tokenizing } };
 }

@@ -26,7 +26,7 @@ export class Classifier implements Predictor<ModelBatch> {
   readonly terms: Terms;
   readonly labels: readonly unknown[];
   readonly summary: Summary;
-  readonly #estimates: readonly TermEstimate[];
+  readonly estimates: readonly TermEstimate[];
   /** Each term's, once it is calibrated. */
   #weights: readonly number[] | undefined;
 
@@ -37,7 +37,7 @@ export class Classifier implements Predictor<ModelBatch> {
     this.terms = terms;
     this.labels = labels;
     this.summary = summary;
-    this.#estimates = terms.list.map(
+    this.estimates = terms.list.map(
       (term) =>
         new TermEstimate(
           term,
@@ -63,13 +63,13 @@ export class Classifier implements Predictor<ModelBatch> {
     // Complement scores have no prior in them, unless one is asked for by `priors` or another kind of term needs it.
     const ignored =
       !this.spec.settings.priors &&
-      this.#estimates.length > 0 &&
-      this.#estimates.every(({ estimate }) => estimate.ignoresPriors);
+      this.estimates.length > 0 &&
+      this.estimates.every(({ estimate }) => estimate.ignoresPriors);
     return { logPriors, baseline: ignored ? weights.map((weight) => (weight > 0 ? 0 : -Infinity)) : logPriors };
   }
 
   bind({ byTerm }: ModelBatch): BlockScorer<unknown[]> {
-    const bound = this.#estimates.map(({ scorer }, t) => {
+    const bound = this.estimates.map(({ scorer }, t) => {
       const score = scorer.bind(byTerm[t]);
       return this.#weights ? weighed(score, this.#weights[t], this.labels.length) : score;
     });
@@ -82,7 +82,7 @@ export class Classifier implements Predictor<ModelBatch> {
   bindScreen({ byTerm }: ModelBatch): BlockScreen<unknown[]> | undefined {
     const screen =
       byTerm.length === 1 && !this.#weights
-        ? this.#estimates[0].scorer.bindScreen?.(byTerm[0], this.baseline)
+        ? this.estimates[0].scorer.bindScreen?.(byTerm[0], this.baseline)
         : undefined;
     return screen && (([block], best) => screen(block, best));
   }
@@ -90,8 +90,8 @@ export class Classifier implements Predictor<ModelBatch> {
   /** `row` is as the model's spec has read it. */
   scoreRow(row: unknown, contributions: ModelContributions): void {
     let latest: unknown;
-    for (let t = 0; t < this.#estimates.length; t++) {
-      const { term, scorer } = this.#estimates[t];
+    for (let t = 0; t < this.estimates.length; t++) {
+      const { term, scorer } = this.estimates[t];
       const encoded = this.terms.shares(t) ? latest : term.encoder.encodeRow(row);
       if (this.#weights) contributions.weigh(this.#weights[t], (parts) => scorer.scoreRow(encoded, parts));
       else scorer.scoreRow(encoded, contributions);
@@ -101,7 +101,7 @@ export class Classifier implements Predictor<ModelBatch> {
 
   /** Each member's own scores, unweighed. Rows that it has `learned` are taken out, by every term that knows how. */
   bindMembers({ byTerm }: ModelBatch, learned: boolean): HeldOutScorer<unknown[]>[] {
-    const bound = this.#estimates.map((estimate, t) => ({
+    const bound = this.estimates.map((estimate, t) => ({
       t,
       member: memberOf(estimate.term),
       score: (learned && estimate.bindHeldOut(byTerm[t])) || asTheyAre(estimate.scorer.bind(byTerm[t])),
@@ -113,7 +113,7 @@ export class Classifier implements Predictor<ModelBatch> {
 
   /** For a batch of training rows. Nothing, if some term must be counted again for every row. */
   bindHeldOut({ byTerm }: ModelBatch): HeldOutScorer<unknown[]> | undefined {
-    const bound = this.#estimates.map((estimate, t) => estimate.bindHeldOut(byTerm[t]));
+    const bound = this.estimates.map((estimate, t) => estimate.bindHeldOut(byTerm[t]));
     if (!bound.every((score) => score !== undefined)) return undefined;
     return (block, own, weights, joint) => {
       for (let t = 0; t < bound.length; t++) bound[t](block[t], own, weights, joint);
@@ -122,7 +122,7 @@ export class Classifier implements Predictor<ModelBatch> {
 
   /** What was learned, for people to read. */
   describe(): Distribution[] {
-    const placed = this.#estimates.flatMap(({ term: { title, names }, estimate }, t) => {
+    const placed = this.estimates.flatMap(({ term: { title, names }, estimate }, t) => {
       const { positions } = this.terms.list[t];
       return estimate.describe().map((distribution, j) => ({
         position: positions[j] ?? positions[0],

@@ -3,6 +3,7 @@
 
 import type { Matrix } from "../../data/matrix.js";
 import type { CodedColumn } from "../../data/table.js";
+import type { Tokenizing } from "../../data/text/tokenizer.js";
 import type { FeatureLikelihood, Likelihood } from "../../likelihoods/likelihood.js";
 import { columnScorer, type Derived } from "../../scoring/derived.js";
 import { type Linear, linearScorer } from "../../scoring/linear.js";
@@ -32,6 +33,8 @@ export interface Term<Data = unknown, Row = unknown> {
   readonly member?: string;
   /** Neighbours that have the same encoder and statistic share their batch and their totals. */
   readonly encoder: Encoder<Data, Row>;
+  /** What its encoder does to cells, which whoever scores its parameters elsewhere must do too. */
+  readonly encoding?: Encoding;
   /** Its encoder works through all the rows at once, so that to cut them into chunks would repeat that. */
   readonly indivisible?: boolean;
   readonly statistic: Statistic;
@@ -39,6 +42,15 @@ export interface Term<Data = unknown, Row = unknown> {
   scorer(parameters: unknown, names: Names): Scorer;
   /** One of its totals, without whatever its settings keep from being scored. */
   prune?(totals: unknown): unknown;
+}
+
+export interface Encoding {
+  readonly binarize?: Binarize;
+  /** Of the steps that patterns are rounded to. */
+  readonly width?: number;
+  readonly tokenizing?: Tokenizing;
+  /** A word counts once in a document. */
+  readonly once?: boolean;
 }
 
 export type NumericTerm = Term<Matrix, Float64Array>;
@@ -81,7 +93,7 @@ export function categoriesTerm(
 
 export function patternTerm({ names }: Columns, width: number, likelihood: Over<Counts, Lookup>): NumericTerm {
   const parts = term(["pattern"], patternEncoder(names, width), namedCategoryCounts(1), likelihood, lookupScorer);
-  return { ...parts, indivisible: true };
+  return { ...parts, indivisible: true, encoding: { width } };
 }
 
 export function countsTerm({ count, names }: Columns, binarize: Binarize, likelihood: FeatureLikelihood): NumericTerm {
@@ -99,5 +111,5 @@ export function countsTerm({ count, names }: Columns, binarize: Binarize, likeli
     },
     (derived: Derived) => columnScorer(derived, count, names),
   );
-  return { ...parts, title: "columns" };
+  return { ...parts, title: "columns", encoding: { binarize } };
 }

@@ -9,13 +9,14 @@ import { isPair, isToken, isWord, tokenEncoder } from "../../statistics/blend/to
 import type { Document } from "../../statistics/encoders/words.js";
 import { pruneWords } from "../../statistics/word-choice.js";
 import { type WordCounts, wordCounts } from "../../statistics/word-counts.js";
-import { type Term, term } from "./term.js";
+import { type Encoding, type Term, term } from "./term.js";
 
 export type TextTerm = Term<readonly Document[], Document>;
 
 /** The terms share an encoder and a statistic. They ignore `analyzer`, `ngramRange` and `binary`. */
 export function textTerms(name: string, options: WordOptions): Record<"words" | "wordPairs" | "complement", TextTerm> {
   const encoder = tokenEncoder(options);
+  const encoding: Encoding = { tokenizing: { ...options, analyzer: "word", ngramRange: [1, 2] }, once: true };
   const statistic = wordCounts();
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
 
@@ -24,7 +25,7 @@ export function textTerms(name: string, options: WordOptions): Record<"words" | 
     const parts = term([name], encoder, statistic, likelihood, (parameters: TokenParameters) =>
       tokenScorer(parameters, feature),
     );
-    return { ...parts, title: name, indivisible: true, prune };
+    return { ...parts, title: name, indivisible: true, prune, encoding };
   }
 
   return {

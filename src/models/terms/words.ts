@@ -17,9 +17,10 @@ export function wordsTerm(
 ): Term<readonly Document[], Document> {
   const remedy = (options.ngramRange?.[1] ?? 1) > 1 ? SHORTER_NGRAMS : FEWER_WORDS;
   const statistic = wordCounts(remedy, presence ? "each once" : "any");
+  const once = presence || options.binary;
   const parts = term(
     name === undefined ? undefined : [name],
-    wordEncoder(options, { once: presence || options.binary, countsGaps: presence, remedy }),
+    wordEncoder(options, { once, countsGaps: presence, remedy }),
     options.minCount || options.maxFeatures ? prunable(statistic) : statistic,
     ([totals], context) => {
       const choice = chooseWords(totals, options);
@@ -38,7 +39,7 @@ export function wordsTerm(
     wordScorer,
   );
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
-  return { ...parts, title: name ?? "text", indivisible: true, prune };
+  return { ...parts, title: name ?? "text", indivisible: true, prune, encoding: { tokenizing: options, once } };
 }
 
 /** Counts do not tell whether they were pruned, so a refusal to unlearn names that cause too. */
