@@ -15,7 +15,7 @@ import { TextNB } from "../models/estimators/text-nb.js";
 import { TEXT_MODELS, type TextModel } from "../models/terms/text-models.js";
 import { Dataset } from "./dataset/dataset.js";
 import type { Input } from "./dataset/input.js";
-import { type ColumnChoices, cellType, type Roles, rolesToLearn } from "./dataset/roles.js";
+import { type ColumnChoices, cellType, leavesOut, type Roles, rolesToLearn } from "./dataset/roles.js";
 import type { Candidates, GivenType, ModelName, ModelOptions, TextColumnOptions } from "./options.js";
 import { SETTINGS } from "./rules.js";
 import { sparseModelName } from "./sparse.js";
@@ -122,7 +122,7 @@ function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles,
 
 /** The likelihood that such cells get by default says only what they hold. Any other needs a model that mixes them. */
 function needsAuto(type: GivenType): boolean {
-  return type !== "ignore" && type !== cellType(type) && type !== new NaiveBayes().options.numeric;
+  return !leavesOut(type) && type !== cellType(type) && type !== new NaiveBayes().options.numeric;
 }
 
 function withSettings(model: AnyModel, name: ModelName, options: ModelChoices): AnyModel {

@@ -19,7 +19,7 @@ export type Source = ByteSource | ArrowTable | (() => ByteSource | ArrowTable | 
 export type ColumnName = string | number;
 
 /** A likelihood, `"number"` for whichever one the model gives to numbers, or `"ignore"`. */
-export type GivenType = ColumnType | "number" | "ignore";
+export type GivenType = ColumnType | "number" | "identifier" | "ignore";
 
 export type ModelName =
   "auto" | "blend" | "gaussian" | "categorical" | "multinomial" | "complement" | "bernoulli" | "pattern";

@@ -34,7 +34,12 @@ export const MODELS: readonly ModelName[] = [
   "pattern",
 ];
 
-export const GIVEN_TYPES: readonly GivenType[] = ["number", ...(Object.keys(COLUMN_TYPES) as ColumnType[]), "ignore"];
+export const GIVEN_TYPES: readonly GivenType[] = [
+  "number",
+  ...(Object.keys(COLUMN_TYPES) as ColumnType[]),
+  "identifier",
+  "ignore",
+];
 
 /** The options that set a model's numeric option of the same name. */
 export const SETTINGS = ["varSmoothing", "alpha", "bins", "width"] as const;

@@ -127,6 +127,7 @@ test("inspect shows what was read, or what was learned", () => {
   });
   expect(succeed("inspect", penguins)).toMatch(/5 +body_mass_g +number +2 +2700 to 6300/);
   expect(succeed("inspect", "model.json")).toMatch(/Adelie +0.442 +152[\s\S]*Bits\nflipper_length_mm/);
+  expect(run(["inspect", "model.json", "--target", "sex"]).stderr).toContain("--target is for data");
 });
 
 test("tune ranks, warns of its optimism, and saves the winner", () => {

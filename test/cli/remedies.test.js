@@ -30,6 +30,16 @@ test("a column of lists is cured by the flag that its error names", () => {
   expect(succeed("cv", lists, "--ignore", "tags")).toContain("20 rows");
 });
 
+test("identifiers that recur late are cured by either flag that their error names", () => {
+  const rows = Array.from({ length: 40_000 }, (_, r) => `u${r < 30_000 ? r : r % 5}x,${r % 7},${"ab"[r % 2]}\n`);
+  const file = write("late.csv", `user_id,x,y\n${rows.join("")}`);
+  const flags = run(["cv", file]).stderr.match(/--type user_id=\w+/g);
+  expect(flags).toEqual(["--type user_id=categorical", "--type user_id=identifier"]);
+  const [learned, leftOut] = flags.map((flag) => succeed("cv", file, ...flag.split(" ")));
+  expect(learned).toContain('1 categorical: "user_id"');
+  expect(leftOut).not.toContain("categorical");
+});
+
 test("labels that the model never saw suggest another target", () => {
   succeed("train", write("old.csv", "x,y\n1,a\n2,b\n3,a\n4,b\n"), "-o", "model.json");
   const { stderr } = run(["evaluate", "model.json", write("new.csv", "x,y\n1,c\n2,d\n")]);

@@ -61,7 +61,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
   const types = new Map(typed.map(([given, type]) => [one(given, "types"), type]));
   const ignored = new Set(several("ignore"));
   for (const [name, type] of types) {
-    if (type === "ignore") ignored.add(name);
+    if (leavesOut(type)) ignored.add(name);
     else schema.choose(name, cellType(type));
   }
   const special = [target, group, weight].filter((name) => name !== undefined);
@@ -78,7 +78,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
 }
 
 function labelType(given: GivenType | undefined): "number" | "categorical" | undefined {
-  if (given === undefined || given === "ignore") return undefined;
+  if (given === undefined || leavesOut(given)) return undefined;
   return cellType(given) === "number" ? "number" : "categorical";
 }
 
@@ -92,8 +92,12 @@ export function labelReader(file: OpenFile, target: string, { types }: Roles, ch
   return new LabelReader(file, target, { role: "label", type, renames: renamesIn(choices) });
 }
 
+export function leavesOut(type: GivenType): type is "identifier" | "ignore" {
+  return type === "identifier" || type === "ignore";
+}
+
 /** What the cells of such a column hold. */
-export function cellType(type: Exclude<GivenType, "ignore">): CellType {
+export function cellType(type: Exclude<GivenType, "identifier" | "ignore">): CellType {
   return type === "number" ? type : COLUMN_TYPES[type].holds;
 }
 
