@@ -18,6 +18,7 @@ export default defineConfig({
       project("reference", library, { BACKEND: "reference" }),
       // These run what is built in dist/.
       project("built", ["test/{cli,copies,docs,threads}/*.test.js"]),
+      project("sql", ["test/sql/*.test.js"]),
       ...["chromium", "firefox"].map((name) => project(name, ["test/browser/*.test.js"], { BROWSER_UNDER_TEST: name })),
       project("package", ["test/package/*.test.js"]),
       project("runtimes", ["test/runtimes/*.test.js"]),

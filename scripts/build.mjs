@@ -52,6 +52,7 @@ const bundling = Promise.all([
     platform: "node",
     splitting: true,
     chunkNames: "cli-[hash]",
+    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).peerDependencies),
     // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

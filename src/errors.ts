@@ -11,7 +11,8 @@ export type ErrorCode =
   | "INCOMPATIBLE_MODELS"
   | "LIMIT_EXCEEDED"
   | "BACKEND_UNAVAILABLE"
-  | "THREAD_FAILED";
+  | "THREAD_FAILED"
+  | "DATABASE_FAILED";
 
 /** Every error that bad input, a bad option or a bad file causes. */
 export class BayesfoldError extends Error {

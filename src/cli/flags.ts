@@ -28,6 +28,9 @@ export interface Flags extends Omit<WorkflowOptions, "types" | "stopWords"> {
   readonly report?: string;
   readonly backend?: Backend;
   readonly jobs?: number;
+  /** A URL, which may hold a password. */
+  readonly database?: string;
+  readonly into?: string;
 }
 
 function refuse(expected: string): never {
@@ -147,6 +150,7 @@ function group(heading: string, ...options: Option[]): Option[] {
 }
 
 const COLUMNS = "Columns, by name or by number from 1:";
+const DATABASE = "In a database:";
 const OUTPUT = "Output:";
 const SPEED = "Speed and memory:";
 
@@ -251,6 +255,14 @@ export const flags = {
       flag("--thousands <mark>", "the mark between groups of three digits"),
       repeatable("--na <a,b>", "marks for a gap (default: NA,N/A,NaN,null,?)", (text) => text.split(",")),
     ),
+
+  // With a parser here, Commander would quote a malformed URL, password and all.
+  database: () =>
+    group(
+      DATABASE,
+      flag("--database <url>", "<data> is a table or a query in duckdb:, duckdb:FILE, postgres://... or spark://..."),
+    ),
+  into: () => group(DATABASE, flag("--into <table>", "write the rows and their predictions to this new table")),
 
   columnsOut: () =>
     group(
