@@ -20,6 +20,11 @@ export interface Dialect {
     readonly nameBytes: number;
   };
 
+  /** Whether a product of doubles that rounds to 0 is an error. */
+  readonly throwsOnUnderflow: boolean;
+  /** The keyword that takes columns out of a `*`, if there is one. */
+  readonly except: string | undefined;
+
   identifier(name: string): string;
   /** Two names are one to the engine if this makes them equal. */
   foldName(name: string): string;
@@ -46,6 +51,19 @@ export interface Dialect {
   concat(arrays: readonly string[]): string;
   /** An array's different items, in any order. */
   distinct(array: string): string;
+  /** How many items an array has. */
+  length(array: string): string;
+
+  // Constant tables. Positions are integers from 1, no table is empty, and none is searched from end to end.
+
+  /** Where a text stands among some different keys, or NULL. */
+  positionOf(keys: readonly string[], text: string): string;
+  /** An array of the positions of those texts in an array that are keys. */
+  positionsOf(keys: readonly string[], texts: string): string;
+  /** The value at a position, or NULL for a NULL. */
+  valueAt(values: readonly number[], position: string): string;
+  /** The sum of the values at an array of positions. It may be NULL if there are none. */
+  sumAt(values: readonly number[], positions: string): string;
 }
 
 /**

@@ -5,11 +5,22 @@ function text(value: string): string {
   return `'${checkText(value).replaceAll("'", "''")}'`;
 }
 
+/** A cast to an enum is a hash lookup, whereas a map is searched from end to end. */
+function positionOf(keys: readonly string[], key: string): string {
+  return `(CAST(enum_code(TRY_CAST(${key} AS ENUM(${keys.map(text).join(", ")}))) AS INTEGER) + 1)`;
+}
+
+function doubles(values: readonly number[]): string {
+  return `CAST('[${values.join(",")}]' AS DOUBLE[])`;
+}
+
 export const duckdb: Dialect = {
   name: "duckdb",
   title: "DuckDB",
   types: { double: "DOUBLE", text: "VARCHAR", integer: "INTEGER", bigint: "BIGINT", boolean: "BOOLEAN" },
   limits: { columns: Infinity, nameBytes: Infinity },
+  throwsOnUnderflow: false,
+  except: "EXCLUDE",
 
   identifier: (name) => quoteName(name, '"'),
   foldName: (name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
@@ -39,4 +50,11 @@ export const duckdb: Dialect = {
   without: (words, unwanted) => `list_filter(${words}, lambda word: word NOT IN (${unwanted.map(text).join(", ")}))`,
   concat: (arrays) => `(${arrays.join(" || ")})`,
   distinct: (array) => `list_distinct(${array})`,
+  length: (array) => `len(${array})`,
+
+  positionOf,
+  positionsOf: (keys, texts) =>
+    `list_filter(list_transform(${texts}, lambda word: ${positionOf(keys, "word")}), lambda i: i IS NOT NULL)`,
+  valueAt: (values, position) => `list_extract(${doubles(values)}, ${position})`,
+  sumAt: (values, positions) => `list_sum(list_select(${doubles(values)}, ${positions}))`,
 };

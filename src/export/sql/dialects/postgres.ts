@@ -9,11 +9,23 @@ function text(value: string): string {
   return value.includes("\\") ? `E${quoted}` : quoted;
 }
 
+/** The keys of a jsonb object are sorted, and found by bisection. */
+function positionOf(keys: readonly string[], key: string): string {
+  const fields = keys.map((known, i) => `${JSON.stringify(checkText(known))}:${i + 1}`);
+  return `CAST(${text(`{${fields.join(",")}}`)}::jsonb ->> ${key} AS integer)`;
+}
+
+function valueAt(values: readonly number[], position: string): string {
+  return `('{${values.join(",")}}'::float8[])[${position}]`;
+}
+
 export const postgres: Dialect = {
   name: "postgres",
   title: "PostgreSQL",
   types: { double: "float8", text: "text", integer: "integer", bigint: "bigint", boolean: "boolean" },
   limits: { columns: 1664, nameBytes: NAME_BYTES },
+  throwsOnUnderflow: true,
+  except: undefined,
 
   identifier: (name) => quoteName(name, '"'),
   foldName: (name) => name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read),
@@ -53,4 +65,11 @@ export const postgres: Dialect = {
     `ARRAY(SELECT word FROM unnest(${words}) AS kept(word) WHERE word NOT IN (${unwanted.map(text).join(", ")}))`,
   concat: (arrays) => `(${arrays.join(" || ")})`,
   distinct: (array) => `ARRAY(SELECT DISTINCT item FROM unnest(${array}) AS items(item))`,
+  length: (array) => `cardinality(${array})`,
+
+  positionOf,
+  positionsOf: (keys, texts) =>
+    `array_remove(ARRAY(SELECT ${positionOf(keys, "word")} FROM unnest(${texts}) AS words(word)), NULL)`,
+  valueAt,
+  sumAt: (values, positions) => `(SELECT sum(${valueAt(values, "i")}) FROM unnest(${positions}) AS positions(i))`,
 };

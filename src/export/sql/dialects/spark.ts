@@ -32,11 +32,39 @@ function upTo(last: string): string {
   return `slice(sequence(1, greatest(${last}, 1)), 1, greatest(${last}, 0))`;
 }
 
+const KEYS_IN_BUCKET = 16;
+
+/** A map is searched from end to end, so many keys are spread over small maps by a hash that both sides can compute. */
+function positionOf(keys: readonly string[], key: string): string {
+  const count = Math.ceil(keys.length / KEYS_IN_BUCKET);
+  const buckets = Array.from({ length: count }, (): string[] => []);
+  for (const [i, known] of keys.entries()) buckets[crc32(known) % count].push(`${text(known)}, ${i + 1}`);
+  const maps = buckets.map((entries) => `map(${entries.join(", ")})`);
+  const bucket = `CAST(crc32(CAST(${key} AS BINARY)) % ${count} AS INT)`;
+  return `try_element_at(${count === 1 ? maps[0] : `array(${maps.join(", ")})[${bucket}]`}, ${key})`;
+}
+
+function crc32(value: string): number {
+  let crc = -1;
+  for (const byte of new TextEncoder().encode(value)) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc >>> 0;
+}
+
+/** One string is parsed far sooner than as many literals, and is split once, when the query is planned. */
+function valueAt(values: readonly number[], position: string): string {
+  return `element_at(CAST(split('${values.join(",")}', ',') AS ARRAY<DOUBLE>), ${position})`;
+}
+
 export const spark: Dialect = {
   name: "spark",
   title: "Spark",
   types: { double: "DOUBLE", text: "STRING", integer: "INT", bigint: "BIGINT", boolean: "BOOLEAN" },
   limits: { columns: Infinity, nameBytes: Infinity },
+  throwsOnUnderflow: false,
+  except: "EXCEPT",
 
   identifier,
   foldName: (name) => name.toLowerCase(),
@@ -65,4 +93,10 @@ export const spark: Dialect = {
   without: (words, unwanted) => `filter(${words}, word -> word NOT IN (${unwanted.map(text).join(", ")}))`,
   concat: (arrays) => `concat(${arrays.join(", ")})`,
   distinct: (array) => `array_distinct(${array})`,
+  length: (array) => `array_size(${array})`,
+
+  positionOf,
+  positionsOf: (keys, texts) => `filter(transform(${texts}, word -> ${positionOf(keys, "word")}), i -> i IS NOT NULL)`,
+  valueAt,
+  sumAt: (values, positions) => `aggregate(${positions}, 0D, (total, i) -> total + ${valueAt(values, "i")})`,
 };

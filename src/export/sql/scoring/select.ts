@@ -1,0 +1,63 @@
+// From steps to one SELECT, which reads its source once and keeps each row to itself.
+
+import type { Dialect } from "../dialects.js";
+import { sourceOf } from "../source.js";
+import { groupsOf } from "./arithmetic.js";
+import { layersOf, type Step } from "./steps.js";
+
+/** The alias of `from`, by which steps refer to its columns. */
+export const SOURCE = "source";
+
+export interface Selection {
+  readonly dialect: Dialect;
+  readonly from: string;
+  readonly steps: readonly Step[];
+  /** Their names are quoted. */
+  readonly outputs: readonly Column[];
+  /** The source's own columns come first. */
+  readonly withSource: boolean;
+}
+
+type Column = Pick<Step, "name" | "sql">;
+
+export function select(selection: Selection): string {
+  return selection.dialect.except ? nested(selection) : lateral(selection);
+}
+
+function listOf(columns: readonly Column[]): string {
+  return columns.map(({ name, sql }) => `${sql} AS ${name}`).join(",\n  ");
+}
+
+/**
+ * A source that already has an output's name would leave two columns of that name, and DuckDB gives the old one to
+ * whoever asks. This join makes the name ambiguous, which stops any engine. It matches nothing, and is planned away.
+ */
+function sourceWithoutClashes({ dialect, from, outputs, withSource }: Selection): string {
+  const source = `${sourceOf(dialect, from)} AS ${SOURCE}`;
+  if (!withSource) return source;
+  const names = outputs.map(({ name }) => name);
+  const added = `(SELECT ${names.map((name) => `0 AS ${name}`).join(", ")}) AS added_by_scoring`;
+  return `${source}\nLEFT JOIN ${added} ON false AND COALESCE(${names.join(", ")}) = 0`;
+}
+
+/** Each layer is a subquery, and the steps are left out at the end. */
+function nested(selection: Selection): string {
+  const { dialect, steps, outputs, withSource } = selection;
+  let from = sourceWithoutClashes(selection);
+  for (const [i, layer] of layersOf(steps).entries()) {
+    const carried = i > 0 ? ", *" : withSource ? `, ${SOURCE}.*` : "";
+    from = `(SELECT\n  ${listOf(layer)}${carried}\nFROM ${from}) AS layer${i}`;
+  }
+  const own = withSource ? `* ${dialect.except} (${steps.map(({ name }) => name).join(", ")}),\n  ` : "";
+  return `SELECT ${own}${listOf(outputs)}\nFROM ${from}`;
+}
+
+/** Each layer is joined to the row. OFFSET keeps PostgreSQL from copying a step into every place that refers to it. */
+function lateral(selection: Selection): string {
+  const { dialect, steps, outputs, withSource } = selection;
+  const joins = layersOf(steps)
+    .flatMap((layer) => groupsOf(layer, dialect.limits.columns))
+    .map((layer, i) => `\nCROSS JOIN LATERAL (SELECT\n  ${listOf(layer)}\nOFFSET 0) AS layer${i}`);
+  const own = withSource ? `${SOURCE}.*,\n  ` : "";
+  return `SELECT ${own}${listOf(outputs)}\nFROM ${sourceWithoutClashes(selection)}${joins.join("")}`;
+}
