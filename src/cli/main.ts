@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { BayesfoldError } from "../errors.js";
+import { withoutPasswords } from "./database/passwords.js";
 import { createProgram } from "./program.js";
 import { withFlags } from "./remedies.js";
 import { notify, print } from "./terminal.js";
@@ -12,7 +13,7 @@ function exitCodeFor(error: unknown): number {
   // Commander has already said what is wrong.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
   if (!(error instanceof BayesfoldError)) throw error;
-  notify(`error: ${withFlags(error.parts)}`);
+  notify(`error: ${withoutPasswords(withFlags(error.parts))}`);
   return error.code === "INVALID_OPTION" ? BAD_USAGE : BAD_DATA;
 }
 

@@ -8,8 +8,10 @@ import { MAX_MODEL_BYTES } from "../limits.js";
 import { advice } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import { loadModel } from "../models/file/load.js";
+import { fileOf } from "./database/drivers/duckdb.js";
 import type { Flags } from "./flags.js";
 import { refusal } from "./refusal.js";
+import { SIGNALS } from "./signals.js";
 import { descriptorOf, isClosedPipe, isSameFile, STDOUT, type Write, writeTo } from "./streams.js";
 import { notify, print } from "./terminal.js";
 
@@ -24,8 +26,9 @@ function resolved(path: string): Promise<string> {
 
 /** Refuses, before any work is done, outputs that cannot be written or would replace an input or one another. */
 export async function checkOutputs(flags: Flags, ...inputs: string[]): Promise<void> {
-  const { output, predictions, report, stopWords = [] } = flags;
-  const read = await Promise.all([...inputs, ...stopWords].map((path) => (path === "-" ? fstatSync(0) : statOf(path))));
+  const { output, predictions, report, stopWords = [], database = "" } = flags;
+  const sources = [...inputs, ...stopWords, fileOf(database)].filter((path) => path !== undefined);
+  const read = await Promise.all(sources.map((path) => (path === "-" ? fstatSync(0) : statOf(path))));
   const taken = new Set<string>();
   for (const path of [output, predictions, report].filter((each) => each !== undefined && each !== "-") as string[]) {
     const existing = await statOf(path);
@@ -41,8 +44,6 @@ export async function checkOutputs(flags: Flags, ...inputs: string[]): Promise<v
     await access(dirname(place), constants.W_OK).catch(refusal("write", path));
   }
 }
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Writes a file, a pipe or a device. "-" is standard output. */
 export async function writeFile<T>(path: string, produce: (write: Write) => Promise<T>): Promise<T> {

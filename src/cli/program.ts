@@ -9,6 +9,7 @@ import { merge } from "./commands/merge.js";
 import { predict } from "./commands/predict.js";
 import { train } from "./commands/train.js";
 import { tune } from "./commands/tune.js";
+import { withoutPasswords } from "./database/passwords.js";
 import { flags } from "./flags.js";
 
 function examples(...lines: string[]): string {
@@ -24,7 +25,10 @@ export function createProgram(writeOut: (text: string) => void): Command {
     )
     .version(manifest.version)
     .exitOverride()
-    .configureOutput({ writeOut, outputError: (text, write) => write(text.split("\n").map(plain).join("\n")) })
+    .configureOutput({
+      writeOut,
+      outputError: (text, write) => write(withoutPasswords(text).split("\n").map(plain).join("\n")),
+    })
     .hook("preAction", (_, command) => setBackend(command.opts().backend ?? "auto"))
     .addHelpText("after", examples("cv iris.csv", "train penguins.csv --target species -o model.json", "cv --help"));
 

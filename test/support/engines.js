@@ -87,3 +87,10 @@ async function engineAt(address) {
  * - `newName()`, a name for a table. All tables are dropped after the test file.
  */
 export const engines = await Promise.all((process.env.TEST_DATABASES || "duckdb:").trim().split(/\s+/).map(engineAt));
+
+/** Rows with a double `x`, which would take the engine longer than a test may. */
+export const ENDLESS = {
+  duckdb: "SELECT random() AS x FROM range(1000000000000)",
+  postgres: "SELECT random() AS x FROM generate_series(1, 20000) AS i WHERE pg_sleep(0.01 + 0 * i) IS NOT NULL",
+  spark: "SELECT rand() AS x FROM range(0, 20000, 1, 1) WHERE reflect('java.lang.Thread', 'sleep', 10L) IS NOT NULL",
+};

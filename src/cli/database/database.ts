@@ -1,63 +1,61 @@
 // The database that --database names.
 
+import { setTimeout } from "node:timers/promises";
 import { fail } from "../../errors.js";
-import { type Access, type Connect, ConnectionLost, type Row } from "./connection.js";
-import { connect as duckdb } from "./drivers/duckdb.js";
-import { connect as postgres } from "./drivers/postgres.js";
-import { connect as spark } from "./drivers/spark.js";
-import { withoutPassword } from "./passwords.js";
+import type { DialectName } from "../../export/sql/dialects.js";
+import { interruptible } from "../signals.js";
+import type { Access, Row } from "./connection.js";
+import { engineFor } from "./engines.js";
+import { failQuery, failToConnect } from "./failures.js";
 
-interface Engine {
-  readonly dialect: "duckdb" | "postgres" | "spark";
-  readonly name: string;
-  readonly scheme: RegExp;
-  /** The package that `connect` loads. */
-  readonly driver: string;
-  readonly connect: Connect;
-}
-
-const ENGINES: readonly Engine[] = [
-  { dialect: "duckdb", name: "DuckDB", scheme: /^duckdb:/i, driver: "@duckdb/node-api", connect: duckdb },
-  { dialect: "postgres", name: "PostgreSQL", scheme: /^postgres(?:ql)?:\/\//i, driver: "pg", connect: postgres },
-  { dialect: "spark", name: "Spark", scheme: /^spark:\/\//i, driver: "hive-driver", connect: spark },
-];
+/** In milliseconds. A request to cancel is lost if it gets there before its query has started. */
+const CANCEL_AGAIN_AFTER = 250;
 
 export interface Database {
-  readonly dialect: Engine["dialect"];
+  readonly dialect: DialectName;
+  /** Queries run one at a time, in the order of the calls. */
   readonly query: (sql: string) => Promise<Row[]>;
 }
 
-export async function openDatabase(url: string, access: Access = {}): Promise<Database & { close(): Promise<void> }> {
-  const { dialect, name, connect } =
-    ENGINES.find(({ scheme }) => scheme.test(url)) ??
-    fail("INVALID_OPTION", "--database takes duckdb:, duckdb:FILE, postgres://USER@HOST/NAME or spark://HOST:PORT.");
-  const connection = await connect(url, access).catch((error) =>
-    fail("DATABASE_FAILED", `Cannot open ${withoutPassword(url)}: ${error.message}.`),
-  );
-  let last: Promise<unknown> = Promise.resolve();
-  function query(sql: string): Promise<Row[]> {
-    const rows = last.then(() => connection.query(sql));
-    last = rows.catch(() => {});
-    return rows.catch((error) =>
-      fail(
-        "DATABASE_FAILED",
-        `${error instanceof ConnectionLost ? `The connection to ${name} was lost` : `The query failed in ${name}`}: ${error.message.slice(0, 600)}`,
-      ),
-    );
-  }
-  return { dialect, query, close: () => last.then(connection.close).catch(() => {}) };
+interface Session extends Database {
+  /** Cancels the query that is running and any that wait, then disconnects. Never rejects. */
+  readonly close: () => Promise<void>;
 }
 
-/** Connects for as long as `work` takes. */
+export async function openDatabase(url: string, access: Access = {}): Promise<Session> {
+  const engine = engineFor(url);
+  const connection = await engine.connect(url, access).catch((error) => failToConnect(engine, error));
+  let last: Promise<unknown> = Promise.resolve();
+  let closing: Promise<void> | undefined;
+
+  function query(sql: string): Promise<Row[]> {
+    const rows = last.then(() =>
+      closing
+        ? fail("DATABASE_FAILED", "The query was cancelled.")
+        : connection.query(sql).catch((error) => failQuery(engine, error)),
+    );
+    last = rows.catch(() => {});
+    return rows;
+  }
+
+  async function cancelAndClose(): Promise<void> {
+    const idle = last.then(() => true);
+    for (let wait = 0; !(await Promise.race([idle, setTimeout(wait, false)])); wait = CANCEL_AGAIN_AFTER) {
+      await connection.cancel().catch(() => {});
+    }
+    await connection.close().catch(() => {});
+  }
+
+  return { dialect: engine.dialect, query, close: () => (closing ??= cancelAndClose()) };
+}
+
+/** Connects for as long as `work` takes. Ctrl-C cancels the query in the engine before it ends the process. */
 export async function withDatabase<T>(
   url: string,
   work: (database: Database) => Promise<T>,
   access: Access = {},
 ): Promise<T> {
   const { close, ...database } = await openDatabase(url, access);
-  try {
-    return await work(database);
-  } finally {
-    await close();
-  }
+  const unanswered = "warning: The database did not answer in time. The query may still be running there.";
+  return interruptible(() => work(database).finally(close), close, unanswered);
 }

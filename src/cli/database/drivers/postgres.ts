@@ -1,8 +1,13 @@
+import { randomUUID } from "node:crypto";
 import type { QueryResult } from "pg";
 import { CONNECT_TIMEOUT, type Connection, ConnectionLost } from "../connection.js";
 
 /** The states of a session that the server has ended: a failed connection, or an operator's or a timer's doing. */
 const ENDED = /^(?:08|57P)/;
+const NO_PASSWORD = /client password must be/;
+/** Below 1, the server rounds doubles to 15 digits or fewer. Before version 12, it takes 3 to get them all. */
+const SETTINGS = "SET extra_float_digits = 3";
+const CANCEL = "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE starts_with(query, $1)";
 
 export async function connect(url: string): Promise<Connection> {
   const { Client, DatabaseError } = (await import("pg")).default;
@@ -16,27 +21,31 @@ export async function connect(url: string): Promise<Connection> {
     });
     // The query that is running, or else the next one, rejects with the same error.
     client.on("error", () => {});
-    await client.connect();
+    await client.connect().catch(async (error) => {
+      await client.end();
+      throw NO_PASSWORD.test(error.message) ? new Error("it needs a password. Set PGPASSWORD") : error;
+    });
     return client;
   }
 
   const client = await open();
+  // Finds our query. Behind a pool of connections, a process number might by then be running someone else's.
+  const tag = `/* bayesfold ${randomUUID()} */ `;
   async function query(sql: string) {
     try {
-      const results: QueryResult | QueryResult[] = await client.query(sql);
+      const results: QueryResult | QueryResult[] = await client.query(tag + sql);
       return ([results].flat().at(-1) as QueryResult).rows;
     } catch (error) {
       if (error instanceof DatabaseError && !ENDED.test(error.code ?? "")) throw error;
       throw new ConnectionLost((error as Error).message);
     }
   }
-  // Below 1, the server rounds doubles to 15 digits or fewer. Before version 12, it takes 3 to get them all.
-  const [{ pid }] = await query("SELECT pg_backend_pid() AS pid, set_config('extra_float_digits', '3', false)");
+  await query(SETTINGS).catch((error) => client.end().then(() => Promise.reject(error)));
   return {
     query,
     async cancel() {
       const other = await open();
-      await other.query("SELECT pg_cancel_backend($1)", [pid]).finally(() => other.end());
+      await other.query(CANCEL, [tag]).finally(() => other.end());
     },
     close: () => client.end(),
   };
