@@ -39,7 +39,7 @@ export function namedCategoryCounts(cols: number): CategoryCounts<CategoryBatch>
   };
 }
 
-const RECODE = "Number the categories from 0, or use NaiveBayes.";
+export const RECODE = "Number the categories from 0, or use NaiveBayes.";
 
 export const checkCode: CellCheck = (code, origin, row, column) => {
   if (Number.isNaN(code) || (Number.isInteger(code) && code >= 0)) return;

@@ -18,7 +18,8 @@ export type CountEncoder = Encoder<Matrix, Float64Array, SparseBatch, CountRow>;
 /** With a number, a cell above it is present. With `null`, cells already run from 0 to 1. Otherwise cells are counts. */
 export type Binarize = number | null | undefined;
 
-function countOf(x: number, binarize: Binarize, origin: Origin, row: number, j: number): number {
+/** What a cell counts for. Throws if it is not of the kind that `binarize` says. */
+export function countOf(x: number, binarize: Binarize, origin: Origin, row: number, j: number): number {
   if (Math.abs(x) > MAX_MAGNITUDE) failCell(origin, row, j, x, "is too large to use. Make the cell missing.");
   if (typeof binarize === "number") return x > binarize ? 1 : 0;
   if (binarize === null && (x < 0 || x > 1)) {
