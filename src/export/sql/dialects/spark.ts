@@ -41,7 +41,8 @@ function positionOf(keys: readonly string[], key: string): string {
   for (const [i, known] of keys.entries()) buckets[crc32(known) % count].push(`${text(known)}, ${i + 1}`);
   const maps = buckets.map((entries) => `map(${entries.join(", ")})`);
   const bucket = `CAST(crc32(CAST(${key} AS BINARY)) % ${count} AS INT)`;
-  return `try_element_at(${count === 1 ? maps[0] : `array(${maps.join(", ")})[${bucket}]`}, ${key})`;
+  // A plain subscript of an array without NULLs takes a NULL index for -1.
+  return `try_element_at(${count === 1 ? maps[0] : `get(array(${maps.join(", ")}), ${bucket})`}, ${key})`;
 }
 
 function crc32(value: string): number {
@@ -55,7 +56,7 @@ function crc32(value: string): number {
 
 /** One string is parsed far sooner than as many literals, and is split once, when the query is planned. */
 function valueAt(values: readonly number[], position: string): string {
-  return `element_at(CAST(split('${values.join(",")}', ',') AS ARRAY<DOUBLE>), ${position})`;
+  return `try_element_at(CAST(split('${values.join(",")}', ',') AS ARRAY<DOUBLE>), ${position})`;
 }
 
 export const spark: Dialect = {
