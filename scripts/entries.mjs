@@ -7,6 +7,7 @@ const SOURCES = {
   threads: "threads/index",
   report: "report/index",
   sql: "sql/index",
+  onnx: "export/onnx/index",
 };
 
 export const ENTRIES = Object.entries(SOURCES).map(([name, path]) => {

@@ -1,0 +1,34 @@
+import type { Model } from "../../models/types.js";
+import { oneOf, readOptions } from "../../options.js";
+import { parametersOf } from "../parameters.js";
+import { Graph } from "./graph.js";
+import { Inputs, inputNames } from "./inputs.js";
+import { jointOf } from "./joint.js";
+import { addOutputs, OUTPUTS } from "./outputs.js";
+import { encodeModel } from "./protobuf.js";
+import { checkExpressible } from "./refusals.js";
+
+export interface OnnxOptions {
+  /** The type of numeric inputs and of `probabilities`, `"float32"` by default. The arithmetic is always float64. */
+  readonly precision?: "float32" | "float64";
+}
+
+/**
+ * A fitted model as an ONNX file, of standard operators. A numeric model takes `X`, and a model of a table takes an
+ * input for each column. The outputs are `label` and `probabilities`. Throws for a model that reads text.
+ */
+export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOptions = {}): Uint8Array {
+  const rules = { precision: oneOf("float32", "float64") };
+  const { precision } = readOptions("toOnnx", options, rules, { precision: "float32" });
+  const parameters = parametersOf(model);
+  checkExpressible(parameters);
+
+  const { name, classes, input, columns } = parameters;
+  const g = new Graph(name, [...inputNames(parameters), ...OUTPUTS]);
+  const inputs = new Inputs(g, parameters, precision);
+  addOutputs(g, jointOf({ g, inputs, classes: classes.length }, parameters), parameters, precision);
+  return encodeModel(g, {
+    classes: JSON.stringify(classes),
+    ...(input === "named" && { columns: JSON.stringify(columns.map((column) => column.name)) }),
+  });
+}

@@ -1,0 +1,9 @@
+import type { Graph } from "../graph.js";
+import type { Inputs } from "../inputs.js";
+
+/** What each shape of term is written with. It gives its scores: rows x classes, in float64. */
+export interface Scope {
+  readonly g: Graph;
+  readonly inputs: Inputs;
+  readonly classes: number;
+}
