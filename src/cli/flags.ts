@@ -275,6 +275,15 @@ export const flags = {
     ),
   output: (what: string, required: boolean) =>
     group(OUTPUT, flag("-o, --output <file>", what).makeOptionMandatory(required)),
+  exporting: () =>
+    group(
+      OUTPUT,
+      flag("--to <format>", "ONNX, or a dialect of SQL")
+        .choices(["onnx", "duckdb", "postgres", "spark"])
+        .makeOptionMandatory(),
+      flag("--from <table>", "the table or query that the SQL scores (default: data)"),
+      flag("--precision <type>", "of ONNX's numeric inputs (default: float32)").choices(["float32", "float64"]),
+    ),
   json: () => group(OUTPUT, flag("--json", "print JSON")),
   predictions: () =>
     group(

@@ -4,6 +4,7 @@ import { setBackend } from "../engine/backend.js";
 import { plain } from "../report/escape.js";
 import { cv } from "./commands/cv.js";
 import { evaluate } from "./commands/evaluate.js";
+import { exportModel } from "./commands/export.js";
 import { inspect } from "./commands/inspect.js";
 import { merge } from "./commands/merge.js";
 import { predict } from "./commands/predict.js";
@@ -123,6 +124,13 @@ export function createProgram(writeOut: (text: string) => void): Command {
     [flags.output("the model file", true)],
     "merge january.json february.json -o both.json",
   ).action(merge);
+  add(
+    "export <model>",
+    "write a model as ONNX, or as a SELECT that scores a table",
+    [flags.exporting(), flags.output("write here, not to standard output", false), flags.decisions(true)],
+    "export model.json --to onnx -o model.onnx",
+    "export model.json --to postgres --from customers > score.sql",
+  ).action(exportModel);
   add(
     "inspect <file>",
     "show how data is read, or what a model has learned",

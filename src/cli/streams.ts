@@ -6,7 +6,7 @@ import { basename, dirname, resolve } from "node:path";
 import { refusal } from "./refusal.js";
 
 /** Resolves once the text is taken, so that a slow reader holds the work back: to false if the reader has gone. */
-export type Write = (text: string) => Promise<boolean>;
+export type Write = (content: string | Uint8Array) => Promise<boolean>;
 
 export const STDOUT = 1;
 const STDERR = 2;
@@ -37,7 +37,7 @@ export function isSameFile(a: Stats, b: Stats): boolean {
 }
 
 /** A reader such as `head` may close standard output once it has all that it wants, which is no error. */
-export async function writeTo(descriptor: number, name: string, text: string): Promise<boolean> {
+export async function writeTo(descriptor: number, name: string, text: string | Uint8Array): Promise<boolean> {
   try {
     // Node's own stream for a file ignores a write that comes up short, as the last one on a full disk does.
     if (fstatSync(descriptor).isFile()) writeFileSync(descriptor, text);
@@ -52,6 +52,6 @@ export function isClosedPipe(error: unknown): boolean {
   return ["EPIPE", "ECONNRESET"].includes((error as NodeJS.ErrnoException).code ?? "");
 }
 
-function writeStream(stream: NodeJS.WriteStream, text: string): Promise<void> {
+function writeStream(stream: NodeJS.WriteStream, text: string | Uint8Array): Promise<void> {
   return new Promise((done, failed) => stream.write(text, (error) => (error ? failed(error) : done())));
 }

@@ -44,7 +44,7 @@ export function warn(warnings: readonly Message[]): void {
 }
 
 /** Resolves once the reader has taken the text, to false if it has gone. */
-export function print(text: string): Promise<boolean> {
+export function print(text: string | Uint8Array): Promise<boolean> {
   if (process.stdout.isTTY) clearProgress();
   return writeTo(STDOUT, "standard output", text);
 }

@@ -14,13 +14,22 @@ export const MODELS = [...ZOO, ...BLENDS]
   .flatMap((entry) =>
     [false, true].map((calibrated) => ({
       name: `${entry.name}${calibrated ? ", calibrated" : ""}`,
-      sample(seed) {
+      sample(seed, convert = (row) => row) {
         const { columns } = entry.create().options;
         const blank = entry.create(columns && { columns: withoutText(columns) });
         const { X, y } = entry.sample(seed, 60);
-        const seen = X.map(withoutText);
+        const seen = X.map(withoutText).map(convert);
         const model = calibrated ? calibrate(blank, seen, y) : blank.fit(seen, y);
-        return { model, rows: [...seen, ...entry.sample(seed + 1, 200).X.map(withoutText)] };
+        return {
+          model,
+          rows: [
+            ...seen,
+            ...entry
+              .sample(seed + 1, 200)
+              .X.map(withoutText)
+              .map(convert),
+          ],
+        };
       },
     })),
   );

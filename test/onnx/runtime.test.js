@@ -42,9 +42,9 @@ describe.each(MODELS)("$name", ({ sample }) => {
   });
 
   test("agrees in float32, for many rows, one and none", async () => {
-    const { model, rows } = sample(4);
+    const { model, rows } = sample(4, inFloat32);
     const { score } = await openOnnx(toOnnx(model));
-    for (const some of [rows, rows.slice(0, 1)]) expectNearly(await score(some), model, some.map(inFloat32), 1e-7);
+    for (const some of [rows, rows.slice(0, 1)]) expectNearly(await score(some), model, some, 1e-7);
     expect(await score([])).toEqual({ label: [], probabilities: [] });
   });
 });
@@ -88,7 +88,9 @@ describe("inputs and outputs", () => {
   test("columns of unequal lengths are an error", async () => {
     const rows = times(3, (r) => ({ size: r, colour: `c${r}` }));
     const { session, feed } = await exactly(new NaiveBayes().fit(rows, [0, 1, 1]));
-    await expect(session.run({ ...feed(rows), colour: feed([rows[0]]).colour }, QUIET)).rejects.toThrow(/Concat|Shape mismatch/);
+    await expect(session.run({ ...feed(rows), colour: feed([rows[0]]).colour }, QUIET)).rejects.toThrow(
+      /Concat|Shape mismatch/,
+    );
   });
 });
 
@@ -113,6 +115,21 @@ describe("edges", () => {
     const near = times(60, (r) => (r - 30) / 4).flatMap((x) => [x, x + 1e-15, x - 1e-15].map((x) => ({ x, few: x })));
     for (const model of [new NaiveBayes({ numeric: "binned" }), new BlendNB()]) {
       await expectAgreement(model.fit(rows, labels), near);
+    }
+  });
+
+  test("a decimal on an edge stays in its bin, though float32 rounds it up", async () => {
+    // The blend's edges are the values themselves in the first column, and lie just below round numbers in the second.
+    const X = times(60, (r) => [((r % 12) - 6) / 10, (r - 30) / 4]);
+    const labels = times(60, (r) => r % 3);
+    const records = X.map(([x, z]) => ({ x, z }));
+    for (const [model, rows] of [
+      [new BlendNB(), X],
+      [new BernoulliNB({ binarize: 0.1 }), X],
+      [new NaiveBayes({ numeric: "binned" }), records],
+    ]) {
+      const { score } = await openOnnx(toOnnx(model.fit(rows, labels)));
+      expectNearly(await score(rows), model, rows, 1e-6);
     }
   });
 

@@ -2,6 +2,7 @@
 
 import { crossValidate, GaussianNB, loadModel, NaiveBayes, stratifiedKFold, TextNB, tune } from "bayesfold";
 import { readTable } from "bayesfold/io";
+import { toOnnx } from "bayesfold/onnx";
 import { createReport, renderReport } from "bayesfold/report";
 import { predict, train, validate } from "bayesfold/workflows";
 
@@ -44,3 +45,5 @@ export async function stream(file: Blob): Promise<unknown> {
   for await (const { predicted } of predict(model, file)) return predicted;
   return createReport(await validate(file, { folds: "loo", report: true }));
 }
+
+export const onnx: Uint8Array = toOnnx(new GaussianNB().fit([[1]], ["a"]), { precision: "float64" });

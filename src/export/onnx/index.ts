@@ -5,6 +5,7 @@ import { Graph } from "./graph.js";
 import { Inputs, inputNames } from "./inputs.js";
 import { jointOf } from "./joint.js";
 import { addOutputs, OUTPUTS } from "./outputs.js";
+import { PRECISIONS } from "./precision.js";
 import { encodeModel } from "./protobuf.js";
 import { checkExpressible } from "./refusals.js";
 
@@ -18,7 +19,7 @@ export interface OnnxOptions {
  * input for each column. The outputs are `label` and `probabilities`. Throws for a model that reads text.
  */
 export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOptions = {}): Uint8Array {
-  const rules = { precision: oneOf("float32", "float64") };
+  const rules = { precision: oneOf(...PRECISIONS) };
   const { precision } = readOptions("toOnnx", options, rules, { precision: "float32" });
   const parameters = parametersOf(model);
   checkExpressible(parameters);
@@ -26,7 +27,7 @@ export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOp
   const { name, classes, input, columns } = parameters;
   const g = new Graph(name, [...inputNames(parameters), ...OUTPUTS]);
   const inputs = new Inputs(g, parameters, precision);
-  addOutputs(g, jointOf({ g, inputs, classes: classes.length }, parameters), parameters, precision);
+  addOutputs(g, jointOf({ g, inputs, classes: classes.length, precision }, parameters), parameters, precision);
   return encodeModel(g, {
     classes: JSON.stringify(classes),
     ...(input === "named" && { columns: JSON.stringify(columns.map((column) => column.name)) }),

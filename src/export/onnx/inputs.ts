@@ -4,8 +4,7 @@ import { showSome } from "../../errors.js";
 import type { Domain, InputColumn, ModelParameters } from "../shapes.js";
 import type { Graph, Value } from "./graph.js";
 import { OUTPUTS } from "./outputs.js";
-
-export type Precision = "float32" | "float64";
+import type { Precision } from "./precision.js";
 
 /** Each column's input, or one for them all. A column that never had a value has none in a table. */
 export function inputNames({ input, columns }: ModelParameters): string[] {

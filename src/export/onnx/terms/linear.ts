@@ -2,14 +2,17 @@
 
 import type { LinearTerm } from "../../shapes.js";
 import type { Value } from "../graph.js";
+import { boundAt } from "../precision.js";
 import type { Scope } from "./scope.js";
 
 export function linear(scope: Scope, { columns, threshold, weights, offsets }: LinearTerm): Value {
-  const { g, inputs } = scope;
+  const { g, inputs, precision } = scope;
   const cells = inputs.numbers(columns);
   const gaps = g.op("IsNaN", cells);
   const counts =
-    threshold === undefined ? g.op("Where", gaps, 0, cells) : g.cast(g.op("Greater", cells, threshold), "float64");
+    threshold === undefined
+      ? g.op("Where", gaps, 0, cells)
+      : g.cast(g.op("Greater", cells, boundAt(threshold, precision)), "float64");
   const counted = product(scope, counts, weights, () => counts);
   if (!offsets) return counted;
   const filled = g.cast(g.op("Not", gaps), "float64");

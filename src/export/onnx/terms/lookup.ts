@@ -2,6 +2,7 @@
 
 import type { Axis, LookupTerm, PairsTerm } from "../../shapes.js";
 import type { Value } from "../graph.js";
+import { boundAt } from "../precision.js";
 import type { Scope } from "./scope.js";
 
 type AxisBy<By> = Extract<Axis, { by: By }>;
@@ -55,12 +56,13 @@ function byCode({ g, inputs }: Scope, axes: readonly AxisBy<"code">[]): Value {
 }
 
 /** Counts the edges below each cell. Short lists are padded with edges that nothing passes. */
-function byBin({ g, inputs }: Scope, axes: readonly AxisBy<"bin">[]): Value {
+function byBin({ g, inputs, precision }: Scope, axes: readonly AxisBy<"bin">[]): Value {
   const most = axes.reduce((longest, { edges }) => Math.max(longest, edges.length), 1);
   const padded = new Float64Array(axes.length * most).fill(Infinity);
   for (const [j, { edges }] of axes.entries()) padded.set(edges, j * most);
+  const bounds = padded.map((edge) => boundAt(edge, precision));
   const cells = inputs.numbers(axes.map(({ column }) => column));
-  const passed = g.op("Greater", g.unsqueeze(cells, 2), g.floats(padded, [axes.length, most]));
+  const passed = g.op("Greater", g.unsqueeze(cells, 2), g.floats(bounds, [axes.length, most]));
   return g.op("Where", g.op("IsNaN", cells), Number.NaN, g.sum(g.cast(passed, "float64"), 2));
 }
 

@@ -1,0 +1,72 @@
+import { isatty } from "node:tty";
+import { fail, showSome } from "../../errors.js";
+import type { DialectName } from "../../export/sql/dialects.js";
+import { DEFAULT_NA } from "../../io/columns/cells.js";
+import type { TrainingSource } from "../../io/columns/names.js";
+import type { AnyModel } from "../../models/estimator.js";
+import { deciding } from "../../workflows/decisions.js";
+import type { Flags } from "../flags.js";
+import { readModel } from "../input.js";
+import { checkOutputs, writeFile } from "../output.js";
+import { descriptorOf } from "../streams.js";
+import { notify, warn } from "../terminal.js";
+
+interface ExportFlags extends Flags {
+  readonly to: "onnx" | DialectName;
+  readonly from?: string;
+  readonly precision?: "float32" | "float64";
+}
+
+export async function exportModel(path: string, flags: ExportFlags): Promise<void> {
+  const { to, from, precision, output = "-" } = flags;
+  if (to === "onnx" && from !== undefined) fail("INVALID_OPTION", "--from does not apply to --to onnx.");
+  if (to !== "onnx" && precision) fail("INVALID_OPTION", `--precision does not apply to --to ${to}.`);
+  const descriptor = await descriptorOf(output);
+  if (to === "onnx" && descriptor !== undefined && isatty(descriptor)) {
+    fail("INVALID_OPTION", "An ONNX file is not for a terminal. Name a file with -o.");
+  }
+  await checkOutputs(flags, path);
+  const model = deciding(await readModel(path), flags);
+  const { content, warnings } = await (to === "onnx" ? asOnnx(model, flags) : asSql(model, to, flags));
+  await writeFile(output, (write) => write(content));
+  warn([...warnings, ...unappliedReading(model)]);
+  if (descriptor === undefined) notify(`Saved ${output}: a ${model.spec.name} for ${to}.`);
+}
+
+interface Exported {
+  readonly content: string | Uint8Array;
+  readonly warnings: readonly string[];
+}
+
+async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Exported> {
+  const { toOnnx } = await import("../../export/onnx/index.js");
+  const { tooFineForFloat32 } = await import("../../export/onnx/precision.js");
+  const { parametersOf } = await import("../../export/parameters.js");
+  const content = toOnnx(model, { precision });
+  const fine = precision === "float64" ? [] : tooFineForFloat32(parametersOf(model));
+  const warning = `Float32 has too few digits for ${showSome(fine)}. Pass --precision float64.`;
+  return { content, warnings: fine.length > 0 ? [warning] : [] };
+}
+
+async function asSql(model: AnyModel, dialect: DialectName, { from = "data" }: ExportFlags): Promise<Exported> {
+  const { toSql } = await import("../../export/sql/to-sql.js");
+  return { content: `${toSql(model, { dialect, from })}\n`, warnings: [] };
+}
+
+/** `predict` reads a file as the training file was read. An export is given values, and reads nothing. */
+function unappliedReading({ source }: AnyModel): string[] {
+  const { na = [], decimal, thousands } = (source ?? {}) as Partial<TrainingSource>;
+  const marks = [...(decimal === "," ? [decimal] : []), ...(thousands ? [thousands] : [])];
+  // The usual marks are no numbers and no categories, so they cannot be mistaken for either.
+  const gaps = na.filter((mark) => !DEFAULT_NA.includes(mark));
+  const warnings: string[] = [];
+  if (gaps.length > 0) {
+    warnings.push(`Training read ${showSome(gaps)} as missing, and the export does not. Make those cells gaps first.`);
+  }
+  if (marks.length > 0) {
+    warnings.push(
+      `Training read numbers written with ${showSome(marks)}, and the export does not. Convert them first.`,
+    );
+  }
+  return warnings;
+}
