@@ -1,22 +1,13 @@
 // Rows to fit both in a database and locally, and the comparison of the two models.
 
 import { expect } from "vitest";
-
-/** Uniform numbers from a seed (Park and Miller). */
-export function uniform(seed) {
-  let state = seed;
-  return () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-}
+import { generator } from "./data.js";
 
 const WORDS = ["the", "Red", "green", "BLUE", "café", "x", "don't", "2024", "東京都", "snake_case", "sky,"];
 
 /** Three classes, with a column of each type. A tenth of the cells are missing, and some weights are 0. */
 export function mixedRows(count) {
-  const random = uniform(20_240_229);
-  const below = (most) => Math.floor(random() * most);
+  const { uniform: random, below } = generator(1);
   const gappy = (cell) => (random() < 0.1 ? null : cell);
   return Array.from({ length: count }, (_, r) => {
     const c = r % 3;
@@ -45,4 +36,11 @@ export function expectSameFit(model, local, X, tolerance = 1e-7) {
   expect(model.classes).toEqual(local.classes);
   const [ours, theirs] = [model, local].map((each) => each.predictProba(X).data);
   expect(ours.reduce((most, p, at) => Math.max(most, Math.abs(p - theirs[at])), 0)).toBeLessThan(tolerance);
+}
+
+/** A table of the numbers `i` from 0, with an expression of them for each column. It is not stored. */
+export function computed(dialect, rows, columns) {
+  const numbers = dialect === "postgres" ? `generate_series(0::bigint, ${rows - 1})` : `range(${rows})`;
+  const cells = Object.entries(columns).map(([name, expression]) => `${expression} AS ${name}`);
+  return `SELECT ${cells.join(", ")} FROM ${numbers} AS numbers(i)`;
 }
