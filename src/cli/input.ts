@@ -61,18 +61,25 @@ function sourceAt(path: string, size: number | undefined): Source {
   });
 }
 
-/** A path and a command's flags as a workflow takes them. The flags that say what to write stay with the command. */
-export async function openData(path: string, flags: Flags): Promise<{ source: Source; options: WorkflowOptions }> {
-  const { json, output, predictions, report, explain, backend, jobs, type, stopWords, ...shared } = flags;
-  const size = await sizeOf(path);
-  const options = {
+/** A command's flags as a workflow takes them. The flags that say what to write stay with the command. */
+export async function optionsOf(flags: Flags): Promise<WorkflowOptions> {
+  const { json, output, predictions, report, explain, backend, jobs, database, type, stopWords, ...shared } = flags;
+  return {
     ...shared,
     ...(stopWords && { stopWords: await readStopWords(stopWords[0]) }),
     ...(type && { types: new Map(type) }),
+  };
+}
+
+/** A path and a command's flags as a workflow takes them. */
+export async function openData(path: string, flags: Flags): Promise<{ source: Source; options: WorkflowOptions }> {
+  const size = await sizeOf(path);
+  const options = {
+    ...(await optionsOf(flags)),
     name: path === "-" ? "standard input" : path,
     onProgress: showProgress,
     wording: asFlag,
-    [HOST]: { pool: poolFor(jobs, size) },
+    [HOST]: { pool: poolFor(flags.jobs, size) },
   };
   return { source: sourceAt(path, size), options };
 }

@@ -59,10 +59,12 @@ export function createProgram(writeOut: (text: string) => void): Command {
       flags.report(),
       reading(),
       flags.memory(),
+      flags.database(),
     ],
     "cv iris.csv --model gaussian",
     "cv penguins.csv --target species --report report.html",
     "cv wdbc.data --target 2 --ignore 1 --folds loo --json",
+    `cv "read_parquet('parts/*.parquet')" --database duckdb:`,
   ).action(cv);
   add(
     "tune <data>",
@@ -95,6 +97,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
       flags.decisions(false),
       flags.output("the model file", true),
       reading(),
+      flags.database(),
     ],
     "train penguins.csv --target species -o model.json",
     "train tickets.csv --model complement --ngrams 1-2 --min-count 2 -o model.json",
@@ -115,7 +118,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "evaluate <model> <data>",
     "score a saved model on labelled rows",
-    [labels(), flags.decisions(true), flags.json(), flags.predictions(), flags.report(), reading()],
+    [labels(), flags.decisions(true), flags.json(), flags.predictions(), flags.report(), reading(), flags.database()],
     "evaluate model.json test.csv --report report.html",
   ).action(evaluate);
   add(

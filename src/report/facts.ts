@@ -5,10 +5,12 @@ import { describeSource, type Fact, settingsFacts } from "./format.js";
 
 /** The data, where the result knows of any, and then the model and the folds. */
 export function validationFacts({ dataset, classes, settings }: Validation & Partial<ValidationResult>): Fact[] {
-  return [...(dataset ? datasetFacts(dataset, classes.length) : []), ...settingsFacts(settings)];
+  const data = dataset ? datasetFacts(dataset, classes.length, ["Read as", describeSource(dataset.read)]) : [];
+  return [...data, ...settingsFacts(settings)];
 }
 
-function datasetFacts(dataset: DatasetSummary, classes: number): Fact[] {
+/** `origin` says how the rows were reached. */
+export function datasetFacts(dataset: Omit<DatasetSummary, "read">, classes: number, origin: Fact): Fact[] {
   const byType = new Map<string, string[]>();
   for (const { name, type: read } of dataset.features) {
     const type = read === "number" ? "numeric" : read;
@@ -18,7 +20,7 @@ function datasetFacts(dataset: DatasetSummary, classes: number): Fact[] {
   const { rows, target, group, weight, ignored, identifiers, sparseColumns } = dataset;
   const facts: (Fact | false)[] = [
     ["Data", `${dataset.name}, ${counted(rows, "row")}`],
-    ["Read as", describeSource(dataset.read)],
+    origin,
     ["Target", `column ${show(target)}, ${counted(classes, "class", "classes")}`],
     ...Array.from(
       byType,

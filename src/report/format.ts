@@ -58,7 +58,15 @@ export function describeOptions(options: object): string {
     .join(", ");
 }
 
-function describeFolds({ splitter, folds, seed, repeats, testSize, stratify }: Record<string, unknown>): string {
+function describeFolds({
+  splitter,
+  folds,
+  seed,
+  repeats,
+  testSize,
+  stratify,
+  foldBy,
+}: Record<string, unknown>): string {
   const order = seed === undefined ? "in the rows' order" : `shuffled with seed ${seed}`;
   const stratified = stratify || /stratified/i.test(String(splitter)) ? "stratified" : "not stratified";
   const special: Record<string, string> = {
@@ -66,6 +74,7 @@ function describeFolds({ splitter, folds, seed, repeats, testSize, stratify }: R
     groupKFold: `${folds}, never dividing a group`,
     timeSeriesSplit: `${folds}, each trained on the rows before it`,
     holdout: `one split with a test size of ${testSize}, ${stratified}, ${order}`,
+    hash: `${folds}, by a hash of each row${foldBy === undefined ? "" : `'s ${show(foldBy)}`}`,
     list: `${folds} listed`,
   };
   return special[String(splitter)] ?? `${folds}${repeats ? ` x ${repeats} repeats` : ""}, ${stratified}, ${order}`;

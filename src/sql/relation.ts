@@ -65,13 +65,18 @@ export class Relation {
     }
     const dialect = DIALECTS[options.dialect];
     const source = sourceOf(dialect, options.from);
-    const columns = await describe(options.query, dialect, source);
+    return Relation.of(options, await describe(options.query, dialect, source));
+  }
+
+  /** For a caller who has described the columns already. */
+  static of(options: FitSqlOptions, columns: readonly SqlColumn[]): Relation {
+    const dialect = DIALECTS[options.dialect];
     const seen = new Set<string>();
     for (const { name } of columns) {
       if (seen.has(dialect.foldName(name))) fail("INVALID_DATA", `Two columns are named ${show(name)}. Rename one.`);
       seen.add(dialect.foldName(name));
     }
-    return new Relation(options, source, columns);
+    return new Relation(options, sourceOf(dialect, options.from), columns);
   }
 
   query(sql: string): Promise<readonly Row[]> {

@@ -116,14 +116,23 @@ export function* validate<L extends Label>(
 
 function planWarnings({ target, settings }: Plan, overlapping: number): string[] {
   const { splitter, folds = 0 } = settings;
-  const sizes = target.sizes();
-  const rare = splitter === "list" ? [] : target.classes.filter((_, c) => sizes[c] < (folds as number));
   return [
     overlapping > 0 &&
       `${counted(overlapping, "split has", "splits have")} test rows that are also training rows, which inflates the scores.`,
-    target.classes.length === 1 && `Every row has the class ${show(target.classes[0])}, so there is nothing to learn.`,
+    ...classWarnings(target.classes, target.sizes(), splitter === "list" ? 0 : (folds as number)),
+    splitter === "leaveOneOut" && "Under leave-one-out, ROC AUC pools all the predictions, which biases it low.",
+  ].filter((warning) => warning !== false);
+}
+
+/**
+ * `sizes` are the classes' numbers of rows.
+ * @internal
+ */
+export function classWarnings(classes: readonly Label[], sizes: ArrayLike<number>, folds: number): string[] {
+  const rare = classes.filter((_, c) => sizes[c] < folds);
+  return [
+    classes.length === 1 && `Every row has the class ${show(classes[0])}, so there is nothing to learn.`,
     rare.length > 0 &&
       `${counted(rare.length, "class has", "classes have")} fewer rows than the ${folds} folds: ${showSome(rare)}.`,
-    splitter === "leaveOneOut" && "Under leave-one-out, ROC AUC pools all the predictions, which biases it low.",
   ].filter((warning) => warning !== false);
 }

@@ -6,7 +6,7 @@ import { counted, fail, showSome } from "../errors.js";
 import { advice, option } from "../messages.js";
 import type { Fit } from "../models/fit.js";
 import { areasOf } from "./metrics/auc.js";
-import { Scoreboard, sum } from "./metrics/metrics.js";
+import { type Metrics, Scoreboard, sum } from "./metrics/metrics.js";
 import { type PredictionSink, scatter } from "./predictions.js";
 import type { OutOfFold, Validation } from "./result.js";
 
@@ -139,14 +139,8 @@ export class Evaluation {
     const { rocAuc, precisions } = areasOf(ranking, range(this.#sampled));
     const byClass = known.map((_, c) => precisions.get(c) ?? null);
     const metrics = this.#board.metrics(labels, byClass, this.#order());
-    const unseen = labels.slice(known.length);
     const total = sum(metrics.perClass.map(({ support }) => support));
     if (total === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
-    if (metrics.perClass.every(({ label, support }) => support === 0 || unseen.includes(label))) {
-      const both = `The data has ${showSome(unseen)}, but the model knows ${showSome(known)}`;
-      const remedy = advice`Spell them alike, or name another column with ${option("target")}.`;
-      fail("INVALID_DATA", advice`No label matches. ${both}. ${remedy}`);
-    }
     const accuracy = sum(metrics.confusion.map((row, c) => row[c])) / total;
     return {
       rows: this.#rows,
@@ -156,10 +150,20 @@ export class Evaluation {
       ...metrics,
       rocAuc,
       warnings: [
-        unseen.length > 0 && `The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`,
+        ...checkUnseen(metrics, known, labels.slice(known.length)),
         this.#sampled < this.#rows &&
           `ROC AUC is measured on a sample of ${counted(this.#sampled, "row")}, drawn from each class, as is average precision.`,
       ].filter((warning) => warning !== false),
     };
   }
+}
+
+/** Warns of labels that a model lacks, and throws if the rows have no others. */
+export function checkUnseen({ perClass }: Metrics, known: readonly Label[], unseen: readonly Label[]): string[] {
+  if (perClass.every(({ label, support }) => support === 0 || unseen.includes(label))) {
+    const both = `The data has ${showSome(unseen)}, but the model knows ${showSome(known)}`;
+    const remedy = advice`Spell them alike, or name another column with ${option("target")}.`;
+    fail("INVALID_DATA", advice`No label matches. ${both}. ${remedy}`);
+  }
+  return unseen.length > 0 ? [`The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`] : [];
 }

@@ -130,8 +130,6 @@ export class Recorder<L extends Label = Label> {
     const { rocAuc, precisions } = this.#areas.means();
     const metrics = (this.#board as Scoreboard).metrics(classes, precisions);
     const pooled = sum(metrics.confusion.map((row, c) => row[c])) / sum(metrics.confusion.map(sum));
-    const untrained = [...this.#untrained];
-    const absence = `${counted(untrained.length, "class is", "classes are")} absent from some fold's training rows`;
     return {
       rows: codes.length,
       classes: [...classes],
@@ -139,7 +137,12 @@ export class Recorder<L extends Label = Label> {
       accuracy: { ...spreadOf(this.accuracies()), pooled },
       ...metrics,
       rocAuc,
-      warnings: untrained.length > 0 ? [`${absence}, and cannot be predicted there: ${showSome(untrained)}.`] : [],
+      warnings: untrainedWarnings([...this.#untrained]),
     };
   }
+}
+
+export function untrainedWarnings(untrained: readonly Label[]): string[] {
+  const absence = `${counted(untrained.length, "class is", "classes are")} absent from some fold's training rows`;
+  return untrained.length > 0 ? [`${absence}, and cannot be predicted there: ${showSome(untrained)}.`] : [];
 }

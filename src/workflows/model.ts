@@ -38,16 +38,22 @@ export function openToLearn(
   input: Input,
   options: ColumnChoices & ModelChoices,
 ): Promise<{ dataset: Dataset; model: AnyModel }> {
-  const { model: asked = "auto" } = options;
-  const text = textSettings(options);
+  // Options that clash are refused before the source is opened.
+  textSettings(options);
   return input.open((file) => {
     const roles = rolesToLearn(file, options);
-    const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
-    const plain = withSettings(modelFor(name, file, roles), name, options);
-    checkTextOptions(asked, file, roles, options);
-    const model = plain.with(text);
-    return { dataset: new Dataset(file, roles), model: options.calibrate ? model.calibrating() : model };
+    const model = modelToLearn(file, roles, options);
+    return { dataset: new Dataset(file, roles), model };
   });
+}
+
+export function modelToLearn(file: OpenFile, roles: Roles, options: ModelChoices): AnyModel {
+  const { model: asked = "auto" } = options;
+  const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
+  const plain = withSettings(modelFor(name, file, roles), name, options);
+  checkTextOptions(asked, file, roles, options);
+  const model = plain.with(textSettings(options));
+  return options.calibrate ? model.calibrating() : model;
 }
 
 export function modelFor(model: ModelName, file: OpenFile, roles: Roles): AnyModel {

@@ -1,6 +1,7 @@
 import { fail, show } from "../errors.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
+import type { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
 import { Learner } from "./dataset/learner.js";
 import { deciding } from "./decisions.js";
@@ -25,12 +26,14 @@ export async function train(source: Source, given: TrainOptions = {}): Promise<T
   learner.finish();
   model.source = dataset.trainingSource();
 
-  const leftOut = dataset.roles.identifiers.map(
-    (name) => `Column ${show(name)} only identifies the rows, and is left out.`,
-  );
   return {
     model: deciding(model, options) as Model,
     dataset: dataset.summary(),
-    warnings: input.word([...dataset.warnings(), ...leftOut]),
+    warnings: input.word([...dataset.warnings(), ...identifierWarnings(dataset)]),
   };
+}
+
+/** @internal */
+export function identifierWarnings({ roles }: Dataset): string[] {
+  return roles.identifiers.map((name) => `Column ${show(name)} only identifies the rows, and is left out.`);
 }

@@ -85,7 +85,8 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, profile, model });
 }
 
-function baselineWarnings({ accuracy, baseline, classes }: Validation): string[] {
+/** @internal */
+export function baselineWarnings({ accuracy, baseline, classes }: Validation): string[] {
   const least = baseline.accuracy ?? 0;
   // Sums of weights may differ in their last digits.
   if (classes.length === 1 || accuracy.pooled > least + 1e-12) return [];

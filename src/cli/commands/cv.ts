@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { splitterFor } from "../../workflows/folds.js";
 import { validate } from "../../workflows/validate.js";
 import { withPredictions } from "../csv.js";
@@ -7,7 +8,8 @@ import { openData } from "../input.js";
 import { checkOutputs } from "../output.js";
 import { printValidation, writeReport } from "../present.js";
 
-export async function cv(path: string, flags: Flags): Promise<void> {
+export async function cv(path: string, flags: Flags, command: Command): Promise<void> {
+  if (flags.database !== undefined) return (await import("../database/learning.js")).cv(path, flags, command);
   // Flags that clash are refused before any file is looked at.
   splitterFor(flags);
   await checkOutputs(flags, path);

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { Command } from "commander";
 import { isolated } from "../../report/escape.js";
 import { evaluate as evaluateOn } from "../../workflows/evaluate.js";
 import { withPredictions } from "../csv.js";
@@ -7,7 +8,9 @@ import { openData, readModel } from "../input.js";
 import { checkOutputs } from "../output.js";
 import { printValidation, writeReport } from "../present.js";
 
-export async function evaluate(modelPath: string, path: string, flags: Flags): Promise<void> {
+export async function evaluate(modelPath: string, path: string, flags: Flags, command: Command): Promise<void> {
+  if (flags.database !== undefined)
+    return (await import("../database/learning.js")).evaluate(modelPath, path, flags, command);
   await checkOutputs(flags, modelPath, path);
   const model = await readModel(modelPath);
   const { source, options } = await openData(path, flags);

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { counted, show } from "../../errors.js";
 import { describeDecision } from "../../report/format.js";
 import { train as trainOn } from "../../workflows/train.js";
@@ -7,10 +8,17 @@ import { openData } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
 import { notify, warn } from "../terminal.js";
 
-export async function train(path: string, flags: Flags & { output: string }): Promise<void> {
+async function trainOnFile(path: string, flags: Flags): ReturnType<typeof trainOn> {
   await checkOutputs(flags, path);
   const { source, options } = await openData(path, flags);
-  const { model, dataset, warnings } = await trainOn(source, options);
+  return trainOn(source, options);
+}
+
+export async function train(path: string, flags: Flags & { output: string }, command: Command): Promise<void> {
+  const isFile = flags.database === undefined;
+  const { model, dataset, warnings } = isFile
+    ? await trainOnFile(path, flags)
+    : await (await import("../database/learning.js")).train(path, flags, command);
   await writeModel(flags.output, model);
   warn(warnings);
   const size = `${counted(dataset.rows, "row")}, ${counted(model.fitted.columns.count, "feature")}`;
@@ -19,5 +27,5 @@ export async function train(path: string, flags: Flags & { output: string }): Pr
   notify(
     `Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.${decision && ` It predicts ${decision}.`}`,
   );
-  suggestBlend(dataset, flags);
+  if (isFile) suggestBlend(dataset, flags);
 }

@@ -55,22 +55,39 @@ export function mean(values: readonly (number | null)[]): number | null {
   return ratio(sum(defined), defined.length);
 }
 
-/** Of a class's probability, for its calibration error. */
-const BINS = 10;
-/** Truncating a probability times this gives its bin, which is closed on the right as in scikit-learn. */
-const BIN_SCALE = BINS * (1 - Number.EPSILON);
+/**
+ * Of a class's probability, for its calibration error.
+ * @internal
+ */
+export const BINS = 10;
+/**
+ * Truncating a probability times this gives its bin, which is closed on the right as in scikit-learn.
+ * @internal
+ */
+export const BIN_SCALE: number = BINS * (1 - Number.EPSILON);
 
 /**
- * Running sums of predictions, whose size does not depend on how many there are.
+ * Weighted sums over some predictions.
+ * @internal
+ */
+export interface PredictionTotals {
+  /** By actual class, which may be one beyond those that the model predicts. */
+  readonly confusion: readonly ArrayLike<number>[];
+  readonly loss: number;
+  readonly squares: number;
+  /** By class and bin, the probability that was given less what came true. */
+  readonly excess: Float64Array;
+}
+
+/**
+ * Running `PredictionTotals`, whose size does not depend on how many predictions there are.
  * @internal
  */
 export class Scoreboard {
   readonly #classes: number;
-  /** By actual class, which may be one beyond those that the model predicts. */
   readonly #confusion: Float64Array[] = [];
   #loss = 0;
   #squares = 0;
-  /** By class and bin, the probability that was given less what came true. */
   readonly #excess: Float64Array;
   readonly #minConfidence: number | undefined;
   #answered = 0;
@@ -113,47 +130,15 @@ export class Scoreboard {
     } else this.#unanswered += weight;
   }
 
-  #calibrationError(c: number, total: number): number | null {
-    return c < this.#classes ? ratio(sum(this.#excess.subarray(c * BINS, (c + 1) * BINS).map(Math.abs)), total) : null;
-  }
-
-  /** `precisions` has each class's average precision. `order` lists the classes as the result should, by their indices. */
+  /** As `metricsOf`. */
   metrics<L extends Label>(
     labels: readonly L[],
     precisions: readonly (number | null)[],
     order = [...labels.keys()],
   ): Metrics<L> {
-    const confusion = order.map((actual) => order.map((predicted) => this.#confusion[actual]?.[predicted] ?? 0));
-    const actuals = confusion.map(sum);
-    const predictions = order.map((_, c) => sum(confusion.map((row) => row[c])));
-    const total = sum(actuals);
-    const perClass = confusion.map((row, c) => ({
-      label: labels[order[c]],
-      precision: ratio(row[c], predictions[c]),
-      recall: ratio(row[c], actuals[c]),
-      f1: ratio(2 * row[c], actuals[c] + predictions[c]),
-      averagePrecision: precisions[order[c]] ?? null,
-      calibrationError: this.#calibrationError(order[c], total),
-      support: actuals[c],
-    }));
-    // As in scikit-learn: over the classes that occur or are predicted, with 0 where a ratio is undefined.
-    const macro = (metric: "precision" | "recall" | "f1"): number | null =>
-      mean(perClass.map((each) => (each.f1 === null ? null : (each[metric] ?? 0))));
-    const commonest = actuals.indexOf(Math.max(...actuals));
-    const overlap = (a: number[], b: number[]): number => sum(a.map((weight, c) => (weight / total) * (b[c] / total)));
-    const spread = (1 - overlap(actuals, actuals)) * (1 - overlap(predictions, predictions));
-    const accuracy = sum(confusion.map((row, c) => row[c])) / total;
+    const totals = { confusion: this.#confusion, loss: this.#loss, squares: this.#squares, excess: this.#excess };
     return {
-      baseline: { label: perClass[commonest].label, accuracy: ratio(actuals[commonest], total) },
-      confusion,
-      perClass,
-      balancedAccuracy: mean(perClass.map(({ recall }) => recall)),
-      macroPrecision: macro("precision"),
-      macroRecall: macro("recall"),
-      macroF1: macro("f1"),
-      mcc: ratio(accuracy - overlap(actuals, predictions), Math.sqrt(spread)),
-      logLoss: ratio(this.#loss, total),
-      brier: ratio(this.#squares / (labels.length === 2 ? 2 : 1), total),
+      ...metricsOf(totals, labels, precisions, order),
       ...(this.#minConfidence !== undefined && {
         answered: {
           share: this.#answered / (this.#answered + this.#unanswered),
@@ -162,4 +147,50 @@ export class Scoreboard {
       }),
     };
   }
+}
+
+/**
+ * `precisions` has each class's average precision. `order` lists the classes as the result should, by their indices.
+ * @internal
+ */
+export function metricsOf<L extends Label>(
+  totals: PredictionTotals,
+  labels: readonly L[],
+  precisions: readonly (number | null)[],
+  order: readonly number[],
+): Metrics<L> {
+  const confusion = order.map((actual) => order.map((predicted) => totals.confusion[actual]?.[predicted] ?? 0));
+  const actuals = confusion.map(sum);
+  const predictions = order.map((_, c) => sum(confusion.map((row) => row[c])));
+  const total = sum(actuals);
+  const calibrationError = (bins: Float64Array): number | null =>
+    bins.length > 0 ? ratio(sum(bins.map(Math.abs)), total) : null;
+  const perClass = confusion.map((row, c) => ({
+    label: labels[order[c]],
+    precision: ratio(row[c], predictions[c]),
+    recall: ratio(row[c], actuals[c]),
+    f1: ratio(2 * row[c], actuals[c] + predictions[c]),
+    averagePrecision: precisions[order[c]] ?? null,
+    calibrationError: calibrationError(totals.excess.subarray(order[c] * BINS, (order[c] + 1) * BINS)),
+    support: actuals[c],
+  }));
+  // As in scikit-learn: over the classes that occur or are predicted, with 0 where a ratio is undefined.
+  const macro = (metric: "precision" | "recall" | "f1"): number | null =>
+    mean(perClass.map((each) => (each.f1 === null ? null : (each[metric] ?? 0))));
+  const commonest = actuals.indexOf(Math.max(...actuals));
+  const overlap = (a: number[], b: number[]): number => sum(a.map((weight, c) => (weight / total) * (b[c] / total)));
+  const spread = (1 - overlap(actuals, actuals)) * (1 - overlap(predictions, predictions));
+  const accuracy = sum(confusion.map((row, c) => row[c])) / total;
+  return {
+    baseline: { label: perClass[commonest].label, accuracy: ratio(actuals[commonest], total) },
+    confusion,
+    perClass,
+    balancedAccuracy: mean(perClass.map(({ recall }) => recall)),
+    macroPrecision: macro("precision"),
+    macroRecall: macro("recall"),
+    macroF1: macro("f1"),
+    mcc: ratio(accuracy - overlap(actuals, predictions), Math.sqrt(spread)),
+    logLoss: ratio(totals.loss, total),
+    brier: ratio(totals.squares / (labels.length === 2 ? 2 : 1), total),
+  };
 }

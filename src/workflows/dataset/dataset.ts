@@ -93,8 +93,8 @@ export class Dataset {
     return index + firstNotBelow(this.#unlabelled, 0, this.#unlabelled.length, index + 1);
   }
 
-  warnings(): Message[] {
-    const skipped = this.#unlabelled.length;
+  /** `skipped` is how many rows had no label. */
+  warnings(skipped: number = this.#unlabelled.length): Message[] {
     const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
     const counters = this.roles.features
       .filter((name) => !this.roles.types.has(name) && countsRows(this.file, name))

@@ -41,6 +41,11 @@ export interface Dialect {
   /** Stops the query with `message` and a cell's value, when it is evaluated. Its type is double. */
   raise(message: string, cell: string): string;
 
+  /** The first 32 bits of the MD5 digest of a text's UTF-8, as a bigint. Every engine gives the same. */
+  digest(text: string): string;
+  /** The engine's own quick 64-bit hash of some cells of any types, in which a gap's position counts. */
+  hash(cells: readonly string[]): string;
+
   /** An array of a text's words, in order, by the default rule. */
   words(text: string): string;
   /** An array of every `n` neighbours in an array of words, joined by spaces. `words` is evaluated many times. */

@@ -33,6 +33,9 @@ export const duckdb: Dialect = {
   fractionalValue: (cell) => `TRY_CAST(${cell} AS DOUBLE)`,
   raise: (message, cell) => `CAST(error(${text(message)} || CAST(${cell} AS VARCHAR)) AS DOUBLE)`,
 
+  digest: (value) => `CAST('0x' || substring(md5(${value}), 1, 8) AS BIGINT)`,
+  hash: (cells) => `hash(${cells.join(", ")})`,
+
   words(document) {
     const { run, unspaced } = wordPatterns();
     const runs = `regexp_extract_all(lower(nfc_normalize(${document})), '${run}')`;

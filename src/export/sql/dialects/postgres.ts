@@ -42,6 +42,10 @@ export const postgres: Dialect = {
   // Plain SQL has no RAISE, but a failed cast quotes its input.
   raise: (message, cell) => `CAST(${text(message)} || CAST(${cell} AS text) AS float8)`,
 
+  digest: (value) => `('x' || substr(md5(convert_to(${value}, 'UTF8')), 1, 8))::bit(32)::bigint`,
+  // Not every type has a hash, but all have a text.
+  hash: (cells) => `hashtextextended(ROW(${cells.join(", ")})::text, 0)`,
+
   words(document) {
     const { run, unspaced } = wordPatterns();
     const normal = `lower(normalize(${document}, NFKC) COLLATE "und-x-icu") COLLATE "C"`;

@@ -80,6 +80,10 @@ export const spark: Dialect = {
     `ELSE CAST(CAST(${cell} AS STRING) AS DOUBLE) END`,
   raise: (message, cell) => `CAST(raise_error(concat(${text(message)}, CAST(${cell} AS STRING))) AS DOUBLE)`,
 
+  digest: (value) => `CAST(conv(substring(md5(${value}), 1, 8), 16, 10) AS BIGINT)`,
+  // xxhash64 skips a NULL.
+  hash: (cells) => `xxhash64(${cells.map((cell) => `${cell}, ${cell} IS NULL`).join(", ")})`,
+
   words(document) {
     const runs = `regexp_extract_all(lower(${document}), ${text(RUN)}, 0)`;
     const pairs = "transform(sequence(1, greatest(length(run) - 1, 1)), i -> substring(run, i, 2))";

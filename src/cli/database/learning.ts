@@ -1,0 +1,62 @@
+// train, cv and evaluate under --database.
+
+import type { Command } from "commander";
+import { DIALECTS } from "../../export/sql/dialects.js";
+import { datasetFacts } from "../../report/facts.js";
+import { settingsFacts } from "../../report/format.js";
+import { validationText } from "../../report/text/validation.js";
+import type { TableIn } from "../../sql/workflows/sample.js";
+import * as workflows from "../../sql/workflows/workflows.js";
+import type { Flags } from "../flags.js";
+import { optionsOf, readModel } from "../input.js";
+import { checkOutputs } from "../output.js";
+import { withFlags } from "../remedies.js";
+import { print, printJson, styles, warn } from "../terminal.js";
+import { withDatabase } from "./database.js";
+import { fileOf } from "./drivers/duckdb.js";
+import { refuseFlags } from "./other-flags.js";
+
+const ALWAYS = ["target", "ignore", "weight", "priors", "threshold", "minConfidence", "backend"] as const;
+const MODEL = ["type", "model", "numeric", "varSmoothing", "alpha", "bins"] as const;
+const TEXT = ["ngrams", "analyzer", "minCount", "maxFeatures", "stopWords"] as const;
+
+function withTable<T>(from: string, flags: Flags, work: (table: TableIn) => Promise<T>): Promise<T> {
+  return withDatabase(flags.database as string, (database) => work({ ...database, from }));
+}
+
+export async function train(from: string, flags: Flags, command: Command): ReturnType<typeof workflows.train> {
+  refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "output"]);
+  await checkOutputs(flags, ...filesRead(from, flags));
+  const options = await optionsOf(flags);
+  return withTable(from, flags, (table) => workflows.train(table, options));
+}
+
+export async function cv(from: string, flags: Flags, command: Command): Promise<void> {
+  refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "folds", "group", "json"]);
+  const options = await optionsOf(flags);
+  await withTable(from, flags, async (table) => present(await workflows.validate(table, options), table, flags));
+}
+
+export async function evaluate(modelPath: string, from: string, flags: Flags, command: Command): Promise<void> {
+  refuseFlags(command, [...ALWAYS, "json"]);
+  const [model, options] = [await readModel(modelPath), await optionsOf(flags)];
+  await withTable(from, flags, async (table) => present(await workflows.evaluate(model, table, options), table, flags));
+}
+
+/** DuckDB's own file, and any that the query may name. No output may replace one. */
+function filesRead(from: string, { database = "" }: Flags): string[] {
+  const quoted = Array.from(from.matchAll(/(['"])(.+?)\1/g), (match) => match[2]);
+  return [fileOf(database) ?? from, ...quoted];
+}
+
+async function present(
+  { dataset, ...result }: workflows.TableValidation,
+  { dialect }: TableIn,
+  flags: Flags,
+): Promise<void> {
+  warn(result.warnings);
+  const validation = { ...result, settings: { ...result.settings, dialect }, warnings: result.warnings.map(withFlags) };
+  if (flags.json) return printJson(validation);
+  const data = datasetFacts(dataset, result.classes.length, ["Engine", DIALECTS[dialect].title]);
+  await print(validationText(validation, [...data, ...settingsFacts(result.settings)], styles()));
+}
