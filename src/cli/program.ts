@@ -104,16 +104,19 @@ export function createProgram(writeOut: (text: string) => void): Command {
   ).action(train);
   add(
     "predict <model> <data>",
-    "write a prediction for each row, as CSV",
+    "write a prediction for each row, as CSV or to a new table",
     [
       flags.ignore(),
       flags.decisions(true),
       flags.columnsOut(),
       flags.output("write here, not to standard output", false),
+      flags.database(),
+      flags.into(),
       reading(),
     ],
     "predict model.json new.csv --keep id --proba > predictions.csv",
     "predict model.json test.csv --submission id -o submission.csv",
+    "predict model.json orders --database postgres://me@localhost/shop --into scored_orders",
   ).action(predict);
   add(
     "evaluate <model> <data>",

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { openDatabase, withDatabase } from "../../src/cli/database/database.js";
 import { withoutPasswords } from "../../src/cli/database/passwords.js";
 import { workspace } from "../support/command.js";
@@ -11,8 +11,13 @@ const failure = (promise) => promise.then(expect.unreachable, (error) => error);
 const ask = (url, sql = "SELECT 1 AS one", access = {}) => withDatabase(url, ({ query }) => query(sql), access);
 
 describe.each(engines)("$dialect", ({ dialect, url, load }) => {
+  // DuckDB has no file until it has a table.
+  let table;
+  beforeAll(async () => {
+    table = await load([{ word: "twelve" }]);
+  });
+
   test("a failed query says why in a line, and the next one runs", async () => {
-    const table = await load([{ word: "twelve" }]);
     await withDatabase(url, async ({ query }) => {
       for (const [sql, reason] of [
         ["SELECT * FROM nowhere", "nowhere"],
@@ -29,7 +34,6 @@ describe.each(engines)("$dialect", ({ dialect, url, load }) => {
   });
 
   test("closing cancels the query that is running, and starts no other", async () => {
-    await load([{ x: 1 }]); // DuckDB has no file until it has a table.
     const { query, close } = await openDatabase(url);
     const failures = [query(`SELECT sum(x) FROM (${ENDLESS[dialect]}) AS endless`), query("SELECT 1")].map(failure);
     await new Promise(setImmediate);
@@ -48,6 +52,11 @@ describe.each(engines)("$dialect", ({ dialect, url, load }) => {
         expect((await failure(query(sql))).message).toMatch(/^The connection to \w+ was lost: \w/);
       }
     });
+  });
+
+  test("text that looks like a variable is left as it is", async () => {
+    const text = `\${spark.master}`;
+    expect(await ask(url, `SELECT '${text}' AS text`)).toEqual([{ text }]);
   });
 
   test.runIf(dialect === "postgres")("doubles keep every digit where the server would round them", async () => {

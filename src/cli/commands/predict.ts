@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { fail } from "../../errors.js";
 import { predict as predictOn } from "../../workflows/predict.js";
 import { writeCsv } from "../csv.js";
@@ -7,7 +8,11 @@ import { checkOutputs } from "../output.js";
 import { predictionRows } from "../shared/predictions.js";
 import { warn } from "../terminal.js";
 
-export async function predict(modelPath: string, path: string, flags: Flags): Promise<void> {
+export async function predict(modelPath: string, path: string, flags: Flags, command: Command): Promise<void> {
+  if (flags.database !== undefined || flags.into !== undefined) {
+    const { predictInto } = await import("../database/predict-into.js");
+    return predictInto(modelPath, path, flags, command);
+  }
   if (flags.submission !== undefined && flags.explain) fail("INVALID_OPTION", "--submission cannot go with --explain.");
   await checkOutputs(flags, modelPath, path);
   const model = await readModel(modelPath);

@@ -1,0 +1,65 @@
+// `predict --database --into`: the engine scores the rows and keeps the result.
+
+import type { Command } from "commander";
+import { counted, fail, show, showSome } from "../../errors.js";
+import { type InputColumn, parametersOf } from "../../export/parameters.js";
+import { DIALECTS, type Dialect } from "../../export/sql/dialects.js";
+import { sourceOf } from "../../export/sql/source.js";
+import { toSql } from "../../export/sql/to-sql.js";
+import { describe, type SqlColumn } from "../../sql/schema.js";
+import { deciding } from "../../workflows/decisions.js";
+import type { Flags } from "../flags.js";
+import { readModel } from "../input.js";
+import { probaNames } from "../shared/predictions.js";
+import { notify } from "../terminal.js";
+import { withDatabase } from "./database.js";
+import { engineFor } from "./engines.js";
+import { refuseFlags } from "./other-flags.js";
+import { checkTableName } from "./table-name.js";
+
+export async function predictInto(modelPath: string, from: string, flags: Flags, command: Command): Promise<void> {
+  const { database: url, into: table } = flags;
+  if (url === undefined) fail("INVALID_OPTION", "--into names a table, so it needs --database. For a file, pass -o.");
+  if (table === undefined) fail("INVALID_OPTION", "In a database, predict writes a new table. Name it with --into.");
+  refuseFlags(command, ["into", "proba", "priors", "threshold", "minConfidence"]);
+  const dialect = DIALECTS[engineFor(url).dialect];
+  checkTableName(dialect, table);
+  const model = deciding(await readModel(modelPath), flags);
+  const scores = toSql(model, { dialect: dialect.name, from });
+
+  await withDatabase(
+    url,
+    async ({ query }) => {
+      const columns = await describe(query, dialect, sourceOf(dialect, from));
+      checkNeeded(dialect, columns, parametersOf(model).columns);
+      checkDistinct(dialect, columns, ["predicted", ...probaNames(model.classes)]);
+      // One statement, which each engine refuses if the name is taken, and completes or else undoes.
+      // Spark's older default is a text table, which a line break in a cell would tear.
+      await query(`CREATE TABLE ${table} ${dialect.name === "spark" ? "USING parquet " : ""}AS ${scores}`);
+      const [{ n }] = await query(`SELECT count(*) AS n FROM ${table}`);
+      notify(`Wrote ${counted(Number(n), "row")} to the new table ${table}.`);
+    },
+    { write: true },
+  );
+}
+
+function checkNeeded({ foldName }: Dialect, columns: readonly SqlColumn[], needed: readonly InputColumn[]): void {
+  const names = columns.map(({ name }) => name);
+  const present = new Set(names.map(foldName));
+  const lacking = needed.map(({ name }) => name).filter((name) => !present.has(foldName(name)));
+  if (lacking.length > 0) {
+    const problem = `The data lacks ${counted(lacking.length, "column")} that the model needs: ${showSome(lacking)}`;
+    fail("INVALID_DATA", `${problem}. It has ${showSome(names)}.`);
+  }
+}
+
+/** DuckDB would rename the second of two such columns, and leave old predictions under the name of the new. */
+function checkDistinct({ foldName }: Dialect, columns: readonly SqlColumn[], added: readonly string[]): void {
+  const seen = new Set(added.map(foldName));
+  for (const { name } of columns) {
+    if (seen.has(foldName(name))) {
+      fail("INVALID_DATA", `The new table would have two columns named ${show(name)}. Give a query that renames one.`);
+    }
+    seen.add(foldName(name));
+  }
+}
