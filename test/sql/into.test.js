@@ -144,6 +144,16 @@ test("Ctrl-C while DuckDB writes a new file leaves no file", async () => {
   expect(readdirSync(folder).filter((name) => name.startsWith("new."))).toEqual([]);
 });
 
+test("warns that the marks for a gap in a training file are not applied", async () => {
+  write("marked.csv", "x,y\n1.5,a\n2.5,a\n-999,a\n5.5,b\n6.5,b\n");
+  await run(["train", "marked.csv", "--na", "-999", "-o", "marked.json"]);
+  const result = await run(into("duckdb:marked.duckdb", "SELECT -999 AS x", "t").with(1, "marked.json"));
+  expect(result).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/"-999" as missing, and the database does not/),
+  });
+});
+
 test.each([
   [["--into", "t"], "needs --database"],
   [["--database", "duckdb:a.duckdb"], "Name it with --into"],

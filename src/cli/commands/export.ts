@@ -1,8 +1,6 @@
 import { isatty } from "node:tty";
 import { fail, showSome } from "../../errors.js";
 import type { DialectName } from "../../export/sql/dialects.js";
-import { DEFAULT_NA } from "../../io/columns/cells.js";
-import type { TrainingSource } from "../../io/columns/names.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
@@ -10,6 +8,7 @@ import { readModel } from "../input.js";
 import { checkOutputs, writeFile } from "../output.js";
 import { descriptorOf } from "../streams.js";
 import { notify, warn } from "../terminal.js";
+import { unappliedReading } from "../unapplied.js";
 
 interface ExportFlags extends Flags {
   readonly to: "onnx" | DialectName;
@@ -29,7 +28,7 @@ export async function exportModel(path: string, flags: ExportFlags): Promise<voi
   const model = deciding(await readModel(path), flags);
   const { content, warnings } = await (to === "onnx" ? asOnnx(model, flags) : asSql(model, to, flags));
   await writeFile(output, (write) => write(content));
-  warn([...warnings, ...unappliedReading(model)]);
+  warn([...warnings, ...unappliedReading(model, "the export")]);
   if (descriptor === undefined) notify(`Saved ${output}: a ${model.spec.name} for ${to}.`);
 }
 
@@ -51,22 +50,4 @@ async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Expo
 async function asSql(model: AnyModel, dialect: DialectName, { from = "data" }: ExportFlags): Promise<Exported> {
   const { toSql } = await import("../../export/sql/to-sql.js");
   return { content: `${toSql(model, { dialect, from })}\n`, warnings: [] };
-}
-
-/** `predict` reads a file as the training file was read. An export is given values, and reads nothing. */
-function unappliedReading({ source }: AnyModel): string[] {
-  const { na = [], decimal, thousands } = (source ?? {}) as Partial<TrainingSource>;
-  const marks = [...(decimal === "," ? [decimal] : []), ...(thousands ? [thousands] : [])];
-  // The usual marks are no numbers and no categories, so they cannot be mistaken for either.
-  const gaps = na.filter((mark) => !DEFAULT_NA.includes(mark));
-  const warnings: string[] = [];
-  if (gaps.length > 0) {
-    warnings.push(`Training read ${showSome(gaps)} as missing, and the export does not. Make those cells gaps first.`);
-  }
-  if (marks.length > 0) {
-    warnings.push(
-      `Training read numbers written with ${showSome(marks)}, and the export does not. Convert them first.`,
-    );
-  }
-  return warnings;
 }

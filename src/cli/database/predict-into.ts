@@ -11,7 +11,8 @@ import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
 import { probaNames } from "../shared/predictions.js";
-import { notify } from "../terminal.js";
+import { notify, warn } from "../terminal.js";
+import { unappliedReading } from "../unapplied.js";
 import { withDatabase } from "./database.js";
 import { engineFor } from "./engines.js";
 import { refuseFlags } from "./other-flags.js";
@@ -26,6 +27,7 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
   checkTableName(dialect, table);
   const model = deciding(await readModel(modelPath), flags);
   const scores = toSql(model, { dialect: dialect.name, from });
+  warn(unappliedReading(model, "the database"));
 
   await withDatabase(
     url,
