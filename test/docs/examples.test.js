@@ -41,7 +41,8 @@ describe.each([
 
   const commands = blocks("sh").flatMap((code) => code.match(/(?<=^(?:npx )?bayesfold ).*/gm) ?? []);
   for (const command of commands) {
-    test(`bayesfold ${command}`, () => expect(run(command.split(" "))).toMatchObject({ status: 0 }));
+    const words = Array.from(command.matchAll(/"([^"]*)"|\S+/g), ([word, quoted]) => quoted ?? word);
+    test(`bayesfold ${command}`, () => expect(run(words)).toMatchObject({ status: 0 }));
   }
 
   test("links to files that exist", () => {
