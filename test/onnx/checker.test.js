@@ -15,6 +15,8 @@ import json, sys, onnx
 def check(path):
     model = onnx.load(path)
     onnx.checker.check_model(model, full_check=True)
+    read = {name for node in model.graph.node for name in node.input}
+    assert all(each.name in read for each in model.graph.initializer), "runtimes warn of an unused constant"
     return {"domains": [each.domain for each in model.opset_import], **{p.key: json.loads(p.value) for p in model.metadata_props}}
 print(json.dumps([check(path) for path in sys.argv[1:]]))`;
 
@@ -28,6 +30,7 @@ test.runIf(ONNX_PYTHON)("every kind of file passes, with shapes and types inferr
   const rows = [{ label: "a", "é /": 1 }, { label: "b" }];
   const models = [
     ...MODELS.map(({ sample }) => sample(1).model),
+    new NaiveBayes().fit([{ colour: "red" }], ["a"]),
     ...[
       [-1, 2 ** 40],
       [0.5, 1],

@@ -134,4 +134,5 @@ test("the public names are exactly these", () => {
     "startThreads stopThreads",
     "evaluate inspect predict train tune validate",
   ]);
+  expect(names("bayesfold/onnx")).toBe("toOnnx");
 });

@@ -27,8 +27,7 @@ export function jointOf(scope: Scope, { terms, baseline }: ModelParameters): Val
     const write = WRITERS[(term as Shape).shape] as Writer<TermShape>;
     return weighed(scope, write(scope, term), term.weight);
   });
-  const zeros = g.floats(new Float64Array(classes));
-  const checks = g.checks.map((check) => g.op("Add", check, zeros));
+  const checks = g.checks.map((check) => g.op("Expand", check, g.ints([1, classes])));
   // Stacking fails for inputs of unequal lengths, where adding would repeat an input of one row.
   const layers = [...checks, ...scores].map((layer) => g.unsqueeze(layer, 0));
   return g.op("Add", g.sum(g.concat(layers, 0), 0), g.floats(baseline));
