@@ -3,16 +3,32 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
 import { describe, expect, test } from "vitest";
 import { workspace } from "../support/command.js";
 
 // The manual runs in a clone. The README runs in a project that has installed the package, and copied its one table.
 const clone = workspace();
 cpSync("examples/data", clone.path("examples/data"), { recursive: true });
+await writeParts("parts", "later");
 const project = workspace();
 cpSync("examples/data/penguins.csv", project.path("penguins.csv"));
 mkdirSync(project.path("node_modules"));
 symlinkSync(process.cwd(), project.path("node_modules/bayesfold"), "junction");
+
+/** Folders of Parquet files, for the page on databases. */
+async function writeParts(...folders) {
+  const instance = await DuckDBInstance.create();
+  const connection = await instance.connect();
+  for (const folder of folders) {
+    const target = clone.path(folder).replaceAll("'", "''");
+    await connection.run(
+      `COPY (FROM 'examples/data/breast-cancer.csv') TO '${target}' (FORMAT parquet, PER_THREAD_OUTPUT)`,
+    );
+  }
+  connection.closeSync();
+  instance.closeSync();
+}
 
 const node = (args, cwd) => execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
