@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { openDatabase, withDatabase } from "../../src/cli/database/database.js";
 import { withoutPasswords } from "../../src/cli/database/passwords.js";
@@ -6,7 +6,7 @@ import { workspace } from "../support/command.js";
 import { ENDLESS, engines } from "../support/engines.js";
 import { relay, serve } from "../support/relay.js";
 
-const { path, write } = workspace();
+const { path, run, write } = workspace();
 const failure = (promise) => promise.then(expect.unreachable, (error) => error);
 const ask = (url, sql = "SELECT 1 AS one", access = {}) => withDatabase(url, ({ query }) => query(sql), access);
 
@@ -69,6 +69,25 @@ describe.each(engines)("$dialect", ({ dialect, url, load }) => {
     const wrong = await failure(ask(withPassword("hunter2")));
     expect(wrong.message).toMatch(/^Cannot connect to PostgreSQL: password authentication failed for user "\w+"\.$/);
     expect((await failure(ask(withPassword("")))).message).toContain("Set PGPASSWORD");
+  });
+
+  test.runIf(dialect === "postgres")("no result, message or model holds the password", async () => {
+    const rows = await load(Array.from({ length: 40 }, (_, i) => ({ x: Math.sin(i) + (i % 2), y: "ab"[i % 2] })));
+    const commands = [
+      ["train", rows, "-o", "model.json"],
+      ["cv", rows, "--folds", "2", "--json"],
+      ["evaluate", "model.json", rows],
+      ["cv", "nowhere"],
+      ["tune", rows],
+    ].map((args) => run([...args, `--database=${url}`]));
+    expect(commands.map(({ status }) => status)).toEqual([0, 0, 0, 1, 2]);
+    const written = [...commands.flatMap(({ stdout, stderr }) => [stdout, stderr]), readFileSync(path("model.json"))];
+    expect(written.join()).not.toContain(new URL(url).password);
+  });
+
+  test.runIf(dialect === "postgres")("a session that the server ends is a lost connection", async () => {
+    const { message } = await failure(ask(url, "SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(1)"));
+    expect(message).toMatch(/^The connection to PostgreSQL was lost: terminating connection/);
   });
 
   test.runIf(dialect !== "duckdb")("a database that is not there is named", async () => {
