@@ -45,7 +45,8 @@ export function scoreQuery({ dialect, from, models, classes, fold = "0", keep = 
     dialect,
     from,
     steps,
-    outputs: [...kept, { name: "best", sql: best }, ...byClass],
+    kept,
+    results: [{ name: "best", sql: best }, ...byClass],
     withSource: false,
   });
 }

@@ -29,11 +29,11 @@ export function toSql(model: Model, options: ToSqlOptions): string {
   checkNames(dialect, parameters, names);
 
   const posterior = posteriorOf([parameters], parameters.classes, new Inputs(dialect));
-  const outputs = [predicted(dialect, parameters, posterior), ...posterior.probabilities].map((sql, i) => ({
+  const results = [predicted(dialect, parameters, posterior), ...posterior.probabilities].map((sql, i) => ({
     name: dialect.identifier(names[i]),
     sql,
   }));
-  return select({ dialect, from: given.from, steps: posterior.steps, outputs, withSource: true });
+  return select({ dialect, from: given.from, steps: posterior.steps, results, withSource: true });
 }
 
 function predicted(dialect: Dialect, { classes, minConfidence }: ModelParameters, posterior: Posterior): string {

@@ -46,6 +46,12 @@ export interface Dialect {
   /** The engine's own quick 64-bit hash of some cells of any types, in which a gap's position counts. */
   hash(cells: readonly string[]): string;
 
+  /**
+   * Items of a SELECT that give each value its name, and that no filter is moved below. A planner does that by copying
+   * all that a value is computed from into the filter, which costs a power of the number of classes.
+   */
+  sealed(values: readonly string[], names: readonly string[]): string;
+
   /** An array of a text's words, in order, by the default rule. */
   words(text: string): string;
   /** An array of every `n` neighbours in an array of words, joined by spaces. `words` is evaluated many times. */

@@ -35,6 +35,7 @@ export const duckdb: Dialect = {
 
   digest: (value) => `CAST('0x' || substring(md5(${value}), 1, 8) AS BIGINT)`,
   hash: (cells) => `hash(${cells.join(", ")})`,
+  sealed: (values, names) => values.map((value, i) => `unnest([${value}]) AS ${names[i]}`).join(",\n  "),
 
   words(document) {
     const { run, unspaced } = wordPatterns();

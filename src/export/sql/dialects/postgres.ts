@@ -45,6 +45,8 @@ export const postgres: Dialect = {
   digest: (value) => `('x' || substr(md5(convert_to(${value}, 'UTF8')), 1, 8))::bit(32)::bigint`,
   // Not every type has a hash, but all have a text.
   hash: (cells) => `hashtextextended(ROW(${cells.join(", ")})::text, 0)`,
+  // The OFFSET of their subquery seals them.
+  sealed: (values, names) => values.map((value, i) => `${value} AS ${names[i]}`).join(",\n  "),
 
   words(document) {
     const { run, unspaced } = wordPatterns();

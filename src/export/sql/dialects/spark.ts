@@ -83,6 +83,7 @@ export const spark: Dialect = {
   digest: (value) => `CAST(conv(substring(md5(${value}), 1, 8), 16, 10) AS BIGINT)`,
   // xxhash64 skips a NULL.
   hash: (cells) => `xxhash64(${cells.map((cell) => `${cell}, ${cell} IS NULL`).join(", ")})`,
+  sealed: (values, names) => `inline(array(struct(${values.join(",\n  ")}))) AS (${names.join(", ")})`,
 
   words(document) {
     const runs = `regexp_extract_all(lower(${document}), ${text(RUN)}, 0)`;

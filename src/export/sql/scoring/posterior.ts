@@ -8,6 +8,7 @@ import type { Inputs } from "./inputs.js";
 import { linear, words } from "./linear.js";
 import { lookup, pairs, patterns } from "./lookup.js";
 import { quadratic, student } from "./quadratic.js";
+import { checkSize } from "./size.js";
 import { mergeByFold, nameOf, type Step, Steps } from "./steps.js";
 
 /** Odds below e to this power are 0. Above it, they can be divided by the number of classes without underflow. */
@@ -29,6 +30,7 @@ export function posteriorOf(
   inputs: Inputs,
   fold = "",
 ): Posterior {
+  checkSize(models);
   const own = mergeByFold(
     models.map((model) => stepsOf(model, classes, inputs)),
     fold,

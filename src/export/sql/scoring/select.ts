@@ -3,7 +3,7 @@
 import type { Dialect } from "../dialects.js";
 import { sourceOf } from "../source.js";
 import { groupsOf } from "./arithmetic.js";
-import { layersOf, type Step } from "./steps.js";
+import { layersOf, nameOf, type Step } from "./steps.js";
 
 /** The alias of `from`, by which steps refer to its columns. */
 export const SOURCE = "source";
@@ -12,27 +12,43 @@ export interface Selection {
   readonly dialect: Dialect;
   readonly from: string;
   readonly steps: readonly Step[];
-  /** Their names are quoted. */
-  readonly outputs: readonly Column[];
+  /** Steps to return as they are, before the results. Names are quoted. */
+  readonly kept?: readonly Column[];
+  readonly results: readonly Column[];
   /** The source's own columns come first. */
   readonly withSource: boolean;
 }
 
 type Column = Pick<Step, "name" | "sql">;
 
-export function select(selection: Selection): string {
-  return selection.dialect.except ? nested(selection) : lateral(selection);
+interface Plan extends Omit<Selection, "kept" | "results"> {
+  readonly outputs: readonly Column[];
+}
+
+export function select({ steps, kept = [], results, ...rest }: Selection): string {
+  const last = results.map(({ sql }, i): Step => ({ kind: "result", name: nameOf("result", i), sql }));
+  const outputs = [...kept, ...results.map(({ name }, i) => ({ name, sql: last[i].name }))];
+  const plan = { ...rest, steps: [...steps, ...last], outputs };
+  return plan.dialect.except ? nested(plan) : lateral(plan);
 }
 
 function listOf(columns: readonly Column[]): string {
   return columns.map(({ name, sql }) => `${sql} AS ${name}`).join(",\n  ");
 }
 
+function itemsOf(dialect: Dialect, layer: readonly Step[]): string {
+  if (layer[0].kind !== "result") return listOf(layer);
+  return dialect.sealed(
+    layer.map(({ sql }) => sql),
+    layer.map(({ name }) => name),
+  );
+}
+
 /**
  * A source that already has an output's name would leave two columns of that name, and DuckDB gives the old one to
  * whoever asks. This join makes the name ambiguous, which stops any engine. It matches nothing, and is planned away.
  */
-function sourceWithoutClashes({ dialect, from, outputs, withSource }: Selection): string {
+function sourceWithoutClashes({ dialect, from, outputs, withSource }: Plan): string {
   const source = `${sourceOf(dialect, from)} AS ${SOURCE}`;
   if (!withSource) return source;
   const names = outputs.map(({ name }) => name);
@@ -41,23 +57,23 @@ function sourceWithoutClashes({ dialect, from, outputs, withSource }: Selection)
 }
 
 /** Each layer is a subquery, and the steps are left out at the end. */
-function nested(selection: Selection): string {
-  const { dialect, steps, outputs, withSource } = selection;
-  let from = sourceWithoutClashes(selection);
+function nested(plan: Plan): string {
+  const { dialect, steps, outputs, withSource } = plan;
+  let from = sourceWithoutClashes(plan);
   for (const [i, layer] of layersOf(steps).entries()) {
     const carried = i > 0 ? ", *" : withSource ? `, ${SOURCE}.*` : "";
-    from = `(SELECT\n  ${listOf(layer)}${carried}\nFROM ${from}) AS layer${i}`;
+    from = `(SELECT\n  ${itemsOf(dialect, layer)}${carried}\nFROM ${from}) AS layer${i}`;
   }
   const own = withSource ? `* ${dialect.except} (${steps.map(({ name }) => name).join(", ")}),\n  ` : "";
   return `SELECT ${own}${listOf(outputs)}\nFROM ${from}`;
 }
 
 /** Each layer is joined to the row. OFFSET keeps PostgreSQL from copying a step into every place that refers to it. */
-function lateral(selection: Selection): string {
-  const { dialect, steps, outputs, withSource } = selection;
+function lateral(plan: Plan): string {
+  const { dialect, steps, outputs, withSource } = plan;
   const joins = layersOf(steps)
     .flatMap((layer) => groupsOf(layer, dialect.limits.columns))
-    .map((layer, i) => `\nCROSS JOIN LATERAL (SELECT\n  ${listOf(layer)}\nOFFSET 0) AS layer${i}`);
+    .map((layer, i) => `\nCROSS JOIN LATERAL (SELECT\n  ${itemsOf(dialect, layer)}\nOFFSET 0) AS layer${i}`);
   const own = withSource ? `${SOURCE}.*,\n  ` : "";
-  return `SELECT ${own}${listOf(outputs)}\nFROM ${sourceWithoutClashes(selection)}${joins.join("")}`;
+  return `SELECT ${own}${listOf(outputs)}\nFROM ${sourceWithoutClashes(plan)}${joins.join("")}`;
 }

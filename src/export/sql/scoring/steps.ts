@@ -14,6 +14,7 @@ const LAYERS = [
   ["odds"],
   ["total"],
   ["best"],
+  ["result"],
 ] as const;
 
 export type Kind = (typeof LAYERS)[number][number];

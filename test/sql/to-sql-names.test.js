@@ -1,0 +1,76 @@
+import { describe, expect, test } from "vitest";
+import { GaussianNB, NaiveBayes, TextNB } from "../../src/index.js";
+import { toSql } from "../../src/sql/index.js";
+import { engines } from "../support/engines.js";
+import { expectAgreement, expectScores, loadRows, scored } from "../support/scoring.js";
+
+const VARIABLE = `$\{spark.app.name}`;
+const AWKWARD = [`it's`, `a"b`, "a`b", "back\\slash\\", "'); SELECT 1; --", "/* $$ ? :x", "é 😀", "a.b,{c}", "a\nb"];
+const line = (y = ["a", "b"]) => new GaussianNB().fit([[0], [1]], y);
+
+describe.each(engines)("$dialect", (engine) => {
+  const { dialect, query } = engine;
+
+  test("keeps names, labels and categories as text", async () => {
+    const texts = [...AWKWARD, VARIABLE];
+    const X = texts.map((_, r) => Object.fromEntries(AWKWARD.map((name, j) => [name, texts[(r + j) % texts.length]])));
+    await expectAgreement(engine, new NaiveBayes().fit(X, texts), X);
+  });
+
+  test("reads columns that are named like its own parts", async () => {
+    const X = ["aa bb", "cc"].map((word, i) => ({ word, i, source: i, total: `t${i}`, select: i, layer0: i }));
+    await expectAgreement(engine, new NaiveBayes({ columns: { word: "text" } }).fit(X, ["a", "b"]), X);
+  });
+
+  test("returns the source's columns, then predicted, then each probability", async () => {
+    const from = "SELECT 'kept' AS note, 1 AS x0, 0 AS id; -- a query";
+    const rows = await scored(engine, line(), from);
+    expect(Object.keys(rows[0])).toEqual(["note", "x0", "id", "predicted", "proba_a", "proba_b"]);
+    expectScores(rows, line(), [[1]]);
+  });
+
+  test.each(["predicted", "proba_b"])("stops at a source that already has %s", async (name) => {
+    await expect(scored(engine, line(), `SELECT 1 AS x0, 'old' AS ${name}`)).rejects.toThrow(/ambiguous/i);
+  });
+
+  test("can be filtered by its results, however many classes there are", async () => {
+    const X = Array.from({ length: 40 }, (_, i) => [i]);
+    const model = new GaussianNB().fit(
+      X,
+      X.map(([i]) => i >> 1),
+    );
+    const sql = toSql(model, { dialect, from: await loadRows(engine, X) });
+    const rows = await query(`SELECT id FROM (${sql}) AS scored WHERE predicted = 7 AND proba_7 > 0.5 ORDER BY id`);
+    expect(rows).toEqual([{ id: 14 }, { id: 15 }]);
+  });
+});
+
+describe("refuses", () => {
+  const write = (model, dialect = "duckdb") => toSql(model, { dialect, from: "t" });
+
+  test("names that an engine would cut or confuse", () => {
+    expect(() => write(line(["a", "A"]))).toThrow('"proba_A" and "proba_a", which are one name to DuckDB');
+    expect(write(line(["a", "A"]), "postgres")).toContain('"proba_A"');
+    expect(() => write(line(["a", "é".repeat(29)]), "postgres")).toThrow("to 63 bytes");
+    expect(write(line(["a", "e".repeat(57)]), "postgres")).toContain("e".repeat(57));
+    expect(() => write(new NaiveBayes().fit([{ predicted: 1 }], ["a"]))).toThrow('"predicted" and "predicted"');
+    expect(() => write(line(["a", "\0"]))).toThrow("holds a NUL");
+  });
+
+  test.each([
+    [{ analyzer: "char" }, 'not "char"'],
+    [{ tokenizer: (text) => text.split(" ") }, "custom tokenizer"],
+    [{ model: "bayes" }, '"bayes"'],
+  ])("text that only JavaScript can split (%#)", (options, message) => {
+    expect(() => write(new TextNB(options).fit(["aa", "bb"], ["a", "b"]))).toThrow(message);
+  });
+
+  test("bad arguments", () => {
+    expect(() => write(new GaussianNB())).toThrow(expect.objectContaining({ code: "NOT_FITTED" }));
+    expect(() => write({})).toThrow("Expected a fitted model");
+    expect(() => write(line(), "mysql")).toThrow("dialect must be one of");
+    expect(() => toSql(line(), { from: "t" })).toThrow("dialect must be one of");
+    expect(() => toSql(line(), { dialect: "spark" })).toThrow("from must be a table or a query");
+    expect(() => toSql(line(), { dialect: "spark", from: "t; SELECT 1" })).toThrow("one table or one query");
+  });
+});
