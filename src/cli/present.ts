@@ -7,7 +7,6 @@ import { validationFacts } from "../report/facts.js";
 import { reportPage } from "../report/html.js";
 import { type ReportData, reportData } from "../report/report.js";
 import type { ValidationResult } from "../workflows/results.js";
-import { withoutPasswords } from "./database/passwords.js";
 import type { Flags } from "./flags.js";
 import { writeFile } from "./output.js";
 import { print, printJson, styles, warn } from "./terminal.js";
@@ -21,7 +20,7 @@ export async function printValidation(result: ValidationResult, flags: Flags): P
 }
 
 export async function writeReport(path: string, result: ValidationResult, extras?: Partial<ReportData>): Promise<void> {
-  const command = shellLine(["bayesfold", ...process.argv.slice(2).map(withoutPasswords)]);
+  const command = shellLine(["bayesfold", ...process.argv.slice(2)]);
   const report = { ...reportData(result, { title: basename(result.dataset.name) }), command, ...extras };
   const script = await readFile(new URL("./report-page.js", import.meta.url), "utf8");
   await writeFile(path, (write) => write(reportPage(report, script)));
