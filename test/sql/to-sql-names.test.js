@@ -29,12 +29,29 @@ describe.each(engines)("$dialect", (engine) => {
     expectScores(rows, line(), [[1]]);
   });
 
+  test("gives no wrong score for a source with the name of one of its steps", async () => {
+    const outcome = await scored(engine, line(), "SELECT 1 AS x0, 1e9 AS _bf_score0").then(
+      ([row]) => row.predicted,
+      (error) => error.message,
+    );
+    expect(outcome).toMatch(/^b$|ambiguous/i);
+  });
+
+  test("can be kept as a view", async () => {
+    const X = ["aa bb", "cc"].map((note, i) => ({ note, size: i, colour: `c${i}` }));
+    const model = new NaiveBayes({ columns: { note: "text" } }).fit(X, ["a", "b"]);
+    const view = engine.newName();
+    await query(`CREATE VIEW ${view} AS ${toSql(model, { dialect, from: await loadRows(engine, X) })}`);
+    const rows = await query(`SELECT * FROM ${view} ORDER BY id`).finally(() => query(`DROP VIEW ${view}`));
+    expectScores(rows, model, X);
+  });
+
   test.each(["predicted", "proba_b"])("stops at a source that already has %s", async (name) => {
     await expect(scored(engine, line(), `SELECT 1 AS x0, 'old' AS ${name}`)).rejects.toThrow(/ambiguous/i);
   });
 
-  test("can be filtered by its results", async () => {
-    const X = Array.from({ length: 8 }, (_, i) => [i]);
+  test("can be filtered by its results, however many classes there are", async () => {
+    const X = Array.from({ length: 40 }, (_, i) => [i]);
     const model = new GaussianNB().fit(
       X,
       X.map(([i]) => i >> 1),

@@ -22,8 +22,8 @@ export interface Dialect {
 
   /** Whether a product of doubles that rounds to 0 is an error. */
   readonly throwsOnUnderflow: boolean;
-  /** The keyword that takes columns out of a `*`, if there is one. */
-  readonly except: string | undefined;
+  /** If columns can be taken out of a `*`: the keyword for that, and on which side of a `*` new columns belong. */
+  readonly star?: { readonly except: string; readonly added: "before" | "after" };
 
   identifier(name: string): string;
   /** Two names are one to the engine if this makes them equal. */

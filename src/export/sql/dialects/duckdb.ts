@@ -20,7 +20,8 @@ export const duckdb: Dialect = {
   types: { double: "DOUBLE", text: "VARCHAR", integer: "INTEGER", bigint: "BIGINT", boolean: "BOOLEAN" },
   limits: { columns: Infinity, nameBytes: Infinity },
   throwsOnUnderflow: false,
-  except: "EXCLUDE",
+  // Of two columns with one name, the first is read.
+  star: { except: "EXCLUDE", added: "before" },
 
   identifier: (name) => quoteName(name, '"'),
   foldName: (name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()),

@@ -25,7 +25,6 @@ export const postgres: Dialect = {
   types: { double: "float8", text: "text", integer: "integer", bigint: "bigint", boolean: "boolean" },
   limits: { columns: 1664, nameBytes: NAME_BYTES },
   throwsOnUnderflow: true,
-  except: undefined,
 
   identifier: (name) => quoteName(name, '"'),
   foldName: (name) => name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read),

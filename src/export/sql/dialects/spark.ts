@@ -65,7 +65,8 @@ export const spark: Dialect = {
   types: { double: "DOUBLE", text: "STRING", integer: "INT", bigint: "BIGINT", boolean: "BOOLEAN" },
   limits: { columns: Infinity, nameBytes: Infinity },
   throwsOnUnderflow: false,
-  except: "EXCEPT",
+  // The planner's constraints double for each column that is listed after one computed from it.
+  star: { except: "EXCEPT", added: "after" },
 
   identifier,
   foldName: (name) => name.toLowerCase(),

@@ -29,7 +29,7 @@ export function select({ steps, kept = [], results, ...rest }: Selection): strin
   const last = results.map(({ sql }, i): Step => ({ kind: "result", name: nameOf("result", i), sql }));
   const outputs = [...kept, ...results.map(({ name }, i) => ({ name, sql: last[i].name }))];
   const plan = { ...rest, steps: [...steps, ...last], outputs };
-  return plan.dialect.except ? nested(plan) : lateral(plan);
+  return plan.dialect.star ? nested(plan, plan.dialect.star) : lateral(plan);
 }
 
 function listOf(columns: readonly Column[]): string {
@@ -57,15 +57,17 @@ function sourceWithoutClashes({ dialect, from, outputs, withSource }: Plan): str
 }
 
 /** Each layer is a subquery, and the steps are left out at the end. */
-function nested(plan: Plan): string {
+function nested(plan: Plan, { except, added }: NonNullable<Dialect["star"]>): string {
   const { dialect, steps, outputs, withSource } = plan;
   let from = sourceWithoutClashes(plan);
   for (const [i, layer] of layersOf(steps).entries()) {
-    const carried = i > 0 ? ", *" : withSource ? `, ${SOURCE}.*` : "";
-    from = `(SELECT\n  ${itemsOf(dialect, layer)}${carried}\nFROM ${from}) AS layer${i}`;
+    const carried = i > 0 ? ["*"] : withSource ? [`${SOURCE}.*`] : [];
+    const own = itemsOf(dialect, layer);
+    const items = added === "before" ? [own, ...carried] : [...carried, own];
+    from = `(SELECT\n  ${items.join(",\n  ")}\nFROM ${from}) AS layer${i}`;
   }
-  const own = withSource ? `* ${dialect.except} (${steps.map(({ name }) => name).join(", ")}),\n  ` : "";
-  return `SELECT ${own}${listOf(outputs)}\nFROM ${from}`;
+  const source = withSource ? `* ${except} (${steps.map(({ name }) => name).join(", ")}),\n  ` : "";
+  return `SELECT ${source}${listOf(outputs)}\nFROM ${from}`;
 }
 
 /** Each layer is joined to the row. OFFSET keeps PostgreSQL from copying a step into every place that refers to it. */
@@ -74,6 +76,6 @@ function lateral(plan: Plan): string {
   const joins = layersOf(steps)
     .flatMap((layer) => groupsOf(layer, dialect.limits.columns))
     .map((layer, i) => `\nCROSS JOIN LATERAL (SELECT\n  ${itemsOf(dialect, layer)}\nOFFSET 0) AS layer${i}`);
-  const own = withSource ? `${SOURCE}.*,\n  ` : "";
-  return `SELECT ${own}${listOf(outputs)}\nFROM ${sourceWithoutClashes(plan)}${joins.join("")}`;
+  const source = withSource ? `${SOURCE}.*,\n  ` : "";
+  return `SELECT ${source}${listOf(outputs)}\nFROM ${sourceWithoutClashes(plan)}${joins.join("")}`;
 }
