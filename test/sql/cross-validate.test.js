@@ -81,6 +81,15 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
     ]);
   });
 
+  test.skipIf(brief)("reads two classes from one ranking where probabilities round to 1", async () => {
+    const { normal } = generator(5);
+    // Far-off rows of the wrong class, which only their tiny probability of the second class puts in order.
+    const rows = times(600, (r) => ({ key: r, x: normal() + (r % 2 && r > 5 ? 14 : 0), y: r % 2 }));
+    const wide = rows.map(({ key, x, y }) => ({ key, ...times(3, () => x), y }));
+    const { result, expected } = await both(new GaussianNB(), wide, { X: matrix });
+    expect(result).toBeNear(expected, 1e-7);
+  });
+
   test.skipIf(brief).each([
     ["ComplementNB", new ComplementNB(), ["calls", "spread"], matrix],
     ["BernoulliNB", new BernoulliNB({ binarize: 1 }), ["calls", "spread"], matrix],

@@ -76,6 +76,19 @@ describe.each(engines)("$dialect", async ({ dialect, url, load }) => {
     expect(result).toBeNear(figuresOf(local));
     expect(result.warnings).toEqual(local.warnings);
   });
+
+  test("cv takes any names, and dates, decimals and booleans", async () => {
+    const odd = 'a "b" `c`; --';
+    const records = times(60, (r) => ({
+      fold: (r % 7) + (r % 2) / 2,
+      weight: `2024-01-0${1 + (r % 3)}`,
+      [odd]: r % 4 === 1,
+      Class: r % 2 === 1,
+    }));
+    const table = await load(records, { fold: "decimal(4, 1)", weight: "date" });
+    const text = succeed("cv", table, ...database, "--folds", "2");
+    expect(text).toMatch(/column "Class", 2 classes\n.*1 numeric: "fold"\n +2 categorical: "weight", "a /);
+  });
 });
 
 describe("in DuckDB", () => {

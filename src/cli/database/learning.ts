@@ -13,7 +13,6 @@ import { checkOutputs } from "../output.js";
 import { withFlags } from "../remedies.js";
 import { print, printJson, styles, warn } from "../terminal.js";
 import { withDatabase } from "./database.js";
-import { fileOf } from "./drivers/duckdb.js";
 import { refuseFlags } from "./other-flags.js";
 
 const ALWAYS = ["target", "ignore", "weight", "priors", "threshold", "minConfidence", "backend"] as const;
@@ -26,7 +25,7 @@ function withTable<T>(from: string, flags: Flags, work: (table: TableIn) => Prom
 
 export async function train(from: string, flags: Flags, command: Command): ReturnType<typeof workflows.train> {
   refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "output"]);
-  await checkOutputs(flags, ...filesRead(from, flags));
+  await checkOutputs(flags, ...filesIn(from));
   const options = await optionsOf(flags);
   return withTable(from, flags, (table) => workflows.train(table, options));
 }
@@ -43,10 +42,9 @@ export async function evaluate(modelPath: string, from: string, flags: Flags, co
   await withTable(from, flags, async (table) => present(await workflows.evaluate(model, table, options), table, flags));
 }
 
-/** DuckDB's own file, and any that the query may name. No output may replace one. */
-function filesRead(from: string, { database = "" }: Flags): string[] {
-  const quoted = Array.from(from.matchAll(/(['"])(.+?)\1/g), (match) => match[2]);
-  return [fileOf(database) ?? from, ...quoted];
+/** Whatever the query may name as a file, which no output may replace. */
+function filesIn(from: string): string[] {
+  return [from, ...Array.from(from.matchAll(/(['"])(.+?)\1/g), (match) => match[2])];
 }
 
 async function present(
