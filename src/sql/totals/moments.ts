@@ -63,8 +63,8 @@ function usable(x: number): boolean {
 }
 
 /** Each column's median in the first rows. */
-async function typicalValues({ relation }: Scanner, features: readonly Feature[]): Promise<number[]> {
-  const cells = features.map((feature, j) => `${relation.number(feature)} AS x${j}`);
+async function typicalValues({ relation, dialect }: Scanner, features: readonly Feature[]): Promise<number[]> {
+  const cells = features.map((feature, j) => `CAST(${relation.cell(feature)} AS ${dialect.types.double}) AS x${j}`);
   const rows = await relation.query(
     `SELECT ${cells.join(", ")} FROM ${relation.source} AS ${SOURCE} LIMIT ${SAMPLE_ROWS}`,
   );
