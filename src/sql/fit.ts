@@ -20,8 +20,11 @@ export async function fitSql<M extends Model<Label>>(model: M, options: FitSqlOp
  * Fits a model to totals that have one fold.
  * @internal
  */
-export function fitTotals<M extends Model<Label>>(model: M, { columns, terms, labels, summaries }: Totals): M {
-  const fitted = new Fit(model.spec, columns, terms, labels, summaries[0]).check();
+export function fitTotals<M extends Model<Label>>(
+  model: M,
+  { columns, terms, labels, summaries, calibration }: Totals,
+): M {
+  const fitted = new Fit(model.spec, columns, terms, labels, summaries[0]).check().calibrate(calibration);
   // Settings that do not suit the data are refused now, before the model changes.
   fitted.classifier;
   fitted.decider;

@@ -21,7 +21,6 @@ describe("fitSql, before any query", () => {
   const options = { query: () => expect.unreachable(), dialect: "duckdb", from: "t", target: "label" };
 
   it.each([
-    ["BlendNB cannot", () => new BlendNB()],
     ["PatternNB cannot", () => new PatternNB()],
     ["A calibrated model cannot", () => calibrate(new GaussianNB(), X, y)],
     ['The model "bayes" cannot', () => new TextNB({ model: "bayes" })],
@@ -83,6 +82,8 @@ describe.each(engines)("fitSql on $dialect refuses", ({ dialect, query, load }) 
     ["which GaussianNB does not take", new GaussianNB(), "word"],
     ["which cannot be poisson", typed({ word: "poisson" }), "word"],
     ['pass `columns: { items: "ignore" }`', new NaiveBayes(), `${list} AS items`],
+    ["at most 64 columns", new BlendNB(), times(65, (j) => `x AS x${j}`).join()],
+    ['column "inf": Infinity is not finite', new BlendNB(), "inf"],
     ["TextNB takes one column", new TextNB(), "word, x"],
     ["analyzer", new TextNB({ analyzer: "char" }), "word"],
     ["tokenizer", new TextNB({ tokenizer: (text) => [text] }), "word"],

@@ -114,7 +114,7 @@ describe("in DuckDB", () => {
     [["--report", "r.html", "--predictions", "p.csv"], /--report, --predictions cannot go with --database/],
     [["--seed", "1", "--no-shuffle", "--na", "x"], /--no-shuffle, --seed, --na cannot go/],
     [["--folds", "loo"], /--folds must be a whole number from 2 to 100/],
-    [["--model", "blend"], /BlendNB cannot be fitted in a database/],
+    [["--model", "blend"], /BlendNB cannot be cross-validated in a database/],
     [["--target", "nope"], /--target: The query has no column "nope"/],
     [["--type", "5=number"], /labels keep their type/],
   ])("cv refuses %j", (flags, message) => {

@@ -6,10 +6,10 @@ import { MAX_CATEGORIES } from "../../limits.js";
 import { checkCode, RECODE } from "../../statistics/category-counts.js";
 import { numberIn, textIn } from "../query.js";
 import { type Counter, originOf } from "./counter.js";
-import { countKeys } from "./keys.js";
+import { countKeys, type KeyTable } from "./keys.js";
 import type { Scanner } from "./scanner.js";
 
-export const countCategories: Counter = async (scanner, features) => {
+export const countCategories: Counter<KeyTable<string>> = async (scanner, features) => {
   const counts = await countKeys(scanner, features, {
     sql: byValue(
       scanner,

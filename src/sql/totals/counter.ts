@@ -10,10 +10,13 @@ export interface Feature extends SqlColumn {
 }
 
 /** Totals as a model file holds them, which is the form that every statistic can load. */
-export type Saved = Record<string, unknown>;
+export type Saved = Readonly<Record<string, unknown>>;
 
 /** Counts one statistic of some columns. It gives each of the statistic's totals, for each fold. */
-export type Counter = (scanner: Scanner, features: readonly Feature[]) => Promise<Saved[][]>;
+export type Counter<Totals extends Saved = Saved> = (
+  scanner: Scanner,
+  features: readonly Feature[],
+) => Promise<Totals[][]>;
 
 /** A result for each fold. `of` cuts numbers by stratum down to that fold's classes. */
 export function byFold<T>({ folds, classes }: Strata, make: (of: (all: Float64Array) => number[]) => T): T[] {

@@ -7,6 +7,8 @@ import { numberIn, type Row } from "../query.js";
 import type { Feature } from "./counter.js";
 import type { Scanner } from "./scanner.js";
 
+export type KeyTable<Key> = { readonly keys: Key[]; readonly counts: number[] };
+
 /** One column's counts in one fold. */
 export class KeyCounts<Key extends string | number> {
   readonly #classes: number;
@@ -27,7 +29,7 @@ export class KeyCounts<Key extends string | number> {
   }
 
   /** The counts of these keys, class by class within each. */
-  table(keys = this.keys()): { keys: Key[]; counts: number[] } {
+  table(keys = this.keys()): KeyTable<Key> {
     checkModelSize(keys.length * this.#classes);
     const counts = new Float64Array(keys.length * this.#classes);
     for (const [index, key] of keys.entries()) {

@@ -25,7 +25,7 @@ interface Doubt {
   readonly shift: number;
 }
 
-export const countMoments: Counter = async (scanner, features) => {
+export const countMoments: Counter<Record<keyof Estimate, number[]>> = async (scanner, features) => {
   const { relation, dialect } = scanner;
   const shifts = await typicalValues(scanner, features);
   const deviations = features.map((feature, j) => `(${relation.number(feature)} - ${dialect.double(shifts[j])})`);

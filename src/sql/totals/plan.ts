@@ -32,8 +32,6 @@ const OF_MATRIX: Readonly<Record<string, Counter>> = {
   CategoricalNB: countCodes,
 };
 
-const SAMPLES_IN_ORDER = "its calibration samples rows by their order, which a table does not have";
-
 /** Refuses by name what no database can fit, before any query. */
 export function checkFittable(model: Model): void {
   if (!(model instanceof Estimator))
@@ -41,12 +39,24 @@ export function checkFittable(model: Model): void {
   const { name, calibrates, settings } = model.spec;
   const refuse = (what: string, why: string, remedy: string): never =>
     fail("INVALID_OPTION", `${what} cannot be fitted in a database: ${why}. ${remedy}`);
-  if (name === "BlendNB") refuse(name, SAMPLES_IN_ORDER, "Use NaiveBayes, or fit it on an extract.");
-  if (calibrates) refuse("A calibrated model", SAMPLES_IN_ORDER, "Fit it without calibration.");
+  if (calibrates && name !== "BlendNB")
+    refuse(
+      "A calibrated model",
+      "it is calibrated on rows in their order",
+      "Fit it without calibration, or use BlendNB.",
+    );
   if (name === "PatternNB")
     refuse(name, "its totals are the rows themselves", "Use NaiveBayes, or fit it on an extract.");
   if (settings.model === "bayes")
     refuse('The model "bayes"', "it splits words in JavaScript", "Use another model of text.");
+}
+
+/** Refuses by name what no database can fit for each fold. */
+export function checkFoldable(model: Model): void {
+  checkFittable(model);
+  if (model.spec.name !== "BlendNB") return;
+  const problem = "BlendNB cannot be cross-validated in a database: each fold would need scans of its own.";
+  fail("INVALID_OPTION", `${problem} Train it on some rows, and evaluate it on the others.`);
 }
 
 /** Every column but the target, the weight and those that are `excluded`. */
@@ -54,7 +64,7 @@ export function planOf(spec: ModelSpec, relation: Relation, excluded: readonly s
   const offered = relation.columns.filter(
     (column) => column !== relation.target && column !== relation.weight && !excluded.includes(column.name),
   );
-  const plan = spec.name === "NaiveBayes" ? tablePlan(spec, offered) : uniformPlan(spec, offered);
+  const plan = "columns" in spec.settings ? tablePlan(spec, offered) : uniformPlan(spec, offered);
   if (plan.sources.length === 0) fail("INVALID_DATA", "There are no columns to learn from.");
   checkLimit(plan.sources.length, MAX_COLUMNS, "columns", "Select fewer.");
   return plan;
@@ -90,7 +100,11 @@ function tablePlan(spec: ModelSpec, offered: readonly SqlColumn[]): Plan {
   }
   const sources = offered.filter(({ name }) => chosen.get(name)?.type !== "ignore");
   const types = sources.map((column) =>
-    typeOf(column, chosen.get(column.name)?.type as ColumnType | undefined, spec.settings.numeric as ColumnType),
+    typeOf(
+      column,
+      chosen.get(column.name)?.type as ColumnType | undefined,
+      (spec.settings.numeric ?? "gaussian") as ColumnType,
+    ),
   );
   // Those that find the classes as they go come first.
   const counters: Record<ColumnType, Counter> = {

@@ -19,6 +19,15 @@ export type Measures<Name extends string> = (x: string) => Record<Name, string>;
 /** One column's measures, each by stratum. An aggregate of no cells is 0. */
 export type Measured<Name extends string> = Record<Name, Float64Array>;
 
+/** Expressions of the source that are worked out once for a row. Cells then refer to them alone, as v0, v1, ... */
+type Inputs = readonly string[];
+
+interface Reading {
+  readonly inputs?: Inputs;
+  /** Only this many rows are read. */
+  readonly first?: number;
+}
+
 export class Scanner {
   readonly relation: Relation;
   readonly dialect: Dialect;
@@ -49,15 +58,18 @@ export class Scanner {
     return this.relation.weight ? this.weightWhere(`${x} IS NOT NULL`) : `count(${x})`;
   }
 
-  /** The weighted sum of a cell, or of its square. As in JavaScript, what is too small is 0 and too large infinite. */
+  /** The weighted sum of a cell, or of its square. */
   sum(x: string, power: 1 | 2 = 1): string {
+    const factors = new Array<string>(power).fill(this.factor(x, this.relation.weight && "w"));
+    return `sum(${[...(this.relation.weight ? ["w"] : []), ...factors].join(" * ")})`;
+  }
+
+  /** A cell that can be squared, and multiplied by a `weight`. What would be too small is 0, and too large infinite. */
+  factor(x: string, weight?: string): string {
+    if (!this.syntax.trapsRange) return x;
     const { double } = this.dialect;
-    const { weight } = this.relation;
-    const tiny = weight ? `${double(1e-160)} / sqrt(least(w, 1))` : double(1e-160);
-    const safe = this.syntax.trapsRange
-      ? `CASE WHEN abs(${x}) < ${tiny} THEN 0 WHEN abs(${x}) > ${double(1e152)} THEN ${double(Infinity)} ELSE ${x} END`
-      : x;
-    return `sum(${[...(weight ? ["w"] : []), ...new Array(power).fill(safe)].join(" * ")})`;
+    const tiny = weight ? `${double(1e-160)} / sqrt(least(${weight}, 1))` : double(1e-160);
+    return `CASE WHEN abs(${x}) < ${tiny} THEN 0 WHEN abs(${x}) > ${double(1e152)} THEN ${double(Infinity)} ELSE ${x} END`;
   }
 
   /** A cell, or NULL in a row that has no weight. */
@@ -66,17 +78,21 @@ export class Scanner {
   }
 
   /** One scan, for aggregates of each of `cells`. */
-  async measure<Name extends string>(cells: readonly string[], measures: Measures<Name>): Promise<Measured<Name>[]> {
+  async measure<Name extends string>(
+    cells: readonly string[],
+    measures: Measures<Name>,
+    inputs?: Inputs,
+  ): Promise<Measured<Name>[]> {
     const names = Object.keys(measures("x")) as Name[];
     // Too many aggregates to stand side by side are taken from a row for each cell.
     const isWide = cells.length * names.length <= this.syntax.aggregates;
-    const inputs = isWide ? cells.map((_, j) => `x${j}`) : ["x"];
-    const aggregates = inputs.flatMap((x) =>
+    const aliases = isWide ? cells.map((_, j) => `x${j}`) : ["x"];
+    const aggregates = aliases.flatMap((x) =>
       Object.entries(measures(x)).map(([name, sql]) => `${sql} AS ${name}_${x}`),
     );
-    const rows = isWide
-      ? this.#rows(cells.map((cell, j) => `${cell} AS x${j}`))
-      : this.#rows([this.syntax.unpivot(cells)]);
+    const rows = this.#rows(isWide ? cells.map((cell, j) => `${cell} AS x${j}`) : [this.syntax.unpivot(cells)], {
+      inputs,
+    });
     const select = [...Strata.aggregates(this.relation), ...aggregates].join(", ");
     const most = isWide ? (MAX_CLASSES + 1) * (this.#grouping.folds?.count ?? 1) : MAX_TOTALS;
     const found = await this.#limited(this.grouped(isWide ? [] : ["j"], select, `(${rows}) AS cells`), most);
@@ -90,7 +106,7 @@ export class Scanner {
     for (const row of found) {
       const stratum = strata.find(row);
       if (stratum < 0) continue;
-      for (const [i, x] of inputs.entries()) {
+      for (const [i, x] of aliases.entries()) {
         const column = measured[isWide ? i : numberIn(row, "j")];
         for (const name of names) column[name][stratum] = numberIn(row, `${name}_${x}`);
       }
@@ -98,12 +114,15 @@ export class Scanner {
     return measured;
   }
 
-  /** A SELECT of `label`, `fold`, `w`, `j` and `x`: each of `cells` in each row that counts, or in only `some` rows. */
-  unpivoted(cells: readonly string[], some?: number): string {
-    const source =
-      some === undefined ? undefined : `(SELECT * FROM ${this.relation.source} AS ${SOURCE} LIMIT ${some})`;
+  /** A SELECT of `label`, `fold`, `w` and some `more` items, from each row that counts. */
+  selected(more: readonly string[], reading: Reading = {}): string {
     const counts = this.relation.weight ? "label IS NOT NULL AND w IS NOT NULL" : "label IS NOT NULL";
-    return `SELECT * FROM (${this.#rows([this.syntax.unpivot(cells)], source)}) AS cells WHERE ${counts}`;
+    return `SELECT * FROM (${this.#rows(more, reading)}) AS cells WHERE ${counts}`;
+  }
+
+  /** As `selected`, with a row for each of `cells`: its position as `j`, and its value as `x`. */
+  unpivoted(cells: readonly string[], reading?: Reading): string {
+    return this.selected([this.syntax.unpivot(cells)], reading);
   }
 
   /** A SELECT of `label`, `fold`, some more `keys`, and aggregates of the rows that share them. */
@@ -144,8 +163,10 @@ export class Scanner {
   }
 
   /** A SELECT of `label`, `fold`, the weights that `Strata.aggregates` takes, and some more. */
-  #rows(more: readonly string[], source = this.relation.source): string {
+  #rows(more: readonly string[], { inputs, first }: Reading): string {
     const { relation, dialect } = this;
+    const source =
+      first === undefined ? relation.source : `(SELECT * FROM ${relation.source} AS ${SOURCE} LIMIT ${first})`;
     const fold = `CAST(${this.#grouping.folds?.expression ?? 0} AS ${dialect.types.integer})`;
     const given = relation.weight && relation.number(relation.weight);
     const weights = given
@@ -154,7 +175,16 @@ export class Scanner {
           `CASE WHEN ${given} > 0 AND ${given} <= ${dialect.double(MAX_WEIGHT)} THEN ${given} END AS w`,
         ]
       : [];
-    return `SELECT ${[`${relation.label} AS label`, `${fold} AS fold`, ...weights, ...more].join(", ")} FROM ${source} AS ${SOURCE}`;
+    const items = [
+      `${relation.label} AS label`,
+      `${fold} AS fold`,
+      ...weights,
+      ...(inputs?.map((input, j) => `${input} AS v${j}`) ?? more),
+    ];
+    const rows = `SELECT ${items.join(", ")} FROM ${source} AS ${SOURCE}`;
+    if (!inputs) return rows;
+    const kept = given ? "label, fold, given, w" : "label, fold";
+    return `SELECT ${kept}, ${more.join(", ")} FROM (${rows}${this.syntax.fence}) AS inputs`;
   }
 
   #admit(found: Strata): Strata {

@@ -9,14 +9,14 @@ import { checkFinite } from "../../statistics/sketch.js";
 import { numberIn, textIn } from "../query.js";
 import { FRACTION_BITS, valueOfBits, withBits } from "./bits.js";
 import { type Counter, originOf } from "./counter.js";
-import { countKeys } from "./keys.js";
+import { countKeys, type KeyTable } from "./keys.js";
 import type { Scanner } from "./scanner.js";
 import { pick } from "./syntax.js";
 
 /** For each fold. More rows never lower a shift, so that of a sample spares the engine from sorting every value. */
 const SAMPLE_ROWS = 4 * KEPT_CELLS;
 
-export const countSketches: Counter = async (scanner, features) => {
+export const countSketches: Counter<KeyTable<number> & { shift: number }> = async (scanner, features) => {
   const { relation, dialect } = scanner;
   const { folds } = await scanner.strata();
   const cells = features.map((feature) => relation.number(feature));
@@ -46,7 +46,7 @@ async function leastUnits(scanner: Scanner, cells: readonly string[]): Promise<n
   const { folds, used } = await scanner.strata();
   const least = cells.map(() => 1);
   if (used.reduce((sum, rows) => sum + rows, 0) <= 2 * folds * SAMPLE_ROWS) return least;
-  const units = withUnits(scanner, scanner.unpivoted(cells, folds * SAMPLE_ROWS), least);
+  const units = withUnits(scanner, scanner.unpivoted(cells, { first: folds * SAMPLE_ROWS }), least);
   const rows = await scanner.relation.query(
     `SELECT j, min(unit) AS unit, count(DISTINCT fold) AS folds FROM (${units}) AS units GROUP BY j`,
   );

@@ -2,13 +2,15 @@
 
 import type { Label } from "../../data/labels.js";
 import { wordsCell } from "../../export/sql/cells.js";
+import type { Calibration } from "../../models/calibration/calibration.js";
 import type { Columns } from "../../models/spec.js";
 import type { Encoding } from "../../models/terms/term.js";
 import type { Summary, Terms } from "../../models/terms/terms.js";
 import type { Model } from "../../models/types.js";
 import type { Relation } from "../relation.js";
+import { fitBlend } from "./blend/blend.js";
 import type { Saved } from "./counter.js";
-import { checkFittable, chosenColumns, planOf } from "./plan.js";
+import { checkFittable, checkFoldable, chosenColumns, planOf } from "./plan.js";
 import { Scanner } from "./scanner.js";
 import type { Grouping } from "./strata.js";
 
@@ -26,6 +28,8 @@ export interface Totals {
   readonly labels: readonly Label[];
   /** Of each fold's own rows. `terms.merge` adds them up. */
   readonly summaries: readonly Summary[];
+  /** Of a blend. */
+  readonly calibration?: Calibration;
   /** For each fold and then each class, how many rows it has, whatever their weight. */
   readonly rows: Float64Array;
   /** The rows that `skipsUnlabelled` left out. */
@@ -37,7 +41,8 @@ export interface Totals {
  * @internal
  */
 export async function countTotals(model: Model, relation: Relation, counting: Counting = {}): Promise<Totals> {
-  checkFittable(model);
+  if (counting.folds) checkFoldable(model);
+  else checkFittable(model);
   const { spec } = model;
   const plan = planOf(spec, relation, counting.excluded ?? []);
   const planned = spec.terms(plan.columns);
@@ -46,10 +51,20 @@ export async function countTotals(model: Model, relation: Relation, counting: Co
   for (const { tokenizing } of encodings) if (tokenizing) wordsCell(relation.dialect, "x", tokenizing);
 
   const scanner = new Scanner(relation, counting);
+  const features = plan.sources.map((column, j) => ({ ...column, encoding: encodings[j] ?? {} }));
+  if (spec.name === "BlendNB") {
+    const { columns, terms, labels, summary, calibration } = await fitBlend(scanner, spec, plan, features);
+    const { rows, unlabelled } = await scanner.strata();
+    return { columns, terms, labels, summaries: [summary], calibration, rows, unlabelled };
+  }
+
   const saved: Saved[][] = [];
   for (const { counter, positions } of plan.steps) {
-    const features = positions.map((j) => ({ ...plan.sources[j], encoding: encodings[j] ?? {} }));
-    for (const [i, byFold] of (await counter(scanner, features)).entries()) saved[positions[i]] = byFold;
+    const counted = await counter(
+      scanner,
+      positions.map((j) => features[j]),
+    );
+    for (const [i, byFold] of counted.entries()) saved[positions[i]] = byFold;
   }
   const { labels, folds, classes, weights, rows, unlabelled } = await scanner.strata();
   const loaded = planned.algebras.map((algebra, i) => saved[i].map((totals) => algebra.load(totals, classes)));

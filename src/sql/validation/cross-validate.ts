@@ -11,7 +11,7 @@ import { sum } from "../../validation/metrics/metrics.js";
 import { untrainedWarnings } from "../../validation/recorder.js";
 import type { Validation } from "../../validation/result.js";
 import { columnRule, type FitSqlOptions, Relation, relationRules } from "../relation.js";
-import { checkFittable } from "../totals/plan.js";
+import { checkFoldable } from "../totals/plan.js";
 import { type Counting, countTotals, type Totals } from "../totals/totals.js";
 import { type Folding, foldsByColumn, foldsByRow } from "./folds.js";
 import { measure } from "./measure.js";
@@ -34,7 +34,7 @@ export const foldsRule: Rule = /* @__PURE__ */ wholeNumber(2, 100);
  * `crossValidate` on the same folds, without `outOfFold`. The model is left as it is.
  */
 export async function crossValidateSql(model: Model, options: CrossValidateSqlOptions): Promise<Validation> {
-  checkFittable(model);
+  checkFoldable(model);
   const rules = { ...relationRules, folds: foldsRule, foldBy: columnRule };
   const given = readOptions("crossValidateSql", options, rules, {});
   return validateFolds(model, await countFolds(model, await Relation.open(given), given));
@@ -53,6 +53,7 @@ export async function countFolds(
   options: CrossValidateSqlOptions,
   { excluded = [], skipsUnlabelled }: Pick<Counting, "excluded" | "skipsUnlabelled"> = {},
 ): Promise<CountedFolds> {
+  checkFoldable(model);
   const { folds = 10, foldBy } = options;
   const folding =
     foldBy === undefined ? await foldsByRow(relation, folds, options) : foldsByColumn(relation, folds, foldBy);
