@@ -41,6 +41,14 @@ describe.each(engines)("$dialect", async ({ dialect, url, load }) => {
     succeed("merge", "table.json", "file.json", "-o", "both.json");
   });
 
+  test("train fits the blend of a file with the same rows", () => {
+    const flags = ["--model", "blend", "--ignore", "shop"];
+    succeed("train", from, ...database, ...flags, "-o", "table-blend.json");
+    succeed("train", asFile("rows.json", rows), ...flags, "-o", "file-blend.json");
+    const [ours, local] = ["table-blend.json", "file-blend.json"].map((name) => saved(name).predictProba(rows).data);
+    expect(ours).toBeNear(local);
+  });
+
   test("cv equals local validation on the folds of --group", () => {
     const result = json(
       "cv",
