@@ -42,6 +42,8 @@ export function duration(seconds) {
   return `${Number((seconds / size).toPrecision(3))} ${unit}`;
 }
 
+export const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
+
 export const multiple = (ratio) => `${ratio >= 10 ? Math.round(ratio) : ratio.toFixed(1)}x`;
 
 function against({ contenders }, name) {

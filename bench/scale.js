@@ -1,34 +1,11 @@
 // node bench/scale.js [--write]: the command's time and peak memory as the data grows. Needs 3 GB of disk.
 
-import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
+import { measureCommand, shapedCsv, timeAndMemory } from "./command.js";
 import { FOLDER } from "./data.js";
-import { median, run } from "./processes.js";
-import { duration, markdown, publish } from "./publish.js";
+import { markdown, megabytes, publish } from "./publish.js";
 
-const PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-
-/** Made in another process, because a child starts with its parent's peak memory as its own. */
-function shapedCsv(...shape) {
-  const script = `import("./bench/data.js").then((data) => console.log(data.shapedCsv(${shape})))`;
-  return run(process.execPath, ["-e", script]).trim();
-}
-
-/** The medians of three runs. */
-function measure(...args) {
-  const runs = [0, 1, 2].map(() => {
-    const start = performance.now();
-    const { status, stderr } = spawnSync(process.execPath, ["--import", PEAK, "dist/cli.js", ...args], {
-      encoding: "utf8",
-      stdio: ["ignore", "ignore", "pipe"],
-    });
-    if (status !== 0) throw new Error(stderr);
-    return [(performance.now() - start) / 1000, Number(stderr.trim().split("\n").at(-1)) * 1024];
-  });
-  return `${duration(median(runs.map(([seconds]) => seconds)))}, ${megabytes(median(runs.map(([, peak]) => peak)))}`;
-}
-
-const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
+const measure = (...args) => timeAndMemory(measureCommand(...args));
 const model = `${FOLDER}/model.json`;
 
 const growth = [

@@ -5,7 +5,7 @@ import { freePort, LOOPBACK } from "./server.mjs";
 /** Two executors, each a process with one core and 2 GiB. */
 export const CLUSTER = "local-cluster[2,1,2048]";
 
-const SETTINGS = {
+export const SETTINGS = {
   "spark.driver.host": LOOPBACK,
   "spark.driver.memory": "3g",
   "spark.executor.memory": "2g",
