@@ -8,7 +8,7 @@ import { SOURCE } from "../export/sql/scores.js";
 import { fromRule, sourceOf } from "../export/sql/source.js";
 import { anyFunction, checkOption, type Rule } from "../options.js";
 import { numberIn, type Query, type Row, rowsOf, textIn } from "./query.js";
-import { describe, type SqlColumn } from "./schema.js";
+import { describe, isFloat, type SqlColumn } from "./schema.js";
 
 export interface FitSqlOptions {
   readonly query: Query;
@@ -120,7 +120,8 @@ export class Relation {
     if (text === null) return null;
     if (!isNumeric(this.target)) return this.target.kind === "boolean" ? text === "true" : text;
     const label = numberIn(row, name) + 0;
-    if (this.target.kind === "integer" ? Number.isSafeInteger(label) : Number.isFinite(label)) return label;
+    // Past 2^53, two integers or decimals may be one double.
+    if (Math.abs(label) <= (isFloat(this.target) ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER)) return label;
     return fail(
       "INVALID_DATA",
       `Column ${show(this.target.name)} has the label ${label}, which is too large. Cast it to text.`,

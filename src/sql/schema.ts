@@ -11,12 +11,19 @@ export interface SqlColumn {
   readonly kind: "integer" | "fractional" | "boolean" | "text" | "nested";
 }
 
+const FLOAT = /^(double( precision)?|float|real)$/i;
 const KINDS = [
   ["integer", /^(u?(tiny|small|big|huge)?int|u?integer|bignum)$/i],
-  ["fractional", /^(double( precision)?|float|real|numeric|decimal(\([\d, ]*\))?)$/i],
+  ["fractional", FLOAT],
+  ["fractional", /^(numeric|decimal(\([\d, ]*\))?)$/i],
   ["boolean", /^boolean$/i],
   ["nested", /\]$|^(struct|map|array|union)[(<]|^(blob|bytea|binary|jsonb?|record|variant)$/i],
 ] as const;
+
+/** Whether a double holds each of its values exactly. */
+export function isFloat({ type }: SqlColumn): boolean {
+  return FLOAT.test(type);
+}
 
 /** `source` is a subquery, in brackets. */
 export async function describe(query: Query, dialect: Dialect, source: string): Promise<SqlColumn[]> {

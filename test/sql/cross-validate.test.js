@@ -116,6 +116,14 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
     expect(result.warnings[0]).toBe("No row falls in 7 of the 10 folds, so there are 3.");
   });
 
+  test.skipIf(brief)("takes weights that decay to nearly nothing, but not those that all do", async () => {
+    const rows = only(table(150, 2), "key", "spread", "y").map((row, r) => ({ ...row, w: r % 3 ? 1 : 10 ** (-2 * r) }));
+    const { result, expected } = await both(new NaiveBayes(), rows, { weight: "w" });
+    expect(result).toBeNear(expected);
+    const faint = await load(rows.map((row) => ({ ...row, w: 1e-200 })));
+    expect(await failure(new NaiveBayes(), faint, { weight: "w", foldBy: "key" })).toFailWith("INVALID_DATA", /Scale/);
+  });
+
   describe("without foldBy", () => {
     async function foldedRows(from, folds) {
       const options = { query, dialect, from, target: "y" };

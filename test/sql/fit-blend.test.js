@@ -36,6 +36,16 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
     expectSameFit(model, local, X, 0.08);
   });
 
+  it("equals a local fit on columns of tiny and of huge numbers", async () => {
+    const { normal } = generator(4);
+    const rows = times(60, (r) => ({ tiny: 1e-100 * (normal() + (r % 2)), huge: 1e100 * normal(), label: r % 2 }));
+    for (const name of ["tiny", "huge"]) {
+      const X = only(rows, name);
+      const model = await fitOn(new BlendNB(), await load(only(rows, name, "label")));
+      expectSameFit(model, new BlendNB().fit(X, labelsOf(rows)), X);
+    }
+  });
+
   it("keeps zero apart from the least values, in a column that fills a sketch", async () => {
     const values = [0, 5e-324, -5e-324, ...times(4200, (i) => 1 + i / 4096)];
     const rows = values.map((x, r) => ({ x, label: r % 2 }));
@@ -44,6 +54,12 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
     const many = computed(dialect, 4200, { x: "1 + i * 0.000244140625", label: "(i + 1) % 2" });
     const model = await fitOn(new BlendNB(), `SELECT x, label FROM ${few} UNION ALL ${many}`);
     expect(model.toJSON().statistics[1]).toEqual(local.toJSON().statistics[1]);
+  });
+
+  it("says that the rows changed, if a value has gone when the cells are counted", async () => {
+    const from = computed(dialect, 20, { x: "i % 10", label: "i % 2" });
+    const changing = (sql) => query(sql.includes("AS slots") ? sql.replace("i % 10", "i % 9") : sql);
+    await expect(fitOn(new BlendNB(), from, { query: changing })).rejects.toThrow("The rows changed between two scans");
   });
 
   it("calibrates on text that the engine may normalise its own way", async () => {

@@ -116,6 +116,27 @@ describe.each(engines)("fitSql on $dialect", ({ dialect, query, load }) => {
     }
   });
 
+  it("coarsens by the first rows before it sorts, though a fold is empty", async () => {
+    const rows = 100_000;
+    const from = computed(dialect, rows, { part: "i % 2", x: "i", label: "i % 3" });
+    let last;
+    const watched = (sql) => {
+      last = sql;
+      return query(sql);
+    };
+    const create = () => new NaiveBayes({ numeric: "binned" });
+    const relation = await Relation.open({ query: watched, dialect, from, target: "label" });
+    const folds = { expression: "source.part", count: 3 };
+    const { terms, summaries } = await countTotals(create(), relation, { folds, excluded: ["part"] });
+    expect(Number(/bits % CAST\((\d+)/.exec(last)[1])).toBeGreaterThan(1);
+    const X = times(rows / 2, (k) => ({ x: 2 * k + 1 }));
+    const local = create().fit(
+      X,
+      X.map(({ x }) => x % 3),
+    );
+    expect(terms.algebras[0].save(summaries[1].totals[0])).toEqual(statisticsOf(local)[0]);
+  });
+
   it("reads every type of number, and takes NaN for a gap", async () => {
     const rows = times(30, (r) => ({
       a: r % 7,

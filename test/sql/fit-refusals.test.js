@@ -76,6 +76,7 @@ describe.each(engines)("fitSql on $dialect refuses", ({ dialect, query, load }) 
     ["but weights are numbers", new GaussianNB(), "x, word", { weight: "word" }],
     ['Column "gap" has no label in 1 row', new GaussianNB(), "gap", { target: "gap" }],
     ["too large. Cast it to text", new GaussianNB(), "long", { target: "long" }],
+    ["too large. Cast it to text", new GaussianNB(), "CAST(long AS decimal(30, 0)) AS exact", { target: "exact" }],
     ['There is no column "Label"', new GaussianNB(), "x", { target: "Label" }],
     ['There is no column "z" to make binned', typed({ z: "binned" }), "x"],
     ["no columns to learn from", typed({ x: "ignore" }), "x"],

@@ -85,6 +85,21 @@ describe.each(engines)("$dialect", async ({ dialect, url, load }) => {
     expect(result.warnings).toEqual(local.warnings);
   });
 
+  test("evaluate lists the model's types, and warns of categories that the engine spells otherwise", async () => {
+    const long = "long".repeat(60);
+    const records = times(40, (r) => ({ size: r / 3, flag: r % 4 ? "True" : "False", city: r % 3 ? "Oslo" : long }));
+    const labelled = records.map((row, r) => ({ ...row, y: r % 2 }));
+    succeed("train", asFile("cities.json", labelled), "-o", "city-model.json");
+    const stored = labelled.map((row, r) => ({
+      ...row,
+      flag: row.flag === "True",
+      city: r === 1 ? "Oslo " : row.city,
+    }));
+    const { stdout, stderr } = run(["evaluate", "city-model.json", await load(stored), ...database]);
+    expect(stdout).toMatch(/Features +1 numeric: "size"\n +2 categorical: "flag", "city"\n/);
+    expect(stderr).toBe('warning: Column "city" has values that the model never saw and skips: "Oslo ".\n');
+  });
+
   test("cv takes any names, and dates, decimals and booleans", async () => {
     const odd = 'a "b" `c`; --';
     const records = times(60, (r) => ({

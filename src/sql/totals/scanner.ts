@@ -60,16 +60,17 @@ export class Scanner {
 
   /** The weighted sum of a cell, or of its square. */
   sum(x: string, power: 1 | 2 = 1): string {
-    const factors = new Array<string>(power).fill(this.factor(x, this.relation.weight && "w"));
+    const factors = new Array<string>(power).fill(this.factor(x, power, this.relation.weight && "w"));
     return `sum(${[...(this.relation.weight ? ["w"] : []), ...factors].join(" * ")})`;
   }
 
-  /** A cell that can be squared, and multiplied by a `weight`. What would be too small is 0, and too large infinite. */
-  factor(x: string, weight?: string): string {
+  /** A cell that can be raised to a `power` and weighted. What would be too small is 0, and too large infinite. */
+  factor(x: string, power: 1 | 2, weight?: string): string {
     if (!this.syntax.trapsRange) return x;
     const { double } = this.dialect;
-    const tiny = weight ? `${double(1e-160)} / sqrt(least(${weight}, 1))` : double(1e-160);
-    return `CASE WHEN abs(${x}) < ${tiny} THEN 0 WHEN abs(${x}) > ${double(1e152)} THEN ${double(Infinity)} ELSE ${x} END`;
+    const [least, most, root] = power === 2 ? [1e-160, 1e152, "sqrt"] : [1e-320, 1e304, ""];
+    const tiny = weight ? `${double(least)} / ${root}(least(${weight}, 1))` : double(least);
+    return `CASE WHEN abs(${x}) < ${tiny} THEN 0 WHEN abs(${x}) > ${double(most)} THEN ${double(Infinity)} ELSE ${x} END`;
   }
 
   /** A cell, or NULL in a row that has no weight. */

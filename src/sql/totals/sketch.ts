@@ -43,7 +43,9 @@ export const countSketches: Counter<KeyTable<number> & { shift: number }> = asyn
 
 /** For each column, a unit that is not above any fold's own. */
 async function leastUnits(scanner: Scanner, cells: readonly string[]): Promise<number[]> {
-  const { folds, used } = await scanner.strata();
+  const { classes, used } = await scanner.strata();
+  // A fold with no rows has no sketch, and validation always counts one such.
+  const folds = new Set([...used.keys()].filter((s) => used[s] > 0).map((s) => Math.floor(s / classes))).size;
   const least = cells.map(() => 1);
   if (used.reduce((sum, rows) => sum + rows, 0) <= 2 * folds * SAMPLE_ROWS) return least;
   const units = withUnits(scanner, scanner.unpivoted(cells, { first: folds * SAMPLE_ROWS }), least);

@@ -6,7 +6,7 @@ import { numberIn, type Row } from "../query.js";
 import type { Relation } from "../relation.js";
 import { failChanged } from "../totals/strata.js";
 import { type Measured, measured } from "./metrics.js";
-import { type Group, metricsQuery } from "./metrics-query.js";
+import { type Group, metricsQuery, usableWeight } from "./metrics-query.js";
 
 export interface Test {
   /** One for each fold, all of the same classes. */
@@ -30,7 +30,7 @@ export async function measure(relation: Relation, { models, fold, sizes, labels,
   const keep = {
     fold,
     actual: `CASE ${label} ${cases.join(" ")} END`,
-    weight: weight ? relation.number(weight) : dialect.double(1),
+    weight: weight ? usableWeight(dialect, relation.number(weight)) : dialect.double(1),
   };
   const from = `SELECT * FROM ${source} AS ${SOURCE} WHERE ${label} IS NOT NULL`;
   const scores = scoreQuery({ dialect, from, models, classes, fold, keep });

@@ -36,6 +36,14 @@ export type Group = Sums & { readonly class: number } & Record<"fold" | "bin" | 
 /** Less is lost in any sum, and PostgreSQL throws where a product underflows. */
 const NEGLIGIBLE = 1e-30;
 
+/** Of all the rows together. Ranking multiplies weights by weights, so far smaller ones would underflow. */
+export const LEAST_WEIGHT = 1e-100;
+
+/** A row's weight, or 0 if it is negligible beside any total that can be measured. */
+export function usableWeight({ double }: Dialect, weight: string): string {
+  return `CASE WHEN ${weight} > ${double(LEAST_WEIGHT * NEGLIGIBLE)} THEN ${weight} ELSE 0 END`;
+}
+
 /**
  * A SELECT of `Group`s, whose `actual` is -1 for the entries that were not predicted. `scores` is a SELECT of `fold`,
  * `actual`, `weight`, `best` and a `proba_c` for each class.

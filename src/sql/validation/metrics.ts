@@ -5,7 +5,7 @@ import { fail } from "../../errors.js";
 import { type Areas, MeanAreas, summed } from "../../validation/metrics/auc.js";
 import { BINS, type Metrics, metricsOf, ratio, sum } from "../../validation/metrics/metrics.js";
 import { type FoldResult, spreadOf, type Validation } from "../../validation/result.js";
-import type { Group, Sums } from "./metrics-query.js";
+import { type Group, LEAST_WEIGHT, type Sums } from "./metrics-query.js";
 
 export interface Measured extends Omit<Validation, "folds" | "settings" | "warnings"> {
   /** Those that have any rows, in order. */
@@ -38,7 +38,7 @@ export function measured(
     }
   }
   const weight = sum(confusion.map(sum));
-  if (weight === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
+  if (weight < LEAST_WEIGHT) fail("INVALID_DATA", `The weights add up to less than ${LEAST_WEIGHT}. Scale them up.`);
 
   const tested = byFold.filter(Boolean);
   const areas = new MeanAreas(classes);

@@ -1,5 +1,7 @@
 // A table's first rows, opened as a file would be, so that the target and each column's type are judged the same way.
 
+import { columnOf } from "../../data/records.js";
+import { Table } from "../../data/table.js";
 import { fail } from "../../errors.js";
 import { categoryCell, categoryOf } from "../../export/sql/cells.js";
 import { DIALECTS } from "../../export/sql/dialects.js";
@@ -22,11 +24,14 @@ function nameOf(from: string): string {
   return /^[\p{L}\p{N}_.]+$/u.test(from) ? from : "The query";
 }
 
-export async function openSample({
-  query,
-  dialect: name,
-  from,
-}: TableIn): Promise<{ file: OpenFile; columns: SqlColumn[] }> {
+export interface Sample {
+  readonly file: OpenFile;
+  readonly columns: readonly SqlColumn[];
+  /** Each cell as the category that the engine takes it for, which a file might trim. One that was cut is missing. */
+  categories(): Table;
+}
+
+export async function openSample({ query, dialect: name, from }: TableIn): Promise<Sample> {
   const dialect = DIALECTS[name];
   const source = sourceOf(dialect, from);
   const columns = await describe(query, dialect, source);
@@ -45,5 +50,12 @@ export async function openSample({
     columns: new Map(columns.map((column, j) => [column.name, valuesOf(column, j)])),
     where: () => nameOf(from),
   };
-  return { file: await openTyped(nameOf(from), "arrow", [batch].values(), { decimal: "." }, undefined), columns };
+  const file = await openTyped(nameOf(from), "arrow", [batch].values(), { decimal: "." }, undefined);
+  const uncut = (text: string | null): string | null => (text && text.length >= SAMPLE_CHARACTERS ? null : text);
+  const categories = (): Table =>
+    new Table(
+      rows.length,
+      Array.from(batch.columns, ([name, values]) => columnOf(name, rows.length, (r) => uncut(values[r]))),
+    );
+  return { file, columns, categories };
 }

@@ -1,12 +1,14 @@
 // What train, cv and evaluate do with a file, done with a table in a database. Rows with no label are skipped.
 
 import { fail } from "../../errors.js";
+import { ModelHints } from "../../io/columns/names.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import { sum } from "../../validation/metrics/metrics.js";
 import type { Validation } from "../../validation/result.js";
 import { Dataset } from "../../workflows/dataset/dataset.js";
+import { Mismatches } from "../../workflows/dataset/mismatch.js";
 import { rolesToApply } from "../../workflows/dataset/roles.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { EvaluateOptions, TrainOptions, ValidateOptions } from "../../workflows/options.js";
@@ -56,10 +58,14 @@ export async function evaluate(fitted: AnyModel, table: TableIn, options: Evalua
     fail("INVALID_MODEL", "The model's columns have no names, so they cannot be found in a database.");
   }
   const model = deciding(fitted, options);
-  const { file, columns } = await openSample(table);
+  const { file, columns, categories } = await openSample(table);
+  for (const [name, type] of new ModelHints(model).types) file.schema.require(name, type);
   const dataset = new Dataset(file, rolesToApply(file, options, model, true));
   const relation = Relation.of({ ...table, target: dataset.target, weight: dataset.roles.weight }, columns);
   const { unlabelled, ...validation } = await evaluateOn(model as Model, relation);
+  const mismatches = new Mismatches(model);
+  mismatches.add(categories());
+  validation.warnings.push(...mismatches.unseenWarnings());
   return validationOf(validation, dataset, unlabelled);
 }
 

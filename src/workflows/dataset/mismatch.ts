@@ -40,14 +40,18 @@ export class Mismatches {
     }
   }
 
-  warnings(): string[] {
-    const unseen = Array.from(
+  /** These alone hold true if the batches were only a sample of the rows. */
+  unseenWarnings(): string[] {
+    return Array.from(
       this.#unseen,
       ([name, values]) =>
         `Column ${show(name)} has values that the model never saw and skips: ${showSome([...values])}.`,
-    );
+    ).slice(0, MOST_WARNINGS);
+  }
+
+  warnings(): string[] {
     const empty = this.#empty.size > 0 ? [`No row has a value for ${showSome([...this.#empty])}.`] : [];
-    return [...empty, ...unseen].slice(0, MOST_WARNINGS);
+    return [...empty, ...this.unseenWarnings()].slice(0, MOST_WARNINGS);
   }
 }
 

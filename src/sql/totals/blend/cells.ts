@@ -9,6 +9,7 @@ import { numberIn } from "../../query.js";
 import type { Feature, Saved } from "../counter.js";
 import { countKeys, type KeyTable } from "../keys.js";
 import type { Scanner } from "../scanner.js";
+import { failChanged } from "../strata.js";
 
 /** One of the model's columns, with its grid if it holds numbers, or its counts if it holds categories. */
 export interface CellSource {
@@ -49,6 +50,8 @@ export async function countCells(scanner: Scanner, columns: readonly CellSource[
         keyIn: (row) => (row.x === null ? null : numberIn(row, "x")),
       },
     );
+    // An earlier scan found a value in each cell of a grid.
+    if (singles.some(({ size }, t) => found[t][0].keys().length < size)) failChanged();
     counts = found.map(([table], t) => table.table(Array.from(range(tables[t].size))).counts);
   }
   return {

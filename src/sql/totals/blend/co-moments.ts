@@ -26,7 +26,7 @@ export async function countCoMoments(scanner: Scanner, columns: readonly JointCo
     const means = labels.map(
       (label, c) => `WHEN ${relation.literal(label)} THEN ${dialect.double(moments[j].means[c])}`,
     );
-    return scanner.factor(`(${relation.number(feature)} - CASE ${relation.label} ${means.join(" ")} END)`);
+    return scanner.factor(`(${relation.number(feature)} - CASE ${relation.label} ${means.join(" ")} END)`, 2);
   });
 
   const all = [...columns.keys()];
