@@ -150,11 +150,23 @@ describe("in DuckDB", () => {
       /"x" holds numbers.*--type x=categorical/,
     ],
     ["SELECT [i] AS x, i % 2 AS y FROM range(50) AS t(i)", /"x" has the type.*--ignore x/],
+    ["SELECT i AS x, CAST(NULL AS INT) AS y FROM range(50) AS t(i)", /"y" has no label in any row/],
     ["SELECT 1 AS x, 2 AS y WHERE false", /has no rows/],
     ["SELECT i % 2 AS x, i / 7 AS y FROM range(50) AS t(i)", /looks like a measurement/],
   ])("cv refuses %s", (from, message) => {
     expect(inMemory("cv", from).stderr).toMatch(message);
   });
+
+  test.each([["cv"], ["train", "-o", "late.json"]])(
+    "%s warns of a column whose values come late",
+    (command, ...flags) => {
+      const late = "CASE WHEN i >= 1500 THEN 'a' || i % 2 END AS late, CAST(NULL AS VARCHAR) AS never";
+      const from = `SELECT ${late}, i % 2 AS y FROM range(2000) AS t(i)`;
+      const warnings = (...more) => inMemory(command, from, ...flags, ...more).stderr.match(/warning: .*/g);
+      expect(warnings()).toEqual([expect.stringMatching(/"late" has no value in the first rows.*--type late=text/)]);
+      expect(warnings("--type", "late=text")).toBeNull();
+    },
+  );
 
   test("train does not write over a file that the query reads", () => {
     asFile("kept.json", rows);

@@ -33,6 +33,9 @@ export class Strata {
     const labelled = found.filter((row) => labelOf(row) !== null);
     checkClassCount(new Set(labelled.map(labelOf)).size);
     this.unlabelled = found.reduce((sum, row) => sum + (labelOf(row) === null ? numberIn(row, "all_rows") : 0), 0);
+    if (this.unlabelled > 0 && labelled.length === 0) {
+      fail("INVALID_DATA", `Column ${show(relation.target.name)} has no label in any row. Name another as the target.`);
+    }
     if (this.unlabelled > 0 && !grouping.skipsUnlabelled) {
       const problem = `Column ${show(relation.target.name)} has no label in ${counted(this.unlabelled, "row")}.`;
       fail("INVALID_DATA", `${problem} Leave those rows out with a WHERE clause.`);

@@ -1,7 +1,8 @@
 // From the command's options and a table's columns to an unfitted model.
 
 import { fail, show } from "../../errors.js";
-import { advice, option } from "../../messages.js";
+import { advice, type Message, option } from "../../messages.js";
+import type { Columns } from "../../models/spec.js";
 import type { Model } from "../../models/types.js";
 import { Dataset } from "../../workflows/dataset/dataset.js";
 import { cellType, leavesOut, rolesToLearn } from "../../workflows/dataset/roles.js";
@@ -21,6 +22,8 @@ export interface Learner {
   /** The same, but told of the columns whose type the engine does not imply. */
   readonly counting: Model;
   readonly excluded: readonly string[];
+  /** The columns that were taken for categories only because the sample has no value of theirs. */
+  readonly unjudged: readonly string[];
 }
 
 export async function openToLearn(table: TableIn, options: ValidateOptions): Promise<Learner> {
@@ -36,6 +39,7 @@ export async function openToLearn(table: TableIn, options: ValidateOptions): Pro
 
   const features = roles.features.map((name) => relation.column(name));
   const implied = (column: SqlColumn): "number" | "categorical" => (isNumeric(column) ? "number" : "categorical");
+  const unjudged = features.filter(({ name, kind }) => kind === "text" && !schema.role(name)).map(({ name }) => name);
   for (const column of features) {
     const role = schema.role(column.name);
     checkFeature(column, role === "number");
@@ -47,7 +51,17 @@ export async function openToLearn(table: TableIn, options: ValidateOptions): Pro
   const unimplied = features.filter((column) => schema.role(column.name) !== implied(column));
   const told = [...unimplied.map(({ name }) => [name, schema.role(name)]), ...chosenColumns(model.spec)];
   const counting = "columns" in model.spec.settings ? model.with({ columns: Object.fromEntries(told) }) : model;
-  return { dataset, relation, model, counting, excluded: [...roles.ignored, ...roles.identifiers] };
+  return { dataset, relation, model, counting, excluded: [...roles.ignored, ...roles.identifiers], unjudged };
+}
+
+/** For each of the `unjudged` columns that proved to have values after all. */
+export function unjudgedWarnings({ unjudged }: Learner, { names = [], types = [] }: Columns): Message[] {
+  return names
+    .filter((name, j) => types[j] === "categorical" && unjudged.includes(name))
+    .map((name) => {
+      const problem = `Column ${show(name)} has no value in the first rows, so it is taken for categories.`;
+      return advice`${problem} If it is text, pass ${option("types", { [name]: "text" })}.`;
+    });
 }
 
 function checkFeature(column: SqlColumn, holdsNumbers: boolean): void {

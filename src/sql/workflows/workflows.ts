@@ -20,7 +20,7 @@ import { Relation } from "../relation.js";
 import { countTotals } from "../totals/totals.js";
 import { countFolds, foldsRule, validateFolds } from "../validation/cross-validate.js";
 import { evaluateOn } from "../validation/evaluate.js";
-import { openToLearn } from "./learner.js";
+import { openToLearn, unjudgedWarnings } from "./learner.js";
 import { openSample, type TableIn } from "./sample.js";
 
 export interface TableResult {
@@ -31,12 +31,14 @@ export interface TableResult {
 export type TableValidation = Omit<Validation, "warnings"> & TableResult;
 
 export async function train(table: TableIn, options: TrainOptions): Promise<TableResult & { model: AnyModel }> {
-  const { dataset, relation, model, counting, excluded } = await openToLearn(table, options);
+  const learner = await openToLearn(table, options);
+  const { dataset, relation, model, counting, excluded } = learner;
   const totals = await countTotals(counting, relation, { excluded, skipsUnlabelled: true });
   fitTotals(model, { ...totals, terms: model.spec.terms(totals.columns) });
   model.source = dataset.trainingSource();
   const { warnings, ...result } = resultOf(dataset, sum(totals.rows), totals.unlabelled);
-  return { ...result, model: deciding(model, options), warnings: [...warnings, ...identifierWarnings(dataset)] };
+  const doubts = [...identifierWarnings(dataset), ...unjudgedWarnings(learner, totals.columns)];
+  return { ...result, model: deciding(model, options), warnings: [...warnings, ...doubts] };
 }
 
 export async function validate(table: TableIn, options: ValidateOptions): Promise<TableValidation> {
@@ -44,13 +46,15 @@ export async function validate(table: TableIn, options: ValidateOptions): Promis
   if (!foldsRule.accepts(folds)) {
     fail("INVALID_OPTION", advice`In a database, ${option("folds")} must be ${foldsRule.expected}.`);
   }
-  const { dataset, relation, model, counting, excluded } = await openToLearn(table, options);
+  const learner = await openToLearn(table, options);
+  const { dataset, relation, model, counting, excluded } = learner;
   const { weight, group } = dataset.roles;
   const folding = { ...table, target: dataset.target, weight, folds: folds as number, foldBy: group };
   const counts = await countFolds(counting, relation, folding, { excluded, skipsUnlabelled: true });
   const validation = await validateFolds(deciding(model, options, counts.totals.labels) as Model, counts);
   validation.warnings.push(...baselineWarnings(validation));
-  return validationOf(validation, dataset, counts.totals.unlabelled);
+  const result = validationOf(validation, dataset, counts.totals.unlabelled);
+  return { ...result, warnings: [...result.warnings, ...unjudgedWarnings(learner, counts.totals.columns)] };
 }
 
 export async function evaluate(fitted: AnyModel, table: TableIn, options: EvaluateOptions): Promise<TableValidation> {
