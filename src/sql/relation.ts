@@ -101,7 +101,8 @@ export class Relation {
 
   /** A cell as text, or NULL if it is missing. */
   category(column: SqlColumn): string {
-    return categoryCell(this.dialect, this.cell(column));
+    const cell = this.cell(column);
+    return column.kind === "fractional" ? categoryCell(this.dialect, cell) : this.dialect.asText(cell);
   }
 
   /** A row's label, as a double or as text. It is NULL if it is missing. */

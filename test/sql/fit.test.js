@@ -80,6 +80,12 @@ describe.each(engines)("fitSql on $dialect", ({ dialect, query, load }) => {
     expectSameFit(await fitOn(new NaiveBayes(), from, { target }), new NaiveBayes().fit(X, y), X);
   });
 
+  it("fits a column that the query fills with constants", async () => {
+    const from = `SELECT 'north' AS region, height, label FROM ${table}`;
+    const X = rows.map(({ height }) => ({ region: "north", height }));
+    expectSameFit(await fitOn(new NaiveBayes(), from), new NaiveBayes().fit(X, labels), X);
+  });
+
   it("drops a class that has no weight, and whatever its cells hold", async () => {
     const some = [1, 2, 4, 8, Infinity].map((x, r) => ({ x, n: r < 4 ? x : -1, label: "aabbc"[r], w: r < 4 ? 2 : 0 }));
     const create = () => new NaiveBayes({ columns: { n: "poisson" } });
