@@ -106,6 +106,11 @@ describe.each(engines)("$dialect", (engine) => {
     await expectAgreement(engine, model, [...X, "été größe 😀 мир", "京都 IT'S"]);
   });
 
+  test("lowers a dotted İ and a final Σ as the model does", async () => {
+    const X = ["İSTANBUL İyi", "istanbul iyi", "ΟΔΟΣ, ΣΟΦΟΣ ΑΣΣ ΤΗΣ", "οδοσ σοφοσ ασσ τησ", "ΑΣ.ΤΟ Α.Σ1 1Σ ΩΣ2 ΠΩΣ."];
+    await expectAgreement(engine, new TextNB().fit(X, [..."abcde"]), X);
+  });
+
   test("finds categories in columns of any type", async () => {
     const numbers = [1, 0.1, 1e-7, 12345678.5, 1e21, -2.5e-5, 2e23, 0, 7, ...times(9, (i) => i / 3e4)];
     const X = numbers.map((real, i) => ({

@@ -25,7 +25,8 @@ export interface Dialect {
   /** If columns can be taken out of a `*`: the keyword for that, and on which side of a `*` new columns belong. */
   readonly star?: { readonly except: string; readonly added: "before" | "after" };
 
-  identifier(name: string): string;
+  /** With `table`, which is a plain alias, the column of that name in it. */
+  identifier(name: string, table?: string): string;
   /** Two names are one to the engine if this makes them equal. */
   foldName(name: string): string;
   text(value: string): string;
@@ -89,9 +90,9 @@ export function checkText(value: string): string {
 }
 
 /** @internal */
-export function quoteName(name: string, quote: string): string {
+export function quoteName(name: string, quote: string, table?: string): string {
   if (name === "") fail("INVALID_DATA", "A column has an empty name, which SQL cannot refer to.");
-  return quote + checkText(name).replaceAll(quote, quote + quote) + quote;
+  return (table ? `${table}.` : "") + quote + checkText(name).replaceAll(quote, quote + quote) + quote;
 }
 
 /**

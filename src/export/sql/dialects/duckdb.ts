@@ -14,6 +14,17 @@ function doubles(values: readonly number[]): string {
   return `CAST('[${values.join(",")}]' AS DOUBLE[])`;
 }
 
+const CASED = String.raw`\p{Lu}\p{Ll}\p{Lt}`;
+/** What Unicode looks past, to tell whether a letter ends a word. */
+const IGNORABLE = String.raw`\p{Mn}\p{Me}\p{Cf}\p{Lm}\p{Sk}'.:·‘’`;
+const FINAL_SIGMA = `([${CASED}][${IGNORABLE}]*)Σ([${IGNORABLE}]*(?:[^${CASED}${IGNORABLE}]|$))`;
+
+/** DuckDB lowers one character to one, whatever its neighbours. Unicode makes exceptions of İ and a final Σ. */
+function lowered(document: string): string {
+  const dotted = `replace(${document}, 'İ', 'i\u0307')`;
+  return `lower(regexp_replace(${dotted}, ${text(FINAL_SIGMA)}, '\\1ς\\2', 'g'))`;
+}
+
 export const duckdb: Dialect = {
   name: "duckdb",
   title: "DuckDB",
@@ -23,7 +34,7 @@ export const duckdb: Dialect = {
   // Of two columns with one name, the first is read.
   star: { except: "EXCLUDE", added: "before" },
 
-  identifier: (name) => quoteName(name, '"'),
+  identifier: (name, table) => quoteName(name, '"', table),
   foldName: (name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
   text,
   // Without an exponent it would be a decimal.
@@ -40,7 +51,7 @@ export const duckdb: Dialect = {
 
   words(document) {
     const { run, unspaced } = wordPatterns();
-    const runs = `regexp_extract_all(lower(nfc_normalize(${document})), '${run}')`;
+    const runs = `regexp_extract_all(${lowered(`nfc_normalize(${document})`)}, '${run}')`;
     const pairs = "list_transform(range(1, greatest(length(run), 2)), lambda i: substring(run, i, 2))";
     const split = `lambda run: CASE WHEN regexp_matches(run, '${unspaced}') THEN ${pairs} ELSE [run] END`;
     return (

@@ -26,7 +26,7 @@ export const postgres: Dialect = {
   limits: { columns: 1664, nameBytes: NAME_BYTES },
   throwsOnUnderflow: true,
 
-  identifier: (name) => quoteName(name, '"'),
+  identifier: (name, table) => quoteName(name, '"', table),
   foldName: (name) => name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read),
   text,
   double: (value) => `'${value}'::float8`,

@@ -19,9 +19,12 @@ function text(value: string): string {
   return `CAST(X'${bytes.join("")}' AS STRING)`;
 }
 
-/** A name that looks like a variable is split into literals, which Spark joins after it has substituted variables. */
-function identifier(name: string): string {
-  const quoted = quoteName(name, "`");
+/**
+ * A name that looks like a variable is split into literals, which Spark joins after it has substituted variables. The
+ * table goes inside, since `table.IDENTIFIER(...)` would call a function.
+ */
+function identifier(name: string, table?: string): string {
+  const quoted = quoteName(name, "`", table);
   if (!/\$\{/.test(name)) return quoted;
   if (/['\\]/.test(name)) fail("INVALID_DATA", `Spark would take part of the name ${show(name)} for a variable.`);
   return `IDENTIFIER('${quoted.replace(/\$(?=\{)/g, "$$' '")}')`;

@@ -33,7 +33,7 @@ export class Inputs {
 
   /** Only the first layer can refer to this. */
   raw(column: string): string {
-    return `${SOURCE}.${this.shared.dialect.identifier(column)}`;
+    return this.shared.dialect.identifier(column, SOURCE);
   }
 
   /** A double, or NULL for a gap. The query stops at a value outside the column's domain, or the bounds given here. */
