@@ -111,6 +111,11 @@ describe("a DuckDB file", () => {
     expect(await ask(url, "FROM t")).toEqual([{ one: 1 }]);
   });
 
+  test("is not a file of data", async () => {
+    const { message } = await failure(ask(`duckdb:${path(write("data.csv", "a,b\n1,2\n"))}`));
+    expect(message).toContain("data.csv holds data, and is no database. Pass --database duckdb: and");
+  });
+
   test.each(["", ":memory:", path(write("rows.csv", "a,b\n1,2\n"))])("is needed for a new table: %#", async (name) => {
     const { message } = await failure(ask(`duckdb:${name}`, "CREATE TABLE t (x INT)", { write: true }));
     expect(message).toContain("a new table needs a database file");
@@ -126,6 +131,7 @@ describe("a URL", () => {
 
   test.each([
     ["mysql://me:hunter2@127.0.0.1:PORT", "takes duckdb:"],
+    ["duckdb://hunter2.duckdb", "duckdb:FILE, with no //"],
     ["postgres://127.0.0.1:PORT/hunter2@127.0.0.1", "write / as %2F"],
     ["postgres://127.0.0.1:PORT#hunter2@127.0.0.1", "# as %23"],
     ["postgres://me:hunter2@127.0.0.1:PORTx", "not a valid URL"],

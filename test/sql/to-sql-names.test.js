@@ -13,7 +13,7 @@ describe.each(engines)("$dialect", (engine) => {
 
   test("keeps names, labels and categories as text", async () => {
     const texts = [...AWKWARD, VARIABLE];
-    const X = texts.map((_, r) => Object.fromEntries(AWKWARD.map((name, j) => [name, texts[(r + j) % texts.length]])));
+    const X = texts.map((_, r) => Object.fromEntries(texts.map((name, j) => [name, texts[(r + j) % texts.length]])));
     await expectAgreement(engine, new NaiveBayes().fit(X, texts), X);
   });
 
@@ -64,6 +64,11 @@ describe.each(engines)("$dialect", (engine) => {
 
 describe("refuses", () => {
   const write = (model, dialect = "duckdb") => toSql(model, { dialect, from: "t" });
+
+  test.each(["parts/0.parquet", "parts/*.parquet", "/data/*/*/*.csv", "C:\\rows.csv"])("the bare path %s", (from) => {
+    expect(() => toSql(line(), { dialect: "duckdb", from })).toThrow(`is a path. Write it in SQL: '${from}'`);
+    expect(() => toSql(line(), { dialect: "postgres", from })).toThrow("is a path. Give a table or a query.");
+  });
 
   test("names that an engine would cut or confuse", () => {
     expect(() => write(line(["a", "A"]))).toThrow('"proba_A" and "proba_a", which are one name to DuckDB');

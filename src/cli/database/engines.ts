@@ -29,6 +29,8 @@ export function engineFor(url: string): Engine {
   const engine =
     ENGINES.find(({ scheme }) => scheme.test(url)) ??
     fail("INVALID_OPTION", "--database takes duckdb:, duckdb:FILE, postgres://USER@HOST/NAME or spark://HOST:PORT.");
+  // It would name a file at the root.
+  if (/^duckdb:\/\/(?!\/)/i.test(url)) fail("INVALID_OPTION", "--database takes duckdb: or duckdb:FILE, with no //.");
   if (engine.dialect !== "duckdb" && UNESCAPED.test(url)) {
     fail("INVALID_OPTION", "--database: in a name or a password, write / as %2F, ? as %3F, # as %23 and @ as %40.");
   }

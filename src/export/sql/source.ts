@@ -19,8 +19,15 @@ const QUOTES: Record<DialectName, RegExp> = {
 
 const QUERY = /^[\s(]*(select|with|values|table|from|pivot|unpivot)(?![\p{L}\p{N}_$.])/iu;
 
+const PATH = /^[^\s'"`(/\\]*[/\\][^\s'"`(]*$/;
+
 /** `from` as a subquery, in brackets and without an alias. */
 export function sourceOf(dialect: Dialect, from: string): string {
+  if (PATH.test(from)) {
+    const remedy =
+      dialect.name === "duckdb" ? `Write it in SQL: '${from}', with the quotes` : "Give a table or a query";
+    fail("INVALID_OPTION", `${show(from)} is a path. ${remedy}.`);
+  }
   const bare = blanked(dialect, from);
   const end = bare.includes(";") ? bare.indexOf(";") : bare.length;
   if (/[^\s;]/.test(bare.slice(end)) || bare.slice(0, end).trim() === "") {

@@ -14,7 +14,11 @@ export async function connect(url: string, { write }: Access): Promise<Connectio
   const file = fileOf(url);
   const isNew = file !== undefined && !existsSync(file);
   if (isNew && !write) throw new Error(`there is no file ${file}`);
-  const instance = await DuckDBInstance.create(file, file && !write ? { access_mode: "READ_ONLY" } : {});
+  const settings = file && !write ? { access_mode: "READ_ONLY" } : undefined;
+  const instance = await DuckDBInstance.create(file, settings).catch((error) => {
+    if (!/in-memory database in read-only/.test(error.message)) throw error;
+    throw new Error(`${file} holds data, and is no database. Pass --database duckdb: and read the file in a query`);
+  });
   const connection = await instance.connect();
   const query = async (sql: string) => (await connection.runAndReadAll(sql)).getRowObjectsJS();
   const finds = async (rows: string) => (await query(`SELECT 1 FROM ${rows} LIMIT 1`)).length > 0;
