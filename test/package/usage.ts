@@ -47,3 +47,4 @@ export async function stream(file: Blob): Promise<unknown> {
 }
 
 export const onnx: Uint8Array = toOnnx(new GaussianNB().fit([[1]], ["a"]), { precision: "float64" });
+export const onnxBuffer: ArrayBuffer = toOnnx(new GaussianNB().fit([[1]], ["a"])).buffer;

@@ -14,11 +14,14 @@ export interface OnnxOptions {
   readonly precision?: "float32" | "float64";
 }
 
+/** `Uint8Array<ArrayBuffer>`, which a `Blob` or a `Response` takes, as TypeScript before 5.7 can read it too. */
+type Bytes = ReturnType<Uint8Array["slice"]>;
+
 /**
  * A fitted model as an ONNX file, of standard operators. A numeric model takes `X`, and a model of a table takes an
  * input for each column. The outputs are `label` and `probabilities`. Throws for a model that reads text.
  */
-export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOptions = {}): Uint8Array {
+export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOptions = {}): Bytes {
   const rules = { precision: oneOf(...PRECISIONS) };
   const { precision } = readOptions("toOnnx", options, rules, { precision: "float32" });
   const parameters = parametersOf(model);

@@ -48,7 +48,7 @@ export interface GraphProto {
   readonly outputs: readonly Port[];
 }
 
-export function encodeModel(graph: GraphProto, metadata: Readonly<Record<string, string>>): Uint8Array {
+export function encodeModel(graph: GraphProto, metadata: Readonly<Record<string, string>>): Uint8Array<ArrayBuffer> {
   const pbf = new PbfWriter();
   pbf.writeVarintField(1, IR_VERSION);
   pbf.writeStringField(2, "bayesfold");
