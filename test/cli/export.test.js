@@ -78,6 +78,16 @@ test("it warns of the reading options that it cannot apply", () => {
   }
 });
 
+test("it warns of times, which an engine spells its own way", () => {
+  write(
+    "slots.csv",
+    `slot,day,y\n${times(20, (r) => `2024-01-01T0${r % 3}:00:00.000Z,2024-01-0${1 + (r % 4)},${r % 2}\n`).join("")}`,
+  );
+  succeed("train", "slots.csv", "-o", "slots.json");
+  expect(run(["export", "slots.json", "--to", "duckdb"]).stderr).toMatch(/^warning: Column "slot" has times .*\n$/);
+  expect(run(["export", "slots.json", "--to", "onnx"]).stderr).toBe("");
+});
+
 test("a refused model leaves the old file, and no other", () => {
   write("notes.csv", "note,y\nsee you soon,a\nwin some cash,b\n");
   succeed("train", "notes.csv", "--target", "y", "--type", "note=text", "-o", "notes.json");

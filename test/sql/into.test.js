@@ -70,6 +70,27 @@ describe.each(engines)("$dialect", ({ dialect, url, query, load, newName }) => {
     );
   });
 
+  test.each(["auto", "blend"])("warns, as evaluate does, of categories that are spelt otherwise: %s", async (kind) => {
+    const records = ["007", "1.5", "007", "1.5"].map((code, i) => ({ code, flag: ["True", "False"][i % 2], y: i % 2 }));
+    const name = `${dialect}-${kind}.json`;
+    await run([
+      "train",
+      write("codes.json", JSON.stringify(records)),
+      "--type",
+      "code=categorical",
+      "--model",
+      kind,
+      "-o",
+      name,
+    ]);
+    const cells = [7, 1.5, null, 7].map((code, i) => ({ code, flag: i % 2 === 0, y: i % 2 }));
+    const from = await load(cells);
+    const warning = 'Column "code" has values that the model never saw and skips: "7".';
+    expect((await run(into(url, from, newName()).with(1, name))).stderr).toMatch(`warning: ${warning}\nWrote 4 rows`);
+    const { stdout } = await run(["evaluate", name, from, "--database", url, "--json"]);
+    expect(JSON.parse(stdout).warnings.filter((each) => each.includes("never saw"))).toEqual([warning]);
+  });
+
   test("never replaces a table", async () => {
     expect(await run(into(url, source, source))).toMatchObject(refusal(1, "already exists"));
     expect(await query(`SELECT * FROM ${source} ORDER BY id`)).toEqual(rows);

@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { fail, showSome } from "../../errors.js";
+import { fail, show, showSome } from "../../errors.js";
 import type { DialectName } from "../../export/sql/dialects.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { deciding } from "../../workflows/decisions.js";
@@ -47,7 +47,17 @@ async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Expo
   return { content, warnings: fine.length > 0 ? [warning] : [] };
 }
 
+/** As files give a time. Engines put a space for the T. */
+const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:/;
+
 async function asSql(model: AnyModel, dialect: DialectName, { from = "data" }: ExportFlags): Promise<Exported> {
   const { toSql } = await import("../../export/sql/to-sql.js");
-  return { content: `${toSql(model, { dialect, from })}\n`, warnings: [] };
+  const { categoriesOf } = await import("../../export/categories.js");
+  const { parametersOf } = await import("../../export/parameters.js");
+  const warnings = [...categoriesOf(parametersOf(model))].flatMap(([column, known]) => {
+    const time = [...known.keys()].find((category) => ISO_TIME.test(category));
+    const problem = `Column ${show(column)} has times such as ${show(time)}, which match no timestamp in an engine`;
+    return time ? `${problem}. Give them as text in that form, or train with --database.` : [];
+  });
+  return { content: `${toSql(model, { dialect, from })}\n`, warnings };
 }

@@ -17,6 +17,7 @@ import { withDatabase } from "./database.js";
 import { engineFor } from "./engines.js";
 import { refuseFlags } from "./other-flags.js";
 import { checkTableName } from "./table-name.js";
+import { unseenCategories } from "./unseen.js";
 
 export async function predictInto(modelPath: string, from: string, flags: Flags, command: Command): Promise<void> {
   const { database: url, into: table } = flags;
@@ -39,6 +40,7 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
       // Spark's older default is a text table, which a line break in a cell would tear.
       await query(`CREATE TABLE ${table} ${dialect.name === "spark" ? "USING parquet " : ""}AS ${scores}`);
       const [{ n }] = await query(`SELECT count(*) AS n FROM ${table}`);
+      warn(await unseenCategories(model, { query, dialect: dialect.name, from: table }));
       notify(`Wrote ${counted(Number(n), "row")} to the new table ${table}.`);
     },
     { write: true },

@@ -1,9 +1,11 @@
 // What ONNX cannot express.
 
 import { fail, show, showSome } from "../../errors.js";
-import type { Axis, ModelParameters, TermShape } from "../shapes.js";
+import { categoriesOf } from "../categories.js";
+import type { ModelParameters } from "../shapes.js";
 
-export function checkExpressible({ name, input, columns, classes, terms }: ModelParameters): void {
+export function checkExpressible(parameters: ModelParameters): void {
+  const { name, input, columns, classes, terms } = parameters;
   const texts = columns.filter(({ holds }) => holds === "text").map((column) => column.name);
   if (texts.length > 0) {
     const what = input === "unnamed" ? "documents" : `text in ${showSome(texts)}`;
@@ -19,14 +21,8 @@ export function checkExpressible({ name, input, columns, classes, terms }: Model
       "The column",
       columns.map((column) => column.name),
     );
-  for (const axis of new Set(terms.flatMap(axesOf))) {
-    if (axis.by === "key") checkUnicode(`In column ${show(columns[axis.column].name)}, the category`, axis.rows.keys());
-  }
-}
-
-function axesOf(term: TermShape): Axis[] {
-  if (term.shape === "lookup") return term.tables.map(({ axis }) => axis);
-  return term.shape === "pairs" ? term.tables.flatMap(({ first, second }) => [first, second]) : [];
+  for (const [column, known] of categoriesOf(parameters))
+    checkUnicode(`In column ${show(column)}, the category`, known.keys());
 }
 
 /** UTF-8 has no half of a surrogate pair, and runtimes pass names and strings through C, where NUL ends them. */
