@@ -14,7 +14,11 @@ describe.each(engines)("$dialect", (engine) => {
   test("keeps names, labels and categories as text", async () => {
     const texts = [...AWKWARD, VARIABLE];
     const X = texts.map((_, r) => Object.fromEntries(texts.map((name, j) => [name, texts[(r + j) % texts.length]])));
-    await expectAgreement(engine, new NaiveBayes().fit(X, texts), X);
+    const substitute = (on) => dialect === "spark" && query(`SET spark.sql.variable.substitute = ${on}`);
+    await substitute(false);
+    const from = await loadRows(engine, X).finally(() => substitute(true));
+    const model = new NaiveBayes().fit(X, texts);
+    expectScores(await scored(engine, model, from), model, X);
   });
 
   test("reads columns that are named like its own parts", async () => {
