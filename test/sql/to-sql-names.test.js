@@ -33,6 +33,11 @@ describe.each(engines)("$dialect", (engine) => {
     expectScores(rows, line(), [[1]]);
   });
 
+  test("reads a category that is a constant of the query", async () => {
+    const model = new NaiveBayes().fit([{ plan: "free" }, { plan: "0.5" }], ["a", "b"]);
+    expectScores(await scored(engine, model, "SELECT 'free' AS plan"), model, [{ plan: "free" }]);
+  });
+
   test("gives no wrong score for a source with the name of one of its steps", async () => {
     const outcome = await scored(engine, line(), "SELECT 1 AS x0, 1e9 AS _bf_score0").then(
       ([row]) => row.predicted,

@@ -19,6 +19,18 @@ function valueAt(values: readonly number[], position: string): string {
   return `('{${values.join(",")}}'::float8[])[${position}]`;
 }
 
+const FRACTIONAL = ["float8", "float4", "numeric"];
+
+/** COALESCE takes a domain to its base type. */
+function hasType(cell: string, types: readonly string[]): string {
+  return `(pg_typeof(COALESCE(${cell}, NULL)) IN (${types.map((type) => `'${type}'::regtype`).join(", ")}))`;
+}
+
+/** To be cast. The planner casts a constant at once, even in a branch of a CASE that no row takes. */
+function textIf(cell: string, types: readonly string[]): string {
+  return `(CASE WHEN ${hasType(cell, types)} THEN (${cell})::text END)`;
+}
+
 export const postgres: Dialect = {
   name: "postgres",
   title: "PostgreSQL",
@@ -32,12 +44,10 @@ export const postgres: Dialect = {
   double: (value) => `'${value}'::float8`,
 
   asText: (cell) => `(CAST(${cell} AS text) COLLATE "C")`,
-  // COALESCE takes a domain to its base type.
-  isFractional: (cell) => `(pg_typeof(COALESCE(${cell}, NULL)) IN ('float8'::regtype, 'float4', 'numeric'))`,
+  isFractional: (cell) => hasType(cell, FRACTIONAL),
   // Not every type has a cast to float8, but all have one to text. The text of a float4 must be read as a float4.
   fractionalValue: (cell) =>
-    `CASE WHEN pg_typeof(COALESCE(${cell}, NULL)) = 'float4'::regtype THEN (${cell})::text::float4::float8 ` +
-    `ELSE (${cell})::text::float8 END`,
+    `COALESCE(${textIf(cell, ["float4"])}::float4::float8, ${textIf(cell, FRACTIONAL)}::float8)`,
   // Plain SQL has no RAISE, but a failed cast quotes its input.
   raise: (message, cell) => `CAST(${text(message)} || CAST(${cell} AS text) AS float8)`,
 
