@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withDatabase } from "../../src/cli/database/database.js";
 import { GaussianNB, MultinomialNB, NaiveBayes, PatternNB, TextNB } from "../../src/index.js";
 import { toSql } from "../../src/sql/index.js";
 import { generator, times } from "../support/data.js";
@@ -41,6 +42,29 @@ describe.each(engines)("$dialect", { timeout: PATIENCE }, (engine) => {
       ...X.filter((_, i) => i % 98 === 1),
       { code: "é", note: "w1 w49999 w50000" },
     ]);
+  });
+
+  test.each([64, 65, 96, 129, 257])("finds each of %i categories, and none of their neighbours", async (count) => {
+    const stems = ["a", "B", "é", "\uff5e", "😀", ",", ":", "'"];
+    const known = times(count, (i) => `${stems[i % stems.length]}${"x".repeat(i / stems.length)}`);
+    const X = known.flatMap((code, i) => times(2 + (i % 7), () => ({ code })));
+    const y = X.map((_, r) => r % 5 < 2);
+    const model = new NaiveBayes({ columns: { code: "categorical" } }).fit(X, y);
+    const others = ["!", "😀😀", "ax,", null, ...known.map((code) => `${code}w`)];
+    const rows = [...known, ...others].map((code) => ({ code }));
+    await expectAgreement(engine, model, rows);
+  });
+});
+
+test.each([2, 200])("DuckDB matches %i words byte by byte, whatever its collation", async (count) => {
+  const X = times(count, (i) => `${"eêéë"[i % 4]}x${i >> 2}`);
+  const y = X.map((_, i) => i % 2);
+  const model = new TextNB().fit(X, y);
+  await withDatabase("duckdb:", async (database) => {
+    // In Danish, AA is a letter, and comes last.
+    await database.query("SET default_collation = 'da.noaccent'");
+    const from = `SELECT * FROM (VALUES ${X.map((word, id) => `(${id}, '${word}')`)}) AS words(id, x0)`;
+    expectScores(await scored(database, model, from), model, X);
   });
 });
 

@@ -1,3 +1,4 @@
+import { groupsOf } from "../scoring/arithmetic.js";
 import { ASCII_WORD, wordPatterns } from "./characters.js";
 import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
 
@@ -5,9 +6,37 @@ function text(value: string): string {
   return `'${checkText(value).replaceAll("'", "''")}'`;
 }
 
-/** A cast to an enum is a hash lookup, whereas a map is searched from end to end. */
+function asText(cell: string): string {
+  return `(CAST(${cell} AS VARCHAR) COLLATE "C")`;
+}
+
+/** So few keys are searched from end to end. */
+const FEW_KEYS = 64;
+
+/**
+ * DuckDB searches a map from end to end, and a cast to an enum writes out every key for each miss. Each read of a
+ * constant list also costs time by its length. So a short list is bisected for a bucket, which is one text of the form
+ * `,key:position,key:position`. Keys are in hexadecimal, where none can hold those marks.
+ */
 function positionOf(keys: readonly string[], key: string): string {
-  return `(CAST(enum_code(TRY_CAST(${key} AS ENUM(${keys.map(text).join(", ")}))) AS INTEGER) + 1)`;
+  if (keys.length <= FEW_KEYS) return `list_position([${keys.map(text).join(", ")}], ${key})`;
+  const entries = keys.map((known, i) => ({ known: hex(known), position: i + 1 }));
+  entries.sort((a, b) => (a.known < b.known ? -1 : 1));
+  const buckets = groupsOf(entries, Math.max(FEW_KEYS / 2, Math.ceil(Math.sqrt(keys.length) / 4)));
+  const firsts = buckets.map(([{ known }]) => `'${known}'`).join(", ");
+  const texts = buckets.map((bucket) => `'${bucket.map(({ known, position }) => `,${known}:${position}`).join("")}'`);
+
+  const depth = Math.ceil(Math.log2(buckets.length));
+  const strides = Array.from({ length: depth }, (_, level) => 2 ** (depth - 1 - level)).join(", ");
+  const step = `CASE WHEN list_extract([${firsts}], low + stride) <= ${asText("sought")} THEN low + stride ELSE low END`;
+  const bucket = `list_extract([${texts.join(", ")}], list_reduce([${strides}], lambda low, stride: ${step}, 1))`;
+  const found = `split_part(split_part(${bucket}, ',' || sought || ':', 2), ',', 1)`;
+  return `TRY_CAST(list_transform([hex(${key})], lambda sought: ${found})[1] AS INTEGER)`;
+}
+
+function hex(value: string): string {
+  const digits = Array.from(new TextEncoder().encode(checkText(value)), (byte) => byte.toString(16).padStart(2, "0"));
+  return digits.join("").toUpperCase();
 }
 
 function doubles(values: readonly number[]): string {
@@ -40,7 +69,7 @@ export const duckdb: Dialect = {
   // Without an exponent it would be a decimal.
   double: (value) => (Number.isFinite(value) ? signed(value.toExponential()) : `CAST('${value}' AS DOUBLE)`),
 
-  asText: (cell) => `(CAST(${cell} AS VARCHAR) COLLATE "C")`,
+  asText,
   isFractional: (cell) => `regexp_full_match(typeof(${cell}), 'DOUBLE|FLOAT|DECIMAL[(][0-9, ]*[)]')`,
   fractionalValue: (cell) => `TRY_CAST(${cell} AS DOUBLE)`,
   raise: (message, cell) => `CAST(error(${text(message)} || CAST(${cell} AS VARCHAR)) AS DOUBLE)`,
