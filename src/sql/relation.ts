@@ -91,7 +91,7 @@ export class Relation {
 
   /** A cell as it is stored. */
   cell({ name }: SqlColumn): string {
-    return `${SOURCE}.${this.dialect.identifier(name)}`;
+    return this.dialect.identifier(name, SOURCE);
   }
 
   /** A cell as a double, or NULL if it is missing. */

@@ -25,7 +25,7 @@ const rows = times(150, (r) => {
 const asFile = (name, records) => write(name, JSON.stringify(records));
 const saved = (name) => loadModel(readFileSync(path(name), "utf8"));
 
-describe.each(engines)("$dialect", async ({ dialect, url, load }) => {
+describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
   const from = await load(rows);
   const database = ["--database", url];
 
@@ -101,14 +101,17 @@ describe.each(engines)("$dialect", async ({ dialect, url, load }) => {
   });
 
   test("cv takes any names, and dates, decimals and booleans", async () => {
-    const odd = 'a "b" `c`; --';
+    const odd = `a "b" \`c\`; \${x} --`;
     const records = times(60, (r) => ({
       fold: (r % 7) + (r % 2) / 2,
       weight: `2024-01-0${1 + (r % 3)}`,
       [odd]: r % 4 === 1,
       Class: r % 2 === 1,
     }));
+    const substitute = (on) => dialect === "spark" && query(`SET spark.sql.variable.substitute = ${on}`);
+    await substitute(false);
     const table = await load(records, { fold: "decimal(4, 1)", weight: "date" });
+    await substitute(true);
     const text = succeed("cv", table, ...database, "--folds", "2");
     expect(text).toMatch(/column "Class", 2 classes\n.*1 numeric: "fold"\n +2 categorical: "weight", "a /);
   });
@@ -131,6 +134,12 @@ describe("in DuckDB", () => {
     succeed("train", asFile("numbers.json", records), "--type", "y=categorical", "-o", "words.json");
     const result = json("evaluate", "words.json", "read_json('numbers.json')", "--database", "duckdb:");
     expect(result).toMatchObject({ classes: ["1", "2"], accuracy: { pooled: 1 }, warnings: [] });
+  });
+
+  test("evaluate says which columns are missing, and advises no flag that it refuses", () => {
+    succeed("train", examplePath("iris"), "-o", "iris.json");
+    const { stderr } = run(["evaluate", "iris.json", "SELECT 1 AS x, 'a' AS species", "--database", "duckdb:"]);
+    expect(stderr).toMatch(/lacks 4 columns.*It has "x", "species"\.\n$/);
   });
 
   test.each([

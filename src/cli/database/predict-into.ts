@@ -7,6 +7,7 @@ import { DIALECTS, type Dialect } from "../../export/sql/dialects.js";
 import { sourceOf } from "../../export/sql/source.js";
 import { toSql } from "../../export/sql/to-sql.js";
 import { describe, type SqlColumn } from "../../sql/schema.js";
+import { sampleRows, unseenWarnings } from "../../sql/workflows/sample.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
@@ -17,7 +18,6 @@ import { withDatabase } from "./database.js";
 import { engineFor } from "./engines.js";
 import { refuseFlags } from "./other-flags.js";
 import { checkTableName } from "./table-name.js";
-import { unseenCategories } from "./unseen.js";
 
 export async function predictInto(modelPath: string, from: string, flags: Flags, command: Command): Promise<void> {
   const { database: url, into: table } = flags;
@@ -40,7 +40,7 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
       // Spark's older default is a text table, which a line break in a cell would tear.
       await query(`CREATE TABLE ${table} ${dialect.name === "spark" ? "USING parquet " : ""}AS ${scores}`);
       const [{ n }] = await query(`SELECT count(*) AS n FROM ${table}`);
-      warn(await unseenCategories(model, { query, dialect: dialect.name, from: table }));
+      warn(unseenWarnings(model, await sampleRows({ query, dialect: dialect.name, from: table })));
       notify(`Wrote ${counted(Number(n), "row")} to the new table ${table}.`);
     },
     { write: true },

@@ -9,6 +9,8 @@ import { SOURCE } from "../../export/sql/scores.js";
 import { sourceOf } from "../../export/sql/source.js";
 import type { OpenFile } from "../../io/columns/schema.js";
 import { openTyped } from "../../io/typed.js";
+import type { AnyModel } from "../../models/estimator.js";
+import { Mismatches } from "../../workflows/dataset/mismatch.js";
 import { rowsOf, textIn } from "../query.js";
 import type { FitSqlOptions } from "../relation.js";
 import { describe, type SqlColumn } from "../schema.js";
@@ -25,37 +27,40 @@ function nameOf(from: string): string {
 }
 
 export interface Sample {
-  readonly file: OpenFile;
   readonly columns: readonly SqlColumn[];
-  /** Each cell as the category that the engine takes it for, which a file might trim. One that was cut is missing. */
-  categories(): Table;
+  readonly rows: number;
+  /** By column, each cell as the category that the engine takes it for, cut short. */
+  readonly cells: ReadonlyMap<string, readonly (string | null)[]>;
 }
 
-export async function openSample({ query, dialect: name, from }: TableIn): Promise<Sample> {
+export async function sampleRows({ query, dialect: name, from }: TableIn): Promise<Sample> {
   const dialect = DIALECTS[name];
   const source = sourceOf(dialect, from);
   const columns = await describe(query, dialect, source);
-  const cells = columns.map(({ name, kind }, j) => {
-    const cell = `${SOURCE}.${dialect.identifier(name)}`;
+  const items = columns.map(({ name, kind }, j) => {
+    const cell = dialect.identifier(name, SOURCE);
     const text = kind === "fractional" ? categoryCell(dialect, cell) : dialect.asText(cell);
     return `${kind === "nested" ? "NULL" : `substr(${text}, 1, ${SAMPLE_CHARACTERS})`} AS c${j}`;
   });
-  const rows = await rowsOf(query, `SELECT ${cells.join(", ")} FROM ${source} AS ${SOURCE} LIMIT ${SAMPLE_ROWS}`);
-  if (rows.length === 0) fail("INVALID_DATA", `${nameOf(from)} has no rows.`);
-
-  const valuesOf = ({ kind }: SqlColumn, j: number): (string | null)[] =>
+  const rows = await rowsOf(query, `SELECT ${items.join(", ")} FROM ${source} AS ${SOURCE} LIMIT ${SAMPLE_ROWS}`);
+  const cellsOf = ({ kind }: SqlColumn, j: number): (string | null)[] =>
     rows.map((row) => textIn(row, `c${j}`)).map((text) => text && categoryOf(text, kind === "fractional"));
-  const batch = {
-    rows: rows.length,
-    columns: new Map(columns.map((column, j) => [column.name, valuesOf(column, j)])),
-    where: () => nameOf(from),
-  };
-  const file = await openTyped(nameOf(from), "arrow", [batch].values(), { decimal: "." }, undefined);
+  return { columns, rows: rows.length, cells: new Map(columns.map((column, j) => [column.name, cellsOf(column, j)])) };
+}
+
+export async function openSample(table: TableIn): Promise<Sample & { readonly file: OpenFile }> {
+  const sample = await sampleRows(table);
+  const name = nameOf(table.from);
+  if (sample.rows === 0) fail("INVALID_DATA", `${name} has no rows.`);
+  const batch = { rows: sample.rows, columns: sample.cells, where: () => name };
+  return { ...sample, file: await openTyped(name, "arrow", [batch].values(), { decimal: "." }, undefined) };
+}
+
+/** A file and an engine may spell one category in two ways, such as a time or "007", and the model would skip it. */
+export function unseenWarnings(model: AnyModel, { rows, cells }: Sample): string[] {
   const uncut = (text: string | null): string | null => (text && text.length >= SAMPLE_CHARACTERS ? null : text);
-  const categories = (): Table =>
-    new Table(
-      rows.length,
-      Array.from(batch.columns, ([name, values]) => columnOf(name, rows.length, (r) => uncut(values[r]))),
-    );
-  return { file, columns, categories };
+  const columns = Array.from(cells, ([name, texts]) => columnOf(name, rows, (r) => uncut(texts[r])));
+  const mismatches = new Mismatches(model);
+  mismatches.add(new Table(rows, columns));
+  return mismatches.unseenWarnings();
 }

@@ -8,7 +8,6 @@ import type { Model } from "../../models/types.js";
 import { sum } from "../../validation/metrics/metrics.js";
 import type { Validation } from "../../validation/result.js";
 import { Dataset } from "../../workflows/dataset/dataset.js";
-import { Mismatches } from "../../workflows/dataset/mismatch.js";
 import { rolesToApply } from "../../workflows/dataset/roles.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { EvaluateOptions, TrainOptions, ValidateOptions } from "../../workflows/options.js";
@@ -21,7 +20,7 @@ import { countTotals } from "../totals/totals.js";
 import { countFolds, foldsRule, validateFolds } from "../validation/cross-validate.js";
 import { evaluateOn } from "../validation/evaluate.js";
 import { openToLearn, unjudgedWarnings } from "./learner.js";
-import { openSample, type TableIn } from "./sample.js";
+import { openSample, type TableIn, unseenWarnings } from "./sample.js";
 
 export interface TableResult {
   readonly dataset: Omit<DatasetSummary, "read">;
@@ -62,14 +61,12 @@ export async function evaluate(fitted: AnyModel, table: TableIn, options: Evalua
     fail("INVALID_MODEL", "The model's columns have no names, so they cannot be found in a database.");
   }
   const model = deciding(fitted, options);
-  const { file, columns, categories } = await openSample(table);
+  const { file, ...sample } = await openSample(table);
   for (const [name, type] of new ModelHints(model).types) file.schema.require(name, type);
   const dataset = new Dataset(file, rolesToApply(file, options, model, true));
-  const relation = Relation.of({ ...table, target: dataset.target, weight: dataset.roles.weight }, columns);
+  const relation = Relation.of({ ...table, target: dataset.target, weight: dataset.roles.weight }, sample.columns);
   const { unlabelled, ...validation } = await evaluateOn(model as Model, relation);
-  const mismatches = new Mismatches(model);
-  mismatches.add(categories());
-  validation.warnings.push(...mismatches.unseenWarnings());
+  validation.warnings.push(...unseenWarnings(model, sample));
   return validationOf(validation, dataset, unlabelled);
 }
 

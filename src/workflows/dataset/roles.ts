@@ -132,8 +132,9 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
   // A key that JSON's first records lack is only a gap.
   if (lacking.length > 0 && (file.source.format !== "json" || lacking.length === count)) {
     const problem = `${file.name} lacks ${counted(lacking.length, "column")} that the model needs: ${showSome(lacking)}`;
+    const mayLackHeader = source && ["delimited", "xlsx"].includes(file.source.format);
     const remedy =
-      lacking.length === count && source ? advice` If it has no header, pass ${option("header", false)}.` : "";
+      lacking.length === count && mayLackHeader ? advice` If it has no header, pass ${option("header", false)}.` : "";
     fail("INVALID_DATA", advice`${problem}. It has ${showSome(names)}.${remedy}`);
   }
 
