@@ -39,6 +39,16 @@ describe("ROC AUC is the share of pairs in the right order", () => {
   });
 });
 
+test("ROC AUC does not depend on the unit of the weights", () => {
+  const random = generator(2);
+  const y = times(60, (r) => r % 2);
+  const X = y.map((label) => [label + random.normal()]);
+  const [plain, tiny] = [1, 1e-200].map((unit) =>
+    crossValidate(new GaussianNB(), X, y, { cv: 3, sampleWeight: y.map((_, r) => unit * (1 + (r % 3))) }),
+  );
+  expect(tiny.rocAuc).toBeNear(plain.rocAuc);
+});
+
 test("log loss stays finite when the true class gets probability 0", () => {
   const X = [
     [1, 0],

@@ -65,8 +65,16 @@ export class MeanAreas {
 /** Writes each row's score for class `c`, and its weight: positive for the class's own rows, and negative for others. */
 function readClass(c: number, ranking: Ranking, rows: Int32Array, pairs: Float64Array): void {
   const { classes, actual, probabilities, weights } = ranking;
+  const unit = weights ? unitOf(weights, rows) : 1;
   for (let i = 0; i < rows.length; i++) {
     pairs[2 * i] = probabilities[rows[i] * classes + c];
-    pairs[2 * i + 1] = (2 * Number(actual[rows[i]] === c) - 1) * (weights ? weights[rows[i]] : 1);
+    pairs[2 * i + 1] = (2 * Number(actual[rows[i]] === c) - 1) * (weights ? weights[rows[i]] / unit : 1);
   }
+}
+
+/** An area is a sum of products of two weights, which tiny ones would underflow. A power of two changes no digit. */
+function unitOf(weights: ArrayLike<number>, rows: Int32Array): number {
+  let largest = Number.MIN_VALUE;
+  for (const row of rows) largest = Math.max(largest, weights[row]);
+  return 2 ** Math.floor(Math.log2(largest));
 }
