@@ -161,8 +161,9 @@ describe("the threshold", () => {
     const tick = page.locator(".threshold svg text", { hasText: "0.75" });
     await tick.scrollIntoViewIfNeeded();
     const { x, y, width } = await tick.boundingBox();
+    // A step is under two pixels wide and Firefox rounds a click, so aim at the whole pixel that holds the tick.
+    const at = [Math.floor(x + width / 2), y - 60];
     // Playwright's taps raise no event in Firefox, so a mouse stands in there.
-    const at = [x + width / 2, y - 60];
     await (browserName === "firefox" ? page.mouse.click(...at) : page.touchscreen.tap(...at));
     await expect.poll(() => page.locator(".outcome kbd").textContent()).toMatch("0.75");
     await expectFlagToGive(page, args, "-1", 0.75);
