@@ -6,8 +6,8 @@ const SOURCES = {
   workflows: "workflows/index",
   threads: "threads/index",
   report: "report/index",
-  sql: "sql/index",
-  onnx: "export/onnx/index",
+  sql: "targets/sql/index",
+  onnx: "targets/onnx/index",
 };
 
 export const ENTRIES = Object.entries(SOURCES).map(([name, path]) => {

@@ -1,5 +1,5 @@
-// Each family of kernels is written twice, in assembly/ and in ./reference/, against the interface in the file of its
-// name here. Each has a binary of its own, so that a bundle holds only those that it uses. In those interfaces:
+// Each family of kernels is written twice, in assembly/ and in its folder's kernels.ts, against the interface in
+// contract.ts. Each has a binary of its own, so that a bundle holds only those that it uses. In those interfaces:
 //
 // - `block` is `rows` x `cols`, row-major, with NaN for a missing cell, and `joint` is rows x `classes`.
 // - `strata[r]` is row r's group x classes + class, and `weights[r]` is positive.

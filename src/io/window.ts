@@ -1,4 +1,4 @@
-import { endsLine } from "../engine/reference/delimited.js";
+import { endsLine } from "../engine/delimited/line-ends.js";
 
 /** Looks ahead in a stream of bytes by exact amounts, so that nothing downstream depends on the size of its chunks. */
 export class ByteWindow {

@@ -10,7 +10,7 @@ import { type ColumnSet, FixedColumns } from "./columns/column-set.js";
 import { Fit } from "./fit.js";
 import { without } from "./learning/unlearn.js";
 import { checkPriorCount } from "./priors.js";
-import type { Extent } from "./terms/terms.js";
+import type { Extent } from "./terms.js";
 
 type Parts = Fit | readonly [Parts, Parts];
 

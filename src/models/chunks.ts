@@ -5,11 +5,11 @@ import { sharedState } from "../copies.js";
 import type { SparseMatrix } from "../data/matrix.js";
 import type { Table } from "../data/table.js";
 import { BayesfoldError } from "../errors.js";
-import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
-import type { Strata } from "../statistics/statistic.js";
+import { type Depth, type Scored, scoreBatch } from "../terms/scoring/posterior.js";
+import type { Strata } from "../terms/statistic.js";
+import type { Classifier } from "./classifier.js";
 import type { Columns, ModelSpec } from "./spec.js";
-import type { Classifier } from "./terms/classifier.js";
-import type { ModelBatch, Summary, Terms } from "./terms/terms.js";
+import type { ModelBatch, Summary, Terms } from "./terms.js";
 
 /** The least that a chunk holds. */
 const CHUNK_CELLS = 2 ** 21;

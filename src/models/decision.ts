@@ -6,8 +6,8 @@ import { fail, show, showSome } from "../errors.js";
 import { advice, option } from "../messages.js";
 import { isRecord, type Rule } from "../options.js";
 import { entriesIn } from "../realms.js";
-import type { Scored } from "../scoring/posterior.js";
-import { checkSaved } from "../statistics/saved.js";
+import { checkSaved } from "../terms/saved.js";
+import type { Scored } from "../terms/scoring/posterior.js";
 
 /** A probability for each of some classes. */
 export type ByLabel = Readonly<Record<string, number>> | ReadonlyMap<Label, number>;

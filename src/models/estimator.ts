@@ -1,11 +1,11 @@
 import { brandOf, isInstance } from "../copies.js";
 import { checkLength, encodeLabels, type Label, type Labels, readWeights } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
-import { highest, softmax } from "../engine/reference/rows.js";
 import { fail, show } from "../errors.js";
 import { anything, checkOption, firstDifference, isRecord, readOptions, wholeNumber } from "../options.js";
-import type { Depth, Scored } from "../scoring/posterior.js";
-import { RunningTotal } from "../scoring/scorer.js";
+import { highest, softmax } from "../parameters/posterior.js";
+import { RunningTotal } from "../terms/scorer.js";
+import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import { Accumulator } from "./accumulator.js";
 import { score } from "./chunks.js";
 import {

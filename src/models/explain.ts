@@ -1,7 +1,7 @@
 import type { Label } from "../data/labels.js";
 import { isMissing } from "../data/records.js";
-import { weigh } from "../engine/reference/rows.js";
-import type { Contributions, Feature, ModelContributions } from "../scoring/scorer.js";
+import { weigh } from "../parameters/posterior.js";
+import type { Contributions, Feature, ModelContributions } from "../terms/scorer.js";
 
 /** What one feature of a row says about each class. */
 export interface Contribution {

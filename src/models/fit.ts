@@ -1,15 +1,15 @@
 import { checkClassCount, checkLength, type Label, type Target } from "../data/labels.js";
-import type { Distribution } from "../likelihoods/likelihood.js";
-import type { Depth, Scored } from "../scoring/posterior.js";
-import type { Removal } from "../statistics/removal/removal.js";
+import type { Distribution } from "../terms/likelihood.js";
+import type { Removal } from "../terms/removal.js";
+import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import type { Calibration } from "./calibration/calibration.js";
 import { Calibrator, sampleOf } from "./calibration/calibrator.js";
 import { accumulate, score } from "./chunks.js";
+import { Classifier } from "./classifier.js";
 import { Decider } from "./decision.js";
 import { checkPriorCount } from "./priors.js";
 import type { Columns, ModelSpec } from "./spec.js";
-import { Classifier } from "./terms/classifier.js";
-import type { Extent, ModelBatch, Summary, Terms } from "./terms/terms.js";
+import type { Extent, ModelBatch, Summary, Terms } from "./terms.js";
 
 /** A model's specification with what it has learned: its columns, its classes and their totals. */
 export class Fit {

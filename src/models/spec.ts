@@ -3,7 +3,7 @@ import { firstDifference } from "../options.js";
 import type { ColumnSet } from "./columns/column-set.js";
 import type { ColumnType } from "./columns/column-types.js";
 import type { Decision } from "./decision.js";
-import type { Terms } from "./terms/terms.js";
+import type { Terms } from "./terms.js";
 
 /**
  * The columns that a model has met.

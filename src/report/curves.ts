@@ -1,7 +1,7 @@
 // A tally of all the predictions, boiled down to a few points for each chart.
 
 import type { Label } from "../data/labels.js";
-import { areasUnderCurves } from "../engine/ranking.js";
+import { areasUnderCurves } from "../engine/ranking/areas.js";
 import { ratio, sum } from "../validation/metrics/metrics.js";
 import type { OutOfFold } from "../validation/result.js";
 import type { ClassTally, Tally } from "../workflows/tally.js";

@@ -1,8 +1,8 @@
 // What a model believes of each feature, for when there are no rows to measure. The bits are those of its own curves.
 
-import type { FrequencyDistribution, NormalDistribution } from "../likelihoods/likelihood.js";
 import { featureName } from "../models/explain.js";
 import type { Fit } from "../models/fit.js";
+import type { FrequencyDistribution, NormalDistribution } from "../terms/likelihood.js";
 import { sum } from "../validation/metrics/metrics.js";
 
 interface Ranked {

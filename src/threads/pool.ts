@@ -1,9 +1,9 @@
 import { BayesfoldError } from "../errors.js";
 import type { Chunks, Threads, Visitor } from "../models/chunks.js";
-import type { Classifier } from "../models/terms/classifier.js";
-import type { ModelBatch, Summary } from "../models/terms/terms.js";
-import type { Depth } from "../scoring/posterior.js";
-import type { Strata } from "../statistics/statistic.js";
+import type { Classifier } from "../models/classifier.js";
+import type { ModelBatch, Summary } from "../models/terms.js";
+import type { Depth } from "../terms/scoring/posterior.js";
+import type { Strata } from "../terms/statistic.js";
 import type { WorkerHandle } from "./platform.js";
 import { createQueue, drain, failDead, type Task } from "./queue.js";
 import { counting, describe, type Job, saveSummary, scoring, sharedRows } from "./tasks.js";

@@ -6,12 +6,12 @@ import { type Column, Table } from "../data/table.js";
 import { type Backend, getBackend } from "../engine/backend.js";
 import type { Calibration } from "../models/calibration/calibration.js";
 import { accumulateChunk, type Chunks, encodeChunk, partOf } from "../models/chunks.js";
+import { Classifier } from "../models/classifier.js";
 import { blankModel } from "../models/file/load.js";
 import type { Columns, ModelSpec, Settings } from "../models/spec.js";
-import { Classifier } from "../models/terms/classifier.js";
-import type { Summary, Terms } from "../models/terms/terms.js";
-import { type Depth, type Scored, scoreBatch } from "../scoring/posterior.js";
-import type { Strata } from "../statistics/statistic.js";
+import type { Summary, Terms } from "../models/terms.js";
+import { type Depth, type Scored, scoreBatch } from "../terms/scoring/posterior.js";
+import type { Strata } from "../terms/statistic.js";
 import type { Queue, Task } from "./queue.js";
 
 export interface Job {

@@ -1,7 +1,7 @@
 import type { Label, Labels } from "../data/labels.js";
 import { Calibrator, sampleOf } from "../models/calibration/calibrator.js";
+import { Classifier } from "../models/classifier.js";
 import type { AnyModel } from "../models/estimator.js";
-import { Classifier } from "../models/terms/classifier.js";
 import { readOptions } from "../options.js";
 import { asModel, type ModelFor } from "./cross-validate.js";
 import { forEachTraining } from "./folds.js";

@@ -1,11 +1,11 @@
 // Counts all the rows once, and lets each term take each row out again. Where it cannot, that row becomes a fold.
 
 import { checkLimit, MAX_REFITTED_ROWS } from "../limits.js";
-import { Classifier } from "../models/terms/classifier.js";
-import type { Summary } from "../models/terms/terms.js";
-import { type HeldOutPredictor, scoreHeldOut } from "../scoring/held-out.js";
-import type { Predictor } from "../scoring/posterior.js";
-import { remainder } from "../statistics/counts.js";
+import { Classifier } from "../models/classifier.js";
+import type { Summary } from "../models/terms.js";
+import { remainder } from "../terms/counts/counts.js";
+import { type HeldOutPredictor, scoreHeldOut } from "../terms/scoring/held-out.js";
+import type { Predictor } from "../terms/scoring/posterior.js";
 import { runFolds } from "./folds.js";
 import type { Counter, Pass, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";

@@ -4,7 +4,7 @@ import { checkLength } from "../data/labels.js";
 import { SAMPLE_ROWS } from "../models/calibration/calibrator.js";
 import { accumulate } from "../models/chunks.js";
 import type { Columns, ModelSpec, Reading } from "../models/spec.js";
-import type { ModelBatch, Summary, Terms } from "../models/terms/terms.js";
+import type { ModelBatch, Summary, Terms } from "../models/terms.js";
 import type { Plan } from "./plan.js";
 import type { Recorder } from "./recorder.js";
 import type { Round } from "./splitters/rounds.js";

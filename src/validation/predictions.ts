@@ -4,7 +4,7 @@ import type { Label } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
 import { gather } from "../data/take.js";
 import { checkLimit, MAX_PREDICTIONS, MAX_PROBABILITIES } from "../limits.js";
-import type { Scored } from "../scoring/posterior.js";
+import type { Scored } from "../terms/scoring/posterior.js";
 import type { Plan } from "./plan.js";
 import type { OutOfFold } from "./result.js";
 import { type Round, testedRows } from "./splitters/rounds.js";

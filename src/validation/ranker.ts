@@ -3,7 +3,7 @@
 import type { Target } from "../data/labels.js";
 import { isRun } from "../data/matrix.js";
 import { histogram } from "../data/take.js";
-import type { Scored } from "../scoring/posterior.js";
+import type { Scored } from "../terms/scoring/posterior.js";
 import { type Areas, areasOf } from "./metrics/auc.js";
 import { TwoPassAuc } from "./metrics/two-pass-auc.js";
 import { type Round, testedRows } from "./splitters/rounds.js";

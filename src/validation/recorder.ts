@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels.js";
 import { counted, fail, showSome } from "../errors.js";
-import type { Depth, Scored } from "../scoring/posterior.js";
+import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import { MeanAreas } from "./metrics/auc.js";
 import { ratio, Scoreboard, sum } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";

@@ -12,7 +12,7 @@ import { GaussianNB } from "../models/estimators/gaussian-nb.js";
 import { NaiveBayes } from "../models/estimators/naive-bayes.js";
 import { PatternNB } from "../models/estimators/pattern-nb.js";
 import { TextNB } from "../models/estimators/text-nb.js";
-import { TEXT_MODELS, type TextModel } from "../models/terms/text-models.js";
+import { TEXT_MODELS, type TextModel } from "../terms/text/models.js";
 import { Dataset } from "./dataset/dataset.js";
 import type { Input } from "./dataset/input.js";
 import { type ColumnChoices, cellType, leavesOut, type Roles, rolesToLearn } from "./dataset/roles.js";

@@ -1,8 +1,8 @@
 // What a report's curves and counts need to know of every prediction, in a size that depends only on the classes.
 
 import type { Label } from "../data/labels.js";
-import { firstNotBelow } from "../engine/reference/columns.js";
 import type { Decision } from "../models/decision.js";
+import { firstNotBelow } from "../parameters/axis.js";
 import type { Plan } from "../validation/plan.js";
 import type { Prediction, PredictionSink } from "../validation/predictions.js";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { beforeAll, expect, test } from "vitest";
 import { loadModel } from "../../src/index.js";
-import { toSql } from "../../src/sql/index.js";
+import { toSql } from "../../src/targets/sql/index.js";
 import { examplePath, workspace } from "../support/command.js";
 import { times } from "../support/data.js";
 import { openOnnx } from "../support/onnx.js";

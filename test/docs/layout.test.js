@@ -20,9 +20,9 @@ test("a folder imports only from those above it", () => {
   expect(faults).toEqual([]);
 });
 
-test("only the engine, statistics and scorers touch scratch memory", () => {
+test("only the engine and the terms touch scratch memory", () => {
   const users = files
     .filter(({ text }) => /\bengine\(\)|\/scratch\.js/.test(text))
     .map(({ path }) => path.split(sep)[0]);
-  expect(new Set(users)).toEqual(new Set(["engine", "statistics", "scoring"]));
+  expect(new Set(users)).toEqual(new Set(["engine", "terms"]));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cellsKernels } from "../../src/engine/cells.js";
+import { cellsKernels } from "../../src/engine/cells/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum, withGaps } from "../support/kernels.js";
 

@@ -1,7 +1,8 @@
 // Columns are interleaved in tiles of 2 by 2 and bands of 32 rows, and codes located two at a time.
 
 import { expect, test } from "vitest";
-import { ALL_SEEN, columnsKernels, SOME_INVALID, SOME_UNSEEN } from "../../src/engine/columns.js";
+import { ALL_SEEN, SOME_INVALID, SOME_UNSEEN } from "../../src/engine/columns/contract.js";
+import { columnsKernels } from "../../src/engine/columns/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum } from "../support/kernels.js";
 

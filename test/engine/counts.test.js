@@ -1,7 +1,7 @@
 // Cells are tested 8 at a time in runs of 64, entries checked 4 at a time, and classes scored in strips of 2, 6 or 10.
 
 import { expect, test } from "vitest";
-import { countsKernels } from "../../src/engine/counts.js";
+import { countsKernels } from "../../src/engine/counts/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum } from "../support/kernels.js";
 

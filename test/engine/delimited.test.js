@@ -1,7 +1,8 @@
 // Text is searched 16 bytes at a time, words are compared 8 at a time, and a short number has up to 15 characters.
 
 import { describe, expect, test } from "vitest";
-import { CURSOR, delimitedKernels, KIND, WORD_SLOTS } from "../../src/engine/delimited.js";
+import { CURSOR, KIND, WORD_SLOTS } from "../../src/engine/delimited/contract.js";
+import { delimitedKernels } from "../../src/engine/delimited/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, shapes } from "../support/kernels.js";
 

@@ -1,7 +1,7 @@
 // A vector holds two columns. Moments go by strips of 8 columns, and scores by tiles of 4 rows and 2 classes.
 
 import { describe, expect, test } from "vitest";
-import { gaussianKernels } from "../../src/engine/gaussian.js";
+import { gaussianKernels } from "../../src/engine/gaussian/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum, withGaps } from "../support/kernels.js";
 

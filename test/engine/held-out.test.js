@@ -1,7 +1,7 @@
 // Columns go two at a time. The expected scores come from counting the other rows again.
 
 import { expect, test } from "vitest";
-import { heldOutKernels } from "../../src/engine/held-out.js";
+import { heldOutKernels } from "../../src/engine/held-out/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, shapes, sum, withGaps } from "../support/kernels.js";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { patternsKernels, spelledBytes } from "../../src/engine/patterns.js";
+import { spelledBytes } from "../../src/engine/patterns/contract.js";
+import { patternsKernels } from "../../src/engine/patterns/kernels.js";
 import { PatternNB } from "../../src/index.js";
 import { call, floats, matrix, shapes } from "../support/kernels.js";
 

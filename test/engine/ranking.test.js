@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { areasUnderCurves, PLACES, rankingKernels } from "../../src/engine/ranking.js";
+import { areasUnderCurves } from "../../src/engine/ranking/areas.js";
+import { PLACES } from "../../src/engine/ranking/contract.js";
+import { rankingKernels } from "../../src/engine/ranking/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, shapes, sum } from "../support/kernels.js";
 

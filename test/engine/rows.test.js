@@ -1,7 +1,7 @@
 // A vector holds two rows, or in `normalize` any two values.
 
 import { expect, test } from "vitest";
-import { rowsKernels } from "../../src/engine/rows.js";
+import { rowsKernels } from "../../src/engine/rows/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum } from "../support/kernels.js";
 

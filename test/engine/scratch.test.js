@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { engine } from "../../src/engine/backend.js";
-import { rowsKernels } from "../../src/engine/rows.js";
+import { rowsKernels } from "../../src/engine/rows/kernels.js";
 import { Scratch } from "../../src/engine/scratch.js";
 import { floats } from "../support/kernels.js";
 

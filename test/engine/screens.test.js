@@ -1,8 +1,9 @@
 // Gaussian tiles are 4 rows by 2 classes by 4 columns. Counts are scored in strips of 12 or 20 classes.
 
 import { expect, test } from "vitest";
-import { countScreenKernels, SPARE_LANES } from "../../src/engine/count-screen.js";
-import { gaussianScreenKernels } from "../../src/engine/gaussian-screen.js";
+import { SPARE_LANES } from "../../src/engine/count-screen/contract.js";
+import { countScreenKernels } from "../../src/engine/count-screen/kernels.js";
+import { gaussianScreenKernels } from "../../src/engine/gaussian-screen/kernels.js";
 import { generator, times } from "../support/data.js";
 import { call, floats, ints, matrix, shapes, sum } from "../support/kernels.js";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { sketchKernels, WORK_BYTES } from "../../src/engine/sketch.js";
+import { WORK_BYTES } from "../../src/engine/sketch/contract.js";
+import { sketchKernels } from "../../src/engine/sketch/kernels.js";
 import { COLUMNS, cellOf, cellsOf } from "../support/cells.js";
 import { generator, times } from "../support/data.js";
 import { call, floats, ints, picksOf, shapes } from "../support/kernels.js";

@@ -1,7 +1,8 @@
 // Products go by tiles of 4 x 4 over panels of 32 rows, and scores by tiles of 8 rows.
 
 import { describe, expect, test } from "vitest";
-import { studentKernels, WORK } from "../../src/engine/student.js";
+import { WORK } from "../../src/engine/student/contract.js";
+import { studentKernels } from "../../src/engine/student/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum, withGaps } from "../support/kernels.js";
 

@@ -1,8 +1,8 @@
 // Counts go two at a time, and large tables in pieces of 8,192.
 
 import { expect, test } from "vitest";
-import { tablesKernels } from "../../src/engine/tables.js";
-import { marginsOf, subtractPieces } from "../../src/statistics/tables.js";
+import { tablesKernels } from "../../src/engine/tables/kernels.js";
+import { marginsOf, subtractPieces } from "../../src/terms/counts/margins.js";
 import { times } from "../support/data.js";
 import { call, floats, matrix, shapes, sum } from "../support/kernels.js";
 

@@ -1,7 +1,7 @@
 // A vector holds sixteen bytes of a word.
 
 import { expect, test } from "vitest";
-import { textKernels } from "../../src/engine/text.js";
+import { textKernels } from "../../src/engine/text/kernels.js";
 import { generator, times } from "../support/data.js";
 import { call, ints } from "../support/kernels.js";
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { expect, test } from "vitest";
 import { engine } from "../../src/engine/backend.js";
-import { delimitedKernels } from "../../src/engine/delimited.js";
+import { delimitedKernels } from "../../src/engine/delimited/kernels.js";
 
 const LEADS = [0x41, 0x80, 0xc1, 0xc2, 0xdf, 0xe0, 0xe1, 0xed, 0xef, 0xf0, 0xf1, 0xf4, 0xf5];
 const SECONDS = [0x7f, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc0];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { delimitedKernels } from "../../src/engine/delimited.js";
+import { delimitedKernels } from "../../src/engine/delimited/kernels.js";
 import { readTable } from "../../src/io/index.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, shapes } from "../support/kernels.js";

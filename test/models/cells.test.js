@@ -3,9 +3,9 @@ import { columnOf } from "../../src/data/records.js";
 import { range } from "../../src/data/take.js";
 import { engine } from "../../src/engine/backend.js";
 import { Itemized } from "../../src/models/explain.js";
-import { cellTerms } from "../../src/models/terms/cells.js";
-import { RunningTotal } from "../../src/scoring/scorer.js";
-import { stageInts } from "../../src/statistics/blend/locate.js";
+import { stageInts } from "../../src/terms/pairs/locate.js";
+import { cellTerms } from "../../src/terms/pairs/term.js";
+import { RunningTotal } from "../../src/terms/scorer.js";
 import { generator, times } from "../support/data.js";
 import { floats, ints, sum } from "../support/kernels.js";
 

@@ -2,13 +2,13 @@
 
 import { describe, expect, test } from "vitest";
 import { readMatrix } from "../../src/data/matrix.js";
-import { invertFactor } from "../../src/likelihoods/blend/cholesky.js";
+import { Classifier } from "../../src/models/classifier.js";
 import { Itemized } from "../../src/models/explain.js";
-import { Classifier } from "../../src/models/terms/classifier.js";
-import { jointTerm } from "../../src/models/terms/joint.js";
-import { Terms } from "../../src/models/terms/terms.js";
-import { scoreMembers } from "../../src/scoring/members.js";
-import { RunningTotal } from "../../src/scoring/scorer.js";
+import { Terms } from "../../src/models/terms.js";
+import { invertFactor } from "../../src/terms/covariance/cholesky.js";
+import { jointTerm } from "../../src/terms/covariance/term.js";
+import { RunningTotal } from "../../src/terms/scorer.js";
+import { scoreMembers } from "../../src/terms/scoring/members.js";
 import { generator, times } from "../support/data.js";
 import { floats, ints, matrix, sum, withGaps } from "../support/kernels.js";
 

@@ -2,7 +2,7 @@
 
 import { expect, test, vi } from "vitest";
 import { ComplementNB, loadModel, MultinomialNB, NaiveBayes, TextNB } from "../../src/index.js";
-import { Counts } from "../../src/statistics/counts.js";
+import { Counts } from "../../src/terms/counts/counts.js";
 import { generator, times } from "../support/data.js";
 
 const COLS = 500;

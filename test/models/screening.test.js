@@ -2,8 +2,8 @@
 
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { countScreenKernels } from "../../src/engine/count-screen.js";
-import { gaussianScreenKernels } from "../../src/engine/gaussian-screen.js";
+import { countScreenKernels } from "../../src/engine/count-screen/kernels.js";
+import { gaussianScreenKernels } from "../../src/engine/gaussian-screen/kernels.js";
 import { ComplementNB, GaussianNB, MultinomialNB } from "../../src/index.js";
 import { generator, times } from "../support/data.js";
 

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { crossValidate, kFold, leaveOneOut, loadModel, NaiveBayes } from "../../src/index.js";
-import { sketches } from "../../src/statistics/sketch.js";
+import { sketches } from "../../src/terms/bins/sketch.js";
 import { COLUMNS, cellOf, cellsOf } from "../support/cells.js";
 import { generator, times } from "../support/data.js";
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { engine } from "../../src/engine/backend.js";
+import { Classifier } from "../../src/models/classifier.js";
 import { Itemized } from "../../src/models/explain.js";
-import { Classifier } from "../../src/models/terms/classifier.js";
-import { Terms } from "../../src/models/terms/terms.js";
-import { textTerms } from "../../src/models/terms/text.js";
-import { scoreMembers } from "../../src/scoring/members.js";
-import { RunningTotal } from "../../src/scoring/scorer.js";
+import { Terms } from "../../src/models/terms.js";
+import { RunningTotal } from "../../src/terms/scorer.js";
+import { scoreMembers } from "../../src/terms/scoring/members.js";
+import { textTerms } from "../../src/terms/text/blended.js";
 
 /** Class 2 has one row, and class 3 has none. */
 const LABELS = [0, 1, 2, 3];

@@ -2,8 +2,8 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { toOnnx } from "../../src/export/onnx/index.js";
 import { NaiveBayes } from "../../src/index.js";
+import { toOnnx } from "../../src/targets/onnx/index.js";
 import { workspace } from "../support/command.js";
 import { MODELS } from "./models.js";
 

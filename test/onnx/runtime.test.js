@@ -1,7 +1,6 @@
 // The exported file in ONNX Runtime, against the model's own predictions.
 
 import { describe, expect, test } from "vitest";
-import { toOnnx } from "../../src/export/onnx/index.js";
 import {
   BernoulliNB,
   BlendNB,
@@ -13,6 +12,7 @@ import {
   PatternNB,
   TextNB,
 } from "../../src/index.js";
+import { toOnnx } from "../../src/targets/onnx/index.js";
 import { generator, times } from "../support/data.js";
 import { openOnnx, predictions, QUIET } from "../support/onnx.js";
 import { MODELS } from "./models.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { BlendNB, loadModel } from "../../src/index.js";
-import { fitSql } from "../../src/sql/index.js";
+import { fitSql } from "../../src/targets/sql/index.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 import { computed, expectSameFit, mixedRows, only } from "../support/sql-fits.js";

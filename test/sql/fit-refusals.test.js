@@ -10,7 +10,7 @@ import {
   PatternNB,
   TextNB,
 } from "../../src/index.js";
-import { fitSql } from "../../src/sql/index.js";
+import { fitSql } from "../../src/targets/sql/index.js";
 import { times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 

@@ -9,7 +9,7 @@ import {
   NaiveBayes,
   TextNB,
 } from "../../src/index.js";
-import { fitSql } from "../../src/sql/index.js";
+import { fitSql } from "../../src/targets/sql/index.js";
 import { engines } from "../support/engines.js";
 import { expectSameFit, mixedRows, only } from "../support/sql-fits.js";
 

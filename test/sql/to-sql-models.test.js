@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { DIALECTS } from "../../src/export/sql/dialects.js";
-import { scoreQuery } from "../../src/export/sql/scores.js";
 import { calibrate } from "../../src/index.js";
+import { DIALECTS } from "../../src/targets/sql/export/dialects.js";
+import { scoreQuery } from "../../src/targets/sql/export/scores.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, loadRows } from "../support/scoring.js";
 import { BLENDS, WORD_CHOICES, ZOO } from "../support/zoo.js";

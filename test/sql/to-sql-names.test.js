@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { GaussianNB, NaiveBayes, TextNB } from "../../src/index.js";
-import { toSql } from "../../src/sql/index.js";
+import { toSql } from "../../src/targets/sql/index.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, expectScores, loadRows, scored } from "../support/scoring.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { withDatabase } from "../../src/cli/database/database.js";
 import { GaussianNB, MultinomialNB, NaiveBayes, PatternNB, TextNB } from "../../src/index.js";
-import { toSql } from "../../src/sql/index.js";
+import { toSql } from "../../src/targets/sql/index.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, expectScores, scored } from "../support/scoring.js";

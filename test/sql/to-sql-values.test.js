@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { parametersOf } from "../../src/export/parameters.js";
 import {
   BernoulliNB,
   BlendNB,
@@ -10,6 +9,7 @@ import {
   PatternNB,
   TextNB,
 } from "../../src/index.js";
+import { parametersOf } from "../../src/targets/parameters.js";
 import { times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, loadRows, scored } from "../support/scoring.js";

@@ -1,7 +1,7 @@
 // Scoring in an engine, beside the model's own answers.
 
 import { expect } from "vitest";
-import { toSql } from "../../src/sql/index.js";
+import { toSql } from "../../src/targets/sql/index.js";
 
 /** Rows of any model as records, under the names that its SQL reads. */
 export function recordsOf(X) {

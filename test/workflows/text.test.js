@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { BlendNB, crossValidate, loadModel, NaiveBayes, stratifiedKFold, TextNB } from "../../src/index.js";
 import { readTable } from "../../src/io/index.js";
-import { TermCounter } from "../../src/statistics/encoders/term-counter.js";
+import { TermCounter } from "../../src/terms/text/word-counter.js";
 import { predict, train, tune, validate } from "../../src/workflows/index.js";
 import { at } from "../support/data.js";
 import { csvOf, tickets } from "../support/tickets.js";

@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import { fail, show, showSome } from "../../errors.js";
-import type { DialectName } from "../../export/sql/dialects.js";
 import type { AnyModel } from "../../models/estimator.js";
+import type { DialectName } from "../../targets/sql/export/dialects.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
@@ -38,9 +38,9 @@ interface Exported {
 }
 
 async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Exported> {
-  const { toOnnx } = await import("../../export/onnx/index.js");
-  const { tooFineForFloat32 } = await import("../../export/onnx/precision.js");
-  const { parametersOf } = await import("../../export/parameters.js");
+  const { toOnnx } = await import("../../targets/onnx/index.js");
+  const { tooFineForFloat32 } = await import("../../targets/onnx/precision.js");
+  const { parametersOf } = await import("../../targets/parameters.js");
   const content = toOnnx(model, { precision });
   const fine = precision === "float64" ? [] : tooFineForFloat32(parametersOf(model));
   const warning = `Float32 has too few digits for ${showSome(fine)}. Pass --precision float64.`;
@@ -51,9 +51,9 @@ async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Expo
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:/;
 
 async function asSql(model: AnyModel, dialect: DialectName, { from = "data" }: ExportFlags): Promise<Exported> {
-  const { toSql } = await import("../../export/sql/to-sql.js");
-  const { categoriesOf } = await import("../../export/categories.js");
-  const { parametersOf } = await import("../../export/parameters.js");
+  const { toSql } = await import("../../targets/sql/export/to-sql.js");
+  const { categoriesOf } = await import("../../targets/categories.js");
+  const { parametersOf } = await import("../../targets/parameters.js");
   const warnings = [...categoriesOf(parametersOf(model))].flatMap(([column, known]) => {
     const time = [...known.keys()].find((category) => ISO_TIME.test(category));
     const problem = `Column ${show(column)} has times such as ${show(time)}, which match no timestamp in an engine`;

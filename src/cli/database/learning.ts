@@ -1,12 +1,12 @@
 // train, cv and evaluate under --database.
 
 import type { Command } from "commander";
-import { DIALECTS } from "../../export/sql/dialects.js";
 import { datasetFacts } from "../../report/facts.js";
 import { settingsFacts } from "../../report/format.js";
 import { validationText } from "../../report/text/validation.js";
-import type { TableIn } from "../../sql/workflows/sample.js";
-import * as workflows from "../../sql/workflows/workflows.js";
+import { DIALECTS } from "../../targets/sql/export/dialects.js";
+import type { TableIn } from "../../targets/sql/workflows/sample.js";
+import * as workflows from "../../targets/sql/workflows/workflows.js";
 import type { Flags } from "../flags.js";
 import { optionsOf, readModel } from "../input.js";
 import { checkOutputs } from "../output.js";

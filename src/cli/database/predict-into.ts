@@ -2,12 +2,12 @@
 
 import type { Command } from "commander";
 import { counted, fail, show, showSome } from "../../errors.js";
-import { type InputColumn, parametersOf } from "../../export/parameters.js";
-import { DIALECTS, type Dialect } from "../../export/sql/dialects.js";
-import { sourceOf } from "../../export/sql/source.js";
-import { toSql } from "../../export/sql/to-sql.js";
-import { describe, type SqlColumn } from "../../sql/schema.js";
-import { sampleRows, unseenWarnings } from "../../sql/workflows/sample.js";
+import { type InputColumn, parametersOf } from "../../targets/parameters.js";
+import { DIALECTS, type Dialect } from "../../targets/sql/export/dialects.js";
+import { sourceOf } from "../../targets/sql/export/source.js";
+import { toSql } from "../../targets/sql/export/to-sql.js";
+import { describe, type SqlColumn } from "../../targets/sql/schema.js";
+import { sampleRows, unseenWarnings } from "../../targets/sql/workflows/sample.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";

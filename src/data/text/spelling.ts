@@ -1,6 +1,6 @@
 // Strings as the text kernels read them. `TextEncoder` would lose a lone surrogate, which a term may hold.
 
-import { LETTER, MARK, SEPARATOR, UNSPACED, widthOf } from "../../engine/reference/text.js";
+import { LETTER, MARK, SEPARATOR, UNSPACED, widthOf } from "../../engine/text/contract.js";
 
 /** The most bytes that one element of a string takes. */
 export const WIDEST = 3;

@@ -1,4 +1,6 @@
-import { findTerm, marvin, placeTerms, RECORD, SPACE, slotsFor, type TermTable } from "../../engine/reference/text.js";
+import { RECORD, SPACE } from "../../engine/text/contract.js";
+import type { TermTable } from "../../engine/text/word-table.js";
+import { findTerm, marvin, placeTerms, slotsFor } from "../../engine/text/word-table.js";
 import { checkLimit, MAX_WORD_BYTES } from "../../limits.js";
 import { withRoom } from "../take.js";
 import { read, spell, WIDEST } from "./spelling.js";

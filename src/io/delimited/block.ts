@@ -5,7 +5,7 @@
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import type { CodedColumn, Column } from "../../data/table.js";
-import { type NumberReader, RecordSplitter, type RefusedCell } from "../../engine/record-splitter.js";
+import { type NumberReader, RecordSplitter, type RefusedCell } from "../../engine/delimited/record-splitter.js";
 import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import { CellReader, isLongInteger, type Notation } from "../columns/cells.js";

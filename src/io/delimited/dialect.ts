@@ -1,6 +1,6 @@
 // How delimited text is laid out, decided from its first lines: separator, quotes, title lines, header and width.
 
-import { endsLine } from "../../engine/reference/delimited.js";
+import { endsLine } from "../../engine/delimited/line-ends.js";
 import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
 import type { ModelHints } from "../columns/names.js";
 import type { ReadOptions } from "../options.js";

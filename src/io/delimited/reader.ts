@@ -1,7 +1,7 @@
 // Reads delimited text block by block, on this thread or on several.
 
 import { type CodedColumn, type Column, emptyColumn, Table, type TableSource } from "../../data/table.js";
-import { lineEndsIn } from "../../engine/reference/delimited.js";
+import { lineEndsIn } from "../../engine/delimited/line-ends.js";
 import { counted, fail, show } from "../../errors.js";
 import { MAX_COLUMNS, MAX_ROW_BYTES } from "../../limits.js";
 import { advice, type Message, option, worded } from "../../messages.js";

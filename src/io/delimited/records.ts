@@ -2,7 +2,7 @@
 
 // package.json picks its build. The one for browsers brings a Buffer that needs `__proto__`, which Deno lacks.
 import { CsvError, type Options, parse } from "#csv-parse";
-import { endsLine, lineEndsIn } from "../../engine/reference/delimited.js";
+import { endsLine, lineEndsIn } from "../../engine/delimited/line-ends.js";
 
 export interface Punctuation {
   /** A space stands for any run of spaces and tabs. */

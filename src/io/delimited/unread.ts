@@ -1,7 +1,7 @@
 // Identifiers that a batch leaves out are never made into strings. A few runs of them are, to check that they are such.
 
 import type { CodedColumn } from "../../data/table.js";
-import { endsLine, lineEndsIn } from "../../engine/reference/delimited.js";
+import { endsLine, lineEndsIn } from "../../engine/delimited/line-ends.js";
 import type { Role } from "../columns/schema.js";
 import type { TypeChecker } from "../columns/type-checker.js";
 import { type Layout, type ParsedBlock, parseBlock } from "./block.js";

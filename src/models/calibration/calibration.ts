@@ -3,7 +3,7 @@
 
 import type { Label } from "../../data/labels.js";
 import { isRecord } from "../../options.js";
-import { checkSaved, savedNumbers } from "../../statistics/saved.js";
+import { checkSaved, savedNumbers } from "../../terms/saved.js";
 
 /** What a member weighs until it is fitted, and what fitting pulls it toward. */
 export const DEFAULT_WEIGHT = 0.25;

@@ -1,9 +1,9 @@
 // Fits a calibration to a sample of the training rows, each scored by a model that has not learned it.
 
 import { histogram } from "../../data/take.js";
-import { scoreMembers } from "../../scoring/members.js";
-import type { Classifier } from "../terms/classifier.js";
-import type { ModelBatch, Summary } from "../terms/terms.js";
+import { scoreMembers } from "../../terms/scoring/members.js";
+import type { Classifier } from "../classifier.js";
+import type { ModelBatch, Summary } from "../terms.js";
 import type { Calibration } from "./calibration.js";
 import { minimize } from "./newton.js";
 

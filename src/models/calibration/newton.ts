@@ -1,7 +1,7 @@
 // Minimises log loss + 1.5 |weights - 0.25|^2 + 0.5 |offsets|^2 by Newton's method with step halving. Each step is
 // solved by conjugate gradients, which only multiply by the Hessian, so that many classes cost no more than their scores.
 
-import { softmax } from "../../engine/reference/rows.js";
+import { softmax } from "../../parameters/posterior.js";
 import { DEFAULT_WEIGHT } from "./calibration.js";
 
 /** Scored rows. */

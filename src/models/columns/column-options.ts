@@ -3,7 +3,7 @@
 import type { TokenOptions } from "../../data/text/tokenizer.js";
 import { show } from "../../errors.js";
 import { checkOption, isRecord, oneOf, type Rule, readOptions } from "../../options.js";
-import { checkSaved } from "../../statistics/saved.js";
+import { checkSaved } from "../../terms/saved.js";
 import type { LoadOptions } from "../estimator.js";
 import type { ModelSpec, Settings } from "../spec.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnSettings, type ColumnType } from "./column-types.js";

@@ -1,12 +1,12 @@
 // The likelihoods that a column of a table may have. Settings, the model file, flags and tuning all read this table.
 
 import type { WordOptions } from "../../data/text/options.js";
-import { binned } from "../../likelihoods/binned.js";
-import { categorical } from "../../likelihoods/categorical.js";
-import { gaussian } from "../../likelihoods/gaussian.js";
-import { poisson } from "../../likelihoods/poisson.js";
-import { categoriesTerm, momentsTerm, sketchTerm, sumsTerm, type Term } from "../terms/term.js";
-import { type TextModel, textModelTerm } from "../terms/text-models.js";
+import { binned } from "../../terms/bins/binned.js";
+import { categorical } from "../../terms/categories/categorical.js";
+import { poisson } from "../../terms/counts/poisson.js";
+import { gaussian } from "../../terms/gaussian/gaussian.js";
+import { categoriesTerm, momentsTerm, sketchTerm, sumsTerm, type Term } from "../../terms/term.js";
+import { type TextModel, textModelTerm } from "../../terms/text/models.js";
 
 export const COLUMN_TYPES = {
   gaussian: columnType("number", ["varSmoothing"], (group) =>

@@ -3,8 +3,8 @@
 import { copyRow, type Matrix, type NumericData, type NumericRow, readMatrix } from "../../data/matrix.js";
 import { cellOf, type TableRow } from "../../data/records.js";
 import { counted, fail } from "../../errors.js";
-import type { PerColumn } from "../../likelihoods/likelihood.js";
 import { isRecord } from "../../options.js";
+import type { PerColumn } from "../../terms/likelihood.js";
 import type { Columns, ModelSpec } from "../spec.js";
 
 /** One row: an array of numbers or, if the model was fitted on a `Table`, a record. */

@@ -4,17 +4,17 @@ import type { NumericData } from "../../data/matrix.js";
 import type { TableData } from "../../data/records.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { readOptions } from "../../options.js";
+import { blendTerms } from "../blend/members.js";
+import { OrderedColumns } from "../blend/ordered-columns.js";
+import { blendColumns, blendReader } from "../blend/reader.js";
 import { type Calibration, weightOf } from "../calibration/calibration.js";
-import { blendColumns, blendReader } from "../columns/blend.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import type { ColumnType } from "../columns/column-types.js";
 import type { NumericInput } from "../columns/numeric.js";
-import { OrderedColumns } from "../columns/ordered-columns.js";
 import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import type { Settings } from "../spec.js";
-import { blendTerms } from "../terms/blend.js";
 
 /** The blend always counts the documents that have each word, and each pair of neighbouring words. */
 type BlendTextOptions = Pick<WordOptions, "tokenizer" | "stopWords" | "minCount" | "maxFeatures">;

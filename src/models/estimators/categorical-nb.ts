@@ -1,15 +1,15 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
-import { codedCategorical } from "../../likelihoods/categorical.js";
 import { MAX_CATEGORIES } from "../../limits.js";
 import { nonNegative, oneOrList, orNull, readOptions, wholeNumber } from "../../options.js";
+import { codedCategorical } from "../../terms/categories/categorical.js";
+import { codesTerm } from "../../terms/term.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
 import { ALPHAS } from "../spec.js";
-import { codesTerm } from "../terms/term.js";
-import { Terms } from "../terms/terms.js";
+import { Terms } from "../terms.js";
 
 export interface CategoricalOptions extends PriorOptions {
   /** What is added to every count. Default 1. */

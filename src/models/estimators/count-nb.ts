@@ -4,17 +4,17 @@ import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { fail } from "../../errors.js";
-import { bernoulli } from "../../likelihoods/bernoulli.js";
-import { complement } from "../../likelihoods/complement.js";
-import type { FeatureLikelihood, PerColumn } from "../../likelihoods/likelihood.js";
-import { multinomial } from "../../likelihoods/multinomial.js";
 import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../options.js";
+import { bernoulli } from "../../terms/counts/bernoulli.js";
+import { complement } from "../../terms/counts/complement.js";
+import { multinomial } from "../../terms/counts/multinomial.js";
+import type { FeatureLikelihood, PerColumn } from "../../terms/likelihood.js";
+import { countsTerm } from "../../terms/term.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, type Priors, priorRules, priorsOf, probabilities } from "../priors.js";
 import { ALPHAS, type ModelSpec, type Settings } from "../spec.js";
-import { countsTerm } from "../terms/term.js";
-import { Terms } from "../terms/terms.js";
+import { Terms } from "../terms.js";
 
 export interface MultinomialOptions extends PriorOptions {
   /** What is added to every count: one number, or one for each column. Default 1. */

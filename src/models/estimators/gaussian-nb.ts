@@ -1,14 +1,14 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
-import { gaussian } from "../../likelihoods/gaussian.js";
-import type { NormalDistribution } from "../../likelihoods/likelihood.js";
 import { nonNegative, readOptions } from "../../options.js";
+import { gaussian } from "../../terms/gaussian/gaussian.js";
+import type { NormalDistribution } from "../../terms/likelihood.js";
+import { momentsTerm } from "../../terms/term.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
-import { momentsTerm } from "../terms/term.js";
-import { Terms } from "../terms/terms.js";
+import { Terms } from "../terms.js";
 
 export interface GaussianOptions {
   /** The share of the widest column's variance that is added to every variance. Default 1e-9. */

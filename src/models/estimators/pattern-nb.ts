@@ -1,15 +1,15 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
-import { categorical } from "../../likelihoods/categorical.js";
 import { nonNegative, type Rule, readOptions } from "../../options.js";
-import type { Counts } from "../../statistics/counts.js";
+import { categorical } from "../../terms/categories/categorical.js";
+import type { Counts } from "../../terms/counts/counts.js";
+import { patternTerm } from "../../terms/term.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS } from "../spec.js";
-import { patternTerm } from "../terms/term.js";
-import { Terms } from "../terms/terms.js";
+import { Terms } from "../terms.js";
 
 export interface PatternOptions {
   /** Values are rounded to multiples of this. Default 1. */

@@ -5,7 +5,9 @@ import { Table } from "../../data/table.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { counted, fail, show } from "../../errors.js";
 import { firstDifference, isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
-import { type Document, documentOf } from "../../statistics/encoders/words.js";
+import { bayesTerm } from "../../terms/text/bayes.js";
+import { type Document, documentOf } from "../../terms/text/encoder.js";
+import { TEXT_MODELS, type TextModel, textModelTerm } from "../../terms/text/models.js";
 import {
   restoreTokenizer,
   saveTokenizer,
@@ -17,9 +19,7 @@ import {
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
-import { bayesTerm } from "../terms/bayes.js";
-import { Terms } from "../terms/terms.js";
-import { TEXT_MODELS, type TextModel, textModelTerm } from "../terms/text-models.js";
+import { Terms } from "../terms.js";
 
 export interface TextOptions extends WordOptions {
   /** Default `"multinomial"`. `"bayes"` is what `fromBayes` gives: the words and scores of that package. */

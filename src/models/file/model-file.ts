@@ -4,7 +4,7 @@ import { compareLabels, isLabel, type Label } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
 import { MAX_CLASSES, MAX_JSON_DEPTH } from "../../limits.js";
 import { isRecord } from "../../options.js";
-import { checkSaved, savedNumbers } from "../../statistics/saved.js";
+import { checkSaved, savedNumbers } from "../../terms/saved.js";
 import { loadCalibration, saveCalibration } from "../calibration/calibration.js";
 import { Fit } from "../fit.js";
 import { hasLaterPriors } from "../priors.js";

@@ -4,7 +4,7 @@
 import { fail } from "../../errors.js";
 import { checkLimit, MAX_MODEL_BYTES, MAX_MODEL_VALUES, MAX_STATISTICS } from "../../limits.js";
 import { isRecord } from "../../options.js";
-import { checkSaved } from "../../statistics/saved.js";
+import { checkSaved } from "../../terms/saved.js";
 import type { Fit } from "../fit.js";
 
 type Saved = Record<string, unknown>;

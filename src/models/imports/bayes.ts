@@ -4,11 +4,11 @@ import { compareLabels } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
 import { checkModelSize } from "../../limits.js";
 import { anything, isRecord, readOptions } from "../../options.js";
-import { NO_DOCUMENT } from "../../statistics/encoders/words.js";
+import { BETWEEN_WORDS, keyOfWord } from "../../terms/text/bayes.js";
+import { NO_DOCUMENT } from "../../terms/text/encoder.js";
 import type { LoadOptions } from "../estimator.js";
 import { TextNB } from "../estimators/text-nb.js";
 import { loadFit } from "../file/model-file.js";
-import { BETWEEN_WORDS, keyOfWord } from "../terms/bayes.js";
 
 /** The fields that we read. All but `vocabulary` are by category. */
 interface Classifier {

@@ -1,8 +1,8 @@
 // A fitted scikit-learn estimator's attributes are turned back into raw statistics, so the model can go on learning.
 
 import { fail, show } from "../../errors.js";
-import { settingOf } from "../../likelihoods/likelihood.js";
 import { isRecord } from "../../options.js";
+import { settingOf } from "../../terms/likelihood.js";
 import { CategoricalNB } from "../estimators/categorical-nb.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../estimators/count-nb.js";
 import { GaussianNB } from "../estimators/gaussian-nb.js";

@@ -1,6 +1,6 @@
 import type { Label } from "../../data/labels.js";
 import { fail, show, showSome } from "../../errors.js";
-import { Removal } from "../../statistics/removal/removal.js";
+import { Removal } from "../../terms/removal.js";
 import type { ColumnSet } from "../columns/column-set.js";
 import { Fit } from "../fit.js";
 import { regroup } from "./regroup.js";

@@ -1,4 +1,5 @@
-import { areasUnderCurves, type CurveAreas } from "../../engine/ranking.js";
+import type { CurveAreas } from "../../engine/ranking/areas.js";
+import { areasUnderCurves } from "../../engine/ranking/areas.js";
 import { mean, ratio } from "./metrics.js";
 
 /** Predictions by row. `probabilities` is rows x `classes`. */

@@ -1,12 +1,12 @@
 import { readWeights, Target } from "../../data/labels.js";
 import { type CodedColumn, cellAt, type Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
-import { firstNotBelow } from "../../engine/reference/columns.js";
 import { counted, fail, show } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
 import { advice, type Message, option } from "../../messages.js";
+import { firstNotBelow } from "../../parameters/axis.js";
 import type { DatasetSummary } from "../results.js";
 import type { LabelReader } from "./labels.js";
 import type { Roles } from "./roles.js";

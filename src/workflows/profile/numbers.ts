@@ -1,8 +1,8 @@
 // A column of numbers by class, in memory that does not grow with the rows.
 
-import { firstNotBelow } from "../../engine/reference/columns.js";
-import { withLowBits } from "../../engine/reference/sketch.js";
-import type { ObservedMoments } from "../../likelihoods/likelihood.js";
+import { withLowBits } from "../../engine/sketch/low-bits.js";
+import { firstNotBelow } from "../../parameters/axis.js";
+import type { ObservedMoments } from "../../terms/likelihood.js";
 import { Crosstab } from "./crosstab.js";
 
 const MOST_BINS = 16;

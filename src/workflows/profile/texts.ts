@@ -1,7 +1,7 @@
 // A column of text, of which a bounded sample is kept.
 
-import type { FrequencyDistribution } from "../../likelihoods/likelihood.js";
 import { TextNB } from "../../models/estimators/text-nb.js";
+import type { FrequencyDistribution } from "../../terms/likelihood.js";
 import { Crosstab, Evidence } from "./crosstab.js";
 
 const MOST_CHARACTERS = 10_000;

@@ -1,7 +1,7 @@
 // From totals by class to the few numbers that are drawn.
 
-import type { FrequencyDistribution } from "../../likelihoods/likelihood.js";
 import { featureName } from "../../models/explain.js";
+import type { FrequencyDistribution } from "../../terms/likelihood.js";
 import { beyondRounding, Crosstab } from "./crosstab.js";
 import type { Series, SharesView, Spread } from "./profile.js";
 

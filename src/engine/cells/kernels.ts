@@ -1,0 +1,74 @@
+import { firstNotBelow } from "../../parameters/axis.js";
+import { kernelsOf } from "../backend.js";
+import { BINARY } from "../generated/cells.js";
+import type { CellsKernels } from "./contract.js";
+import { MAX_CELLS, pairRatio, slotOf, TABLE } from "./contract.js";
+
+export function cellsKernels(): CellsKernels {
+  return kernelsOf(BINARY, reference);
+}
+
+export const reference: CellsKernels = {
+  firstOutside({ array: numbers }, rows, cols, from, { array: edges }, { array: bounds }) {
+    for (let at = from; at < rows * cols; at++) {
+      const x = numbers[at];
+      const edge = edgeOf(edges, Math.floor(at / rows), x);
+      if (!(Number.isNaN(x) || (x >= bounds[2 * edge] && x <= bounds[2 * edge + 1]))) return at;
+    }
+    return -1;
+  },
+
+  locateCells({ array: numbers }, rows, cols, { array: positions }, { array: picks }, count, edges, { array: cells }) {
+    for (let k = 0; k < cols; k++) {
+      for (let i = 0; i < count; i++) {
+        const x = numbers[k * rows + picks[i]];
+        if (Math.abs(x) === Infinity) return 0;
+        cells[positions[k] * count + i] = Number.isNaN(x) ? -1 : edgeOf(edges.array, k, x) - k * MAX_CELLS;
+      }
+    }
+    return 1;
+  },
+
+  countTables({ array: cells }, count, { array: tables }, length, { array: classOf }, weights, classes, counts) {
+    const [added, sums] = [weights.array, counts.array];
+    for (let t = 0; t < TABLE * length; t += TABLE) {
+      for (let i = 0; i < count; i++) {
+        const slot = slotOf(tables, t, cells, count, i);
+        if (slot >= 0) sums[slot * classes + classOf[i]] += added[i];
+      }
+    }
+  },
+
+  locateSlots({ array: cells }, { array: picks }, count, { array: tables }, length, spare, { array: slots }) {
+    for (let i = 0; i < count; i++) {
+      for (let t = 0; t < length; t++) {
+        const slot = slotOf(tables, TABLE * t, cells, count, i);
+        slots[picks[i] * length + t] = slot < 0 ? spare : slot;
+      }
+    }
+  },
+
+  scorePair({ array: table }, firsts, seconds, classes, prior, scale, { array: margins }) {
+    const totals = (firsts + seconds) * classes;
+    margins.fill(0, 0, totals + classes);
+    for (let c = 0; c < classes; c++) {
+      for (let row = c, at = c; row < firsts * classes; row += classes) {
+        for (let column = firsts * classes + c; column < totals; column += classes, at += classes) {
+          margins[row] += table[at];
+          margins[column] += table[at];
+        }
+        margins[totals + c] += margins[row];
+      }
+      for (let row = c, at = c; row < firsts * classes; row += classes) {
+        for (let column = firsts * classes + c; column < totals; column += classes, at += classes) {
+          table[at] = scale * Math.log(pairRatio(table[at], margins[row], margins[column], margins[totals + c], prior));
+        }
+      }
+    }
+  },
+};
+
+/** The index in `edges` of a value of column k. */
+function edgeOf(edges: Float64Array, k: number, x: number): number {
+  return firstNotBelow(edges, k * MAX_CELLS, (k + 1) * MAX_CELLS - 1, x);
+}

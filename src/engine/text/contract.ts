@@ -1,0 +1,78 @@
+import type { Bytes, Ints } from "../scratch.js";
+
+/**
+ * Text is UTF-8, in which a lone surrogate takes three bytes as its neighbours do. It is split into units, which are
+ * words or characters. Unit i is at `starts[i]` of `units`, and `glue` bytes follow each, so that a term of `n` units is
+ * the bytes from `starts[i]` up to `starts[i + n] - glue`.
+ */
+export interface TextKernels {
+  /**
+   * Writes the words, with ASCII in lower case and a space after each, and returns their number. A word is a run of two
+   * or more letters and marks. A run that starts unspaced, and goes on unspaced or in marks, gives each pair of
+   * neighbours instead, or its only character. `kinds` has the kind of each byte outside ASCII, and a 0 follows the text.
+   * `units` needs room for 3 x `length` + 16 bytes, and what follows the last word is arbitrary.
+   */
+  splitWords(text: Bytes, kinds: Bytes, length: number, units: Bytes, starts: Ints): number;
+
+  /** Writes where each character starts, and then `length`. Returns their number. */
+  splitCharacters(text: Bytes, length: number, starts: Ints): number;
+
+  /**
+   * Hashes the first `count` terms with Marvin32, so that text cannot be built to collide without knowing the key.
+   * `hashes` needs room for a multiple of four.
+   */
+  hashTerms(
+    units: Bytes,
+    starts: Ints,
+    count: number,
+    n: number,
+    glue: number,
+    key0: number,
+    key1: number,
+    hashes: Ints,
+  ): void;
+
+  /**
+   * Gives each of the first `count` terms a code, in order of arrival, and counts it among one row's entries, which are
+   * `codes` and `counts`. `sizes` is [terms, entries] so far. Every array needs room for `count` more, and `spellings`
+   * for their bytes and 16 besides. What is left of that room is arbitrary.
+   *
+   * `records` holds three numbers for each code: where its bytes start in `spellings`, its hash, and a guess at its
+   * entry, which may be anything. The next code's start is always there. `slots` is a table of `mask` + 1 places, probed
+   * in order from `hash & mask`. A place holds 0, or code + 1 under the mask and the hash's bits above it.
+   */
+  countTerms(
+    units: Bytes,
+    starts: Ints,
+    count: number,
+    n: number,
+    glue: number,
+    hashes: Ints,
+    slots: Ints,
+    mask: number,
+    records: Ints,
+    spellings: Bytes,
+    codes: Ints,
+    counts: Ints,
+    sizes: Ints,
+  ): void;
+}
+
+/** The kinds of character. Digits and the underscore are letters. */
+export const SEPARATOR = 0;
+
+export const LETTER = 1;
+
+export const MARK = 2;
+
+export const UNSPACED = 3;
+
+export const SPACE = 32;
+
+/** The numbers in a record. */
+export const RECORD = 3;
+
+/** The bytes in the character that starts with this one. */
+export function widthOf(byte: number): number {
+  return Math.clz32(~byte << 24) || 1;
+}

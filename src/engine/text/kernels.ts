@@ -1,0 +1,81 @@
+import { kernelsOf } from "../backend.js";
+import { BINARY } from "../generated/text.js";
+import type { TextKernels } from "./contract.js";
+import { MARK, RECORD, SEPARATOR, SPACE, UNSPACED, widthOf } from "./contract.js";
+import { findTerm, marvin } from "./word-table.js";
+
+export function textKernels(): TextKernels {
+  return kernelsOf(BINARY, reference);
+}
+
+export const reference: TextKernels = {
+  splitWords({ array: text }, { array: kinds }, length, { array: units }, { array: starts }) {
+    const kindAt = (at: number): number => (text[at] > 127 ? kinds[at] : Number(isAsciiLetter(text[at])));
+    const after = (at: number): number => at + widthOf(text[at]);
+    let count = 0;
+    starts[0] = 0;
+    const add = (from: number, to: number): void => {
+      let out = starts[count];
+      for (let at = from; at < to; at++) units[out++] = text[at] >= 65 && text[at] <= 90 ? text[at] + 32 : text[at];
+      units[out] = SPACE;
+      starts[++count] = out + 1;
+    };
+    for (let at = 0; at < length; ) {
+      const first = at;
+      const kind = kindAt(at);
+      at = after(at);
+      if (kind === UNSPACED) {
+        if (kindAt(at) < MARK) add(first, at);
+        for (let last = first; kindAt(at) >= MARK; last = at, at = after(at)) add(last, after(at));
+      } else if (kind !== SEPARATOR) {
+        while (kindAt(at) % UNSPACED !== SEPARATOR) at++;
+        if (at > after(first)) add(first, at);
+      }
+    }
+    return count;
+  },
+
+  splitCharacters({ array: text }, length, { array: starts }) {
+    let count = 0;
+    for (let at = 0; at < length; at += widthOf(text[at])) starts[count++] = at;
+    starts[count] = length;
+    return count;
+  },
+
+  hashTerms({ array: units }, { array: starts }, count, n, glue, key0, key1, { array: hashes }) {
+    for (let i = 0; i < count; i++) hashes[i] = marvin(units, starts[i], starts[i + n] - glue, key0, key1);
+  },
+
+  countTerms(
+    { array: units },
+    { array: starts },
+    count,
+    n,
+    glue,
+    { array: hashes },
+    { array: slots },
+    _mask,
+    { array: records },
+    { array: spellings },
+    { array: codes },
+    { array: counts },
+    { array: sizes },
+  ) {
+    const table = { slots, records, spellings };
+    for (let i = 0; i < count; i++) {
+      const code = findTerm(table, units, starts[i], starts[i + n] - glue, hashes[i], sizes[0]);
+      if (code === sizes[0]) sizes[0]++;
+      const latest = records[RECORD * code + 2];
+      if (latest >= 0 && latest < sizes[1] && codes[latest] === code) counts[latest]++;
+      else {
+        records[RECORD * code + 2] = sizes[1];
+        codes[sizes[1]] = code;
+        counts[sizes[1]++] = 1;
+      }
+    }
+  },
+};
+
+function isAsciiLetter(byte: number): boolean {
+  return ((byte | 32) >= 97 && (byte | 32) <= 122) || (byte >= 48 && byte <= 57) || byte === 95;
+}

@@ -1,0 +1,111 @@
+// The blend takes what NaiveBayes takes, or a numeric matrix, and reads either as a table.
+
+import type { Label } from "../../data/labels.js";
+import { failCell, loneRow, type Matrix } from "../../data/matrix.js";
+import { cellOf, checkRecord } from "../../data/records.js";
+import { allocate } from "../../data/shared.js";
+import { Table } from "../../data/table.js";
+import { range } from "../../data/take.js";
+import { checkLimit, MAX_COLUMNS, MAX_EXPANDED_CELLS } from "../../limits.js";
+import { isList } from "../../options.js";
+import { checkSaved } from "../../terms/saved.js";
+import { COLUMN_TYPES, type ColumnTypeSpec } from "../columns/column-types.js";
+import { numericReader } from "../columns/numeric.js";
+import { type Chosen, checkCategory, readColumns } from "../columns/table.js";
+import { featureName } from "../explain.js";
+import type { Columns, ModelSpec } from "../spec.js";
+
+export interface BlendColumn {
+  readonly name: string;
+  /** Nothing, until it has had a value. */
+  readonly holds: ColumnTypeSpec["holds"] | undefined;
+}
+
+/** A cell for each column, with `null` for a gap. */
+export type BlendRow = readonly (Label | null)[];
+
+/** A model of a matrix has no types, and may have no names. */
+export function blendColumns({ count, names, types }: Columns): BlendColumn[] {
+  checkSaved(count <= MAX_COLUMNS && (!types || names), "columns");
+  checkSaved(types?.every((type) => type === null || Object.hasOwn(COLUMN_TYPES, type)) ?? true, "columns");
+  return Array.from({ length: count }, (_, j) => ({ name: featureName(names?.[j] ?? j), holds: holds({ types }, j) }));
+}
+
+function holds({ types }: Pick<Columns, "types">, j: number): BlendColumn["holds"] {
+  if (!types) return "number";
+  return types[j] ? COLUMN_TYPES[types[j]].holds : undefined;
+}
+
+export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "readRow" | "holds"> {
+  const numeric = numericReader();
+  // Records have no order but that in which their keys come, unless the options give one.
+  const listed = [...chosen].filter(([, { type }]) => type !== "ignore").map(([name]) => name);
+  const seed: Columns = { count: listed.length, names: listed, types: listed.map(() => null) };
+  return {
+    holds,
+
+    read(X, known, purpose) {
+      if (known ? known.types : !isMatrix(X)) {
+        const seeded = !known && purpose === "partialFit" && Array.isArray(X) && listed.length > 0;
+        const reading = readColumns(X, seeded ? seed : known, purpose, "gaussian", chosen);
+        return known || seeded || !Array.isArray(X)
+          ? reading
+          : { ...reading, columns: listedFirst(reading.columns, listed) };
+      }
+      const { columns, data, rows } = numeric.read(X, known, purpose);
+      const table = tableOf(data as Matrix, columns);
+      return { columns, rows, data: table, X: table };
+    },
+
+    readRow(row, columns) {
+      const { names = [], types } = columns;
+      if (!types) return Array.from(numeric.readRow(row, columns) as Float64Array, (x) => (Number.isNaN(x) ? null : x));
+      checkRecord(row, 0);
+      return names.map((name, j) => {
+        const cell = types[j] ? cellOf(row, name, 0) : null;
+        if (types[j] === "categorical" && !chosen.has(name)) checkCategory(cell, name, 0);
+        const misfit = cell !== null && typeof cell !== "number" && holds(columns, j) === "number";
+        return misfit ? failCell(loneRow(names), 0, j, cell, "is not a number.") : cell;
+      });
+    },
+  };
+}
+
+function isMatrix(X: unknown): boolean {
+  return X instanceof Table ? X.sparseRows !== undefined : !Array.isArray(X) || isList(X[0]);
+}
+
+function listedFirst({ count, names = [], types = [] }: Columns, listed: readonly string[]): Columns {
+  const typeOf = new Map(names.map((name, j) => [name, types[j]]));
+  const ordered = [...new Set([...listed, ...names])];
+  return { count, names: ordered, types: ordered.map((name) => typeOf.get(name) ?? null) };
+}
+
+/** Rows are turned into columns this many at a time, which keeps them in the cache meanwhile. */
+const STRIP_CELLS = 2 ** 14;
+
+function tableOf(matrix: Matrix, { names }: Columns): Table {
+  const { rows, cols, sparse, where } = matrix;
+  const remedy = "Use a model of counts, which stays sparse.";
+  checkLimit(cols, MAX_COLUMNS, "columns", remedy);
+  if (sparse && rows * cols > 10 * sparse.data.length)
+    checkLimit(rows * cols, MAX_EXPANDED_CELLS, "cells to fill in", remedy);
+  const arrays = matrix.columns ?? transposed(matrix);
+  const columns = arrays.map((values, j) => ({ name: featureName(names?.[j] ?? j), type: "number" as const, values }));
+  return new Table(rows, columns, { where });
+}
+
+function transposed(matrix: Matrix): Float64Array[] {
+  const { rows, cols } = matrix;
+  const all = allocate(Float64Array, rows * cols);
+  const height = Math.ceil(STRIP_CELLS / Math.max(cols, 1));
+  const strip = new Float64Array(height * cols);
+  for (let first = 0; first < rows; first += height) {
+    const picked = range(Math.min(height, rows - first)).map((i) => first + i);
+    matrix.copyRows(picked, strip);
+    for (let j = 0; j < cols; j++) {
+      for (let i = 0, to = j * rows + first; i < picked.length; i++) all[to + i] = strip[i * cols + j];
+    }
+  }
+  return Array.from({ length: cols }, (_, j) => all.subarray(j * rows, (j + 1) * rows));
+}

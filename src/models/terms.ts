@@ -1,0 +1,235 @@
+// A model is a list of terms, whose log-likelihoods add. Fitting, merging, saving, cross-validation and tuning are all
+// written against this list, and know no particular likelihood.
+
+import { columnName } from "../data/matrix.js";
+import { histogram } from "../data/take.js";
+import type { Batch } from "../terms/batches/batch.js";
+import { subtractCounts } from "../terms/counts/counts.js";
+import type { Removal } from "../terms/removal.js";
+import { type Algebra, type Precision, type Strata, worse } from "../terms/statistic.js";
+import type { Term } from "../terms/term.js";
+import type { Reading } from "./spec.js";
+
+/** All that a model keeps of its training rows. */
+export interface Summary {
+  /** Each class's total weight. */
+  readonly weights: Float64Array;
+  /** In the order of the model file: by column, for a model of a table. */
+  readonly totals: unknown[];
+}
+
+/** The same rows, as each term has encoded them. */
+export interface ModelBatch extends Batch<unknown[]> {
+  readonly byTerm: readonly Batch[];
+  readonly reading: Reading;
+}
+
+/** A term, and where its totals stand in a summary. */
+export interface PlacedTerm extends Term {
+  readonly positions: readonly number[];
+}
+
+/** How large a summary is. No field of a merge is more than the sum of those of its parts. */
+export interface Extent {
+  /** Roughly how many it holds. */
+  readonly numbers: number;
+  /** Of its rows. */
+  readonly weight: number;
+  /** The most categories, words or columns in any of its totals. */
+  readonly widest: number;
+  /** The largest `usage` among them. */
+  readonly usage: number;
+}
+
+/** For a column that has had no value yet, and so belongs to no term. */
+const nothing: Algebra = {
+  empty: () => null,
+  merge() {},
+  subtract: () => "exact",
+  subtractsExactly: true,
+  remove: () => () => null,
+  isEmpty: () => true,
+  width: () => 0,
+  save: () => ({}),
+  load: () => null,
+};
+
+/** All the terms of a model that is no blend make one member. */
+export function memberOf({ member = "likelihood" }: Term): string {
+  return member;
+}
+
+export class Terms {
+  readonly list: readonly PlacedTerm[];
+  /** For each of a summary's totals. */
+  readonly algebras: readonly Algebra[];
+  /** What a calibration weighs. */
+  readonly members: readonly string[];
+
+  constructor(list: readonly PlacedTerm[], length: number) {
+    this.list = list;
+    this.members = [...new Set(list.map(memberOf))];
+    this.algebras = this.inOrder(
+      list.map(({ statistic }) => new Array(statistic.length).fill(statistic)),
+      length,
+      nothing,
+    );
+  }
+
+  /** A model of one term, over all its columns. */
+  static of(term: Term): Terms {
+    const { length } = term.statistic;
+    return new Terms([{ ...term, positions: Array.from({ length }, (_, i) => i) }], length);
+  }
+
+  /** From a list for each term to one list in a summary's order. */
+  inOrder<T>(byTerm: readonly (readonly T[])[], length: number, otherwise: T): T[] {
+    const all = new Array<T>(length).fill(otherwise);
+    for (const [t, { positions }] of this.list.entries()) {
+      for (let i = 0; i < positions.length; i++) all[positions[i]] = byTerm[t][i];
+    }
+    return all;
+  }
+
+  /** Whether a term takes its batch and its totals from the one before. */
+  shares(t: number): boolean {
+    return t > 0 && this.list[t].statistic === this.list[t - 1].statistic;
+  }
+
+  /** One result for each term, made once for those that share. */
+  #each<T>(make: (term: PlacedTerm, t: number) => T): T[] {
+    const results: T[] = [];
+    for (const [t, term] of this.list.entries()) results.push(this.shares(t) ? results[t - 1] : make(term, t));
+    return results;
+  }
+
+  #total(measure: (term: PlacedTerm, t: number) => number): number {
+    return this.list.reduce((sum, term, t) => sum + (this.shares(t) ? 0 : measure(term, t)), 0);
+  }
+
+  /** Whether rows may be cut into chunks. */
+  get divisible(): boolean {
+    return !this.list.some(({ indivisible }) => indivisible);
+  }
+
+  encode(reading: Reading): ModelBatch {
+    const { data, rows } = reading;
+    const byTerm = this.#each(({ encoder }) => encoder.encode(data));
+    return {
+      byTerm,
+      reading,
+      rows,
+      width: this.#total((_, t) => byTerm[t].width),
+      stage: (some) => this.#each((_, t) => byTerm[t].stage(some)),
+    };
+  }
+
+  /** Roughly how many numbers one class's totals take. */
+  footprint({ byTerm }: ModelBatch): number {
+    return this.#total(({ statistic }, t) => statistic.footprint(byTerm[t]));
+  }
+
+  /** One summary for each group. */
+  accumulate({ byTerm }: ModelBatch, strata: Strata): Summary[] {
+    const { groups, classes } = strata;
+    const weights = stratumWeights(strata);
+    const counted = this.#each(({ statistic }, t) => statistic.accumulate(byTerm[t], strata));
+    return Array.from({ length: groups }, (_, g) => ({
+      weights: weights.slice(g * classes, (g + 1) * classes),
+      totals: this.inOrder(
+        counted.map((byGroup) => byGroup[g]),
+        this.algebras.length,
+        null,
+      ),
+    }));
+  }
+
+  empty(classes: number): Summary {
+    return { weights: new Float64Array(classes), totals: this.algebras.map((algebra) => algebra.empty(classes)) };
+  }
+
+  /** Adds `from`, whose class c is class `positions[c]` of `into`, and whose totals may have other `places` there. */
+  merge(
+    into: Summary,
+    from: Summary,
+    positions: ArrayLike<number> = Array.from(from.weights.keys()),
+    places?: readonly number[],
+  ): void {
+    for (const [i, totals] of from.totals.entries()) {
+      const place = places?.[i] ?? i;
+      if (totals !== null) this.algebras[place].merge(into.totals[place], totals, positions);
+    }
+    for (const [c, weight] of from.weights.entries()) into.weights[positions[c]] += weight;
+  }
+
+  /**
+   * Takes out `part`, which `terms` counted, and whose totals may have other `places` in `whole`. It changes nothing if
+   * it throws. Returns the places whose totals it has emptied.
+   */
+  remove(whole: Summary, part: Summary, terms: Terms, removal: Removal, places?: readonly number[]): number[] {
+    const removedAt = new Map<number, unknown>();
+    for (const [i, totals] of part.totals.entries()) {
+      if (terms.algebras[i].isEmpty(totals)) continue;
+      const place = places?.[i] ?? i;
+      if ((whole.totals[place] ?? null) === null) removal.neverLearned();
+      removedAt.set(place, totals);
+    }
+    // A column that the rows lack is checked too: it must have had that many gaps.
+    const steps = this.list.flatMap(({ statistic, positions, names }, t) =>
+      (this.shares(t) ? [] : positions).map((place, j) => {
+        const column = removal.in(names?.length === positions.length ? columnName(names, j) : undefined);
+        const removed = removedAt.get(place) ?? statistic.empty(part.weights.length);
+        return { place, remove: statistic.remove(whole.totals[place], removed, column) };
+      }),
+    );
+    for (const { place, remove } of steps) whole.totals[place] = remove();
+    whole.weights.set(removal.weights);
+    return [...removedAt.keys()].filter((place) => this.algebras[place].isEmpty(whole.totals[place]));
+  }
+
+  measure({ weights, totals }: Summary): Extent {
+    const extent = {
+      numbers: weights.length,
+      weight: weights.reduce((sum, each) => sum + each, 0),
+      widest: 0,
+      usage: 0,
+    };
+    for (const { statistic, positions } of this.list) {
+      for (const i of positions) {
+        const width = statistic.width(totals[i]);
+        extent.numbers += (1 + width) * weights.length;
+        extent.widest = Math.max(extent.widest, width);
+        extent.usage = Math.max(extent.usage, statistic.limit?.usage(totals[i]) ?? 0);
+      }
+    }
+    return extent;
+  }
+
+  /** Throws if some totals are past their statistic's limit. */
+  check({ totals }: Summary): void {
+    for (const {
+      statistic: { limit },
+      positions,
+      names,
+    } of this.list) {
+      for (const [j, i] of positions.entries()) {
+        if (limit && limit.usage(totals[i]) > 1) limit.check(totals[i], columnName(names, j));
+      }
+    }
+  }
+
+  /** Turns `part`, which holds some of the rows of `whole`, into the summary of the other rows. */
+  subtract(whole: Summary, part: Summary): Precision {
+    return this.algebras.reduce<Precision>(
+      (precision, algebra, i) => worse(precision, algebra.subtract(whole.totals[i], part.totals[i])),
+      subtractCounts(whole.weights, part.weights),
+    );
+  }
+}
+
+function stratumWeights({ groups, classes, ofRow, weights }: Strata): Float64Array {
+  if (!weights) return Float64Array.from(histogram(ofRow, groups * classes));
+  const sums = new Float64Array(groups * classes);
+  for (let r = 0; r < ofRow.length; r++) if (ofRow[r] >= 0) sums[ofRow[r]] += weights[r];
+  return sums;
+}

@@ -1,6 +1,0 @@
-export type { DialectName } from "../export/sql/dialects.js";
-export { type ToSqlOptions, toSql } from "../export/sql/to-sql.js";
-export { fitSql } from "./fit.js";
-export type { Query } from "./query.js";
-export type { FitSqlOptions } from "./relation.js";
-export { type CrossValidateSqlOptions, crossValidateSql } from "./validation/cross-validate.js";

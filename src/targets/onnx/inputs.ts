@@ -1,0 +1,86 @@
+// A model's columns as a graph's inputs.
+
+import { showSome } from "../../errors.js";
+import type { Domain, InputColumn, ModelParameters } from "../../parameters/shapes.js";
+import type { Graph, Value } from "./graph.js";
+import { OUTPUTS } from "./outputs.js";
+import type { Precision } from "./precision.js";
+
+/** Each column's input, or one for them all. A column that never had a value has none in a table. */
+export function inputNames({ input, columns }: ModelParameters): string[] {
+  if (input !== "typed") return ["X"];
+  const reserved = new Set<string>(["", ...OUTPUTS]);
+  const taken = new Set([...reserved, ...columns.map(({ name }) => name)]);
+  return columns.map(({ name }) => {
+    if (!reserved.has(name)) return name;
+    let other = name;
+    while (taken.has(other)) other = `input_${other}`;
+    return other;
+  });
+}
+
+/** Declares the inputs, checks them, and gives terms their cells. */
+export class Inputs {
+  readonly #graph: Graph;
+  readonly #names: readonly string[];
+  /** Every numeric column, in float64. */
+  readonly #matrix: Value | undefined;
+  /** From a column's position in the model to that in the matrix. */
+  readonly #places: ReadonlyMap<number, number>;
+
+  constructor(graph: Graph, parameters: ModelParameters, precision: Precision) {
+    const { input, columns } = parameters;
+    const names = inputNames(parameters);
+    const numeric = [...columns.keys()].filter((j) => input !== "typed" || columns[j].holds === "number");
+    if (input !== "typed") graph.input(names[0], precision, columns.length);
+    else {
+      for (const [j, { holds }] of columns.entries()) {
+        if (holds) graph.input(names[j], holds === "number" ? precision : "string", 1);
+      }
+    }
+    const parts = graph.inputs.filter(({ type }) => type === precision).map(({ name }) => name);
+    this.#graph = graph;
+    this.#names = names;
+    this.#matrix = parts.length > 0 ? graph.cast(graph.concat(parts, 1), "float64") : undefined;
+    this.#places = new Map(numeric.map((j, place) => [j, place]));
+    for (const { domain, positions } of byDomain(columns)) {
+      const where = input === "typed" ? showSome(positions.map((j) => names[j])) : "X";
+      graph.refuse(outside(graph, this.numbers(positions), domain), `${where} must hold ${describe(domain)}, or NaN`);
+    }
+  }
+
+  /** Rows x columns, with NaN for a gap. */
+  numbers(columns: readonly number[]): Value {
+    const places = columns.map((j) => this.#places.get(j) as number);
+    return this.#graph.columns(this.#matrix as Value, this.#places.size, places);
+  }
+
+  /** Rows x 1, of strings. */
+  categories(column: number): Value {
+    return this.#names[column];
+  }
+}
+
+function byDomain(columns: readonly InputColumn[]): Iterable<{ domain: Domain; positions: number[] }> {
+  const groups = new Map<string, { domain: Domain; positions: number[] }>();
+  for (const [j, { domain }] of columns.entries()) {
+    if (!domain) continue;
+    const key = describe(domain);
+    const group = groups.get(key) ?? { domain, positions: [] };
+    group.positions.push(j);
+    groups.set(key, group);
+  }
+  return groups.values();
+}
+
+/** Every comparison with NaN is false, so a gap is never outside. */
+function outside(g: Graph, cells: Value, { least, most, whole }: Domain): Value {
+  const beyond = g.op("Or", g.op("Less", cells, least), g.op("Greater", cells, most));
+  return whole ? g.op("Or", beyond, g.op("Greater", cells, g.op("Floor", cells))) : beyond;
+}
+
+function describe({ least, most, whole }: Domain): string {
+  const from = least > -Number.MAX_VALUE ? ` from ${least}` : "";
+  const to = most < Number.MAX_VALUE ? ` to ${most}` : "";
+  return `${whole ? "whole" : "finite"} numbers${from}${to}`;
+}

@@ -1,0 +1,15 @@
+// The engines that SQL is written for. Nothing outside dialects/ knows how they differ.
+
+import { oneOf, type Rule } from "../../../options.js";
+import type { Dialect, DialectName } from "./dialects/dialect.js";
+import { duckdb } from "./dialects/duckdb.js";
+import { postgres } from "./dialects/postgres.js";
+import { spark } from "./dialects/spark.js";
+
+export type { Dialect, DialectName };
+
+/** @internal */
+export const DIALECTS: Readonly<Record<DialectName, Dialect>> = { duckdb, postgres, spark };
+
+/** @internal */
+export const dialectRule: Rule = /* @__PURE__ */ oneOf("duckdb", "postgres", "spark");

@@ -1,0 +1,52 @@
+// Each row's log probabilities, in one scan.
+
+import type { Label } from "../../../data/labels.js";
+import type { Model } from "../../../models/types.js";
+import { parametersOf } from "../../parameters.js";
+import type { Dialect } from "./dialects.js";
+import { Inputs } from "./scoring/inputs.js";
+import { posteriorOf } from "./scoring/posterior.js";
+import { SOURCE, select } from "./scoring/select.js";
+
+export { SOURCE };
+
+export interface Scoring {
+  readonly dialect: Dialect;
+  /** As the caller wrote it. */
+  readonly from: string;
+  /** One model, or one for each fold. A class that a model lacks has probability 0 under it. */
+  readonly models: readonly Model[];
+  readonly classes: readonly Label[];
+  /** An integer that picks a row's model, from 0. Like `keep`, it is of one row of `SOURCE`, and has no window. */
+  readonly fold?: string;
+  /** Expressions to return too, by plain lower-case names. */
+  readonly keep?: Readonly<Record<string, string>>;
+}
+
+/**
+ * A SELECT of `keep`, then `best` (the predicted class, from 0), then for each class c `log_c` (its log probability,
+ * which may be minus infinity) and `proba_c`.
+ */
+export function scoreQuery({ dialect, from, models, classes, fold = "0", keep = {} }: Scoring): string {
+  const inputs = new Inputs(dialect);
+  const kept = Object.entries(keep).map(([name, sql]) => ({ name, sql: inputs.shared.define("kept", sql) }));
+  const picker = inputs.shared.define("fold", fold);
+  const { steps, best, probabilities, logProbabilities } = posteriorOf(
+    models.map(parametersOf),
+    classes,
+    inputs,
+    picker,
+  );
+  const byClass = classes.flatMap((_, c) => [
+    { name: `log_${c}`, sql: logProbabilities[c] },
+    { name: `proba_${c}`, sql: probabilities[c] },
+  ]);
+  return select({
+    dialect,
+    from,
+    steps,
+    kept,
+    results: [{ name: "best", sql: best }, ...byClass],
+    withSource: false,
+  });
+}

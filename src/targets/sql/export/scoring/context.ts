@@ -1,0 +1,19 @@
+import type { InputColumn } from "../../../../parameters/shapes.js";
+import type { Dialect } from "../dialects.js";
+import type { Inputs } from "./inputs.js";
+import type { Steps } from "./steps.js";
+
+/** What a term of one model is written with. */
+export interface Context {
+  readonly dialect: Dialect;
+  readonly inputs: Inputs;
+  readonly steps: Steps;
+  readonly columns: readonly InputColumn[];
+  /** How many the model has. */
+  readonly classes: number;
+  /** The term's own. */
+  readonly weight: number;
+}
+
+/** What a term adds to the score of class c, with its weight. None is NULL, NaN or plus infinity. */
+export type Addends = (c: number) => string[];

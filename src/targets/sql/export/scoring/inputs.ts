@@ -1,0 +1,74 @@
+// The source's cells, each read and checked once, however many models score it.
+
+import { show } from "../../../../errors.js";
+import type { Domain, InputColumn } from "../../../../parameters/shapes.js";
+import { categoryCell, numberCell } from "../cells.js";
+import type { Dialect } from "../dialects.js";
+import { SOURCE } from "./select.js";
+import { nameOf, type Step, Steps } from "./steps.js";
+
+const FINITE: Domain = { least: -Number.MAX_VALUE, most: Number.MAX_VALUE, whole: false };
+
+export class Inputs {
+  /** Those that need no check. */
+  readonly shared: Steps;
+  readonly #numbers = new Map<string, { readonly index: number; readonly domain: Domain }>();
+
+  constructor(dialect: Dialect) {
+    this.shared = new Steps(dialect);
+  }
+
+  /** Complete once every model has asked for its cells. */
+  get steps(): Step[] {
+    const { dialect } = this.shared;
+    const numbers = Array.from(this.#numbers, ([column, { index, domain }]): Step[] => {
+      const cell = nameOf("cell", index);
+      return [
+        { kind: "cell", name: cell, sql: numberCell(dialect, this.raw(column)) },
+        { kind: "number", name: nameOf("number", index), sql: checked(dialect, column, cell, domain) },
+      ];
+    });
+    return [...this.shared.all, ...numbers.flat()];
+  }
+
+  /** Only the first layer can refer to this. */
+  raw(column: string): string {
+    return this.shared.dialect.identifier(column, SOURCE);
+  }
+
+  /** A double, or NULL for a gap. The query stops at a value outside the column's domain, or the bounds given here. */
+  number({ name, domain: own = FINITE }: InputColumn, least = -Infinity, most = Infinity): string {
+    const { index, domain } = this.#numbers.get(name) ?? { index: this.#numbers.size, domain: own };
+    this.#numbers.set(name, {
+      index,
+      domain: { ...domain, least: Math.max(domain.least, least), most: Math.min(domain.most, most) },
+    });
+    return nameOf("number", index);
+  }
+
+  /** A category or a document, or NULL for a gap. */
+  text({ name }: InputColumn): string {
+    return this.shared.define("text", categoryCell(this.shared.dialect, this.raw(name)));
+  }
+
+  /** The cell of a floating-point or decimal column, unchecked. NULL in a column of any other type. */
+  fraction({ name }: InputColumn): string {
+    const { dialect } = this.shared;
+    const cell = this.raw(name);
+    return this.shared.define(
+      "fraction",
+      `CASE WHEN ${dialect.isFractional(cell)} THEN ${dialect.fractionalValue(cell)} END`,
+    );
+  }
+}
+
+function checked(dialect: Dialect, column: string, x: string, { least, most, whole }: Domain): string {
+  const faults = [`${x} < ${dialect.double(least)}`, `${x} > ${dialect.double(most)}`];
+  // Spark's floor is a 64-bit integer, and larger doubles are all whole.
+  if (whole) faults.push(`(${x} < ${dialect.double(2 ** 53)} AND ${x} <> floor(${x}))`);
+  const bound = (value: number): number => Number(value.toPrecision(2));
+  const upper = most < FINITE.most ? `from ${bound(least)} to ${bound(most)}` : `of at least ${least}`;
+  const wanted = `${whole ? "whole" : "finite"} numbers${least > FINITE.least ? ` ${upper}` : ""}`;
+  const message = `Column ${show(column)} takes ${wanted}, or NULL, but holds `;
+  return `CASE WHEN ${faults.join(" OR ")} THEN ${dialect.raise(message, x)} ELSE ${x} END`;
+}

@@ -1,0 +1,60 @@
+// How each pair of numeric columns varies together. The means come first, and the products are taken around them.
+
+import { fail, show } from "../../../../errors.js";
+import { triangle } from "../../../../parameters/student.js";
+import type { Feature, Saved } from "../counter.js";
+import { countMoments } from "../moments.js";
+import type { Scanner } from "../scanner.js";
+
+export interface JointColumn {
+  readonly feature: Feature;
+  /** Among the model's columns. */
+  readonly position: number;
+  readonly hasGaps: boolean;
+}
+
+export async function countCoMoments(scanner: Scanner, columns: readonly JointColumn[]): Promise<Saved> {
+  const { relation, dialect } = scanner;
+  const { labels } = await scanner.strata();
+  const moments = (
+    await countMoments(
+      scanner,
+      columns.map(({ feature }) => feature),
+    )
+  ).map(([whole]) => whole);
+  const inputs = columns.map(({ feature }, j) => {
+    const means = labels.map(
+      (label, c) => `WHEN ${relation.literal(label)} THEN ${dialect.double(moments[j].means[c])}`,
+    );
+    return scanner.factor(`(${relation.number(feature)} - CASE ${relation.label} ${means.join(" ")} END)`, 2);
+  });
+
+  const all = [...columns.keys()];
+  const products = all.flatMap((j) => all.slice(0, j + 1).map((k) => `v${j} * v${k}`));
+  // Column j, over the rows that also have column k.
+  const sumOf = (j: number, k: number): string =>
+    columns[k].hasGaps && k !== j ? `CASE WHEN v${k} IS NOT NULL THEN v${j} END` : `v${j}`;
+  const cells = [...products, ...new Set(all.flatMap((j) => all.map((k) => sumOf(j, k))))];
+  const measured = await scanner.measure(cells, (x) => ({ total: scanner.sum(x), filled: scanner.filled(x) }), inputs);
+  const byCell = new Map(cells.map((cell, at) => [cell, measured[at]]));
+  const huge = all.find((j) => !measured[triangle(j) + j].total.every(Number.isFinite));
+  if (huge !== undefined) {
+    fail("INVALID_DATA", `The variance of column ${show(columns[huge].feature.name)} overflows. Rescale the column.`);
+  }
+
+  // Without gaps, a column has one count and one sum, and not one beside each other column.
+  const beside = columns.some(({ hasGaps }) => hasGaps) ? all : [0];
+  const isFilled = labels.map((_, c) => moments.some(({ counts }) => counts[c] > 0));
+  const byClass = (of: (c: number) => number[]): number[] => labels.flatMap((_, c) => (isFilled[c] ? of(c) : []));
+  const square = (of: (j: number, k: number) => number): number[] => all.flatMap((j) => beside.map((k) => of(j, k)));
+  const pairAt = (j: number, k: number): number =>
+    beside.length === 1 ? 0 : triangle(Math.max(j, k)) + Math.min(j, k);
+  return {
+    ids: columns.map(({ position }) => position),
+    widths: isFilled.map((filled) => (filled ? beside.length : 0)),
+    centres: byClass((c) => moments.map(({ means }) => means[c])),
+    counts: byClass((c) => square((j, k) => measured[pairAt(j, k)].filled[c])),
+    sums: byClass((c) => square((j, k) => byCell.get(sumOf(j, k))?.total[c] as number)),
+    products: byClass((c) => products.map((_, at) => measured[at].total[c])),
+  };
+}

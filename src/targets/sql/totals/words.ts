@@ -1,0 +1,37 @@
+// How often each class has each word. The engine splits the documents.
+
+import { NO_DOCUMENT } from "../../../terms/text/encoder.js";
+import { termsOf, wordsCell } from "../export/cells.js";
+import { textIn } from "../query.js";
+import type { Counter } from "./counter.js";
+import { countKeys } from "./keys.js";
+import { pick } from "./syntax.js";
+
+/** With `countsGaps`, a missing document has one word, which no other has. */
+export function wordCounter(countsGaps: boolean): Counter {
+  return async (scanner, features) => {
+    const { relation, dialect, syntax } = scanner;
+    const keys = relation.weight ? "label, fold, w, j" : "label, fold, j";
+    const documents = scanner.unpivoted(features.map((feature) => relation.category(feature)));
+    const words = pick(
+      "j",
+      features.map(({ encoding }) => wordsCell(dialect, "x", encoding.tokenizing ?? {})),
+    );
+    const terms = pick(
+      "j",
+      features.map(({ encoding }) => termsOf(dialect, "words", { ...encoding.tokenizing, binary: encoding.once })),
+    );
+    const all = countsGaps
+      ? `CASE WHEN missing THEN ${syntax.array(dialect.text(NO_DOCUMENT))} ELSE ${terms} END`
+      : terms;
+
+    const split = `SELECT ${keys}, x IS NULL AS missing, ${words} AS words FROM (${documents}) AS documents${syntax.fence}`;
+    const listed = `SELECT ${keys}, ${syntax.explode(all)} AS term FROM (${split}) AS split`;
+    const counts = await countKeys(scanner, features, {
+      sql: scanner.grouped(["j", "term"], scanner.tally, `(${listed}) AS terms`),
+      isExhaustive: false,
+      keyIn: (row) => textIn(row, "term"),
+    });
+    return counts.map((folds) => folds.map((fold) => fold.table()));
+  };
+}

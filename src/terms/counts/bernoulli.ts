@@ -1,0 +1,114 @@
+// Each feature is present or absent: p(present | c) = (count + alpha) / (the class's filled cells + 2 alpha).
+
+import { range } from "../../data/take.js";
+import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf } from "../likelihood.js";
+import { remainder } from "./counts.js";
+import { type Derive, tableOf } from "./derived.js";
+import type { HeldFeatures } from "./feature-counts.js";
+import { logFrequency } from "./frequencies.js";
+import type { EmptyRow } from "./scorer.js";
+
+/** Most counts are small whole numbers, whose logarithms are worth remembering. */
+const REMEMBERED = 64;
+
+/** Two sums of the same fractional weights may differ by rounding, which must not pass for a row. */
+function less(total: number, part: number): number {
+  return total - part > 1e-13 * total ? total - part : 0;
+}
+
+export function bernoulli(alpha: PerColumn): FeatureLikelihood {
+  return ({ totals: { classes, counts, size }, features, list, areWords, gapOf }, { weights: classWeights }) => {
+    const countOf = (index: number, c: number): number => (index < size ? counts[index * classes + c] : 0);
+    const filled = (j: number, c: number): number => less(classWeights[c], countOf(gapOf(j), c));
+    const logShare = (j: number, count: number, rows: number): number =>
+      logFrequency(count, rows, settingOf(alpha, j), 2);
+    const logPresent = (j: number, c: number): number => logShare(j, countOf(j, c), filled(j, c));
+
+    /** Once `removed` rows that lack the feature are taken out. */
+    function logAbsent(j: number, c: number, removed = 0): number {
+      const rows = less(filled(j, c), removed);
+      return logShare(j, less(rows, countOf(j, c)), rows);
+    }
+
+    /** Where a feature is missing as often as the first, all that sets it apart in a class is its count. */
+    function remembered(of: (j: number, c: number) => number): (j: number, c: number) => number {
+      if (typeof alpha !== "number") return of;
+      const known = new Float64Array(REMEMBERED * classes);
+      return (j, c) => {
+        const count = counts[j * classes + c];
+        const usual = areWords || countOf(gapOf(j), c) === countOf(gapOf(0), c);
+        if (!(usual && count < REMEMBERED && (count | 0) === count)) return of(j, c);
+        const at = (count | 0) * classes + c;
+        known[at] ||= of(j, c);
+        return known[at];
+      };
+    }
+
+    const offsetOf = remembered(logAbsent);
+    const weightOf = remembered((j, c) => logPresent(j, c) - (offsetOf(j, c) === -Infinity ? 0 : offsetOf(j, c)));
+
+    function byRow(of: (j: number, c: number) => number): Derive {
+      return (listed, out) => {
+        for (let i = 0; i < listed.length; i++) {
+          for (let c = 0; c < classes && listed[i] >= 0; c++) out[i * classes + c] = of(listed[i], c);
+        }
+      };
+    }
+
+    /** Any new row changes every offset of its class, so this sum cannot be carried over. */
+    function emptyRow(): EmptyRow {
+      const empty = { score: new Float64Array(classes), needed: new Float64Array(classes) };
+      for (const j of list()) {
+        for (let c = 0; c < classes; c++) {
+          const offset = offsetOf(j, c);
+          if (offset === -Infinity) empty.needed[c]++;
+          else empty.score[c] += offset;
+        }
+      }
+      return empty;
+    }
+
+    /** The score starts as if every feature were absent, and is corrected for each entry. */
+    function shortcut(): Shortcut<HeldFeatures> {
+      const weights = tableOf(byRow(weightOf), range(areWords ? size : features), classes);
+      const listed = list();
+      const allAbsent = (c: number, removed: number): number =>
+        listed.reduce((sum, j) => sum + logAbsent(j, c, removed), 0);
+      const others = classWeights.map((_, c) => allAbsent(c, 0));
+      /** By class, for the last weight asked. */
+      const owns: { weight: number; sum: number }[] = [];
+      const firstGap = areWords ? Infinity : gapOf(0);
+
+      return (row, own, weight, joint) => {
+        // A missing document is skipped whole.
+        if (areWords && [...row.indices, ...row.gone].includes(gapOf(0))) return true;
+        if (owns[own]?.weight !== weight) owns[own] = { weight, sum: allAbsent(own, weight) };
+        for (let c = 0; c < classes; c++) {
+          const removed = c === own ? weight : 0;
+          let sum = c === own ? owns[own].sum : others[c];
+          for (const j of row.gone) sum -= logAbsent(j, c, removed);
+          if (row.joined) for (const j of row.joined) sum += logAbsent(j, c, removed);
+          for (const [e, j] of row.indices.entries()) {
+            const x = row.counts[e];
+            if (j >= firstGap) sum -= logAbsent(j - firstGap, c, removed);
+            else if (c !== own) sum += x * weights[j * classes + c];
+            else {
+              const rows = remainder(filled(j, c), weight);
+              const count = remainder(countOf(j, c), weight * x);
+              sum += x * logShare(j, count, rows) - logAbsent(j, c, weight);
+              if (x < 1) sum += (1 - x) * logShare(j, less(rows, count), rows);
+              if (Number.isNaN(rows + count)) return false;
+            }
+          }
+          joint[c] += sum;
+        }
+        return true;
+      };
+    }
+
+    return {
+      parameters: () => ({ classes, weights: byRow(weightOf), absence: { offsets: byRow(offsetOf), emptyRow } }),
+      leaveOneOut: () => ([alpha].flat().every((each) => each > 0) ? shortcut() : undefined),
+    };
+  };
+}

@@ -1,0 +1,74 @@
+import type { Batch, BlockOf } from "./batches/batch.js";
+import type { Removal } from "./removal.js";
+
+/** Which totals each row of a batch adds to. A stratum is one class within one group, such as a fold. */
+export interface Strata {
+  readonly groups: number;
+  readonly classes: number;
+  /** Per row, group x classes + class, or -1 to leave the row out. */
+  readonly ofRow: Int32Array;
+  /** Per row, and positive wherever the row is not left out. */
+  readonly weights?: Float64Array;
+  /** The totals will only be merged into others, so they need not be as large as those are. */
+  readonly patch?: boolean;
+}
+
+/** How much of a difference is left: all of it, all but the last digits, or too little to use. */
+export type Precision = "exact" | "rounded" | "lost";
+
+/** What can be done with raw totals by class, wherever they came from. */
+export interface Algebra<Totals = unknown> {
+  empty(classes: number): Totals;
+  /** Adds `from`, whose class c is class `positions[c]` of `into`. Positions may repeat. Costs in proportion to `from`. */
+  merge(into: Totals, from: Totals, positions: ArrayLike<number>): void;
+  /** Turns `part`, which holds some of the rows of `whole`, into the totals of the other rows. */
+  subtract(whole: Totals, part: Totals): Precision;
+  /** Whether `subtract` is exact for whole numbers, and so worth trying where only an exact result will do. */
+  readonly subtractsExactly?: boolean;
+  /**
+   * Checks that the rows of `part` can be taken out of `whole`, and changes neither. Returns the step that takes them
+   * out, which cannot fail and may reuse `whole` for its result.
+   */
+  remove(whole: Totals, part: Totals, removal: Removal): () => Totals;
+  /** Whether no row has added to them. */
+  isEmpty(totals: Totals): boolean;
+  /** How many things they have a total of, in each class. */
+  width(totals: Totals): number;
+  /** The first version of the model file that holds them, if that is not 1. */
+  readonly since?: number;
+  /** As JSON. */
+  save(totals: Totals): object;
+  /** Checks everything, since `saved` comes from a file. */
+  load(saved: Record<string, unknown>, classes: number): Totals;
+}
+
+/** Raw totals of a term's columns. It knows nothing of smoothing or scoring. */
+export interface Statistic<Rows extends Batch = Batch, Totals = unknown, Held = unknown> extends Algebra<Totals> {
+  /** How many `Totals` it keeps: one for each column, or one for them all. */
+  readonly length: number;
+  /** Roughly how many numbers one class's totals take, which sets how many folds are counted at once. */
+  footprint(batch: Rows): number;
+  readonly limit?: Limit<Totals>;
+  /** Each group's totals. */
+  accumulate(batch: Rows, strata: Strata): Totals[][];
+  /** Reads rows that `totals` include, for leave-one-out. Each row may overwrite the last. */
+  heldRows(batch: Rows, totals: readonly Totals[]): HeldRows<BlockOf<Rows>, Held>;
+  /** One held row's own totals. A statistic that is small enough to subtract for every row offers them. */
+  totalsOf?(row: Held, own: number, weight: number, classes: number): Totals[];
+}
+
+/** What totals may not grow past. */
+export interface Limit<Totals> {
+  /** Up to 1, they are surely within it. That of a merge is at most the sum of those of its parts. */
+  usage(totals: Totals): number;
+  /** Throws if they are past it. */
+  check(totals: Totals, column: string): void;
+}
+
+/** Row `index` of a block, whose class is `own`. */
+export type HeldRows<Block, Held> = (block: Block, index: number, own: number, weight: number) => Held;
+
+/** The worse of two precisions. */
+export function worse(a: Precision, b: Precision): Precision {
+  return a === "lost" || b === "exact" ? a : b;
+}

@@ -1,0 +1,57 @@
+// A text as one bag of words.
+
+import type { WordOptions } from "../../data/text/options.js";
+import { FEWER_WORDS, SHORTER_NGRAMS } from "../../data/text/vocabulary.js";
+import type { HeldFeatures } from "../counts/feature-counts.js";
+import type { FeatureLikelihood, Shortcut } from "../likelihood.js";
+import { type Term, term } from "../term.js";
+import { type Document, wordEncoder } from "./encoder.js";
+import { wordScorer } from "./scorer.js";
+import { chooseWords, pruneWords, type WordChoice } from "./word-choice.js";
+import { someWords, type WordCounts, wordCounts, wordFeatures } from "./word-counts.js";
+
+/** With `presence`, the likelihood asks only which words a document has. `name` is for one column among others. */
+export function wordsTerm(
+  { name, presence = false, ...options }: WordOptions & { name?: string; presence?: boolean },
+  likelihood: FeatureLikelihood,
+): Term<readonly Document[], Document> {
+  const remedy = (options.ngramRange?.[1] ?? 1) > 1 ? SHORTER_NGRAMS : FEWER_WORDS;
+  const statistic = wordCounts(remedy, presence ? "each once" : "any");
+  const once = presence || options.binary;
+  const parts = term(
+    name === undefined ? undefined : [name],
+    wordEncoder(options, { once, countsGaps: presence, remedy }),
+    options.minCount || options.maxFeatures ? prunable(statistic) : statistic,
+    ([totals], context) => {
+      const choice = chooseWords(totals, options);
+      const counts = choice ? someWords(totals, (code) => choice.kept[code] === 1) : wordFeatures(totals);
+      const estimate = likelihood(counts, context);
+      return {
+        ...estimate,
+        parameters: () => ({ ...estimate.parameters(), totals, kept: choice?.kept }),
+        leaveOneOut() {
+          const shortcut = estimate.leaveOneOut?.();
+          return shortcut && choice ? choosingAgain(shortcut, choice) : shortcut;
+        },
+        describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
+      };
+    },
+    wordScorer,
+  );
+  const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
+  return { ...parts, title: name ?? "text", indivisible: true, prune, encoding: { tokenizing: options, once } };
+}
+
+/** Counts do not tell whether they were pruned, so a refusal to unlearn names that cause too. */
+function prunable(statistic: ReturnType<typeof wordCounts>): ReturnType<typeof wordCounts> {
+  const note = "If the model was pruned, it has lost words of theirs: unlearn from the model as it was before.";
+  return { ...statistic, remove: (whole, part, removal) => statistic.remove(whole, part, removal.noting(note)) };
+}
+
+/** A row that is left out has no say in which words are chosen. */
+function choosingAgain(shortcut: Shortcut<HeldFeatures>, choice: WordChoice): Shortcut<HeldFeatures> {
+  return (row, own, weight, joint) => {
+    const held = choice.without(row, weight);
+    return held !== undefined && shortcut(held, own, weight, joint);
+  };
+}
