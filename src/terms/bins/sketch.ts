@@ -124,6 +124,7 @@ export const checkFinite: CellCheck = (x, origin, row, column) => {
 /** A sketch of each of a table's columns. */
 export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Array> {
   return {
+    kind: "sketches",
     length: cols,
     footprint: ({ matrix }) => expectedCells(matrix),
 

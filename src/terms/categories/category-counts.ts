@@ -19,6 +19,7 @@ export type CategoryCounts<Rows extends Batch> = Statistic<Rows, Counts, Float64
 export function namedCategoryCounts(cols: number): CategoryCounts<CategoryBatch> {
   return {
     ...countsByKey,
+    kind: "categories",
     length: cols,
     limit: keyLimit(MAX_CATEGORIES, (column) => `categories in ${column}`, "Leave the column out."),
     footprint: ({ offsets }) => offsets[cols] + 16 * cols,
@@ -51,6 +52,7 @@ export function codedCategoryCounts(cols: number): CategoryCounts<DenseBatch> {
   checkModelSize(cols);
   return {
     ...countsByPosition(),
+    kind: "codes",
     length: cols,
     footprint: () => 64 * cols,
     // The first block nearly always shows how many codes there are, which saves a pass over the rest.

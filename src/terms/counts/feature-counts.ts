@@ -54,6 +54,7 @@ export function columnCounts(size: number, row: RowCounts): Statistic<SparseBatc
   checkModelSize(size);
   return {
     ...countsByPosition(size, row),
+    kind: "features",
     length: 1,
     footprint: ({ features }) => features,
     accumulate: (batch, strata) => accumulate(strata.patch ? narrowed(batch) : batch, strata),

@@ -19,6 +19,7 @@ function empty(classes: number): Sums {
 /** Of a batch that marks its filled cells. */
 export function columnSums(cols: number): Statistic<SparseBatch, Sums, CountRow> {
   return {
+    kind: "sums",
     length: cols,
     footprint: () => 16 * cols,
 

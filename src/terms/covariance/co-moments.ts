@@ -31,6 +31,7 @@ export function coMoments(
   const cols = ids.length;
   const widthOf = (gaps: boolean): number => triangle(cols) + cols + 2 * (gaps ? cols * cols : cols);
   return {
+    kind: "coMoments",
     length: 1,
     since: 2,
     footprint: () => widthOf(true),

@@ -43,6 +43,7 @@ export const OVERFLOW: Limit<Moments> = {
 export function moments(cols: number): Statistic<DenseBatch, Moments, Float64Array> {
   checkModelSize(cols);
   return {
+    kind: "moments",
     length: cols,
     footprint: () => 8 * cols,
     // Looking for missing cells costs as much as counting, so rows with no weights are first counted as if complete.

@@ -17,6 +17,7 @@ import { loadCells, saveCells } from "./saved-cells.js";
 export function cellCounts(names: readonly string[], holds: Holds): Statistic<CellBatch, CellCounts, Int32Array> {
   const categories = keyLimit(MAX_CATEGORIES, (column) => `categories in ${column}`, "Leave the column out.");
   return {
+    kind: "pairs",
     length: 1,
     footprint(batch) {
       const sizes = expectedSizes(batch);

@@ -62,6 +62,7 @@ export function wordCounts(
 ): Statistic<WordBatch, WordCounts, HeldFeatures> {
   const { subtract, subtractsExactly, isEmpty, width } = countsByPosition();
   return {
+    kind: "words",
     length: 1,
     footprint: ({ features }) => features,
     limit: keyLimit(MAX_WORDS, () => "different words", remedy),
