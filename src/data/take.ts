@@ -49,3 +49,8 @@ export function withRoom<T extends Int32Array | Uint8Array>(array: T, length: nu
   grown.set(array);
   return grown;
 }
+
+/** The items in order, cut into groups of `size`. The last group may be shorter. */
+export function groupsOf<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, g) => items.slice(g * size, (g + 1) * size));
+}

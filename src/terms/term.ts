@@ -51,6 +51,8 @@ export interface Encoding {
   readonly tokenizing?: Tokenizing;
   /** A word counts once in a document. */
   readonly once?: boolean;
+  /** A missing document is counted, as one word that no other document has. */
+  readonly countsGaps?: boolean;
 }
 
 export type NumericTerm = Term<Matrix, Float64Array>;

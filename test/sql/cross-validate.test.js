@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BernoulliNB, BlendNB, ComplementNB, crossValidate, GaussianNB, NaiveBayes, TextNB } from "../../src/index.js";
 import { crossValidateSql } from "../../src/targets/sql/index.js";
-import { Relation } from "../../src/targets/sql/relation.js";
+import { Relation } from "../../src/targets/sql/source/relation.js";
 import { foldsByRow } from "../../src/targets/sql/validation/folds.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";

@@ -3,7 +3,7 @@
 import { describe, expect, it } from "vitest";
 import { GaussianNB, NaiveBayes } from "../../src/index.js";
 import { fitSql } from "../../src/targets/sql/index.js";
-import { Relation } from "../../src/targets/sql/relation.js";
+import { Relation } from "../../src/targets/sql/source/relation.js";
 import { countTotals } from "../../src/targets/sql/totals/totals.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { calibrate } from "../../src/index.js";
-import { DIALECTS } from "../../src/targets/sql/export/dialects.js";
+import { DIALECTS } from "../../src/targets/sql/dialects/dialects.js";
 import { scoreQuery } from "../../src/targets/sql/export/scores.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, loadRows } from "../support/scoring.js";

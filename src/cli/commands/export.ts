@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import { fail, show, showSome } from "../../errors.js";
 import type { AnyModel } from "../../models/estimator.js";
-import type { DialectName } from "../../targets/sql/export/dialects.js";
+import type { DialectName } from "../../targets/sql/dialects/dialects.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";

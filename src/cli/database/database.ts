@@ -2,7 +2,7 @@
 
 import { setTimeout } from "node:timers/promises";
 import { fail } from "../../errors.js";
-import type { DialectName } from "../../targets/sql/export/dialects.js";
+import type { DialectName } from "../../targets/sql/dialects/dialects.js";
 import { interruptible } from "../signals.js";
 import type { Access, Row } from "./connection.js";
 import { engineFor } from "./engines.js";

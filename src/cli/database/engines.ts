@@ -1,7 +1,7 @@
 // Which engine a URL names. No message here quotes the URL, which may hold a password.
 
 import { fail } from "../../errors.js";
-import type { DialectName } from "../../targets/sql/export/dialects.js";
+import type { DialectName } from "../../targets/sql/dialects/dialects.js";
 import type { Connect } from "./connection.js";
 import { connect as duckdb } from "./drivers/duckdb.js";
 import { connect as postgres } from "./drivers/postgres.js";

@@ -3,11 +3,11 @@
 import type { Command } from "commander";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { type InputColumn, parametersOf } from "../../targets/parameters.js";
-import { DIALECTS, type Dialect } from "../../targets/sql/export/dialects.js";
-import { sourceOf } from "../../targets/sql/export/source.js";
+import { DIALECTS, type Dialect } from "../../targets/sql/dialects/dialects.js";
 import { toSql } from "../../targets/sql/export/to-sql.js";
-import { describe, type SqlColumn } from "../../targets/sql/schema.js";
-import { sampleRows, unseenWarnings } from "../../targets/sql/workflows/sample.js";
+import { sourceOf } from "../../targets/sql/source/from.js";
+import { sampleRows, unseenWarnings } from "../../targets/sql/source/sample.js";
+import { describe, type SqlColumn } from "../../targets/sql/source/schema.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";

@@ -1,5 +1,5 @@
 import { fail, show } from "../../errors.js";
-import type { Dialect } from "../../targets/sql/export/dialects.js";
+import type { Dialect } from "../../targets/sql/dialects/dialects.js";
 
 const MOST_PARTS = 3;
 

@@ -2,8 +2,8 @@ import type { Label } from "../../data/labels.js";
 import { Fit } from "../../models/fit.js";
 import type { Model } from "../../models/types.js";
 import { readOptions } from "../../options.js";
-import { type FitSqlOptions, Relation, relationRules } from "./relation.js";
-import { checkFittable } from "./totals/plan.js";
+import { type FitSqlOptions, Relation, relationRules } from "./source/relation.js";
+import { checkFittable } from "./totals/countable.js";
 import { countTotals, type Totals } from "./totals/totals.js";
 
 /**

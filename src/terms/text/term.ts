@@ -39,7 +39,13 @@ export function wordsTerm(
     wordScorer,
   );
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
-  return { ...parts, title: name ?? "text", indivisible: true, prune, encoding: { tokenizing: options, once } };
+  return {
+    ...parts,
+    title: name ?? "text",
+    indivisible: true,
+    prune,
+    encoding: { tokenizing: options, once, countsGaps: presence },
+  };
 }
 
 /** Counts do not tell whether they were pruned, so a refusal to unlearn names that cause too. */

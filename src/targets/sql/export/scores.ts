@@ -3,12 +3,10 @@
 import type { Label } from "../../../data/labels.js";
 import type { Model } from "../../../models/types.js";
 import { parametersOf } from "../../parameters.js";
-import type { Dialect } from "./dialects.js";
+import type { Dialect } from "../dialects/dialects.js";
 import { Inputs } from "./scoring/inputs.js";
 import { posteriorOf } from "./scoring/posterior.js";
-import { SOURCE, select } from "./scoring/select.js";
-
-export { SOURCE };
+import { select } from "./scoring/select.js";
 
 export interface Scoring {
   readonly dialect: Dialect;

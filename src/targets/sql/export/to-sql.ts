@@ -3,11 +3,11 @@ import { counted, fail, show } from "../../../errors.js";
 import type { Model } from "../../../models/types.js";
 import { checkOption, readOptions } from "../../../options.js";
 import { type ModelParameters, parametersOf } from "../../parameters.js";
-import { DIALECTS, type Dialect, type DialectName, dialectRule } from "./dialects.js";
+import { DIALECTS, type Dialect, type DialectName, dialectRule } from "../dialects/dialects.js";
+import { fromRule } from "../source/from.js";
 import { Inputs } from "./scoring/inputs.js";
 import { type Posterior, posteriorOf } from "./scoring/posterior.js";
 import { select } from "./scoring/select.js";
-import { fromRule } from "./source.js";
 
 export interface ToSqlOptions {
   readonly dialect: DialectName;

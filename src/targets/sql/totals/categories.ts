@@ -3,8 +3,8 @@
 import { failCell } from "../../../data/matrix.js";
 import { MAX_CATEGORIES } from "../../../limits.js";
 import { checkCode, RECODE } from "../../../terms/categories/category-counts.js";
-import { categoryOf } from "../export/cells.js";
-import { numberIn, textIn } from "../query.js";
+import { numberIn, textIn } from "../source/query.js";
+import { categoryOf } from "../source/values.js";
 import { type Counter, originOf } from "./counter.js";
 import { countKeys, type KeyTable } from "./keys.js";
 import type { Scanner } from "./scanner.js";

@@ -1,6 +1,6 @@
 import type { Origin } from "../../../data/matrix.js";
 import type { Encoding } from "../../../terms/term.js";
-import type { SqlColumn } from "../schema.js";
+import type { SqlColumn } from "../source/schema.js";
 import type { Scanner } from "./scanner.js";
 import type { Strata } from "./strata.js";
 

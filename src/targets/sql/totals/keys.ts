@@ -3,7 +3,7 @@
 import { compareLabels } from "../../../data/labels.js";
 import { checkModelSize } from "../../../limits.js";
 import { listOf } from "../../../terms/saved.js";
-import { numberIn, type Row } from "../query.js";
+import { numberIn, type Row } from "../source/query.js";
 import type { Feature } from "./counter.js";
 import type { Scanner } from "./scanner.js";
 

@@ -2,13 +2,13 @@
 
 import { counted, fail, show } from "../../../errors.js";
 import { MAX_CLASSES, MAX_WEIGHT } from "../../../limits.js";
-import type { Dialect } from "../export/dialects.js";
-import { SOURCE } from "../export/scores.js";
-import { numberIn, type Row } from "../query.js";
-import type { Relation } from "../relation.js";
-import type { SqlColumn } from "../schema.js";
+import type { Dialect } from "../dialects/dialects.js";
+import { SYNTAX, type Syntax } from "../dialects/syntax.js";
+import { SOURCE } from "../source/from.js";
+import { numberIn, type Row } from "../source/query.js";
+import type { Relation } from "../source/relation.js";
+import type { SqlColumn } from "../source/schema.js";
 import { failChanged, type Grouping, Strata } from "./strata.js";
-import { SYNTAX, type Syntax } from "./syntax.js";
 
 /** Of one result, which the driver holds as objects. */
 export const MAX_TOTALS = 5_000_000;

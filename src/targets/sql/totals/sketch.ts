@@ -6,12 +6,12 @@
 
 import { KEPT_CELLS } from "../../../terms/bins/histogram.js";
 import { checkFinite } from "../../../terms/bins/sketch.js";
-import { numberIn, textIn } from "../query.js";
+import { pick } from "../dialects/syntax.js";
+import { numberIn, textIn } from "../source/query.js";
 import { FRACTION_BITS, valueOfBits, withBits } from "./bits.js";
 import { type Counter, originOf } from "./counter.js";
 import { countKeys, type KeyTable } from "./keys.js";
 import type { Scanner } from "./scanner.js";
-import { pick } from "./syntax.js";
 
 /** For each fold. More rows never lower a shift, so that of a sample spares the engine from sorting every value. */
 const SAMPLE_ROWS = 4 * KEPT_CELLS;

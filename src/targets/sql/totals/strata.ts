@@ -3,8 +3,8 @@
 import { checkClassCount, compareLabels, type Label } from "../../../data/labels.js";
 import { counted, fail, show } from "../../../errors.js";
 import { MAX_WEIGHT } from "../../../limits.js";
-import { numberIn, type Row } from "../query.js";
-import type { Relation } from "../relation.js";
+import { numberIn, type Row } from "../source/query.js";
+import type { Relation } from "../source/relation.js";
 
 export interface Grouping {
   /** An integer from 0 up to `count`, in terms of `SOURCE`, that depends only on the row. Default: one fold. */

@@ -5,14 +5,35 @@ import type { Calibration } from "../../../models/calibration/calibration.js";
 import type { Columns } from "../../../models/spec.js";
 import type { Summary, Terms } from "../../../models/terms.js";
 import type { Model } from "../../../models/types.js";
+import type { StatisticKind } from "../../../terms/statistic.js";
 import type { Encoding } from "../../../terms/term.js";
-import { wordsCell } from "../export/cells.js";
-import type { Relation } from "../relation.js";
+import type { Relation } from "../source/relation.js";
+import { wordsCell } from "../source/values.js";
 import { fitBlend } from "./blend/blend.js";
-import type { Saved } from "./counter.js";
-import { checkFittable, checkFoldable, chosenColumns, planOf } from "./plan.js";
+import { countCategories, countCodes } from "./categories.js";
+import { chooseColumns, chosenColumns } from "./columns.js";
+import { countsPairs } from "./countable.js";
+import type { Counter, Saved } from "./counter.js";
+import { countMoments } from "./moments.js";
 import { Scanner } from "./scanner.js";
+import { countSketches } from "./sketch.js";
 import type { Grouping } from "./strata.js";
+import { countColumns, countSums } from "./sums.js";
+import { countWords } from "./words.js";
+
+/**
+ * What counts each statistic, in the order of the scans. Those that find the classes as they go come first. Pairs and
+ * co-moments are counted together, in blend/.
+ */
+const COUNTERS: Readonly<Record<Exclude<StatisticKind, "pairs" | "coMoments">, Counter>> = {
+  moments: countMoments,
+  sums: countSums,
+  features: countColumns,
+  categories: countCategories,
+  codes: countCodes,
+  sketches: countSketches,
+  words: countWords,
+};
 
 /** @internal */
 export interface Counting extends Grouping {
@@ -28,7 +49,7 @@ export interface Totals {
   readonly labels: readonly Label[];
   /** Of each fold's own rows. `terms.merge` adds them up. */
   readonly summaries: readonly Summary[];
-  /** Of a blend. */
+  /** Only a blend has one. */
   readonly calibration?: Calibration;
   /** For each fold and then each class, how many rows it has, whatever their weight. */
   readonly rows: Float64Array;
@@ -37,29 +58,30 @@ export interface Totals {
 }
 
 /**
- * Leaves the model as it is.
+ * The model must have passed `checkFittable`, or with folds `checkFoldable`.
  * @internal
  */
-export async function countTotals(model: Model, relation: Relation, counting: Counting = {}): Promise<Totals> {
-  if (counting.folds) checkFoldable(model);
-  else checkFittable(model);
-  const { spec } = model;
-  const plan = planOf(spec, relation, counting.excluded ?? []);
-  const planned = spec.terms(plan.columns);
+export async function countTotals({ spec }: Model, relation: Relation, counting: Counting = {}): Promise<Totals> {
+  const choice = chooseColumns(spec, relation, counting.excluded ?? []);
+  const planned = spec.terms(choice.columns);
   const encodings = encodingsOf(planned);
   // Text that the engine cannot split is refused before the first scan.
   for (const { tokenizing } of encodings) if (tokenizing) wordsCell(relation.dialect, "x", tokenizing);
 
   const scanner = new Scanner(relation, counting);
-  const features = plan.sources.map((column, j) => ({ ...column, encoding: encodings[j] ?? {} }));
-  if (spec.name === "BlendNB") {
-    const { columns, terms, labels, summary, calibration } = await fitBlend(scanner, spec, plan, features);
+  const features = choice.sources.map((column, j) => ({ ...column, encoding: encodings[j] ?? {} }));
+  if (countsPairs(spec)) {
+    const { columns, terms, labels, summary, calibration } = await fitBlend(scanner, spec, choice, features);
     const { rows, unlabelled } = await scanner.strata();
     return { columns, terms, labels, summaries: [summary], calibration, rows, unlabelled };
   }
 
   const saved: Saved[][] = [];
-  for (const { counter, positions } of plan.steps) {
+  for (const [kind, counter] of Object.entries(COUNTERS)) {
+    const terms = planned.list.filter(({ statistic }) => statistic.kind === kind);
+    if (terms.length === 0) continue;
+    // Where columns have no types of their own, one term reads them all.
+    const positions = choice.columns.types ? terms.flatMap((term) => term.positions) : [...features.keys()];
     const counted = await counter(
       scanner,
       positions.map((j) => features[j]),
@@ -71,10 +93,10 @@ export async function countTotals(model: Model, relation: Relation, counting: Co
 
   // As in a local fit, a column with no value has no type, unless it was given one.
   const chosen = chosenColumns(spec);
-  const types = plan.columns.types?.map((type, j) =>
-    chosen.has(plan.sources[j].name) || !loaded[j].every(planned.algebras[j].isEmpty) ? type : null,
+  const types = choice.columns.types?.map((type, j) =>
+    chosen.has(choice.sources[j].name) || !loaded[j].every(planned.algebras[j].isEmpty) ? type : null,
   );
-  const columns = types ? { ...plan.columns, types } : plan.columns;
+  const columns = types ? { ...choice.columns, types } : choice.columns;
   const summaries = Array.from({ length: folds }, (_, fold) => ({
     weights: weights.slice(fold * classes, (fold + 1) * classes),
     totals: loaded.map((byFold, j) => (types?.[j] === null ? null : byFold[fold])),
@@ -82,7 +104,7 @@ export async function countTotals(model: Model, relation: Relation, counting: Co
   return { columns, terms: spec.terms(columns), labels, summaries, rows, unlabelled };
 }
 
-/** For each of a summary's totals. */
+/** The encoding behind each of a summary's totals. */
 function encodingsOf(terms: Terms): Encoding[] {
   const byTerm = terms.list.map(({ encoding = {}, positions }) => positions.map(() => encoding));
   return terms.inOrder(byTerm, terms.algebras.length, {});

@@ -10,8 +10,8 @@ import { asModel, classWarnings, describeModel } from "../../../validation/cross
 import { sum } from "../../../validation/metrics/metrics.js";
 import { untrainedWarnings } from "../../../validation/recorder.js";
 import type { Validation } from "../../../validation/result.js";
-import { columnRule, type FitSqlOptions, Relation, relationRules } from "../relation.js";
-import { checkFoldable } from "../totals/plan.js";
+import { columnRule, type FitSqlOptions, Relation, relationRules } from "../source/relation.js";
+import { checkFoldable } from "../totals/countable.js";
 import { type Counting, countTotals, type Totals } from "../totals/totals.js";
 import { type Folding, foldsByColumn, foldsByRow } from "./folds.js";
 import { measure } from "./measure.js";

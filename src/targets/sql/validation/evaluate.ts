@@ -6,7 +6,7 @@ import { checkUnseen } from "../../../validation/evaluation.js";
 import { sum } from "../../../validation/metrics/metrics.js";
 import type { Validation } from "../../../validation/result.js";
 import { asLabelsOf } from "../../../workflows/dataset/mismatch.js";
-import type { Relation } from "../relation.js";
+import type { Relation } from "../source/relation.js";
 import { Scanner } from "../totals/scanner.js";
 import { measure } from "./measure.js";
 

@@ -1,9 +1,9 @@
 // A table's rows have no order, so a row's fold has to follow from its cells. It is then the same in every scan.
 
 import { fail } from "../../../errors.js";
-import { SOURCE } from "../export/scores.js";
-import { numberIn } from "../query.js";
-import { type FitSqlOptions, Relation } from "../relation.js";
+import { SOURCE } from "../source/from.js";
+import { numberIn } from "../source/query.js";
+import { type FitSqlOptions, Relation } from "../source/relation.js";
 
 export interface Folding {
   readonly relation: Relation;

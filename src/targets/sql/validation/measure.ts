@@ -1,9 +1,10 @@
 import type { Label } from "../../../data/labels.js";
 import { checkLimit, MAX_SCORED_CLASSES } from "../../../limits.js";
 import type { Model } from "../../../models/types.js";
-import { SOURCE, scoreQuery } from "../export/scores.js";
-import { numberIn, type Row } from "../query.js";
-import type { Relation } from "../relation.js";
+import { scoreQuery } from "../export/scores.js";
+import { SOURCE } from "../source/from.js";
+import { numberIn, type Row } from "../source/query.js";
+import type { Relation } from "../source/relation.js";
 import { failChanged } from "../totals/strata.js";
 import { type Measured, measured } from "./metrics.js";
 import { type Group, metricsQuery, usableWeight } from "./metrics-query.js";

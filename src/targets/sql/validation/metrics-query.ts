@@ -1,8 +1,8 @@
 // Every metric is a sum over the predictions, so one query scores the rows, ranks them and sends back only sums.
 
 import { BIN_SCALE } from "../../../validation/metrics/metrics.js";
-import type { Dialect } from "../export/dialects.js";
-import { SYNTAX } from "../totals/syntax.js";
+import type { Dialect } from "../dialects/dialects.js";
+import { SYNTAX } from "../dialects/syntax.js";
 
 /**
  * Weighted sums over entries. An entry is one row's probability of one class. It is that class's `own` if the row

@@ -8,10 +8,11 @@ import { Dataset } from "../../../workflows/dataset/dataset.js";
 import { cellType, leavesOut, rolesToLearn } from "../../../workflows/dataset/roles.js";
 import { modelToLearn } from "../../../workflows/model.js";
 import type { ValidateOptions } from "../../../workflows/options.js";
-import { isNumeric, Relation, typed } from "../relation.js";
-import type { SqlColumn } from "../schema.js";
-import { checkFittable, chosenColumns } from "../totals/plan.js";
-import { openSample, type TableIn } from "./sample.js";
+import { isNumeric, Relation, typed } from "../source/relation.js";
+import { openSample, type TableIn } from "../source/sample.js";
+import type { SqlColumn } from "../source/schema.js";
+import { chosenColumns } from "../totals/columns.js";
+import { checkFittable } from "../totals/countable.js";
 
 export interface Learner {
   /** Of the sample. It knows what became of each column. */

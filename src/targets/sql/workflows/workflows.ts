@@ -15,12 +15,12 @@ import type { DatasetSummary } from "../../../workflows/results.js";
 import { identifierWarnings } from "../../../workflows/train.js";
 import { baselineWarnings } from "../../../workflows/validate.js";
 import { fitTotals } from "../fit.js";
-import { Relation } from "../relation.js";
+import { Relation } from "../source/relation.js";
+import { openSample, type TableIn, unseenWarnings } from "../source/sample.js";
 import { countTotals } from "../totals/totals.js";
 import { countFolds, foldsRule, validateFolds } from "../validation/cross-validate.js";
 import { evaluateOn } from "../validation/evaluate.js";
 import { openToLearn, unjudgedWarnings } from "./learner.js";
-import { openSample, type TableIn, unseenWarnings } from "./sample.js";
 
 export interface TableResult {
   readonly dataset: Omit<DatasetSummary, "read">;

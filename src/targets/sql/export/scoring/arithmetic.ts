@@ -1,6 +1,7 @@
 // Arithmetic that stays within every engine's limits.
 
-import type { Dialect } from "../dialects.js";
+import { groupsOf } from "../../../../data/take.js";
+import type { Dialect } from "../../dialects/dialects.js";
 
 /** Engines nest one level for each operator in a chain. DuckDB allows 1,000 levels, and Spark's stack fewer. */
 const LONGEST_CHAIN = 32;
@@ -8,10 +9,6 @@ const LONGEST_CHAIN = 32;
 /** The product of two numbers from TINY to HUGE is a double, and so is the sum of a million such products. */
 export const TINY = 1e-150;
 export const HUGE = 1e150;
-
-export function groupsOf<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, g) => items.slice(g * size, (g + 1) * size));
-}
 
 /** One or more operands, from left to right, in brackets. The depth grows with the logarithm of their number. */
 export function chain(operands: readonly string[], operator: string): string {

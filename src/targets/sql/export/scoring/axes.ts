@@ -1,8 +1,7 @@
 // How a cell picks a row of a table.
 
-import { range } from "../../../../data/take.js";
+import { groupsOf, range } from "../../../../data/take.js";
 import type { Axis } from "../../../../parameters/shapes.js";
-import { groupsOf } from "./arithmetic.js";
 import type { Context } from "./context.js";
 
 export interface Picked {

@@ -1,5 +1,5 @@
 import type { InputColumn } from "../../../../parameters/shapes.js";
-import type { Dialect } from "../dialects.js";
+import type { Dialect } from "../../dialects/dialects.js";
 import type { Inputs } from "./inputs.js";
 import type { Steps } from "./steps.js";
 

@@ -2,9 +2,9 @@
 
 import { show } from "../../../../errors.js";
 import type { Domain, InputColumn } from "../../../../parameters/shapes.js";
-import { categoryCell, numberCell } from "../cells.js";
-import type { Dialect } from "../dialects.js";
-import { SOURCE } from "./select.js";
+import type { Dialect } from "../../dialects/dialects.js";
+import { SOURCE } from "../../source/from.js";
+import { categoryCell, numberCell } from "../../source/values.js";
 import { nameOf, type Step, Steps } from "./steps.js";
 
 const FINITE: Domain = { least: -Number.MAX_VALUE, most: Number.MAX_VALUE, whole: false };

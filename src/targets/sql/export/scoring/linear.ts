@@ -3,8 +3,8 @@
 import { fail } from "../../../../errors.js";
 import { weigh } from "../../../../parameters/posterior.js";
 import type { LinearTerm, WordsTerm } from "../../../../parameters/shapes.js";
-import { termsOf, wordsCell } from "../cells.js";
-import type { Dialect } from "../dialects.js";
+import type { Dialect } from "../../dialects/dialects.js";
+import { termsOf, wordsCell } from "../../source/values.js";
 import { ofClass, TINY } from "./arithmetic.js";
 import type { Addends, Context } from "./context.js";
 

@@ -1,12 +1,9 @@
 // From steps to one SELECT, which reads its source once and keeps each row to itself.
 
-import type { Dialect } from "../dialects.js";
-import { sourceOf } from "../source.js";
-import { groupsOf } from "./arithmetic.js";
+import { groupsOf } from "../../../../data/take.js";
+import type { Dialect } from "../../dialects/dialects.js";
+import { SOURCE, sourceOf } from "../../source/from.js";
 import { layersOf, nameOf, type Step } from "./steps.js";
-
-/** The alias of `from`, by which steps refer to its columns. */
-export const SOURCE = "source";
 
 export interface Selection {
   readonly dialect: Dialect;

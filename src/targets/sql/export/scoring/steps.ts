@@ -1,6 +1,6 @@
 // A row is scored in steps, each a column that later steps refer to by name, so that nothing is computed twice.
 
-import type { Dialect } from "../dialects.js";
+import type { Dialect } from "../../dialects/dialects.js";
 
 /** A step may refer only to kinds in earlier layers. All steps of one kind have one type. */
 const LAYERS = [

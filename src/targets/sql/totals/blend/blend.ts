@@ -4,14 +4,14 @@ import { fail } from "../../../../errors.js";
 import { Fit } from "../../../../models/fit.js";
 import type { ModelSpec } from "../../../../models/spec.js";
 import { countCategories } from "../categories.js";
+import { type ColumnChoice, chosenColumns } from "../columns.js";
 import type { Feature, Saved } from "../counter.js";
-import { chosenColumns, type Plan } from "../plan.js";
 import type { Scanner } from "../scanner.js";
-import { wordCounter } from "../words.js";
+import { countWords } from "../words.js";
 import { calibrationOf } from "./calibration.js";
-import { countCells } from "./cells.js";
 import { countCoMoments } from "./co-moments.js";
 import { findGrids } from "./grids.js";
+import { countCells } from "./pairs.js";
 
 /** A query has an expression for each pair of them. They also make one joint term. */
 const MAX_BLEND_COLUMNS = 64;
@@ -20,7 +20,7 @@ const MAX_BLEND_COLUMNS = 64;
 export async function fitBlend(
   scanner: Scanner,
   spec: ModelSpec,
-  plan: Plan,
+  choice: ColumnChoice,
   features: readonly Feature[],
 ): Promise<Fit> {
   if (features.length > MAX_BLEND_COLUMNS) {
@@ -32,7 +32,7 @@ export async function fitBlend(
     kind: string,
     count: (scanner: Scanner, some: Feature[]) => Promise<T[]>,
   ): Promise<Map<number, T>> {
-    const positions = [...features.keys()].filter((j) => spec.holds(plan.columns, j) === kind);
+    const positions = [...features.keys()].filter((j) => spec.holds(choice.columns, j) === kind);
     const results =
       positions.length > 0
         ? await count(
@@ -44,13 +44,13 @@ export async function fitBlend(
   }
   const numbers = await each("number", findGrids);
   const categories = await each("categorical", countCategories);
-  const texts = await each("text", wordCounter(false));
+  const texts = await each("text", countWords);
 
   // As in a local fit, a column with no value has no type, unless it was given one.
   const chosen = chosenColumns(spec);
   const isTyped = (j: number): boolean =>
     chosen.has(features[j].name) || Boolean(numbers.get(j)?.grid.edges.length || categories.get(j)?.[0].keys.length);
-  const columns = { ...plan.columns, types: plan.columns.types?.map((type, j) => (isTyped(j) ? type : null)) };
+  const columns = { ...choice.columns, types: choice.columns.types?.map((type, j) => (isTyped(j) ? type : null)) };
   const joint = [...numbers]
     .filter(([j]) => isTyped(j))
     .map(([j, { hasGaps }]) => ({ feature: features[j], position: j, hasGaps }));

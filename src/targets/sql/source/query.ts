@@ -1,5 +1,5 @@
-import { fail, show } from "../../errors.js";
-import { isRecord } from "../../options.js";
+import { fail, show } from "../../../errors.js";
+import { isRecord } from "../../../options.js";
 
 /** Runs one statement, and gives its rows as objects of named cells. */
 export type Query = (sql: string) => Promise<readonly object[]>;

@@ -1,14 +1,13 @@
 // The caller's rows: where they are, which columns they have, and which of those are the label and the weight.
 
-import type { Label } from "../../data/labels.js";
-import { fail, show, showSome } from "../../errors.js";
-import { anyFunction, checkOption, type Rule } from "../../options.js";
-import { categoryCell, numberCell } from "./export/cells.js";
-import { DIALECTS, type Dialect, type DialectName, dialectRule } from "./export/dialects.js";
-import { SOURCE } from "./export/scores.js";
-import { fromRule, sourceOf } from "./export/source.js";
+import type { Label } from "../../../data/labels.js";
+import { fail, show, showSome } from "../../../errors.js";
+import { anyFunction, checkOption, type Rule } from "../../../options.js";
+import { DIALECTS, type Dialect, type DialectName, dialectRule } from "../dialects/dialects.js";
+import { fromRule, SOURCE, sourceOf } from "./from.js";
 import { numberIn, type Query, type Row, rowsOf, textIn } from "./query.js";
 import { describe, isFloat, type SqlColumn } from "./schema.js";
+import { categoryCell, numberCell } from "./values.js";
 
 export interface FitSqlOptions {
   readonly query: Query;

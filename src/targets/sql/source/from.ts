@@ -2,7 +2,10 @@
 
 import { fail, show } from "../../../errors.js";
 import type { Rule } from "../../../options.js";
-import type { Dialect, DialectName } from "./dialects.js";
+import type { Dialect, DialectName } from "../dialects/dialects.js";
+
+/** The alias of `from` in every query. */
+export const SOURCE = "source";
 
 export const fromRule: Rule = {
   expected: "a table or a query, in SQL",

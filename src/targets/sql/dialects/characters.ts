@@ -1,7 +1,7 @@
 // The tokeniser's kinds of character, for engines whose regular expressions cannot name them.
 
-import { classify } from "../../../../data/text/spelling.js";
-import { LETTER, MARK, UNSPACED } from "../../../../engine/text/contract.js";
+import { classify } from "../../../data/text/spelling.js";
+import { LETTER, MARK, UNSPACED } from "../../../engine/text/contract.js";
 
 /** A word in lower-case ASCII text. */
 export const ASCII_WORD = "[0-9a-z_]{2,}";

@@ -1,6 +1,6 @@
 // How each engine spells what only counting needs.
 
-import type { DialectName } from "../export/dialects.js";
+import type { DialectName } from "./dialects.js";
 
 export interface Syntax {
   /** The most aggregates to put in one SELECT. More are refused, or take longer to plan than a narrow query to run. */

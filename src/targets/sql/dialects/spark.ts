@@ -1,4 +1,4 @@
-import { fail, show } from "../../../../errors.js";
+import { fail, show } from "../../../errors.js";
 import { ASCII_WORD } from "./characters.js";
 import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
 

@@ -7,13 +7,12 @@ import type { OpenFile } from "../../../io/columns/schema.js";
 import { openTyped } from "../../../io/typed.js";
 import type { AnyModel } from "../../../models/estimator.js";
 import { Mismatches } from "../../../workflows/dataset/mismatch.js";
-import { categoryCell, categoryOf } from "../export/cells.js";
-import { DIALECTS } from "../export/dialects.js";
-import { SOURCE } from "../export/scores.js";
-import { sourceOf } from "../export/source.js";
-import { rowsOf, textIn } from "../query.js";
-import type { FitSqlOptions } from "../relation.js";
-import { describe, type SqlColumn } from "../schema.js";
+import { DIALECTS } from "../dialects/dialects.js";
+import { SOURCE, sourceOf } from "./from.js";
+import { rowsOf, textIn } from "./query.js";
+import type { FitSqlOptions } from "./relation.js";
+import { describe, type SqlColumn } from "./schema.js";
+import { categoryCell, categoryOf } from "./values.js";
 
 export type TableIn = Pick<FitSqlOptions, "query" | "dialect" | "from">;
 

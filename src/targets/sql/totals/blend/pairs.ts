@@ -5,7 +5,7 @@ import { TABLE } from "../../../../engine/cells/contract.js";
 import { emptyPairs } from "../../../../terms/pairs/cell-counts.js";
 import type { Grid } from "../../../../terms/pairs/grid.js";
 import { MAX_PAIRED_CELLS } from "../../../../terms/pairs/layout.js";
-import { numberIn } from "../../query.js";
+import { numberIn } from "../../source/query.js";
 import type { Feature, Saved } from "../counter.js";
 import { countKeys, type KeyTable } from "../keys.js";
 import type { Scanner } from "../scanner.js";

@@ -1,6 +1,6 @@
 // The names and types of a source's columns, from the engine's plan. No row is read.
 
-import type { Dialect } from "./export/dialects.js";
+import type { Dialect } from "../dialects/dialects.js";
 import { type Query, type Row, rowsOf, textIn } from "./query.js";
 
 export interface SqlColumn {

@@ -1,4 +1,4 @@
-import { groupsOf } from "../scoring/arithmetic.js";
+import { groupsOf } from "../../../data/take.js";
 import { ASCII_WORD, wordPatterns } from "./characters.js";
 import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
 

@@ -2,7 +2,7 @@
 
 import { normalize, type TokenOptions } from "../../../data/text/tokenizer.js";
 import { fail, show } from "../../../errors.js";
-import type { Dialect } from "./dialects.js";
+import type { Dialect } from "../dialects/dialects.js";
 
 /** A double, or NULL if the cell is missing. All three engines hold NaN equal to itself. */
 export function numberCell(dialect: Dialect, cell: string): string {

@@ -1,4 +1,4 @@
-import { fail, show } from "../../../../errors.js";
+import { fail, show } from "../../../errors.js";
 
 /** An engine's kind of SQL. */
 export type DialectName = "duckdb" | "postgres" | "spark";

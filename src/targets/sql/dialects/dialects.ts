@@ -1,10 +1,10 @@
 // The engines that SQL is written for. Nothing outside dialects/ knows how they differ.
 
 import { oneOf, type Rule } from "../../../options.js";
-import type { Dialect, DialectName } from "./dialects/dialect.js";
-import { duckdb } from "./dialects/duckdb.js";
-import { postgres } from "./dialects/postgres.js";
-import { spark } from "./dialects/spark.js";
+import type { Dialect, DialectName } from "./dialect.js";
+import { duckdb } from "./duckdb.js";
+import { postgres } from "./postgres.js";
+import { spark } from "./spark.js";
 
 export type { Dialect, DialectName };
 
