@@ -345,7 +345,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     if (#learned in (model as object)) return model;
     const local = this.with(model.spec.settings);
     local.spec = { ...local.spec, calibrates: model.spec.calibrates };
-    return local.#load(model.toJSON());
+    return local.#load(openModelFile(model.toJSON()));
   }
 
   /** Takes on what a checked file has learned, if anything. */

@@ -44,14 +44,6 @@ export function priorSettings({ deriveOnly }: ModelSpec, priors: NonNullable<Pri
 }
 
 /**
- * Version 1 of the model file has `priors` for only two models, and only as a list.
- * @internal
- */
-export function hasLaterPriors({ name, settings: { priors } }: ModelSpec): boolean {
-  return priors === "uniform" || (priors !== undefined && name !== "GaussianNB" && name !== "NaiveBayes");
-}
-
-/**
  * Fixed priors need a class each, though some of those may be yet to come.
  * @internal
  */

@@ -63,8 +63,6 @@ export interface ModelSpec {
   grid(columns: Columns): readonly Grid<Settings>[];
   /** The settings as JSON, if they are not that already. */
   readonly saved?: Settings;
-  /** The first version of the model file that has these settings. Default 1. */
-  readonly since?: number;
 }
 
 /**

@@ -34,8 +34,6 @@ export interface Algebra<Totals = unknown> {
   isEmpty(totals: Totals): boolean;
   /** How many things they have a total of, in each class. */
   width(totals: Totals): number;
-  /** The first version of the model file that holds them, if that is not 1. */
-  readonly since?: number;
   /** As JSON. */
   save(totals: Totals): object;
   /** Checks everything, since `saved` comes from a file. */

@@ -109,11 +109,10 @@ test("rows that a calibrated model calls 70 to 90% likely are so", () => {
 describe.each(ZOO.map((each) => [each.name, each]))("calibrated %s", (_, { create, sample }) => {
   const [{ X, y, weights }, { X: fresh }] = [sample(1), sample(2)];
 
-  test("saves as version 2, explains itself, and keeps its calibration as it learns", () => {
+  test("is saved, explains itself, and keeps its calibration as it learns", () => {
     const model = calibrate(create(), X, y);
     const loaded = loadModel(JSON.stringify(model));
-    const { version, calibration } = loaded.toJSON();
-    expect(version).toBe(2);
+    const { calibration } = loaded.toJSON();
     const joint = model.predictJointLogProba(fresh);
     expect(loaded.predictJointLogProba(fresh)).toBeNear(joint);
     for (const [r, row] of fresh.entries()) {
@@ -147,11 +146,6 @@ test("a merge averages calibrations by weight, and needs two", () => {
   expect(both).toBeNear({ weights: mixed("weights"), offsets: mixed("offsets") });
   const { X, y } = echoes(4, 100);
   expect(() => a.merge(new GaussianNB().fit(X, y))).toFailWith("INCOMPATIBLE_MODELS", /calibrated/);
-});
-
-test("a model that needs nothing new is still saved as version 1", () => {
-  const versionOf = (type) => new bayesfold.NaiveBayes({ columns: { x: type } }).fit([{ x: 1 }], [1]).toJSON().version;
-  expect(["binned", "poisson"].map(versionOf)).toEqual([1, 2]);
 });
 
 test("train calibrates on the sample of all its batches", async () => {

@@ -34,9 +34,9 @@ test("only decide withholds an answer, by the probability of the class that was 
   expect(plain.decide(X)).toEqual(plain.predict(X));
 });
 
-test("a decision is saved as version 2, and without one the file is as it was", () => {
+test("a decision is saved, and without one the file is as it was", () => {
   const loaded = loadModel(JSON.stringify(strict));
-  expect([strict.toJSON().version, loaded.decide(X)]).toEqual([2, strict.decide(X)]);
+  expect(loaded.decide(X)).toEqual(strict.decide(X));
   expect(loaded.withDecision({ threshold: false }).decision).toEqual({ minConfidence: 0.6 });
   expect(loaded.withDecision({ threshold: false, minConfidence: false }).toJSON()).toEqual(plain.toJSON());
 });
@@ -115,12 +115,11 @@ describe("priors", () => {
     [new ComplementNB(), counts],
     [new TextNB(), ["aa aa bb", "aa bb", "aa bb bb", "aa bb"]],
     [new TextNB({ model: "complement" }), ["aa aa bb", "aa bb", "aa bb bb", "aa bb"]],
-  ])("multiply the odds of model %#, and make its file version 2", (blank, rows) => {
+  ])("multiply the odds of model %#, and are saved with it", (blank, rows) => {
     const model = blank.fit(rows, labels);
     const odds = (each) => each.predictProbaOne(rows[0]).reduce((a, b) => a / b);
     const weighed = loadModel(JSON.stringify(model.withOptions({ priors: [0.2, 0.8] })));
     expect(odds(weighed)).toBeNear(odds(model) / 4);
-    expect([model, weighed].map((each) => each.toJSON().version)).toEqual([1, 2]);
   });
 
   test("withOptions equals a refit, and refuses what needs one", () => {

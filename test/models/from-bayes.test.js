@@ -49,7 +49,6 @@ describe.each([
     const classifier = await trained(texts, options);
     const model = fromBayes(classifier.toJson(), options);
     await expectSame(model, classifier);
-    expect(model.toJSON().version).toBe(2);
     await expectSame(loadModel(JSON.stringify(model), options), classifier);
   });
 

@@ -22,14 +22,29 @@ test.each(fixtures)("$name opens, and predicts as it did", ({ file, rows, labels
   expect(model.predictProba(rows)).toBeNear(probabilities, 1e-12);
 });
 
-test.each(fixtures.filter(({ file }) => file.version === 1))("$name learns on", ({ file, rows, probabilities }) => {
+const countsIn = ({ counts = [] }) => counts;
+const learned = fixtures.filter(({ labels }) => !labels);
+
+test.each(learned)("$name is left as it is, and saved again as version 3", ({ file, rows, probabilities }) => {
+  const before = structuredClone(file);
+  const saved = loadModel(file).toJSON();
+  expect([file, saved.version]).toEqual([before, 3]);
+  expect(loadModel(JSON.stringify(saved)).predictProba(rows)).toBeNear(probabilities, 1e-12);
+});
+
+test.each(learned)("$name learns on", ({ file, rows, probabilities }) => {
   const labels = rows.map((_, r) => file.classes[r % file.classes.length]);
   const model = loadModel(loadModel(file).partialFit(rows, labels).toJSON());
   const added = (label) => labels.filter((other) => other === label).length;
   expect(model.toJSON().classWeights).toBeNear(file.classes.map((label, c) => file.classWeights[c] + added(label)));
   const merged = loadModel(file).merge(loadModel(file).fit(rows, labels));
-  expect(model.predictProba(rows)).toBeNear(merged.predictProba(rows).toArray(), 1e-9);
-  expect(model.unlearn(rows, labels).predictProba(rows)).toBeNear(probabilities, 1e-9);
+  // Merging averages two calibrations, where learning on keeps the one.
+  if (!file.calibration) expect(model.predictProba(rows)).toBeNear(merged.predictProba(rows).toArray(), 1e-9);
+  expect(model.toJSON().statistics.map(countsIn)).toBeNear(merged.toJSON().statistics.map(countsIn), 1e-9);
+  model.unlearn(rows, labels);
+  expect(model.toJSON().classWeights).toBeNear(file.classWeights);
+  // The blend keeps the cells that the rows have made coarser.
+  if (file.model !== "BlendNB") expect(model.predictProba(rows)).toBeNear(probabilities, 1e-9);
 });
 
 test.each(fixtures.filter(({ file }) => file.decision))("$name keeps its decision", ({ file }) => {
@@ -48,7 +63,8 @@ test.each([
   ["edited", { ...file, classWeights: file.classWeights.with(0, 99) }, /edited/],
   ["foreign", { weights: [] }, /not a bayesfold model/],
   ["non-JSON", "a,b\n1,2", /no model/],
-  ["newer", { ...file, version: 99 }, /newer.*version 99/],
+  ["newer", { ...file, version: 4 }, /newer.*version 4/],
+  ["version 0", { ...file, version: 0 }, /version field/],
 ])("a %s file is refused by name", (_, json, pattern) => {
   expect(() => loadModel(json)).toFailWith("INVALID_MODEL", pattern);
 });

@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { crossValidate, kFold, leaveOneOut, loadModel, NaiveBayes } from "../../src/index.js";
+import { unpacked } from "../../src/models/file/saved-statistics.js";
 import { sketches } from "../../src/terms/bins/sketch.js";
 import { COLUMNS, cellOf, cellsOf } from "../support/cells.js";
 import { generator, times } from "../support/data.js";
@@ -9,7 +10,7 @@ import { generator, times } from "../support/data.js";
 /** Enough that few rows are alone in the 4,097 cells, since leave-one-out counts again for each of those. */
 const ROWS = 8190;
 const create = () => new NaiveBayes({ columns: { x: "binned" } });
-const sketchOf = (model) => model.toJSON().statistics[0];
+const sketchOf = (model) => unpacked(model.toJSON().statistics[0]);
 
 function expectedSketch(values, y, weights) {
   const rows = times(values.length, (r) => r).filter((r) => weights[r] > 0 && !Number.isNaN(values[r]));

@@ -24,7 +24,6 @@ describe.each([
 
   test("is saved sparsely, in under half the space", () => {
     const dense = JSON.stringify(file.statistics.map(unpacked));
-    expect(file.version).toBe(2);
     expect(JSON.stringify(file.statistics).length).toBeLessThan(dense.length / 2);
   });
 
@@ -36,23 +35,18 @@ describe.each([
   });
 });
 
-test("a model that sparse tables would barely shrink stays version 1", () => {
-  const many = times(4000, (r) => `word${r}`);
-  const threeClasses = new TextNB().fit(
-    many,
-    many.map((_, r) => r % 3),
-  );
-  const small = new TextNB().fit(texts.slice(0, 20), labelsOf(20).slice(0, 20));
-  expect([threeClasses.toJSON().version, small.toJSON().version]).toEqual([1, 1]);
+test("a run of zeros is saved as its negative length, and a lone zero as it is", () => {
+  const model = new TextNB().fit(["aa aa", "bb", "aa", "cc"], [0, 1, 2, 3]);
+  expect(model.toJSON().statistics).toEqual([{ keys: ["aa", "bb", "cc"], counts: [2, 0, 1, -2, 1, -5, 1] }]);
 });
 
 test("a negative number stands for a run of zeros", () => {
-  expect(unpacked({ keys: ["a"], counts: { sparse: [-2, 0.5, 0, 3, -3] } })).toEqual({
+  expect(unpacked({ keys: ["a"], counts: [-2, 0.5, 0, 3, -3] })).toEqual({
     keys: ["a"],
     counts: [0, 0, 0.5, 0, 3, 0, 0, 0],
   });
 });
 
-test.each([[[-1.5]], [["1"]], [[null]], [[-1e12]], ["1,2"]])("the sparse table %j is refused", (sparse) => {
-  expect(() => unpacked({ counts: { sparse } })).toFailWith("INVALID_MODEL", /counts field/);
+test.each([[[-1.5]], [["1"]], [[null]], [[-1e12]], ["1,2"]])("the sparse table %j is refused", (counts) => {
+  expect(() => unpacked({ counts })).toFailWith("INVALID_MODEL", /counts field/);
 });

@@ -2,6 +2,7 @@
 
 import { expect, test } from "vitest";
 import { GaussianNB, MultinomialNB, NaiveBayes } from "../../src/index.js";
+import { unpacked } from "../../src/models/file/saved-statistics.js";
 import { generator, times } from "../support/data.js";
 import { ZOO } from "../support/zoo.js";
 
@@ -38,7 +39,7 @@ test("a sketch stays as coarse as it was", () => {
   const X = times(6000, () => ({ x: random.normal() }));
   const create = () => new NaiveBayes({ numeric: "binned" });
   const y = X.map(() => 0);
-  const [{ shift, counts }] = withoutFirst(create, X, y, 3000).model.toJSON().statistics;
+  const [{ shift, counts }] = withoutFirst(create, X, y, 3000).model.toJSON().statistics.map(unpacked);
   expect(shift).toBe(create().fit(X, y).toJSON().statistics[0].shift);
   expect(counts.reduce((sum, count) => sum + count)).toBe(3000);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { loadModel, TextNB } from "../../src/index.js";
+import { unpacked } from "../../src/models/file/saved-statistics.js";
 import { generator, times } from "../support/data.js";
 import { analyzerFor } from "../support/tokenizer.js";
 
@@ -46,7 +47,9 @@ function expectedCounts(documents, options) {
 
 function expectSameTerms(documents, options) {
   const model = new TextNB(options).fit(documents, [...documents.keys()]);
-  expect(JSON.stringify(model.toJSON().statistics[0])).toBe(JSON.stringify(expectedCounts(documents, options)));
+  expect(JSON.stringify(unpacked(model.toJSON().statistics[0]))).toBe(
+    JSON.stringify(expectedCounts(documents, options)),
+  );
   return model;
 }
 

@@ -234,21 +234,15 @@ test.each([
 });
 
 describe("the model file", () => {
-  test.each([{ minCount: 1 }, { maxFeatures: 9 }, { binary: true }, { stopWords: ["of"] }])(
-    "is version 2 with %j",
-    (own) => {
-      for (const [model, X] of [
-        [new TextNB(own), documents],
-        [new NaiveBayes(withBody(own)), records],
-      ]) {
-        const file = model.fit(X, y).toJSON();
-        expect(file.version).toBe(2);
-        expect(loadModel(JSON.stringify(file)).predictProba(X)).toEqual(model.predictProba(X));
-      }
-      // The settings name the option, though no row has had the column yet.
-      expect(new NaiveBayes(withBody(own)).partialFit([{ size: 1 }], [0]).toJSON().version).toBe(2);
-    },
-  );
+  test.each([{ minCount: 1 }, { maxFeatures: 9 }, { binary: true }, { stopWords: ["of"] }])("keeps %j", (own) => {
+    for (const [model, X] of [
+      [new TextNB(own), documents],
+      [new NaiveBayes(withBody(own)), records],
+    ]) {
+      const file = model.fit(X, y).toJSON();
+      expect(loadModel(JSON.stringify(file)).predictProba(X)).toEqual(model.predictProba(X));
+    }
+  });
 
   test("is unchanged by options that ask for nothing", () => {
     const nothing = { minCount: null, maxFeatures: null, binary: false, stopWords: [] };
@@ -257,7 +251,6 @@ describe("the model file", () => {
     expect(saved(new NaiveBayes(withBody(nothing, nothing)), records)).toBe(
       saved(new NaiveBayes(withBody({})), records),
     );
-    expect(JSON.parse(saved(new TextNB(nothing), documents)).version).toBe(1);
   });
 });
 

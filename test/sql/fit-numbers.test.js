@@ -2,6 +2,7 @@
 
 import { describe, expect, it } from "vitest";
 import { GaussianNB, NaiveBayes } from "../../src/index.js";
+import { unpacked } from "../../src/models/file/saved-statistics.js";
 import { fitSql } from "../../src/targets/sql/index.js";
 import { Relation } from "../../src/targets/sql/source/relation.js";
 import { countTotals } from "../../src/targets/sql/totals/totals.js";
@@ -9,7 +10,7 @@ import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 import { computed, expectSameFit, only } from "../support/sql-fits.js";
 
-const statisticsOf = (model) => model.toJSON().statistics;
+const statisticsOf = (model) => model.toJSON().statistics.map(unpacked);
 
 describe.each(engines)("fitSql on $dialect", ({ dialect, query, load }) => {
   const fitOn = (model, from, more) => fitSql(model, { query, dialect, from, target: "label", ...more });

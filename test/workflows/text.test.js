@@ -56,7 +56,6 @@ describe.each(MODELS)("%s on a title and a body", (model) => {
       Array.from(joint, (score, c) => score + ofBody[r][c] - prior[c]),
     );
     const file = (await train(both, options)).model.toJSON();
-    expect(file.version).toBe(2);
     const saved = loadModel(file);
     expect([...saved.predictJointLogProba(rows)]).toBeNear(expected);
 

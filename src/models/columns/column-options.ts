@@ -8,7 +8,7 @@ import type { LoadOptions } from "../estimator.js";
 import type { ModelSpec, Settings } from "../spec.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnSettings, type ColumnType } from "./column-types.js";
 import type { Chosen } from "./table.js";
-import { restoreTokenizer, saveTokenizer, settleWords, versionFor, WORD_LIMITS } from "./word-settings.js";
+import { restoreTokenizer, saveTokenizer, settleWords, WORD_LIMITS } from "./word-settings.js";
 
 export const columnsRule: Rule = { expected: "an object of column types", accepts: isRecord };
 
@@ -19,7 +19,7 @@ type ColumnRules = Partial<Record<keyof ColumnSettings, Rule>>;
 export function withColumns(
   shared: Settings & { readonly columns: object },
   rules: ColumnRules,
-): { chosen: Chosen } & Pick<ModelSpec, "settings" | "counting" | "saved" | "since"> {
+): { chosen: Chosen } & Pick<ModelSpec, "settings" | "counting" | "saved"> {
   const chosen = new Map(
     Object.entries(shared.columns).map(([name, own]) => [name, readColumn(name, own, rules, shared)]),
   );
@@ -31,7 +31,6 @@ export function withColumns(
     settings: Object.freeze({ ...shared, columns: Object.freeze(Object.fromEntries(chosen)) }),
     counting: { ...shared, columns: Object.fromEntries(counted) },
     saved: { ...shared, columns: listed },
-    since: versionFor([shared, ...chosen.values()]),
   };
 }
 

@@ -10,8 +10,8 @@ import type { Settings } from "../spec.js";
 /** They choose among the words that were counted, and so change no count. */
 export const WORD_LIMITS = ["minCount", "maxFeatures"] as const;
 
-/** Version 1 of the model file has none of these. */
-const LATER_OPTIONS: readonly string[] = ["stopWords", "binary", "minCount", "maxFeatures"];
+/** The options that are off unless they are given. */
+const OPT_IN: readonly string[] = ["stopWords", "binary", "minCount", "maxFeatures"];
 
 export function wordRules(): Record<keyof WordOptions, Rule> {
   return {
@@ -36,12 +36,12 @@ export function wordRules(): Record<keyof WordOptions, Rule> {
 }
 
 /**
- * Checks that the options of a text go together, with those that it has `inherited`. Drops any later option that
+ * Checks that the options of a text go together, with those that it has `inherited`. Drops any opt-in option that
  * changes nothing, so that the model merges with one that was never given it, and is saved as that one is.
  */
 export function settleWords<Options extends object>(options: Options, inherited: Settings = {}): Options {
   const entries = Object.entries(options)
-    .filter(([name, value]) => !LATER_OPTIONS.includes(name) || asksForAny(value) || name in inherited)
+    .filter(([name, value]) => !OPT_IN.includes(name) || asksForAny(value) || name in inherited)
     // When settings are compared, null would pass for the inherited list.
     .map(([name, value]) => [name, name === "stopWords" ? (value ?? Object.freeze([])) : value]);
   const settings = Object.freeze(Object.fromEntries(entries));
@@ -55,11 +55,6 @@ export function settleWords<Options extends object>(options: Options, inherited:
 
 function asksForAny(value: unknown): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value);
-}
-
-/** The first version of the model file that holds these settled options. */
-export function versionFor(texts: Iterable<object>): number {
-  return [...texts].some((options) => LATER_OPTIONS.some((name) => name in options)) ? 2 : 1;
 }
 
 /** A function cannot be saved, so the file only records that there was one. */

@@ -55,7 +55,6 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
     super({
       name: "NaiveBayes",
       ...described,
-      since: ["text", ...Object.keys(textRules)].some((name) => name in shared) ? 2 : described.since,
       deriveOnly: ["varSmoothing", "alpha", "bins", "priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),

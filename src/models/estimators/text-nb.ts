@@ -8,14 +8,7 @@ import { firstDifference, isRecord, nonNegative, oneOf, readOptions } from "../.
 import { bayesTerm } from "../../terms/text/bayes.js";
 import { type Document, documentOf } from "../../terms/text/encoder.js";
 import { TEXT_MODELS, type TextModel, textModelTerm } from "../../terms/text/models.js";
-import {
-  restoreTokenizer,
-  saveTokenizer,
-  settleWords,
-  versionFor,
-  WORD_LIMITS,
-  wordRules,
-} from "../columns/word-settings.js";
+import { restoreTokenizer, saveTokenizer, settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
@@ -48,7 +41,6 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
       name: "TextNB",
       settings,
       saved: saveTokenizer(settings),
-      since: model === "bayes" ? 2 : versionFor([settings]),
       deriveOnly: ["alpha", "priors", ...WORD_LIMITS],
       priors: settings.priors ?? undefined,
       read: readDocuments,

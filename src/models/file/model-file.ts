@@ -7,12 +7,12 @@ import { isRecord } from "../../options.js";
 import { checkSaved, savedNumbers } from "../../terms/saved.js";
 import { loadCalibration, saveCalibration } from "../calibration/calibration.js";
 import { Fit } from "../fit.js";
-import { hasLaterPriors } from "../priors.js";
 import type { Columns, ModelSpec } from "../spec.js";
+import { migrate } from "./migrate.js";
 import { saveStatistics, unpacked } from "./saved-statistics.js";
 
 const FORMAT = "bayesfold-model";
-const VERSION = 2;
+const VERSION = 3;
 
 /** A saved model. Pass it whole to `JSON.stringify`, and to `loadModel`. */
 export interface ModelFile {
@@ -25,27 +25,17 @@ export interface ModelFile {
 
 /** @internal */
 export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
-  const { spec, labels, columns, summary, terms, calibration } = fitted;
-  // The fields that version 1 lacks. A model that needs none of them stays open to the first release.
-  const later = {
-    ...(calibration && { calibration: saveCalibration(calibration, labels) }),
-    ...(spec.decision && { decision: structuredClone(spec.decision) }),
-  };
-  const { statistics, isSparse } = saveStatistics(fitted);
-  const needsLater =
-    isSparse ||
-    Object.keys(later).length > 0 ||
-    hasLaterPriors(spec) ||
-    [spec, ...terms.algebras].some(({ since = 1 }) => since > 1);
+  const { spec, labels, columns, summary, calibration } = fitted;
   const content = {
     format: FORMAT,
-    version: needsLater ? VERSION : 1,
+    version: VERSION,
     model: spec.name,
     ...JSON.parse(JSON.stringify({ settings: spec.saved ?? spec.settings, source, columns })),
     classes: [...labels],
     classWeights: Array.from(summary.weights),
-    ...later,
-    statistics,
+    ...(calibration && { calibration: saveCalibration(calibration, labels) }),
+    ...(spec.decision && { decision: structuredClone(spec.decision) }),
+    statistics: saveStatistics(fitted),
   };
   return { ...content, checksum: checksum(content) };
 }
@@ -70,12 +60,12 @@ export function saveEmpty({ name, saved, settings, calibrates, decision }: Model
  * Whether `saveEmpty` wrote it, for a model of this kind.
  * @internal
  */
-export function isEmptyFile({ version, model, classes, statistics }: ModelFile, { name }: ModelSpec): boolean {
-  return version > 1 && model === name && Array.isArray(classes) && classes.length === 0 && statistics === undefined;
+export function isEmptyFile({ model, classes, statistics }: ModelFile, { name }: ModelSpec): boolean {
+  return model === name && Array.isArray(classes) && classes.length === 0 && statistics === undefined;
 }
 
 /**
- * Parses a model file, and checks that it is one, of a known version, and whole.
+ * Parses a model file, checks that it is one, of a known version, and whole, and brings it up to today's version.
  * @internal
  */
 export function openModelFile(json: unknown): ModelFile {
@@ -94,12 +84,12 @@ export function openModelFile(json: unknown): ModelFile {
     const versions = `version ${file.version}, and this release reads up to ${VERSION}`;
     fail("INVALID_MODEL", `The model file is from a newer bayesfold: it has format ${versions}. Upgrade bayesfold.`);
   }
-  checkSaved(file.version === 1 || file.version === VERSION, "version");
+  checkSaved(Number.isInteger(file.version) && (file.version as number) >= 1, "version");
   if (expected !== checksum(content)) {
     fail("INVALID_MODEL", "The model file was edited or damaged: its checksum does not match. Save it again.");
   }
   checkSaved(isRecord(file.settings), "settings");
-  return file as ModelFile;
+  return (file.version === VERSION ? content : migrate(content)) as ModelFile;
 }
 
 /** @internal */

@@ -1,9 +1,7 @@
-// The `statistics` of a model file. With many classes, tables of counts are mostly zeros, and are then stored sparsely:
-// as `{ sparse: [...] }`, in which -n stands for n zeros.
+// The `statistics` of a model file. With many classes, tables of counts are mostly zeros, so -n stands for n zeros.
 
 import { fail } from "../../errors.js";
 import { checkLimit, MAX_MODEL_BYTES, MAX_MODEL_VALUES, MAX_STATISTICS } from "../../limits.js";
-import { isRecord } from "../../options.js";
 import { checkSaved } from "../../terms/saved.js";
 import type { Fit } from "../fit.js";
 
@@ -13,54 +11,33 @@ type Saved = Record<string, unknown>;
 const TABLES = ["counts", "pairs"];
 const FEWER = "Use fewer features or classes.";
 
-/** Version 1 has no sparse tables. They must shrink the statistics by this much, in bytes and as a share, to be used. */
-const LEAST_SAVING = { bytes: 4096, share: 1 / 3 };
-
-/** Stops as soon as they are too large for a file, or hold a number that JSON cannot. */
-export function saveStatistics({ terms, summary }: Fit): { statistics: Saved[]; isSparse: boolean } {
-  const full = new Size();
-  const packed = new Size();
-  const forms = terms.algebras.map((algebra, i) => {
-    const dense = algebra.save(summary.totals[i]) as Saved;
-    const sparse = { ...dense };
-    for (const [field, list] of Object.entries(dense)) {
-      if (!Array.isArray(list)) continue;
-      const runs = TABLES.includes(field) ? packZeros(list) : list;
-      packed.add(runs).check();
-      full.add(list);
-      if (runs.length < list.length) sparse[field] = { sparse: runs };
+/** Fails as soon as the statistics are too large for a file, or hold a number that JSON cannot. */
+export function saveStatistics({ terms, summary }: Fit): Saved[] {
+  let values = 0;
+  let bytes = 0;
+  return terms.algebras.map((algebra, i) => {
+    const saved = mapTables(algebra.save(summary.totals[i]) as Saved, packZeros);
+    for (const list of Object.values(saved).filter(Array.isArray)) {
+      values += list.length;
+      bytes += bytesOf(list);
     }
-    return { dense, sparse };
+    checkLimit(values, MAX_MODEL_VALUES, "numbers to save", FEWER);
+    checkLimit(bytes, MAX_MODEL_BYTES, "bytes to save", FEWER);
+    return saved;
   });
-  const isSparse =
-    !full.fits || full.bytes - packed.bytes >= Math.max(LEAST_SAVING.bytes, LEAST_SAVING.share * full.bytes);
-  return { statistics: forms.map(({ dense, sparse }) => (isSparse ? sparse : dense)), isSparse };
 }
 
-/** One entry of `statistics`, with its sparse tables written out. */
+/** One entry of `statistics`, with its runs of zeros written out. */
 export function unpacked(saved: Saved): Saved {
-  const tables = TABLES.filter((field) => isRecord(saved[field]));
-  return { ...saved, ...Object.fromEntries(tables.map((field) => [field, unpackZeros(saved[field] as Saved, field)])) };
+  return mapTables(saved, unpackZeros);
 }
 
-class Size {
-  values = 0;
-  bytes = 0;
-
-  add(list: readonly (number | string)[]): this {
-    this.values += list.length;
-    this.bytes += bytesOf(list);
-    return this;
-  }
-
-  get fits(): boolean {
-    return this.values <= MAX_MODEL_VALUES && this.bytes <= MAX_MODEL_BYTES;
-  }
-
-  check(): void {
-    checkLimit(this.values, MAX_MODEL_VALUES, "numbers to save", FEWER);
-    checkLimit(this.bytes, MAX_MODEL_BYTES, "bytes to save", FEWER);
-  }
+function mapTables(saved: Saved, change: (table: number[], field: string) => number[]): Saved {
+  const changed = TABLES.filter((field) => field in saved).map((field) => [
+    field,
+    change(saved[field] as number[], field),
+  ]);
+  return { ...saved, ...Object.fromEntries(changed) };
 }
 
 /** A lone zero stays as it is. */
@@ -74,7 +51,7 @@ function packZeros(counts: readonly number[]): number[] {
   return runs;
 }
 
-function unpackZeros({ sparse: runs }: Saved, field: string): number[] {
+function unpackZeros(runs: unknown, field: string): number[] {
   checkSaved(Array.isArray(runs), field);
   let length = 0;
   for (const run of runs) {

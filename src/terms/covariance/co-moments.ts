@@ -33,7 +33,6 @@ export function coMoments(
   return {
     kind: "coMoments",
     length: 1,
-    since: 2,
     footprint: () => widthOf(true),
     accumulate: (batch, strata) => accumulate(batch, strata).map((byClass) => [{ ids, byClass }]),
     heldRows: heldCells,
