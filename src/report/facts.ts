@@ -10,7 +10,7 @@ export function validationFacts({ dataset, classes, settings }: Validation & Par
 }
 
 /** `origin` says how the rows were reached. */
-export function datasetFacts(dataset: Omit<DatasetSummary, "read">, classes: number, origin: Fact): Fact[] {
+export function datasetFacts(dataset: DatasetSummary, classes: number, origin: Fact): Fact[] {
   const byType = new Map<string, string[]>();
   for (const { name, type: read } of dataset.features) {
     const type = read === "number" ? "numeric" : read;

@@ -12,6 +12,7 @@ import { type Plan, planFor, type ValidationOptions, validationRules } from "./p
 import { PredictionStore } from "./predictions.js";
 import { Recorder } from "./recorder.js";
 import type { CrossValidation, Validation } from "./result.js";
+import { settingsOf } from "./result.js";
 import type { Round } from "./splitters/rounds.js";
 
 /** Any model that takes `Data`. Validation reads its settings, and leaves it untouched. */
@@ -50,14 +51,6 @@ export function crossValidate<Data, L extends Label>(
   const recorder = new Recorder(plan, "ranking", [store]);
   const result = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
   return { ...result, outOfFold: store.outOfFold() };
-}
-
-/**
- * The part of a result's settings that concerns the model.
- * @internal
- */
-export function describeModel({ name, saved, settings, calibrates, decision }: ModelSpec): Record<string, unknown> {
-  return { model: name, options: saved ?? settings, ...(calibrates && { calibrated: true }), ...decision };
 }
 
 /** @internal */
@@ -109,7 +102,7 @@ export function* validate<L extends Label>(
   const { warnings, ...result } = recorder.result();
   return {
     ...result,
-    settings: JSON.parse(JSON.stringify({ ...describeModel(spec), cv: plan.settings })),
+    settings: settingsOf(spec, plan.settings),
     warnings: [...planWarnings(plan, overlapping), ...warnings, ...(leaks?.warnings() ?? [])],
   };
 }

@@ -1,14 +1,15 @@
 import { Dictionary } from "../data/dictionary.js";
-import { compareLabels, type Label, type Target } from "../data/labels.js";
+import type { Label, Target } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
 import { range } from "../data/take.js";
 import { counted, fail, showSome } from "../errors.js";
 import { advice, option } from "../messages.js";
 import type { Fit } from "../models/fit.js";
 import { areasOf } from "./metrics/auc.js";
-import { type Metrics, Scoreboard, sum } from "./metrics/metrics.js";
+import { Scoreboard, sortedOrder, sum } from "./metrics/metrics.js";
 import { type PredictionSink, scatter } from "./predictions.js";
-import type { OutOfFold, Validation } from "./result.js";
+import type { Figures, OutOfFold, Validation } from "./result.js";
+import { figuresOf, settingsOf } from "./result.js";
 
 /** Numbers kept of the predictions themselves. Past that, a sample of each class stands for all its rows. */
 const SAMPLE_BUDGET = 2 ** 22;
@@ -113,11 +114,6 @@ export class Evaluation {
     return scores;
   }
 
-  #order(): number[] {
-    const labels = this.#labels.keys;
-    return [...labels.keys()].sort((a, b) => compareLabels(labels[a], labels[b]));
-  }
-
   /** The predictions, or a sample of them. */
   predictions(): OutOfFold {
     const labelsAt = (offset: number): Label[] => Array.from(this.#field(offset), (c) => this.#labels.keys[c]);
@@ -126,44 +122,43 @@ export class Evaluation {
       folds: new Int32Array(this.#sampled),
       actual: labelsAt(1),
       predicted: labelsAt(2),
-      probabilities: this.#probabilities(this.#order()),
+      probabilities: this.#probabilities(sortedOrder(this.labels)),
       weights: this.#weights(),
     };
   }
 
-  result(): Omit<Validation, "settings"> {
+  result(): Validation {
     const { labels: known, classWeights } = this.#fitted;
     const labels = this.#labels.keys;
     const { data: probabilities } = this.#probabilities([...known.keys()]);
     const ranking = { classes: known.length, actual: this.#field(1), probabilities, weights: this.#weights() };
     const { rocAuc, precisions } = areasOf(ranking, range(this.#sampled));
     const byClass = known.map((_, c) => precisions.get(c) ?? null);
-    const metrics = this.#board.metrics(labels, byClass, this.#order());
+    const metrics = this.#board.metrics(labels, byClass);
     const total = sum(metrics.perClass.map(({ support }) => support));
     if (total === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
     const accuracy = sum(metrics.confusion.map((row, c) => row[c])) / total;
-    return {
-      rows: this.#rows,
-      classes: metrics.perClass.map(({ label }) => label),
-      folds: [{ trainSize: sum(classWeights), testSize: this.#rows, accuracy }],
-      accuracy: { mean: accuracy, std: 0, pooled: accuracy },
-      ...metrics,
-      rocAuc,
-      warnings: [
-        ...checkUnseen(metrics, known, labels.slice(known.length)),
-        this.#sampled < this.#rows &&
-          `ROC AUC is measured on a sample of ${counted(this.#sampled, "row")}, drawn from each class, as is average precision.`,
-      ].filter((warning) => warning !== false),
-    };
+    const fold = { trainSize: sum(classWeights), testSize: this.#rows, accuracy };
+    const result = evaluationOf(this.#fitted, labels, figuresOf(this.#rows, [fold], metrics, rocAuc));
+    if (this.#sampled < this.#rows) {
+      const sample = `a sample of ${counted(this.#sampled, "row")}, drawn from each class`;
+      result.warnings.push(`ROC AUC is measured on ${sample}, as is average precision.`);
+    }
+    return result;
   }
 }
 
-/** Warns of labels that a model lacks, and throws if the rows have no others. */
-export function checkUnseen({ perClass }: Metrics, known: readonly Label[], unseen: readonly Label[]): string[] {
-  if (perClass.every(({ label, support }) => support === 0 || unseen.includes(label))) {
+/**
+ * The result of scoring a fitted model. `labels` are its classes, and then any others that the rows have. It warns of
+ * those, and throws if no row has one of the model's.
+ */
+export function evaluationOf({ spec, labels: known }: Fit, labels: readonly Label[], figures: Figures): Validation {
+  const unseen = labels.slice(known.length);
+  if (figures.perClass.every(({ label, support }) => support === 0 || unseen.includes(label))) {
     const both = `The data has ${showSome(unseen)}, but the model knows ${showSome(known)}`;
     const remedy = advice`Spell them alike, or name another column with ${option("target")}.`;
     fail("INVALID_DATA", advice`No label matches. ${both}. ${remedy}`);
   }
-  return unseen.length > 0 ? [`The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`] : [];
+  const warning = `The model never saw the labels ${showSome(unseen)}, so their rows count as wrong.`;
+  return { ...figures, settings: settingsOf(spec), warnings: unseen.length > 0 ? [warning] : [] };
 }

@@ -1,7 +1,6 @@
 // One pass counts every fold's rows apart, and a second scores each row against the merge of the other folds.
 
 import { range } from "../data/take.js";
-import { fail } from "../errors.js";
 import { Calibrator, sampleOf } from "../models/calibration/calibrator.js";
 import { score } from "../models/chunks.js";
 import { Classifier } from "../models/classifier.js";
@@ -9,6 +8,7 @@ import type { Summary } from "../models/terms.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
 import { type Round, trains } from "./splitters/rounds.js";
+import { checkTraining, mergeOthers } from "./training.js";
 import { checkWorkload } from "./workload.js";
 
 /** The statistics alive at once, in numbers. Folds that do not fit together are taken a few at a time. */
@@ -39,9 +39,7 @@ export function* forEachTraining(
     const rests = whole && (yield* bySubtracting(counter, round, first, size, whole));
     if (!rests) whole = undefined;
     const training = rests ?? (yield* byMerging(counter, round, first, size));
-    if (training.some(({ weights }) => weights.every((weight) => weight === 0))) {
-      fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
-    }
+    checkTraining(training);
     yield* use(first, training);
   }
 }
@@ -61,7 +59,6 @@ function* bySubtracting(
 /** What each of `size` folds from `first` on is trained on. */
 function* byMerging(counter: Counter, round: Round, first: number, size: number): Passes<Summary[]> {
   const { folds, trainsOn } = round;
-  const { terms } = counter;
   // Slot 0 takes the rows that all these folds train on, and slot 1 + i those of the i-th, if another fold needs them.
   const apart = size === 1 ? 0 : size;
   const slots = new Int32Array(folds + 2).map((_, shifted) => {
@@ -72,22 +69,7 @@ function* byMerging(counter: Counter, round: Round, first: number, size: number)
     return trainsOn === "earlier" ? -1 : 0;
   });
   const [before, ...parts] = yield* counter.count(1 + apart, round.groupOf, slots, round.times?.train);
-  if (apart === 0) return [before];
-
-  // Taking a fold out of the total would lose everything beside one outlier, so add what comes before and after it.
-  const empty = (): Summary => terms.empty(before.weights.length);
-  const training = parts.map((part) => {
-    const sum = empty();
-    terms.merge(sum, before);
-    terms.merge(before, part);
-    return sum;
-  });
-  const after = empty();
-  for (let f = size - 2; f >= 0 && trainsOn !== "earlier"; f--) {
-    terms.merge(after, parts[f + 1]);
-    terms.merge(training[f], after);
-  }
-  return training;
+  return apart === 0 ? [before] : mergeOthers(counter.terms, parts, before, trainsOn);
 }
 
 function* scoreFolds(

@@ -2,11 +2,12 @@ import type { Label } from "../data/labels.js";
 import { counted, fail, showSome } from "../errors.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import { MeanAreas } from "./metrics/auc.js";
-import { ratio, Scoreboard, sum } from "./metrics/metrics.js";
+import { ratio, Scoreboard } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";
 import type { Observer } from "./predictions.js";
 import { type Ranker, rankerFor } from "./ranker.js";
-import { type FoldResult, spreadOf, type Validation } from "./result.js";
+import type { FoldResult, Validation } from "./result.js";
+import { figuresOf } from "./result.js";
 import { type Round, sizesOf } from "./splitters/rounds.js";
 
 /** What to record. Each level adds to the one before, and the last needs memory for every row. */
@@ -120,23 +121,22 @@ export class Recorder<L extends Label = Label> {
 
   /** Of the folds of the rounds that have ended. */
   accuracies(): (number | null)[] {
-    if (this.#accuracies.every((accuracy) => accuracy === null)) fail("INVALID_DATA", "No tested row has any weight.");
+    this.#checkTested();
     return this.#accuracies;
+  }
+
+  #checkTested(): void {
+    if (this.#accuracies.every((accuracy) => accuracy === null)) fail("INVALID_DATA", "No tested row has any weight.");
   }
 
   /** Needs more detail than `"accuracy"`. */
   result(): Omit<Validation<L>, "settings"> {
+    this.#checkTested();
     const { classes, codes } = this.#plan.target;
     const { rocAuc, precisions } = this.#areas.means();
     const metrics = (this.#board as Scoreboard).metrics(classes, precisions);
-    const pooled = sum(metrics.confusion.map((row, c) => row[c])) / sum(metrics.confusion.map(sum));
     return {
-      rows: codes.length,
-      classes: [...classes],
-      folds: this.#folds,
-      accuracy: { ...spreadOf(this.accuracies()), pooled },
-      ...metrics,
-      rocAuc,
+      ...figuresOf(codes.length, this.#folds, metrics, rocAuc),
       warnings: untrainedWarnings([...this.#untrained]),
     };
   }

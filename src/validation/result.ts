@@ -1,6 +1,7 @@
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
-import type { Metrics } from "./metrics/metrics.js";
+import type { ModelSpec } from "../models/spec.js";
+import { type Metrics, sum } from "./metrics/metrics.js";
 
 export interface FoldResult {
   /** In rows. An evaluation gives the weight that the model was trained on. */
@@ -56,4 +57,35 @@ export function spreadOf(accuracies: readonly (number | null)[]): { mean: number
   };
   const mean = meanOf((accuracy) => accuracy);
   return { mean, std: Math.sqrt(meanOf((accuracy) => (accuracy - mean) ** 2)) };
+}
+
+/**
+ * The part of a result that is measured.
+ * @internal
+ */
+export type Figures<L extends Label = Label> = Omit<Validation<L>, "settings" | "warnings">;
+
+/** @internal */
+export function figuresOf<L extends Label>(
+  rows: number,
+  folds: FoldResult[],
+  metrics: Metrics<L>,
+  rocAuc: number | null,
+): Figures<L> {
+  const { confusion, perClass } = metrics;
+  const pooled = sum(confusion.map((row, c) => row[c])) / sum(confusion.map(sum));
+  const accuracy = { ...spreadOf(folds.map((fold) => fold.accuracy)), pooled };
+  return { rows, classes: perClass.map(({ label }) => label), folds, accuracy, ...metrics, rocAuc };
+}
+
+/**
+ * A result's settings, as plain JSON. `cv` says how the folds were made, if there were any.
+ * @internal
+ */
+export function settingsOf(
+  { name, saved, settings, calibrates, decision }: ModelSpec,
+  cv?: object,
+): Validation["settings"] {
+  const model = { model: name, options: saved ?? settings, ...(calibrates && { calibrated: true }), ...decision };
+  return JSON.parse(JSON.stringify({ ...model, cv }));
 }

@@ -1,7 +1,7 @@
 import { Scores } from "../data/scores.js";
 import type { Model } from "../models/types.js";
 import { anyFunction, flag, readOptions } from "../options.js";
-import { asModel, describeModel } from "../validation/cross-validate.js";
+import { asModel } from "../validation/cross-validate.js";
 import { Evaluation } from "../validation/evaluation.js";
 import { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
@@ -58,13 +58,12 @@ export async function evaluate(
       ...(probabilities && { probabilities, classes }),
     });
   }
-  const { warnings, ...metrics } = evaluation.result();
-  const settings = describeModel(spec);
-  const validation = { ...metrics, settings, warnings: [...warnings, ...mismatches.warnings()] };
-  if (!(tallier && profiler)) return validationResult(validation, dataset, input);
+  const validation = evaluation.result();
+  validation.warnings.push(...mismatches.warnings());
+  if (!(tallier && profiler)) return validationResult(validation, dataset, options);
 
   const outOfFold = evaluation.predictions();
   const [mistakes, tally] = [finder.result(evaluation.labels), tallier.result(evaluation.labels)];
   const profile = profileOf("evaluated", profiler, model.fitted);
-  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, profile, model });
+  return validationResult(validation, dataset, options, { outOfFold, mistakes, tally, profile, model });
 }

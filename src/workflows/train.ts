@@ -1,4 +1,6 @@
 import { fail, show } from "../errors.js";
+import { worded } from "../messages.js";
+import type { AnyModel } from "../models/estimator.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import type { Dataset } from "./dataset/dataset.js";
@@ -13,8 +15,7 @@ import { trainRules } from "./rules.js";
 /** Fits a model in one pass over a source, in memory that does not grow with the rows. */
 export async function train(source: Source, given: TrainOptions = {}): Promise<TrainResult> {
   const options = readOptions("train", given, trainRules, {});
-  const input = new Input(source, given);
-  const { dataset, model } = await openToLearn(input, options);
+  const { dataset, model } = await openToLearn(new Input(source, given), options);
   const learner = new Learner(model);
   let learned = false;
   for await (const { X, target, weights } of dataset.batches()) {
@@ -24,16 +25,21 @@ export async function train(source: Source, given: TrainOptions = {}): Promise<T
   if (!learned) fail("INVALID_DATA", `${dataset.file.name} has no row with any weight.`);
   // Settings that do not suit the data are refused now, before the model can be saved.
   learner.finish();
-  model.source = dataset.trainingSource();
+  return trainResult(model, dataset, options);
+}
 
+/**
+ * Completes a model that has learned from all of a dataset's rows, in a file or in a database.
+ * @internal
+ */
+export function trainResult(model: AnyModel, dataset: Dataset, options: TrainOptions): TrainResult {
+  model.source = dataset.trainingSource();
+  const identifiers = dataset.roles.identifiers.map(
+    (name) => `Column ${show(name)} only identifies the rows, and is left out.`,
+  );
   return {
     model: deciding(model, options) as Model,
     dataset: dataset.summary(),
-    warnings: input.word([...dataset.warnings(), ...identifierWarnings(dataset)]),
+    warnings: [...dataset.warnings(), ...identifiers].map((warning) => worded(warning, options.wording)),
   };
-}
-
-/** @internal */
-export function identifierWarnings({ roles }: Dataset): string[] {
-  return roles.identifiers.map((name) => `Column ${show(name)} only identifies the rows, and is left out.`);
 }

@@ -69,7 +69,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   await handOver(true);
   validation.warnings.push(...baselineWarnings(validation));
   const outOfFold = store?.outOfFold();
-  if (!sinks) return validationResult(validation, dataset, input, { outOfFold });
+  if (!sinks) return validationResult(validation, dataset, options, { outOfFold });
 
   const [finder, tallier] = sinks;
   const learner = new Learner(model);
@@ -82,7 +82,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   model.source = dataset.trainingSource();
   const [mistakes, tally] = [finder.result(classes), tallier.result(classes)];
   const profile = profileOf("training", profiler, model.fitted);
-  return validationResult(validation, dataset, input, { outOfFold, mistakes, tally, profile, model });
+  return validationResult(validation, dataset, options, { outOfFold, mistakes, tally, profile, model });
 }
 
 /** @internal */

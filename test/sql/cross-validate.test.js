@@ -127,7 +127,7 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
   describe("without foldBy", () => {
     async function foldedRows(from, folds) {
       const options = { query, dialect, from, target: "y" };
-      const { relation, fold } = await foldsByRow(await Relation.open(options), folds, options);
+      const { relation, fold } = await foldsByRow(await Relation.open(options), folds);
       return query(`SELECT source.*, ${fold} AS placed FROM ${relation.source} AS source`);
     }
 

@@ -1,4 +1,4 @@
-import type { Label } from "../../data/labels.js";
+import { compareLabels, type Label } from "../../data/labels.js";
 import { checkLimit, MAX_SCORED_CLASSES } from "../../limits.js";
 
 export interface ClassMetrics<L extends Label = Label> {
@@ -56,6 +56,19 @@ export function mean(values: readonly (number | null)[]): number | null {
 }
 
 /**
+ * The indices of `labels`, in the order in which a result lists them.
+ * @internal
+ */
+export function sortedOrder(labels: readonly Label[]): number[] {
+  return [...labels.keys()].sort((a, b) => compareLabels(labels[a], labels[b]));
+}
+
+/** @internal */
+export function checkScoredClasses(classes: number): void {
+  checkLimit(classes, MAX_SCORED_CLASSES, "classes to score", "Check that the labels are not measurements.");
+}
+
+/**
  * Of a class's probability, for its calibration error.
  * @internal
  */
@@ -102,7 +115,7 @@ export class Scoreboard {
   }
 
   #reach(actual: number): void {
-    checkLimit(actual + 1, MAX_SCORED_CLASSES, "classes to score", "Check that the labels are not measurements.");
+    checkScoredClasses(actual + 1);
     while (this.#confusion.length <= actual) this.#confusion.push(new Float64Array(this.#classes));
   }
 
@@ -131,14 +144,10 @@ export class Scoreboard {
   }
 
   /** As `metricsOf`. */
-  metrics<L extends Label>(
-    labels: readonly L[],
-    precisions: readonly (number | null)[],
-    order = [...labels.keys()],
-  ): Metrics<L> {
+  metrics<L extends Label>(labels: readonly L[], precisions: readonly (number | null)[]): Metrics<L> {
     const totals = { confusion: this.#confusion, loss: this.#loss, squares: this.#squares, excess: this.#excess };
     return {
-      ...metricsOf(totals, labels, precisions, order),
+      ...metricsOf(totals, labels, precisions),
       ...(this.#minConfidence !== undefined && {
         answered: {
           share: this.#answered / (this.#answered + this.#unanswered),
@@ -150,15 +159,15 @@ export class Scoreboard {
 }
 
 /**
- * `precisions` has each class's average precision. `order` lists the classes as the result should, by their indices.
+ * `precisions` has each class's average precision. The result lists the classes sorted.
  * @internal
  */
 export function metricsOf<L extends Label>(
   totals: PredictionTotals,
   labels: readonly L[],
   precisions: readonly (number | null)[],
-  order: readonly number[],
 ): Metrics<L> {
+  const order = sortedOrder(labels);
   const confusion = order.map((actual) => order.map((predicted) => totals.confusion[actual]?.[predicted] ?? 0));
   const actuals = confusion.map(sum);
   const predictions = order.map((_, c) => sum(confusion.map((row) => row[c])));

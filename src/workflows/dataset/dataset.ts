@@ -28,6 +28,8 @@ export class Dataset {
   readonly target: string;
   /** The labelled rows so far. */
   rows = 0;
+  /** The rows so far that have no label. */
+  skipped = 0;
   readonly #labels: LabelReader;
   readonly #checker = new CategoryChecker();
   /** For each row that had no label, how many labelled rows came before it. */
@@ -50,6 +52,7 @@ export class Dataset {
       const rows = this.#labelledRows(labels);
       const table = rows ? whole.take(rows) : whole;
       this.rows += table.rows;
+      this.skipped += whole.rows - table.rows;
       if (table.rows === 0) continue;
       yield {
         X: table.with(table.columns.filter(({ name }) => !others.has(name))),
@@ -93,8 +96,8 @@ export class Dataset {
     return index + firstNotBelow(this.#unlabelled, 0, this.#unlabelled.length, index + 1);
   }
 
-  /** `skipped` is how many rows had no label. */
-  warnings(skipped: number = this.#unlabelled.length): Message[] {
+  warnings(): Message[] {
+    const { skipped } = this;
     const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
     const counters = this.roles.features
       .filter((name) => !this.roles.types.has(name) && countsRows(this.file, name))

@@ -1,11 +1,12 @@
+import { worded } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import type { OutOfFold, Validation } from "../../validation/result.js";
+import type { SourceOptions } from "../options.js";
 import type { Profile } from "../profile/profile.js";
 import type { Mistake, ValidationResult } from "../results.js";
 import type { Tally } from "../tally.js";
 import type { Dataset } from "./dataset.js";
-import type { Input } from "./input.js";
 
 /** Their rows count among the labelled ones. */
 interface Details {
@@ -20,13 +21,13 @@ interface Details {
 export function validationResult(
   validation: Validation,
   dataset: Dataset,
-  input: Input,
+  { wording }: SourceOptions,
   { outOfFold, mistakes, tally, profile, model }: Details = {},
 ): ValidationResult {
   return {
     ...validation,
     settings: { ...validation.settings, ...dataset.settings() },
-    warnings: input.word([...dataset.warnings(), ...validation.warnings]),
+    warnings: [...dataset.warnings(), ...validation.warnings].map((warning) => worded(warning, wording)),
     dataset: dataset.summary(),
     ...(outOfFold && { outOfFold: { ...outOfFold, rows: outOfFold.rows.map((row) => dataset.sourceRow(row)) } }),
     ...(mistakes && { mistakes: mistakes.map((mistake) => ({ ...mistake, row: dataset.sourceRow(mistake.row) })) }),

@@ -43,13 +43,13 @@ export class Relation {
   readonly columns: readonly SqlColumn[];
   readonly target: SqlColumn;
   readonly weight: SqlColumn | undefined;
-  readonly #query: Query;
+  readonly #options: FitSqlOptions;
 
   private constructor(options: FitSqlOptions, source: string, columns: readonly SqlColumn[]) {
     this.dialect = DIALECTS[options.dialect];
     this.source = source;
     this.columns = columns;
-    this.#query = options.query;
+    this.#options = options;
     this.target = this.column(options.target);
     this.weight = options.weight === undefined ? undefined : this.column(options.weight);
     if (this.target === this.weight) fail("INVALID_OPTION", "target and weight must be different columns.");
@@ -78,8 +78,13 @@ export class Relation {
     return new Relation(options, sourceOf(dialect, options.from), columns);
   }
 
+  /** Another query on the same engine, with the same target and weight. */
+  over(from: string): Promise<Relation> {
+    return Relation.open({ ...this.#options, from });
+  }
+
   query(sql: string): Promise<readonly Row[]> {
-    return rowsOf(this.#query, sql);
+    return rowsOf(this.#options.query, sql);
   }
 
   column(name: string): SqlColumn {

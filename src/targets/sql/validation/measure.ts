@@ -1,21 +1,20 @@
 import type { Label } from "../../../data/labels.js";
-import { checkLimit, MAX_SCORED_CLASSES } from "../../../limits.js";
 import type { Model } from "../../../models/types.js";
+import { checkScoredClasses } from "../../../validation/metrics/metrics.js";
+import type { Figures } from "../../../validation/result.js";
 import { scoreQuery } from "../export/scores.js";
 import { SOURCE } from "../source/from.js";
 import { numberIn, type Row } from "../source/query.js";
 import type { Relation } from "../source/relation.js";
 import { failChanged } from "../totals/strata.js";
-import { type Measured, measured } from "./metrics.js";
+import { figuresFrom } from "./metrics.js";
 import { type Group, metricsQuery, usableWeight } from "./metrics-query.js";
 
 export interface Test {
-  /** One for each fold, all of the same classes. */
-  readonly models: readonly Model[];
-  /** The position of a row's model. */
+  /** Each fold's model and numbers of rows. All the models have the same classes. */
+  readonly folds: readonly { readonly model: Model; readonly trainSize: number; readonly testSize: number }[];
+  /** An expression for the position of a row's fold. */
   readonly fold: string;
-  /** How many labelled rows each model is tested on. */
-  readonly sizes: readonly number[];
   /** The models' classes, and then any other labels. */
   readonly labels: readonly Label[];
   /** Each label as the relation has it, with its position among `labels`. */
@@ -23,10 +22,11 @@ export interface Test {
 }
 
 /** One scan, which scores each labelled row under its fold's model. */
-export async function measure(relation: Relation, { models, fold, sizes, labels, positions }: Test): Promise<Measured> {
+export async function measure(relation: Relation, { folds, fold, labels, positions }: Test): Promise<Figures> {
   const { dialect, label, source, weight } = relation;
+  const models = folds.map(({ model }) => model);
   const { classes, spec } = models[0];
-  checkLimit(labels.length, MAX_SCORED_CLASSES, "classes to score", "Check that the labels are not measurements.");
+  checkScoredClasses(labels.length);
   const cases = Array.from(positions, ([value, c]) => `WHEN ${relation.literal(value)} THEN ${c}`);
   const keep = {
     fold,
@@ -38,14 +38,14 @@ export async function measure(relation: Relation, { models, fold, sizes, labels,
   const minConfidence = spec.decision?.minConfidence;
   const groups = (await relation.query(metricsQuery(dialect, scores, classes.length, minConfidence))).map(groupOf);
 
-  const tested = new Float64Array(sizes.length);
+  const tested = new Float64Array(folds.length);
   for (const group of groups) {
     if (group.fold !== null) tested[group.fold] = group.entries;
     // Only a label that the earlier scan did not find leaves a group with no key.
     else if (group.bin === null && group.actual === null) failChanged();
   }
-  if (sizes.some((size, f) => size !== tested[f])) failChanged();
-  return measured(groups, labels, classes.length, minConfidence !== undefined);
+  if (folds.some(({ testSize }, f) => testSize !== tested[f])) failChanged();
+  return figuresFrom(groups, folds, labels, classes.length, minConfidence !== undefined);
 }
 
 function groupOf(row: Row): Group {

@@ -1,27 +1,24 @@
 // From the sums that an engine sent back to the metrics of a result.
 
-import { compareLabels, type Label } from "../../../data/labels.js";
+import type { Label } from "../../../data/labels.js";
 import { fail } from "../../../errors.js";
 import { type Areas, MeanAreas, summed } from "../../../validation/metrics/auc.js";
 import { BINS, type Metrics, metricsOf, ratio, sum } from "../../../validation/metrics/metrics.js";
-import { type FoldResult, spreadOf, type Validation } from "../../../validation/result.js";
+import type { Figures, FoldResult } from "../../../validation/result.js";
+import { figuresOf } from "../../../validation/result.js";
 import { type Group, LEAST_WEIGHT, type Sums } from "./metrics-query.js";
-
-export interface Measured extends Omit<Validation, "folds" | "settings" | "warnings"> {
-  /** Those that have any rows, in order. */
-  readonly folds: readonly Omit<FoldResult, "trainSize">[];
-}
 
 const total = (groups: readonly Sums[], name: keyof Sums): number => sum(groups.map((group) => group[name]));
 const weightOf = (groups: readonly Sums[]): number => total(groups, "own") + total(groups, "other");
 
-/** `labels` are the `classes` that have probabilities, and then any others. */
-export function measured(
+/** `labels` are the `classes` that have probabilities, and then any others. Folds with no rows are left out. */
+export function figuresFrom(
   groups: readonly Group[],
+  sizes: readonly Omit<FoldResult, "accuracy">[],
   labels: readonly Label[],
   classes: number,
   answers: boolean,
-): Measured {
+): Figures {
   const byFold: Group[][] = [];
   const excess = new Float64Array(classes * BINS);
   const confusion = labels.map(() => new Float64Array(classes));
@@ -48,21 +45,14 @@ export function measured(
   const unseen = sum(confusion.slice(classes).map(sum));
   const loss = total(tested.flat(), "loss") - unseen * Math.log(Number.EPSILON);
   const squares = total(tested.flat(), "squares") + unseen;
-  const order = [...labels.keys()].sort((a, b) => compareLabels(labels[a], labels[b]));
-  const folds = tested.map((byClass) => ({
-    testSize: byClass[0].entries,
-    accuracy: ratio(total(byClass, "hits"), total(byClass, "hits") + total(byClass, "misses")),
-  }));
-  const pooled = sum(confusion.map((row, c) => row[c] ?? 0)) / weight;
-  return {
-    rows: sum(folds.map(({ testSize }) => testSize)),
-    classes: order.map((c) => labels[c]),
-    folds,
-    accuracy: { ...spreadOf(folds.map(({ accuracy }) => accuracy)), pooled },
-    ...metricsOf({ confusion, loss, squares, excess }, labels, precisions, order),
-    ...(answers && { answered: answeredOf(predicted, weight) }),
-    rocAuc,
-  };
+  const folds = byFold.flatMap((byClass, f) => {
+    const hits = total(byClass, "hits");
+    const { trainSize, testSize } = sizes[f];
+    return { trainSize, testSize, accuracy: ratio(hits, hits + total(byClass, "misses")) };
+  });
+  const metrics = metricsOf({ confusion, loss, squares, excess }, labels, precisions);
+  if (answers) metrics.answered = answeredOf(predicted, weight);
+  return figuresOf(sum(folds.map(({ testSize }) => testSize)), folds, metrics, rocAuc);
 }
 
 function areasOf(byClass: readonly Sums[]): Areas {
