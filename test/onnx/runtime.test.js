@@ -13,7 +13,7 @@ import {
   TextNB,
 } from "../../src/index.js";
 import { toOnnx } from "../../src/targets/onnx/index.js";
-import { generator, times } from "../support/data.js";
+import { around, generator, times } from "../support/data.js";
 import { openOnnx, predictions, QUIET } from "../support/onnx.js";
 import { MODELS } from "./models.js";
 
@@ -112,7 +112,7 @@ describe("edges", () => {
   test("at and beside bin edges", async () => {
     const rows = times(40, (r) => ({ x: (r - 20) / 4, few: r % 2 }));
     const labels = times(40, (r) => r % 7 < 3);
-    const near = times(60, (r) => (r - 30) / 4).flatMap((x) => [x, x + 1e-15, x - 1e-15].map((x) => ({ x, few: x })));
+    const near = times(60, (r) => (r - 30) / 4).flatMap((x) => around(x).map((x) => ({ x, few: x })));
     for (const model of [new NaiveBayes({ numeric: "binned" }), new BlendNB()]) {
       await expectAgreement(model.fit(rows, labels), near);
     }
@@ -158,6 +158,11 @@ describe("edges", () => {
     expectAgreement(new BernoulliNB({ binarize }).fit(column(0, 0.25, 1, 1), y), column(0, 0.25, 0.5, 1, Number.NaN)),
   );
 
+  test("a cell that equals binarize is absent, and the next double is present", async () => {
+    const { score } = await exactly(new BernoulliNB({ binarize: 0.1 }).fit(column(0, 0, 1, 1), y));
+    expect((await score(column(...around(0.1)))).label).toEqual(["a", "a", "b"]);
+  });
+
   test("a prior of 0, one class, and columns that say nothing", async () => {
     await expectAgreement(new GaussianNB({ priors: [0, 1] }).fit(column(0, 1, 5, 9), y), column(0, 9));
     await expectAgreement(new ComplementNB().fit(column(1, 2), ["a", "a"]), column(0, 9));
@@ -183,11 +188,19 @@ describe("decisions", () => {
     expectAgreement(fitted().withDecision({ threshold }), rows),
   );
 
-  test("a probability that equals a threshold or a least confidence reaches it", async () => {
-    const decision = { threshold: { b: 0.5 }, minConfidence: 0.5 };
-    const { score } = await exactly(new GaussianNB().fit([[-1], [1]], ["a", "b"]).withDecision(decision));
-    expect(await score([[Number.NaN]])).toEqual({ label: ["b"], probabilities: [[0.5, 0.5]], answered: [true] });
-  });
+  test.each(around(0.5))(
+    "a probability of one half reaches a threshold or least confidence of %d, if no less",
+    async (bound) => {
+      const decision = { threshold: { b: bound }, minConfidence: bound };
+      const { score } = await exactly(new GaussianNB().fit([[-1], [1]], ["a", "b"]).withDecision(decision));
+      const reached = bound <= 0.5;
+      expect(await score([[Number.NaN]])).toEqual({
+        label: [reached ? "b" : "a"],
+        probabilities: [[0.5, 0.5]],
+        answered: [reached],
+      });
+    },
+  );
 
   test("answered is false where decide gives null", async () => {
     const model = fitted().withDecision({ threshold: { b: 0.1 }, minConfidence: 0.8 });

@@ -42,3 +42,10 @@ export function sparse(X) {
   }
   return { data, indices, indptr, rows: X.length, cols: X[0].length };
 }
+
+/** The double just below a finite `x`, then `x`, then the double just above it. */
+export function around(x) {
+  if (x === 0) return [-Number.MIN_VALUE, 0, Number.MIN_VALUE];
+  const [bits] = new BigInt64Array(Float64Array.of(x).buffer);
+  return Array.from(new Float64Array(BigInt64Array.of(bits - 1n, bits, bits + 1n).buffer)).sort((a, b) => a - b);
+}
