@@ -12,7 +12,7 @@ import { loadModel } from "../models/file/load.js";
 import { HOST } from "../workflows/dataset/input.js";
 import type { Source } from "../workflows/options.js";
 import type { Flags, WorkflowOptions } from "./flags.js";
-import { poolFor } from "./pool.js";
+import { poolFor } from "./parsers.js";
 import { refusal } from "./refusal.js";
 import { asFlag } from "./remedies.js";
 import { readStopWords } from "./stop-words.js";

@@ -1,15 +1,13 @@
-// Parses each block that it is sent, and answers in the same order.
+// What each of the command's parsers runs.
 
-import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { setBackend } from "../engine/backend.js";
-import { type Block, parseBlock } from "../io/delimited/block.js";
+import { parseBlock } from "../io/delimited/block.js";
+import { listen } from "../threads/platform.js";
+import type { ParseJob } from "./parsers.js";
 
-setBackend(workerData);
-
-const port = parentPort as MessagePort;
-port.on("message", (block: Block) => {
+listen<ParseJob>(({ backend, block }, reply) => {
+  setBackend(backend);
   const parsed = parseBlock(block);
-  // The columns' buffers are handed over, not copied.
   const buffers = parsed.columns.map((column) => (column.type === "number" ? column.values : column.codes).buffer);
-  port.postMessage(parsed, [...new Set(buffers as ArrayBuffer[])]);
+  reply(parsed, [...new Set(buffers as ArrayBuffer[])]);
 });

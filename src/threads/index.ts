@@ -3,12 +3,13 @@ import { setSharing } from "../data/shared.js";
 import { fail } from "../errors.js";
 import { setThreads } from "../models/chunks.js";
 import { checkOption, wholeNumber } from "../options.js";
-import { spawn, type WorkerHandle } from "./platform.js";
-import { Pool } from "./pool.js";
+import { SharedWork } from "./shared-work.js";
+import type { Job } from "./tasks.js";
+import { WorkerPool } from "./worker-pool.js";
 
 const MAX_THREADS = 256;
 
-const running = /* @__PURE__ */ sharedState<{ workers: readonly WorkerHandle[] }>("workers");
+const running = /* @__PURE__ */ sharedState<{ workers: WorkerPool<Job> | undefined }>("workers");
 
 /**
  * From now on, large calls on shared rows use `count` threads, the caller's included, and `readTable` makes shared
@@ -18,24 +19,26 @@ export async function startThreads(count: number): Promise<void> {
   checkOption("The number of threads", count, wholeNumber(1, MAX_THREADS));
   checkPlatform();
   stopThreads();
-  const started = Array.from({ length: count - 1 }, spawn);
+  const started = new WorkerPool<Job>(count - 1);
   running.workers = started;
   try {
-    await Promise.all(started.map(({ ready }) => ready));
+    await started.greet();
   } catch (cause) {
-    if (running.workers === started) stopThreads();
+    // Stopping the threads rejects their greeting, which is no failure.
+    if (running.workers !== started) return;
+    stopThreads();
     fail("THREAD_FAILED", "A thread could not start. Check that thread.js lies beside the library's files.", cause);
   }
   // Another call may have stopped them meanwhile.
   if (running.workers !== started) return;
   setSharing(true);
-  if (count > 1) setThreads(new Pool(started, stopThreads));
+  if (count > 1) setThreads(new SharedWork(started, stopThreads));
 }
 
 /** Ends the threads, if there are any. Shared rows go on working, on one thread. */
 export function stopThreads(): void {
-  for (const worker of running.workers ?? []) worker.stop();
-  running.workers = [];
+  running.workers?.stop();
+  running.workers = undefined;
   setSharing(false);
   setThreads(undefined);
 }

@@ -1,70 +1,48 @@
-// Node's workers and the web's, behind one face.
-
-import type { Job } from "./tasks.js";
+// Node's workers and the web's, behind one interface.
 
 /** Asking for it this way keeps `node:` out of the sight of bundlers. */
 const node = (): typeof import("node:worker_threads") | undefined =>
   globalThis.process?.getBuiltinModule?.("node:worker_threads");
 
-export interface WorkerHandle {
-  /** Settles when it has loaded, or failed to. */
-  readonly ready: Promise<void>;
-  /** Why it stopped, once that is known. */
-  death?: unknown;
-  post(job: Job): void;
-  stop(): void;
+export interface PlatformWorker {
+  postMessage(message: unknown): void;
+  terminate(): unknown;
+  /** Under Node, whether the worker keeps the process alive. */
+  ref?(): void;
+  unref?(): void;
 }
 
-export function spawn(): WorkerHandle {
-  let [succeed, refuse] = [(): void => {}, (_cause: unknown): void => {}];
-  const ready = new Promise<void>((resolve, reject) => {
-    [succeed, refuse] = [resolve, reject];
-  });
-  const die = (cause: unknown): void => {
-    handle.death ??= cause;
-    refuse(cause);
-  };
-  const worker = startWorker(succeed, die);
-  // Chromium holds messages back until the parent has heard, through its event loop, that the worker has loaded. A blocked
-  // parent would never hear. Once a greeting has been answered, they pass straight through.
-  worker.postMessage(null);
-  const handle: WorkerHandle = {
-    ready,
-    post: (job) => worker.postMessage(job),
-    stop() {
-      worker.terminate();
-      succeed();
-    },
-  };
-  return handle;
-}
-
-function startWorker(
-  onReady: () => void,
-  onDeath: (cause: unknown) => void,
-): { postMessage(job: Job | null): void; terminate(): unknown } {
+/** The worker runs thread.js. Under Node, it may run another `script`. */
+export function startWorker(
+  script: URL | undefined,
+  onReply: (reply: unknown) => void,
+  onDeath: (cause: Error) => void,
+): PlatformWorker {
   const NodeWorker = node()?.Worker;
   if (!NodeWorker) {
     // Bundlers look for exactly this form.
     const worker = new Worker(new URL("./thread.js", import.meta.url), { type: "module" });
-    worker.onmessage = onReady;
+    worker.onmessage = ({ data }) => onReply(data);
     worker.onerror = (event) => onDeath(new Error(event.message ?? "Its script could not be loaded."));
     return worker;
   }
   // The program's own flags, such as --input-type, need not suit a worker.
-  const worker = new NodeWorker(new URL("./thread.js", import.meta.url), { execArgv: [] });
-  worker.once("message", () => {
-    worker.unref();
-    onReady();
-  });
-  worker.on("error", onDeath).on("exit", (code) => onDeath(new Error(`It exited with code ${code}.`)));
-  return worker;
+  return new NodeWorker(script ?? new URL("./thread.js", import.meta.url), { execArgv: [] })
+    .on("message", onReply)
+    .on("messageerror", onDeath)
+    .on("error", onDeath)
+    .on("exit", (code) => onDeath(new Error(`exit code ${code}`)));
 }
 
-/** In a worker: answers the greeting, and handles each job. */
-export function listen(handle: (job: Job) => void): void {
+/** Sends a reply. The buffers in `transfer` are handed over, not copied. */
+type Reply = (reply: unknown, transfer?: ArrayBuffer[]) => void;
+
+/** In a worker: answers the pool's greeting, which is null, and handles every other message. */
+export function listen<Message>(handle: (message: Message, reply: Reply) => void): void {
   const port = node()?.parentPort;
-  const receive = (job: Job | null): void => (job ? handle(job) : (port ?? globalThis).postMessage("ready"));
+  const reply: Reply = (value, transfer = []) =>
+    port ? port.postMessage(value, transfer) : postMessage(value, { transfer });
+  const receive = (message: Message | null): void => (message ? handle(message, reply) : reply("ready"));
   if (port) port.on("message", receive);
   else addEventListener("message", ({ data }) => receive(data));
 }

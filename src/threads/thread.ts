@@ -3,9 +3,9 @@
 import { setBackend } from "../engine/backend.js";
 import { listen } from "./platform.js";
 import { serve } from "./queue.js";
-import { taskFor } from "./tasks.js";
+import { type Job, taskFor } from "./tasks.js";
 
-listen((job) => {
+listen<Job>((job) => {
   setBackend(job.backend);
   serve(job.queue, taskFor(job));
 });

@@ -4,9 +4,9 @@ import type { Classifier } from "../models/classifier.js";
 import type { ModelBatch, Summary } from "../models/terms.js";
 import type { Depth } from "../terms/scoring/posterior.js";
 import type { Strata } from "../terms/statistic.js";
-import type { WorkerHandle } from "./platform.js";
 import { createQueue, drain, failDead, type Task } from "./queue.js";
 import { counting, describe, type Job, saveSummary, scoring, sharedRows } from "./tasks.js";
+import type { WorkerPool } from "./worker-pool.js";
 
 /** How far each thread may run ahead of the results that the caller has taken. */
 const SLOTS_PER_THREAD = 4;
@@ -15,12 +15,12 @@ const SCORING_CELLS = 2 ** 19;
 /** Sending a model to the workers must cost little beside scoring with it. */
 const CELLS_PER_PARAMETER = 64;
 
-/** Running workers. Once one of them has died, the next call says so and `onDeath` is told. */
-export class Pool implements Threads {
-  readonly #workers: readonly WorkerHandle[];
+/** Shares counting and scoring with the workers. Once one has died, the next call fails and `onDeath` is called. */
+export class SharedWork implements Threads {
+  readonly #workers: WorkerPool<Job>;
   readonly #onDeath: () => void;
 
-  constructor(workers: readonly WorkerHandle[], onDeath: () => void) {
+  constructor(workers: WorkerPool<Job>, onDeath: () => void) {
     this.#workers = workers;
     this.#onDeath = onDeath;
   }
@@ -63,12 +63,10 @@ export class Pool implements Threads {
 
   #run<Result>(job: Omit<Job, "queue">, bytes: number, task: Task<Result>, visit: (result: Result) => void): void {
     const chunks = Math.ceil(job.rows / job.size);
-    const queue = createQueue(chunks, Math.min(chunks, SLOTS_PER_THREAD * (1 + this.#workers.length)), bytes);
+    const queue = createQueue(chunks, Math.min(chunks, SLOTS_PER_THREAD * (1 + this.#workers.size)), bytes);
     try {
-      for (const worker of this.#workers) {
-        if (worker.death) failDead(worker.death);
-        worker.post({ ...job, queue });
-      }
+      if (this.#workers.death) failDead(this.#workers.death);
+      this.#workers.broadcast({ ...job, queue });
       drain(queue, task, visit);
     } catch (error) {
       if (error instanceof BayesfoldError && error.code === "THREAD_FAILED") this.#onDeath();

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { ParserPool } from "../../src/cli/pool.js";
+import { Parsers } from "../../src/cli/parsers.js";
 import { openTable } from "../../src/io/open.js";
 import { times } from "../support/data.js";
 
@@ -15,7 +15,7 @@ async function read(lines, pool) {
 }
 
 test.each([1, 3])("%i workers and the main thread read what one thread does", async (workers) => {
-  const pool = new ParserPool(workers, pathToFileURL("dist/worker.js"));
+  const pool = new Parsers(workers, pathToFileURL("dist/worker.js"));
   // Cells that hold line ends make some blocks start inside a record.
   const lines = rows.map((row, r) => (r > 25_000 ? row.replace(/(word)+\d/, '"$&\n\nx"') : row));
   expect(await read(lines, pool)).toEqual(await read(lines));
@@ -29,6 +29,6 @@ test.each([
     "exit code 3",
   ],
 ])("a worker that %s gives an error", async (_, script, reason) => {
-  const pool = new ParserPool(1, new URL(`data:text/javascript,${encodeURIComponent(script)}`));
+  const pool = new Parsers(1, new URL(`data:text/javascript,${encodeURIComponent(script)}`));
   await expect(read(rows, pool)).rejects.toThrow(`A thread stopped while reading the file (${reason})`);
 });
