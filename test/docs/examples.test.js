@@ -2,10 +2,10 @@
 
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { describe, expect, test } from "vitest";
 import { workspace } from "../support/command.js";
+import { anchorsOf, linksOf } from "../support/markdown.js";
 
 // The manual runs in a clone. The README runs in a project that has installed the package, and copied its one table.
 const clone = workspace();
@@ -34,6 +34,7 @@ const node = (args, cwd) => execFileSync(process.execPath, args, { cwd, encoding
 
 describe.each([
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync("docs")
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -61,9 +62,9 @@ describe.each([
     test(`bayesfold ${command}`, () => expect(run(words)).toMatchObject({ status: 0 }));
   }
 
-  test("links to files that exist", () => {
-    const targets = text.match(/(?<=\]\()(?!https:)[^)#]+/g) ?? [];
-    expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+  test("links to files and headings that exist", () => {
+    const isSound = ({ file, anchor }) => existsSync(file) && (!anchor || anchorsOf(file).includes(anchor));
+    expect(linksOf(page).filter((link) => !isSound(link))).toEqual([]);
   });
 });
 

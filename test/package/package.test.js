@@ -9,6 +9,7 @@ import { build } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ENTRIES } from "../../scripts/entries.mjs";
 import { examplePath, workspace } from "../support/command.js";
+import { linksOf } from "../support/markdown.js";
 
 const { folder, path, write } = workspace();
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -78,6 +79,12 @@ test("the README's commands run as they are written", () => {
   const [, commands] = readFileSync("README.md", "utf8").match(/```sh\n([^`]*npx bayesfold[^`]*)```/);
   const output = execSync(`set -e\n${commands}`, { cwd: path("tarball"), encoding: "utf8", stdio: "pipe" });
   expect(output).toMatch(/Chinstrap/);
+});
+
+test("the README's links and picture lead to files of the installed package", () => {
+  const files = linksOf(path("tarball/node_modules/bayesfold/README.md")).map(({ file }) => file);
+  expect(files).toContain(path("tarball/node_modules/bayesfold/docs/images/report.png"));
+  expect(files.filter((file) => !existsSync(file))).toEqual([]);
 });
 
 test.each([
