@@ -4,13 +4,17 @@ import type { DatasetSummary, ValidationResult } from "../workflows/results.js";
 import { describeSource, type Fact, settingsFacts } from "./format.js";
 
 /** The data, where the result knows of any, and then the model and the folds. */
-export function validationFacts({ dataset, classes, settings }: Validation & Partial<ValidationResult>): Fact[] {
-  const data = dataset ? datasetFacts(dataset, classes.length, ["Read as", describeSource(dataset.read)]) : [];
+export function validationFacts(
+  { dataset, classes, settings }: Validation & Partial<ValidationResult>,
+  origin?: Fact,
+): Fact[] {
+  const data = dataset
+    ? datasetFacts(dataset, classes.length, origin ?? ["Read as", describeSource(dataset.read)])
+    : [];
   return [...data, ...settingsFacts(settings)];
 }
 
-/** `origin` says how the rows were reached. */
-export function datasetFacts(dataset: DatasetSummary, classes: number, origin: Fact): Fact[] {
+function datasetFacts(dataset: DatasetSummary, classes: number, origin: Fact): Fact[] {
   const byType = new Map<string, string[]>();
   for (const { name, type: read } of dataset.features) {
     const type = read === "number" ? "numeric" : read;

@@ -11,8 +11,7 @@ import { Counter, type Passes, runOn, type Trial } from "./passes.js";
 import { type Plan, planFor, type ValidationOptions, validationRules } from "./plan.js";
 import { PredictionStore } from "./predictions.js";
 import { Recorder } from "./recorder.js";
-import type { CrossValidation, Validation } from "./result.js";
-import { settingsOf } from "./result.js";
+import { type CrossValidation, settingsOf, type Validation } from "./result.js";
 import type { Round } from "./splitters/rounds.js";
 
 /** Any model that takes `Data`. Validation reads its settings, and leaves it untouched. */

@@ -8,8 +8,7 @@ import type { Fit } from "../models/fit.js";
 import { areasOf } from "./metrics/auc.js";
 import { Scoreboard, sortedOrder, sum } from "./metrics/metrics.js";
 import { type PredictionSink, scatter } from "./predictions.js";
-import type { Figures, OutOfFold, Validation } from "./result.js";
-import { figuresOf, settingsOf } from "./result.js";
+import { type Figures, figuresOf, type OutOfFold, settingsOf, type Validation } from "./result.js";
 
 /** Numbers kept of the predictions themselves. Past that, a sample of each class stands for all its rows. */
 const SAMPLE_BUDGET = 2 ** 22;

@@ -6,8 +6,7 @@ import { ratio, Scoreboard } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";
 import type { Observer } from "./predictions.js";
 import { type Ranker, rankerFor } from "./ranker.js";
-import type { FoldResult, Validation } from "./result.js";
-import { figuresOf } from "./result.js";
+import { type FoldResult, figuresOf, type Validation } from "./result.js";
 import { type Round, sizesOf } from "./splitters/rounds.js";
 
 /** What to record. Each level adds to the one before, and the last needs memory for every row. */

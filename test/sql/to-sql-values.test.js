@@ -10,18 +10,12 @@ import {
   TextNB,
 } from "../../src/index.js";
 import { parametersOf } from "../../src/targets/parameters.js";
-import { times } from "../support/data.js";
+import { around, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, loadRows, scored } from "../support/scoring.js";
 
 const column = (values) => values.map((value) => [value]);
 const LINE = [column([-1, 1, 1, 3, 3, 5]), [..."aabbcc"]];
-
-/** The doubles on either side of one that is not 0. */
-function neighbours(x) {
-  const [bits] = new BigInt64Array(Float64Array.of(x).buffer);
-  return Array.from(new Float64Array(BigInt64Array.of(bits - 1n, bits + 1n).buffer));
-}
 
 describe.each(engines)("$dialect", (engine) => {
   test("gives a tie to the first class, and a gap the priors", async () => {
@@ -68,7 +62,7 @@ describe.each(engines)("$dialect", (engine) => {
     const model = new NaiveBayes({ columns: { x: { type: "binned", bins: 100 } } }).fit(X, y);
     const { edges } = parametersOf(model).terms[0].tables[0].axis;
     expect(edges.length).toBeGreaterThan(64);
-    const cells = [...edges, ...edges.filter(Boolean).flatMap(neighbours), -1e300, 1e300, -0, null];
+    const cells = [...edges.flatMap(around), -1e300, 1e300, -0, null];
     await expectAgreement(
       engine,
       model,

@@ -1,9 +1,6 @@
 // train, cv and evaluate under --database.
 
 import type { Command } from "commander";
-import { datasetFacts } from "../../report/facts.js";
-import { settingsFacts } from "../../report/format.js";
-import { validationText } from "../../report/text/validation.js";
 import { DIALECTS } from "../../targets/sql/dialects/dialects.js";
 import type { TableIn } from "../../targets/sql/source/sample.js";
 import * as workflows from "../../targets/sql/workflows.js";
@@ -11,8 +8,8 @@ import type { TrainResult, ValidationResult } from "../../workflows/results.js";
 import type { Flags, WorkflowOptions } from "../flags.js";
 import { optionsOf, readModel } from "../input.js";
 import { checkOutputs } from "../output.js";
+import { printValidation } from "../present.js";
 import { asFlag } from "../remedies.js";
-import { print, printJson, styles, warn } from "../terminal.js";
 import { withDatabase } from "./database.js";
 import { refuseFlags } from "./other-flags.js";
 
@@ -20,31 +17,28 @@ const ALWAYS = ["target", "ignore", "weight", "priors", "threshold", "minConfide
 const MODEL = ["type", "model", "numeric", "varSmoothing", "alpha", "bins"] as const;
 const TEXT = ["ngrams", "analyzer", "minCount", "maxFeatures", "stopWords"] as const;
 
-async function tableOptions(flags: Flags): Promise<WorkflowOptions> {
-  return { ...(await optionsOf(flags)), wording: asFlag };
-}
+type Work<Result> = (table: TableIn, options: WorkflowOptions) => Promise<Result>;
 
-function withTable<T>(from: string, flags: Flags, work: (table: TableIn) => Promise<T>): Promise<T> {
-  return withDatabase(flags.database as string, (database) => work({ ...database, from }));
+async function withTable<Result>(from: string, flags: Flags, work: Work<Result>): Promise<Result> {
+  const options = { ...(await optionsOf(flags)), wording: asFlag };
+  return withDatabase(flags.database as string, (database) => work({ ...database, from }, options));
 }
 
 export async function train(from: string, flags: Flags, command: Command): Promise<TrainResult> {
   refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "output"]);
   await checkOutputs(flags, ...filesIn(from));
-  const options = await tableOptions(flags);
-  return withTable(from, flags, (table) => workflows.train(table, options));
+  return withTable(from, flags, workflows.train);
 }
 
 export async function cv(from: string, flags: Flags, command: Command): Promise<void> {
   refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "folds", "group", "json"]);
-  const options = await tableOptions(flags);
-  await withTable(from, flags, async (table) => present(await workflows.validate(table, options), table, flags));
+  await present(from, flags, workflows.validate);
 }
 
 export async function evaluate(modelPath: string, from: string, flags: Flags, command: Command): Promise<void> {
   refuseFlags(command, [...ALWAYS, "json"]);
-  const [model, options] = [await readModel(modelPath), await tableOptions(flags)];
-  await withTable(from, flags, async (table) => present(await workflows.evaluate(model, table, options), table, flags));
+  const model = await readModel(modelPath);
+  await present(from, flags, (table, options) => workflows.evaluate(model, table, options));
 }
 
 /** Whatever the query may name as a file, which no output may replace. */
@@ -52,12 +46,12 @@ function filesIn(from: string): string[] {
   return [from, ...Array.from(from.matchAll(/(['"])(.+?)\1/g), (match) => match[2])];
 }
 
-async function present({ dataset, ...result }: ValidationResult, { dialect }: TableIn, flags: Flags): Promise<void> {
-  warn(result.warnings);
-  // The engine read the rows, so its name stands in place of how a file was read.
-  const { read: _, ...settings } = result.settings;
-  const validation = { ...result, settings: { ...settings, dialect } };
-  if (flags.json) return printJson(validation);
-  const data = datasetFacts(dataset, result.classes.length, ["Engine", DIALECTS[dialect].title]);
-  await print(validationText(validation, [...data, ...settingsFacts(settings)], styles()));
+/** Prints the result of some work. The engine read the rows, so it is named in place of how a file was read. */
+function present(from: string, flags: Flags, work: Work<ValidationResult>): Promise<void> {
+  return withTable(from, flags, async (table, options) => {
+    const { dialect } = table;
+    const result = await work(table, options);
+    const settings = { ...result.settings, read: undefined, dialect };
+    await printValidation({ ...result, settings }, flags, ["Engine", DIALECTS[dialect].title]);
+  });
 }

@@ -2,8 +2,7 @@
 // The choice of columns and model, and the making of a result, are those of a file.
 
 import { Dictionary } from "../../data/dictionary.js";
-import type { Label } from "../../data/labels.js";
-import { Target } from "../../data/labels.js";
+import { type Label, Target } from "../../data/labels.js";
 import { fail } from "../../errors.js";
 import { ModelHints } from "../../io/columns/names.js";
 import { advice, option } from "../../messages.js";

@@ -2,8 +2,7 @@
 
 import { counted, fail, show } from "../../../errors.js";
 import type { Model } from "../../../models/types.js";
-import type { Rule } from "../../../options.js";
-import { wholeNumber } from "../../../options.js";
+import { type Rule, wholeNumber } from "../../../options.js";
 import { sum } from "../../../validation/metrics/metrics.js";
 import { SOURCE } from "../source/from.js";
 import { numberIn } from "../source/query.js";

@@ -4,8 +4,7 @@ import type { Label } from "../../../data/labels.js";
 import { fail } from "../../../errors.js";
 import { type Areas, MeanAreas, summed } from "../../../validation/metrics/auc.js";
 import { BINS, type Metrics, metricsOf, ratio, sum } from "../../../validation/metrics/metrics.js";
-import type { Figures, FoldResult } from "../../../validation/result.js";
-import { figuresOf } from "../../../validation/result.js";
+import { type Figures, type FoldResult, figuresOf } from "../../../validation/result.js";
 import { type Group, LEAST_WEIGHT, type Sums } from "./metrics-query.js";
 
 const total = (groups: readonly Sums[], name: keyof Sums): number => sum(groups.map((group) => group[name]));
