@@ -34,7 +34,7 @@ async function embed(file, base) {
   const layout = ["--memoryBase", `${base}`, "--lowMemoryLimit", `${base + CONSTANT_BYTES}`];
   const { error } = await asc.main([source, "--outFile", binary, ...layout], { stderr: process.stderr });
   if (error) throw error;
-  writeFileSync(output, `${header}export const BINARY: string = "${readFileSync(binary, "base64")}";\n`);
+  writeFileSync(output, `${header}export const BINARY: string = "${readFileSync(binary, "hex")}";\n`);
 }
 
 const families = readdirSync("assembly")

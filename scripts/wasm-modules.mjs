@@ -9,11 +9,11 @@ export const wasmModules = {
   setup({ initialOptions: { outdir }, onLoad, onResolve }) {
     onResolve({ filter: /\.wasm$/ }, () => ({ external: true }));
     onLoad({ filter: /engine[\\/]generated[\\/]/ }, ({ path }) => {
-      const base64 = readFileSync(path, "utf8").match(/BINARY: string = "(.*)"/)?.[1];
-      if (!base64) return undefined;
+      const hex = readFileSync(path, "utf8").match(/BINARY: string = "(.*)"/)?.[1];
+      if (!hex) return undefined;
       const file = `${basename(path, ".ts")}.wasm`;
       mkdirSync(outdir, { recursive: true });
-      writeFileSync(`${outdir}/${file}`, base64, "base64");
+      writeFileSync(`${outdir}/${file}`, hex, "hex");
       return { contents: `export { default as BINARY } from "./${file}";` };
     });
   },

@@ -6,7 +6,7 @@ export type { Table } from "./data/table.js";
 export { type Backend, getBackend, setBackend } from "./engine/backend.js";
 export { BayesfoldError, type ErrorCode } from "./errors.js";
 export type { Remedy } from "./messages.js";
-export type { Decision, DecisionOptions, RankedClass } from "./models/decision.js";
+export type { Decision, DecisionOptions } from "./models/decision.js";
 export { BlendNB, type BlendOptions } from "./models/estimators/blend-nb.js";
 export { CategoricalNB, type CategoricalOptions } from "./models/estimators/categorical-nb.js";
 export {
@@ -21,11 +21,12 @@ export { GaussianNB, type GaussianOptions } from "./models/estimators/gaussian-n
 export { NaiveBayes, type NaiveBayesOptions } from "./models/estimators/naive-bayes.js";
 export { PatternNB, type PatternOptions } from "./models/estimators/pattern-nb.js";
 export { TextNB, type TextOptions } from "./models/estimators/text-nb.js";
-export type { Explanation } from "./models/explain.js";
 export { loadModel } from "./models/file/load.js";
 export { fromBayes } from "./models/imports/bayes.js";
 export { fromSklearn } from "./models/imports/sklearn.js";
 export type { Model } from "./models/types.js";
+export type { RankedClass } from "./parameters/decide.js";
+export type { Explanation } from "./parameters/explain.js";
 export { type CalibrateOptions, calibrate } from "./validation/calibrate.js";
 export { crossValidate, crossValScore } from "./validation/cross-validate.js";
 export type { ValidationOptions } from "./validation/plan.js";

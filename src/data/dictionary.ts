@@ -34,27 +34,3 @@ export class Dictionary<Key> {
     return code;
   }
 }
-
-/** The keys that some rows have met. A dictionary that is shared also lists others. */
-export interface KnownKeys {
-  readonly dictionary: Dictionary<Key>;
-  /** By code, 1 or 0. */
-  readonly known: Uint8Array;
-}
-
-/** A known key's code, or -1. */
-export function codeOf({ dictionary, known }: KnownKeys, key: Key): number {
-  const code = dictionary.find(key);
-  return code >= 0 && code < known.length && known[code] ? code : -1;
-}
-
-/** What `codeOf` gives for each of the first `count` keys of `from`. */
-export function recode(keys: KnownKeys, from: Dictionary<Key>, count: number): Int32Array {
-  const { dictionary, known } = keys;
-  const codes = new Int32Array(count);
-  for (let code = 0; code < count; code++) {
-    if (from === dictionary) codes[code] = code < known.length && known[code] ? code : -1;
-    else codes[code] = codeOf(keys, from.keys[code]);
-  }
-  return codes;
-}

@@ -2,10 +2,11 @@ import { brandOf, isInstance } from "../copies.js";
 import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_CLASSES, MAX_WEIGHT } from "../limits.js";
 import { isList } from "../options.js";
+import type { Label } from "../parameters/shapes.js";
 import { Dictionary } from "./dictionary.js";
 import { byIndex, histogram } from "./take.js";
 
-export type Label = string | number | boolean;
+export type { Label };
 
 /** One label per row. The type admits `null` so that a table's column fits, but a missing label is an error. */
 export type Labels<L extends Label = Label> = ArrayLike<L | null>;

@@ -67,14 +67,6 @@ export function failCell(origin: Origin, row: number, column: number, value: unk
   return fail("INVALID_DATA", `${origin.where(row)}, ${columnName(origin.names, column)}: ${show(value)} ${problem}`);
 }
 
-/**
- * Stands in for a matrix in messages about a lone row.
- * @internal
- */
-export function loneRow(names: readonly string[] | undefined): Origin {
-  return { names, where: () => "The row" };
-}
-
 /** @internal */
 export function failIndex(matrix: Matrix, row: number, index: unknown): never {
   return fail(

@@ -54,3 +54,10 @@ export function withRoom<T extends Int32Array | Uint8Array>(array: T, length: nu
 export function groupsOf<T>(items: readonly T[], size: number): T[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, g) => items.slice(g * size, (g + 1) * size));
 }
+
+/** As `range`, in a plain array. */
+export function countTo(length: number): number[] {
+  const indices = new Array<number>(length);
+  for (let i = 0; i < length; i++) indices[i] = i;
+  return indices;
+}

@@ -5,7 +5,7 @@ import { Scratch } from "./scratch.js";
 
 const PAGE = 65536;
 
-/** A family of kernels in base64. The build for workerd, which forbids compiling bytes, imports it compiled instead. */
+/** A family of kernels in hexadecimal, which compresses better than base64. The build for workerd, which forbids compiling bytes, imports it compiled instead. */
 export type Binary = string | WebAssembly.Module;
 
 /**
@@ -40,6 +40,8 @@ export class WasmHost {
   }
 }
 
-function compile(base64: string): WebAssembly.Module {
-  return new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+function compile(hex: string): WebAssembly.Module {
+  return new WebAssembly.Module(
+    new Uint8Array(hex.length / 2).map((_, i) => Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16)),
+  );
 }

@@ -5,6 +5,8 @@ import type { Label } from "../data/labels.js";
 import { fail, show, showSome } from "../errors.js";
 import { advice, option } from "../messages.js";
 import { isRecord, type Rule } from "../options.js";
+import { choose, isSure } from "../parameters/decide.js";
+import type { Threshold } from "../parameters/shapes.js";
 import { entriesIn } from "../realms.js";
 import { checkSaved } from "../terms/saved.js";
 import type { Scored } from "../terms/scoring/posterior.js";
@@ -26,11 +28,6 @@ export interface DecisionOptions {
 export interface Decision {
   readonly threshold?: { readonly label: string; readonly probability: number };
   readonly minConfidence?: number;
-}
-
-export interface RankedClass<L extends Label = Label> {
-  label: L;
-  probability: number;
 }
 
 /** @internal */
@@ -113,59 +110,30 @@ export function classFinder(classes: readonly Label[], under: string): (label: L
  * @internal
  */
 export class Decider {
+  readonly threshold: Threshold | undefined;
   readonly minConfidence: number | undefined;
   readonly #classes: number;
-  /** The class that has a threshold, or -1. */
-  readonly #chosen: number;
-  readonly #threshold: number;
 
   /** Throws if the threshold's label is none of the classes. */
   constructor({ threshold, minConfidence }: Decision, classes: readonly Label[]) {
+    this.threshold = threshold && {
+      chosen: classFinder(classes, "threshold")(threshold.label),
+      probability: threshold.probability,
+    };
     this.minConfidence = minConfidence;
     this.#classes = classes.length;
-    this.#chosen = threshold ? classFinder(classes, "threshold")(threshold.label) : -1;
-    this.#threshold = threshold?.probability ?? 0;
-  }
-
-  /** The class of a row whose probabilities begin at `start`, and whose likeliest class is `best`. */
-  choose(best: number, probabilities: ArrayLike<number>, start: number): number {
-    const chosen = this.#chosen;
-    if (chosen < 0) return best;
-    if (probabilities[start + chosen] >= this.#threshold) return chosen;
-    if (best !== chosen) return best;
-    let [second, top] = [best, 0];
-    for (let c = 0; c < this.#classes; c++) {
-      if (c === chosen || probabilities[start + c] <= top) continue;
-      second = c;
-      top = probabilities[start + c];
-    }
-    return second;
   }
 
   /** Puts each row's chosen class in place of its likeliest. */
   apply({ best, probabilities }: Scored): void {
-    for (let i = 0; i < best.length; i++) best[i] = this.choose(best[i], probabilities, i * this.#classes);
+    const { threshold } = this;
+    const classes = this.#classes;
+    if (threshold)
+      for (let i = 0; i < best.length; i++) best[i] = choose(threshold, best[i], probabilities, i * classes, classes);
   }
 
   /** Whether a block's row is sure enough of its chosen class to get an answer. */
   answers({ best, probabilities }: Scored, index: number): boolean {
-    return probabilities[index * this.#classes + best[index]] >= (this.minConfidence ?? 0);
+    return isSure(probabilities[index * this.#classes + best[index]], this.minConfidence);
   }
-}
-
-/**
- * The `k` likeliest classes of a row that begins at `start`. Logarithms rank even those whose probability rounds to 0.
- * @internal
- */
-export function likeliest<L extends Label>(
-  labels: readonly L[],
-  k: number,
-  { joint, probabilities }: Record<"joint" | "probabilities", ArrayLike<number>>,
-  start: number,
-): RankedClass<L>[] {
-  return labels
-    .map((_, c) => c)
-    .sort((a, b) => joint[start + b] - joint[start + a] || a - b)
-    .slice(0, k)
-    .map((c) => ({ label: labels[c], probability: probabilities[start + c] }));
 }

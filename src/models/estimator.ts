@@ -3,25 +3,17 @@ import { checkLength, encodeLabels, type Label, type Labels, readWeights } from 
 import { Scores } from "../data/scores.js";
 import { fail, show } from "../errors.js";
 import { anything, checkOption, firstDifference, isRecord, readOptions, wholeNumber } from "../options.js";
-import { highest, softmax } from "../parameters/posterior.js";
-import { RunningTotal } from "../terms/scorer.js";
+import type { RankedClass } from "../parameters/decide.js";
+import type { Explanation } from "../parameters/explain.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import { Accumulator } from "./accumulator.js";
 import { score } from "./chunks.js";
-import {
-  type Decision,
-  type DecisionOptions,
-  decisionRules,
-  likeliest,
-  loadDecision,
-  overridden,
-  type RankedClass,
-} from "./decision.js";
-import { type Explanation, Itemized } from "./explain.js";
+import { type Decision, type DecisionOptions, decisionRules, loadDecision, overridden } from "./decision.js";
 import { isEmptyFile, loadFit, type ModelFile, openModelFile, saveEmpty, saveFit } from "./file/model-file.js";
 import { Fit } from "./fit.js";
 import { regroup } from "./learning/regroup.js";
 import { newLabels, type Renames, renamedDecision, renamedPriors } from "./learning/rename.js";
+import { rowModelOf } from "./parameters.js";
 import { pruned } from "./prune.js";
 import { countingDifference, type ModelSpec, type Settings } from "./spec.js";
 
@@ -52,7 +44,6 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    */
   source: object | undefined;
   #learned: Accumulator | undefined;
-  #total: RunningTotal | undefined;
 
   /** @internal */
   constructor(spec: ModelSpec) {
@@ -226,22 +217,18 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** As `predict`, for one row. */
   predictOne(row: Row): L {
-    const joint = this.#joint(row);
-    const { labels, decider } = this.fitted;
-    const best = highest(joint, 0, joint.length);
-    return labels[decider ? decider.choose(best, probabilitiesOf(joint), 0) : best] as L;
+    return rowModelOf(this.fitted).predictOne(row) as L;
   }
 
   /** Each class's probability, for one row. */
   predictProbaOne(row: Row): number[] {
-    return probabilitiesOf(this.#joint(row));
+    return rowModelOf(this.fitted).predictProbaOne(row);
   }
 
   /** One row's `k` likeliest classes, or all of them if there are fewer, likeliest first. */
   predictTop(row: Row, k: number): RankedClass<L>[] {
     checkOption("k", k, wholeNumber(1));
-    const joint = this.#joint(row);
-    return likeliest(this.fitted.labels as L[], k, { joint, probabilities: probabilitiesOf(joint) }, 0);
+    return rowModelOf(this.fitted).predictTop(row, k) as RankedClass<L>[];
   }
 
   /** Accuracy: the weighted share of rows that are predicted rightly. */
@@ -265,20 +252,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Why a row gets its prediction, feature by feature. */
   explain(row: Row): Explanation<L> {
-    const { classifier, columns, labels } = this.fitted;
-    const contributions = new Itemized(labels.length);
-    classifier.scoreRow(this.spec.readRow(row, columns), contributions);
-    const features = contributions.contributions();
-    if (columns.types) {
-      const order = new Map(columns.names?.map((name, j) => [name, j]));
-      features.sort((a, b) => (order.get(a.name) ?? columns.count) - (order.get(b.name) ?? columns.count));
-    }
-    return {
-      predicted: this.predictOne(row),
-      classes: this.classes,
-      baseline: Array.from(classifier.baseline),
-      features,
-    };
+    return rowModelOf(this.fitted).explain(row) as Explanation<L>;
   }
 
   /** The model file. `JSON.stringify(model)` calls this. */
@@ -315,9 +289,9 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    * An unfitted model of the same settings, which calibrates itself whenever it is fitted.
    * @internal
    */
-  calibrating(): this {
+  calibrating(calibrates: true): this {
     const model = this.with({});
-    model.spec = { ...model.spec, calibrates: true };
+    model.spec = { ...model.spec, calibrates };
     return model;
   }
 
@@ -327,7 +301,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    */
   open(file: ModelFile, options: LoadOptions): this {
     const plain = this.with(file.model === this.spec.name ? this.restore(file.settings as Settings, options) : {});
-    const model = file.calibration === undefined ? plain : plain.calibrating();
+    const model = file.calibration === undefined ? plain : plain.calibrating(true);
     model.spec = { ...model.spec, decision: loadDecision(file.decision) };
     return model.#load(file);
   }
@@ -402,29 +376,10 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
       (out, scored) => out.data.set(pick(scored), scored.rows[0] * classes),
     );
   }
-
-  /** One row's joint log probabilities, or the log priors if all are impossible. The next call overwrites them. */
-  #joint(row: Row): Float64Array {
-    const { classifier, columns } = this.fitted;
-    const { baseline } = classifier;
-    if (this.#total?.sums.length !== baseline.length) this.#total = new RunningTotal(baseline.slice());
-    const { sums } = this.#total;
-    for (let c = 0; c < sums.length; c++) sums[c] = baseline[c];
-    classifier.scoreRow(this.spec.readRow(row, columns), this.#total);
-    if (highest(sums, 0, sums.length) < 0) sums.set(classifier.logPriors);
-    return sums;
-  }
 }
 
 /** @internal */
 export type AnyModel = Estimator<unknown, unknown, object, Label>;
-
-/** Takes one row's highest score from each of them, as it goes. */
-function probabilitiesOf(joint: Float64Array): number[] {
-  const probabilities = new Array<number>(joint.length).fill(0.5);
-  softmax(joint, 0, joint.length, highest(joint, 0, joint.length), probabilities);
-  return probabilities;
-}
 
 function weightsOf(options: FitOptions, rows: number): Float64Array | undefined {
   return readWeights(readOptions("fit", options, { sampleWeight: anything }, {}).sampleWeight, rows);

@@ -3,7 +3,7 @@ import type { Distribution } from "../terms/likelihood.js";
 import type { Removal } from "../terms/removal.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import type { Calibration } from "./calibration/calibration.js";
-import { Calibrator, sampleOf } from "./calibration/calibrator.js";
+import { calibrationFitter } from "./calibration/optional.js";
 import { accumulate, score } from "./chunks.js";
 import { Classifier } from "./classifier.js";
 import { Decider } from "./decision.js";
@@ -55,19 +55,12 @@ export class Fit {
     const [summary] = accumulate(spec, terms, batch, strata);
     const fit = new Fit(spec, columns, terms, labels, summary).check();
     if (known || !spec.calibrates) return fit;
-
-    // Fixed priors play no part in it, and may still be waiting for some of their classes.
-    const classifier = spec.priors
-      ? new Classifier({ ...spec, priors: undefined }, terms, labels, summary)
-      : fit.classifier;
-    const calibrator = new Calibrator(classifier);
-    calibrator.addHeldOut(classifier, batch, sampleOf(ofRow, labels.length), { codes: ofRow, weights });
-    return fit.calibrate(calibrator.finish());
+    return fit.calibrate(calibrationFitter()(fit, batch, { codes: ofRow, weights }));
   }
 
   calibrate(calibration: Calibration | undefined): this {
     this.calibration = calibration;
-    this.#classifier?.calibrate(calibration);
+    if (this.#classifier) this.#classifier.calibrate(calibration);
     return this;
   }
 

@@ -1,5 +1,5 @@
-import type { CellType } from "../data/table.js";
 import { firstDifference } from "../options.js";
+import type { CellRule } from "../parameters/shapes.js";
 import type { ColumnSet } from "./columns/column-set.js";
 import type { ColumnType } from "./columns/column-types.js";
 import type { Decision } from "./decision.js";
@@ -52,11 +52,9 @@ export interface ModelSpec {
   readonly calibrates?: boolean;
   readonly decision?: Decision;
   read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
-  /** One row, in the form that the terms encode. The result may be overwritten by the next call. */
-  readRow(row: unknown, columns: Columns): unknown;
   terms(columns: Columns): Terms;
   /** What the cells of a column must be, if that is known. */
-  holds(columns: Columns, column: number): CellType | undefined;
+  holds(columns: Columns, column: number): CellRule["holds"];
   /** For a model whose columns may differ between batches and shards. */
   columnSet?(columns: Columns): ColumnSet;
   /** What `tune` tries when it is given no grid. */

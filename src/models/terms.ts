@@ -2,12 +2,12 @@
 // written against this list, and know no particular likelihood.
 
 import { columnName } from "../data/matrix.js";
-import { histogram } from "../data/take.js";
+import { countTo, histogram } from "../data/take.js";
 import type { Batch } from "../terms/batches/batch.js";
 import { subtractCounts } from "../terms/counts/counts.js";
 import type { Removal } from "../terms/removal.js";
 import { type Algebra, type Precision, type Strata, worse } from "../terms/statistic.js";
-import type { Term } from "../terms/term.js";
+import type { Term, TermColumns } from "../terms/term.js";
 import type { Reading } from "./spec.js";
 
 /** All that a model keeps of its training rows. */
@@ -27,6 +27,10 @@ export interface ModelBatch extends Batch<unknown[]> {
 /** A term, and where its totals stand in a summary. */
 export interface PlacedTerm extends Term {
   readonly positions: readonly number[];
+  /** The positions of its columns among the model's. */
+  readonly columns: readonly number[];
+  /** The member of a blend that it belongs to. */
+  readonly member?: string;
 }
 
 /** How large a summary is. No field of a merge is more than the sum of those of its parts. */
@@ -55,7 +59,7 @@ const nothing: Algebra = {
 };
 
 /** All the terms of a model that is no blend make one member. */
-export function memberOf({ member = "likelihood" }: Term): string {
+export function memberOf({ member = "likelihood" }: PlacedTerm): string {
   return member;
 }
 
@@ -77,9 +81,9 @@ export class Terms {
   }
 
   /** A model of one term, over all its columns. */
-  static of(term: Term): Terms {
+  static of(term: Term<never>, { count }: TermColumns): Terms {
     const { length } = term.statistic;
-    return new Terms([{ ...term, positions: Array.from({ length }, (_, i) => i) }], length);
+    return new Terms([{ ...(term as Term), positions: countTo(length), columns: countTo(count) }], length);
   }
 
   /** From a list for each term to one list in a summary's order. */
@@ -114,7 +118,7 @@ export class Terms {
 
   encode(reading: Reading): ModelBatch {
     const { data, rows } = reading;
-    const byTerm = this.#each(({ encoder }) => encoder.encode(data));
+    const byTerm = this.#each(({ encode }) => encode(data));
     return {
       byTerm,
       reading,

@@ -1,3 +1,5 @@
+import type { Axis, Label } from "./shapes.js";
+
 /** The first index in [from, to) whose sorted value is at least `x`, or `to`. */
 export function firstNotBelow(sorted: ArrayLike<number>, from: number, to: number, x: number): number {
   let low = from;
@@ -8,4 +10,13 @@ export function firstNotBelow(sorted: ArrayLike<number>, from: number, to: numbe
     else high = middle;
   }
   return low;
+}
+
+/** The row that a value picks, or -1. */
+export function rowOn(axis: Axis, value: Label): number {
+  if (Number.isNaN(value)) return -1;
+  if (axis.by === "key") return axis.rows.get(String(value)) ?? -1;
+  const x = value as number;
+  if (axis.by === "bin") return firstNotBelow(axis.edges, 0, axis.edges.length, x);
+  return x < axis.size ? x : -1;
 }

@@ -1,9 +1,9 @@
-/** One score of `addWeighed`. */
+/** A class that a term rules out stays ruled out, whatever the weight. */
 export function weigh(score: number, weight: number): number {
   return score === -Infinity ? score : weight * score;
 }
 
-/** One row of `argMax`. */
+/** The first class with the highest score in the row that begins at `start`, or -1 if all are -Infinity. */
 export function highest(joint: Float64Array, start: number, classes: number): number {
   let top = -Infinity;
   let best = -1;
@@ -16,7 +16,7 @@ export function highest(joint: Float64Array, start: number, classes: number): nu
   return best;
 }
 
-/** One row of `normalize`. Returns its sum. */
+/** Takes the score at `best` from a row of `joint`, and writes its probabilities to `out`. Returns their sum before scaling. */
 export function softmax(
   joint: Float64Array,
   start: number,

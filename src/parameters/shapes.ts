@@ -1,42 +1,52 @@
-// A fitted model as plain data: all that an exporter needs to score a row as `predict` does.
+// The one form of a fitted model. A likelihood returns a shape, and the block kernels, one row, explanations, SQL, ONNX
+// and JavaScript all score from it.
 //
-// A row scores `baseline` + the sum over the terms of weight x the term's score, for each class. Any table may hold
+// A row scores `baseline` plus the sum over the terms of weight x the term's score, for each class. Any table may hold
 // -Infinity, which rules a class out whatever the term's weight. Every table of scores has the classes innermost, and
-// every `column` is a position in the model's `columns`.
+// every `column` is a position among the model's columns.
 
-import type { Label } from "../data/labels.js";
-import type { CellType } from "../data/table.js";
-import type { Tokenizing } from "../data/text/tokenizer.js";
+export type Label = string | number | boolean;
 
 export interface ModelParameters {
-  /** The estimator's class, for messages. */
-  readonly name: string;
-  /** Equal scores go to the first. */
+  /** Equal scores go to the first class. */
   readonly classes: readonly Label[];
-  /** What it was fitted on: rows of numbers or documents alone, a `Table` of those, or a table of typed columns. */
-  readonly input: "unnamed" | "named" | "typed";
-  readonly columns: readonly InputColumn[];
-  /** Log priors, with any calibration's offsets. */
+  readonly input: Input;
+  /** The log priors, with any calibration's offsets. */
   readonly baseline: Float64Array;
   /** The scores of a row that rules out every class. */
   readonly logPriors: Float64Array;
   readonly terms: readonly TermParameters[];
-  /**
-   * The class at position `chosen` is predicted once its probability reaches this. Otherwise the best of the rest is,
-   * unless all of those have probability 0.
-   */
-  readonly threshold?: { readonly chosen: number; readonly probability: number };
-  /** `decide` gives no answer where the predicted class is less likely than this. */
+  readonly threshold?: Threshold;
+  /** A row gets no answer if its predicted class is less likely than this. */
   readonly minConfidence?: number;
 }
 
-export interface InputColumn {
-  /** An unnamed column goes by the name that `explain` gives it. */
-  readonly name: string;
-  /** Nothing, if it never had a value. No term reads such a column. */
-  readonly holds: CellType | undefined;
-  /** Of numbers. `predict` throws for any other, but for NaN, which is a gap. */
+/**
+ * The class at position `chosen` is predicted once its probability reaches `probability`. Otherwise the best of the
+ * rest is, unless all of those have probability 0.
+ */
+export interface Threshold {
+  readonly chosen: number;
+  readonly probability: number;
+}
+
+/** What a model was fitted on, and so how it reads a row. */
+export interface Input {
+  /** Lists of numbers or documents alone, a table of one of those kinds, or a table of typed columns. */
+  readonly form: "unnamed" | "named" | "typed";
+  readonly count: number;
+  readonly names?: readonly string[];
+  /** One rule for each typed column, or else one for all the columns. */
+  readonly rules: readonly CellRule[];
+}
+
+export interface CellRule {
+  /** A column that never had a value holds nothing, and is not read. */
+  readonly holds?: "number" | "categorical" | "text";
+  /** The numbers that a column of numbers takes, if not all finite ones. */
   readonly domain?: Domain;
+  /** A number is a mistake here, because strings or booleans made the column categorical and no option did. */
+  readonly refusesNumbers?: boolean;
 }
 
 export interface Domain {
@@ -45,22 +55,26 @@ export interface Domain {
   readonly whole: boolean;
 }
 
-export type TermParameters = TermShape & {
-  /** 1, unless the model is calibrated. It may be negative. */
+export type TermParameters = Shape & {
+  /** It is 1 unless the model is calibrated. */
   readonly weight: number;
-  /** The member of a blend that the term belongs to. */
-  readonly member?: string;
 };
 
-export type TermShape = LookupTerm | PairsTerm | PatternsTerm | LinearTerm | QuadraticTerm | StudentTerm | WordsTerm;
+export type Shape = LookupTerm | PairsTerm | PatternsTerm | LinearTerm | QuadraticTerm | StudentTerm | WordsTerm;
+
+/** The row of a table that each known category, pattern or word picks. A `Map` is one. */
+export interface Index {
+  get(key: string): number | undefined;
+  entries(): Iterable<readonly [key: string, row: number]>;
+}
 
 /** How a cell picks one of `size` rows, of which there is at least one. A gap picks none. */
 export type Axis = { readonly column: number; readonly size: number } & (
   | /** A code picks the row of that number, if there is one. */ { readonly by: "code" }
-  /** A number picks the row that is the count of the `size` - 1 ascending edges which lie strictly below it. */
+  /** A number picks the row that is the count of the ascending `edges` which lie strictly below it. */
   | { readonly by: "bin"; readonly edges: readonly number[] }
   /** A cell picks by its text, as `String` gives it. The other spellings of a known boolean are among the keys. */
-  | { readonly by: "key"; readonly rows: ReadonlyMap<string, number> }
+  | { readonly by: "key"; readonly rows: Index }
 );
 
 /** Each table scores the row that its column's cell picks, or 0 if that picks none. */
@@ -69,21 +83,27 @@ export interface LookupTerm {
   readonly tables: readonly { readonly axis: Axis; readonly scores: Float64Array }[];
 }
 
-/** Each table is first x second x classes, and scores 0 unless both cells pick a row. A column has one `Axis` object. */
+/** A table is `axes[first]` x `axes[second]` x classes, and scores 0 unless both cells pick a row. */
 export interface PairsTerm {
   readonly shape: "pairs";
-  readonly tables: readonly { readonly first: Axis; readonly second: Axis; readonly scores: Float64Array }[];
+  readonly axes: readonly Axis[];
+  readonly tables: readonly { readonly first: number; readonly second: number; readonly scores: Float64Array }[];
 }
 
-/** A cell's step is sign(x) floor(|x / width| + 0.5). A row with a gap, or whose steps are no pattern, scores 0. */
+/**
+ * A cell's step is sign(x) floor(|x / width| + 0.5), and a row's pattern is its steps joined by commas. A row with a
+ * gap, or with an unknown pattern, scores 0.
+ */
 export interface PatternsTerm {
   readonly shape: "patterns";
   readonly columns: readonly number[];
   readonly width: number;
-  /** Each one's step in every column. */
-  readonly patterns: readonly (readonly number[])[];
+  readonly patterns: Index;
   readonly scores: Float64Array;
 }
+
+/** Writes the listed rows of a table to `out`, one after another, and leaves alone the place of each -1. */
+export type Derive = (rows: Int32Array, out: Float64Array) => void;
 
 /**
  * Each filled cell scores count x weight + offset, by tables of columns x classes. A count of 0 cancels any weight. An
@@ -92,16 +112,18 @@ export interface PatternsTerm {
 export interface LinearTerm {
   readonly shape: "linear";
   readonly columns: readonly number[];
-  /** A cell above this counts 1, and any other 0. Without it, a cell is its own count. */
+  /** A cell above this counts 1, and any other 0. Without a threshold, a cell is its own count. */
   readonly threshold?: number;
   readonly weights: Float64Array;
   readonly offsets?: Float64Array;
+  /** Gives some rows of `weights`. Where a term has this, its table is made only when it is first read. */
+  readonly derive?: Derive;
 }
 
 /** Each filled cell scores offset - ((x - mean) x scale)^2, by finite tables of columns x classes. */
 export interface QuadraticTerm {
   readonly shape: "quadratic";
-  /** Those that say nothing are left out. */
+  /** Columns that do not vary are left out. */
   readonly columns: readonly number[];
   readonly means: Float64Array;
   readonly scales: Float64Array;
@@ -114,31 +136,52 @@ export interface QuadraticTerm {
  */
 export interface StudentTerm {
   readonly shape: "student";
-  /** Those that say nothing are left out. */
+  /** Columns that do not vary are left out. */
   readonly columns: readonly number[];
   readonly freedom: number;
-  readonly byClass: readonly {
-    readonly offset: number;
-    readonly means: Float64Array;
-    /** columns x columns, and 0 above the diagonal. */
-    readonly whitening: Float64Array;
-  }[];
+  readonly byClass: readonly Ellipsoid[];
 }
 
-/** As a `LinearTerm` over the counts of `words` in a document. A missing document scores 0. */
+export interface Ellipsoid {
+  readonly offset: number;
+  readonly means: Float64Array;
+  /** A lower triangle, by rows. */
+  readonly whitening: Float64Array;
+}
+
+/**
+ * As a `LinearTerm` over the counts of `words` in a document. A missing document scores 0. The tables may be derived on
+ * demand, so that a model which has just learned a document can score the next without making them again.
+ */
 export interface WordsTerm {
   readonly shape: "words";
   readonly column: number;
-  /** How a document becomes words. An n-gram of words has single spaces between them. */
   readonly tokenizing: Tokenizing;
-  /** A word counts once in a document. */
-  readonly once: boolean;
-  readonly words: readonly string[];
-  readonly weights: Float64Array;
-  /** With these, the words that a document lacks score too. */
-  readonly offsets?: Float64Array;
-  /** The weights of any other word. Without them it is skipped. */
+  readonly words: Index;
+  readonly weights: Float64Array | Derive;
+  /** With this, the words that a document lacks score too. */
+  readonly absence?: EmptyRow & { readonly offsets: Float64Array | Derive };
+  /** By class, the weights of any other word. Without them such a word is skipped. */
   readonly unknown?: Float64Array;
-  /** In a blend, the sum is multiplied by this / sqrt(how many of `words` the document has, and at least 1). */
+  /** The sum is multiplied by this / sqrt(how many of `words` the document has, and at least 1). */
   readonly damping?: number;
+}
+
+/** What a row with no entries scores. By class: the sum of the finite offsets, and how many offsets are -Infinity. */
+export interface EmptyRow {
+  readonly score: Float64Array;
+  readonly needed: Float64Array;
+}
+
+/** How a document becomes words. An n-gram is a word too, and one made of words has single spaces between them. */
+export interface Tokenizing {
+  readonly analyzer?: "word" | "char" | "char_wb";
+  readonly ngramRange?: readonly [number, number];
+  /** Replaces the built-in rule. It gives no empty word. */
+  readonly tokenizer?: (text: string) => readonly string[];
+  /** The tokenizer gets the text as it is, and not normalised. */
+  readonly verbatim?: boolean;
+  readonly stopWords?: readonly string[] | null;
+  /** A word counts once in a document. */
+  readonly binary?: boolean;
 }

@@ -1,35 +1,38 @@
+import type { StudentTerm } from "./shapes.js";
+import type { Tally } from "./tally.js";
+
 /** How many numbers the first `rows` rows of a lower triangle hold. */
 export function triangle(rows: number): number {
   return (rows * (rows + 1)) >> 1;
 }
 
-/** The p of `scoreStudent`, for the row that begins at `start`. */
-export function presentIn(cells: Float64Array, start: number, used: Float64Array, cols: number): number {
-  let present = 0;
-  for (let j = 0; j < cols; j++) if (!Number.isNaN(cells[start + j])) present += used[j];
-  return present;
-}
-
-/** Its q, for the class whose part of `table` begins at `first`. Leaves the centred row in `z`. */
-export function distanceOf(
-  cells: Float64Array,
-  start: number,
-  cols: number,
-  table: Float64Array,
-  first: number,
-  z: Float64Array,
-): number {
-  let q = 0;
-  for (let j = 0, at = first + 1 + cols; j < cols; j++) {
-    z[j] = Number.isNaN(cells[start + j]) ? 0 : cells[start + j] - table[first + 1 + j];
-    let whitened = 0;
-    for (let k = 0; k <= j; k++) whitened += table[at++] * z[k];
-    q += whitened * whitened;
-  }
-  return q;
-}
-
-/** What it takes off a score for the distance q. */
+/** What a row with `present` filled cells loses for lying at the squared distance q. */
 export function decayOf(q: number, present: number, freedom: number): number {
   return 0.5 * (freedom + present) * Math.log1p(q / freedom);
+}
+
+/** In an explanation, column j takes the share z[j] (A z)[j] of the distance z'A z, and so of the decay. */
+export function scoreStudent({ columns, freedom, byClass }: StudentTerm, tally: Tally): void {
+  const { row, sums, shareOf } = tally;
+  const size = columns.length;
+  const filled = columns.map((j) => !Number.isNaN(row[j]));
+  const present = filled.filter(Boolean).length;
+  const z = columns.map(() => 0.5);
+  for (const [c, { offset, means, whitening }] of byClass.entries()) {
+    const pulls = shareOf && columns.map(() => 0);
+    let q = 0;
+    for (let j = 0, at = 0; j < size; at += ++j) {
+      z[j] = filled[j] ? (row[columns[j]] as number) - means[j] : 0;
+      let whitened = 0;
+      for (let k = 0; k <= j; k++) whitened += whitening[at + k] * z[k];
+      q += whitened * whitened;
+      if (!(q < Infinity)) tally.overflow(columns[j]);
+      if (pulls) for (let k = 0; k <= j; k++) pulls[k] += whitening[at + k] * whitened;
+    }
+    const decay = decayOf(q, present, freedom);
+    if (!pulls) sums[c] += present * offset - decay;
+    else
+      for (let j = 0; j < size; j++)
+        if (filled[j]) shareOf(columns[j])[c] += offset - decay * (q && (z[j] * pulls[j]) / q);
+  }
 }

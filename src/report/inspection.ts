@@ -2,7 +2,7 @@ import type { Label } from "../data/labels.js";
 import type { TrainingSource } from "../io/columns/names.js";
 import type { Decision } from "../models/decision.js";
 import type { AnyModel } from "../models/estimator.js";
-import type { Explanation } from "../models/explain.js";
+import type { Explanation } from "../parameters/explain.js";
 import { type TellingFeature, tellingFeatures } from "./learned.js";
 
 /** What a model has learned. Arrays of numbers follow `classes`. */

@@ -1,7 +1,7 @@
 // What a model believes of each feature, for when there are no rows to measure. The bits are those of its own curves.
 
-import { featureName } from "../models/explain.js";
 import type { Fit } from "../models/fit.js";
+import { featureName } from "../parameters/explain.js";
 import type { FrequencyDistribution, NormalDistribution } from "../terms/likelihood.js";
 import { sum } from "../validation/metrics/metrics.js";
 

@@ -1,13 +1,16 @@
-import type { Axis, ModelParameters, TermShape } from "../parameters/shapes.js";
+import type { Axis } from "../parameters/shapes.js";
+import type { Exported, Tabulated } from "./parameters.js";
 
 /** By the name of each column of categories, every text that its model knows. */
-export function categoriesOf({ columns, terms }: ModelParameters): Map<string, ReadonlyMap<string, number>> {
+export function categoriesOf({ columns, terms }: Exported): Map<string, ReadonlyMap<string, number>> {
   return new Map(
-    terms.flatMap(axesOf).flatMap((axis) => (axis.by === "key" ? [[columns[axis.column].name, axis.rows]] : [])),
+    terms
+      .flatMap(axesOf)
+      .flatMap((axis) => (axis.by === "key" ? [[columns[axis.column].name, new Map(axis.rows.entries())]] : [])),
   );
 }
 
-function axesOf(term: TermShape): Axis[] {
+function axesOf(term: Tabulated): Axis[] {
   if (term.shape === "lookup") return term.tables.map(({ axis }) => axis);
-  return term.shape === "pairs" ? term.tables.flatMap(({ first, second }) => [first, second]) : [];
+  return term.shape === "pairs" ? [...term.axes] : [];
 }

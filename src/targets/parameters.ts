@@ -1,58 +1,109 @@
 // The one place where exporters reach into a model.
 
-import { range } from "../data/take.js";
+import { Dictionary } from "../data/dictionary.js";
+import { countTo } from "../data/take.js";
 import { fail, show } from "../errors.js";
-import { weightOf } from "../models/calibration/calibration.js";
-import { classFinder } from "../models/decision.js";
-import { type AnyModel, Estimator } from "../models/estimator.js";
-import { featureName } from "../models/explain.js";
-import type { Fit } from "../models/fit.js";
-import { memberOf } from "../models/terms.js";
-import type { Domain, ModelParameters, TermParameters } from "../parameters/shapes.js";
-import { domainOf, shapeOf } from "./terms.js";
+import type { AnyModel } from "../models/estimator.js";
+import { Estimator } from "../models/estimator.js";
+import { parametersOfFit } from "../models/parameters.js";
+import { featureName } from "../parameters/explain.js";
+import type {
+  CellRule,
+  Domain,
+  EmptyRow,
+  Index,
+  ModelParameters,
+  PatternsTerm,
+  Shape,
+  WordsTerm,
+} from "../parameters/shapes.js";
+import { rowsOf } from "../parameters/tables.js";
 
 export type * from "../parameters/shapes.js";
 
-/** Throws if it is no model, or is not fitted. The tables may be the model's own, and must not be written to. */
-export function parametersOf(model: unknown): ModelParameters {
-  if (!(model instanceof Estimator)) fail("INVALID_OPTION", `Expected a fitted model, but got ${show(model)}.`);
-  return parametersOfFit((model as AnyModel).fitted);
+/** A model's parameters with every table written out, and with no term that scores 0 for every row. */
+export interface Exported extends ModelParameters {
+  /** The estimator's class, for messages. */
+  readonly name: string;
+  /** The input again, column by column. */
+  readonly columns: readonly InputColumn[];
+  readonly terms: readonly (Tabulated & { readonly weight: number })[];
 }
 
-export function parametersOfFit({ spec, columns, labels, classifier }: Fit): ModelParameters {
-  const all = Array.from(range(columns.count));
-  const names = all.map((j) => featureName(columns.names?.[j] ?? j));
-  const positions = new Map(names.map((name, j) => [name, j]));
-  const { baseline, logPriors, calibration, estimates } = classifier;
-  const domains = new Map<number, Domain>();
+export interface InputColumn extends CellRule {
+  /** An unnamed column goes by the name that `explain` gives it. */
+  readonly name: string;
+}
 
-  const terms = estimates.flatMap(({ term, estimate }): TermParameters[] => {
-    // A lone term reads every column, whatever it calls them.
-    const own = columns.types || term.member ? (term.names ?? []).map((name) => positions.get(name) as number) : all;
-    const parameters = estimate.parameters();
-    const domain = domainOf(parameters, term);
-    for (const j of own) domains.set(j, domain);
-    const shape = shapeOf(parameters, term, own);
-    const weight = calibration ? weightOf(calibration, memberOf(term)) : 1;
-    return shape ? [{ ...shape, weight, member: term.member }] : [];
+export type Tabulated = Exclude<Shape, WordsTerm> | TabulatedWords;
+
+export interface TabulatedWords extends WordsTerm {
+  readonly weights: Float64Array;
+  readonly absence?: EmptyRow & { readonly offsets: Float64Array };
+}
+
+export const FINITE: Domain = { least: -Number.MAX_VALUE, most: Number.MAX_VALUE, whole: false };
+
+/** Throws if it is no model, or is not fitted. The tables may be the model's own, and must not be written to. */
+export function parametersOf(model: unknown): Exported {
+  if (!(model instanceof Estimator)) fail("INVALID_OPTION", `Expected a fitted model, but got ${show(model)}.`);
+  const { fitted, spec } = model as AnyModel;
+  const parameters = parametersOfFit(fitted);
+  const { classes, input } = parameters;
+  const columns = countTo(input.count).map((j) => {
+    const rule = input.rules[input.form === "typed" ? j : 0];
+    const domain = rule.holds === "number" ? (rule.domain ?? FINITE) : undefined;
+    return { ...rule, domain, name: featureName(input.names?.[j] ?? j) };
   });
+  const terms = parameters.terms
+    .filter(scoresAny)
+    .map((term) => ({ ...tabulated(term, classes.length), weight: term.weight }));
+  return { ...parameters, name: spec.name, columns, terms };
+}
 
-  const { threshold, minConfidence } = spec.decision ?? {};
-  return {
-    name: spec.name,
-    classes: labels,
-    input: columns.types ? "typed" : columns.names ? "named" : "unnamed",
-    columns: names.map((name, j) => {
-      const holds = spec.holds(columns, j);
-      return { name, holds, domain: holds === "number" ? domains.get(j) : undefined };
-    }),
-    baseline,
-    logPriors,
-    terms,
-    threshold: threshold && {
-      chosen: classFinder(labels, "threshold")(threshold.label),
-      probability: threshold.probability,
-    },
-    minConfidence,
-  };
+/** An index's keys, in order. Those of patterns and words pick the rows 0, 1, 2, ... */
+export function keysIn(index: Index): string[] {
+  return Array.from(index.entries(), ([key]) => key);
+}
+
+function scoresAny(term: Shape): boolean {
+  if (term.shape === "lookup" || term.shape === "pairs") return term.tables.length > 0;
+  if (term.shape === "patterns") return term.scores.length > 0;
+  return term.shape === "words" || term.columns.length > 0;
+}
+
+function tabulated(term: Shape, classes: number): Tabulated {
+  switch (term.shape) {
+    case "lookup": {
+      const tables = term.tables.map(({ axis, scores }) => {
+        if (axis.by !== "key") return { axis, scores };
+        const { index, rows } = compact(axis.rows);
+        return { axis: { ...axis, size: rows.length, rows: index }, scores: rowsOf(scores, rows, classes) };
+      });
+      return { ...term, tables };
+    }
+    case "patterns": {
+      const { index, rows } = compact(term.patterns);
+      return { ...term, patterns: index, scores: rowsOf(term.scores, rows, classes) };
+    }
+    case "words": {
+      const { index, rows } = compact(term.words);
+      const absence = term.absence && { ...term.absence, offsets: rowsOf(term.absence.offsets, rows, classes) };
+      return { ...term, words: index, weights: rowsOf(term.weights, rows, classes), absence };
+    }
+    default:
+      return term;
+  }
+}
+
+/** Renumbers the rows that some key picks. A table may have others, for keys that only other folds or shards have met. */
+function compact(keys: Index): { index: Map<string, number>; rows: Int32Array } {
+  const picked = new Dictionary<number>();
+  const index = new Map(Array.from(keys.entries(), ([key, row]) => [key, picked.add(row)]));
+  return { index, rows: Int32Array.from(picked.keys) };
+}
+
+/** Each pattern's step in every column. */
+export function patternSteps({ patterns }: PatternsTerm): number[][] {
+  return keysIn(patterns).map((pattern) => pattern.split(",").map(Number));
 }

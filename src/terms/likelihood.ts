@@ -1,35 +1,49 @@
-import type { Derived } from "./counts/derived.js";
-import type { FeatureCounts, HeldFeatures } from "./counts/feature-counts.js";
-import type { Feature, Names } from "./scorer.js";
+import type { Shape } from "../parameters/shapes.js";
+import type { Batch, BlockOf } from "./batches/batch.js";
+import type { Feature, HeldOutScorer, Names, Scorer } from "./scorer.js";
 
-/** From raw totals to what they say of each class. The estimate may keep the totals, so it is void once they change. */
-export type Likelihood<Totals = unknown, Parameters = unknown, Held = unknown> = (
+/** From raw totals to what they say of each class. The estimate may keep the totals, so they must not change while it is used. */
+export type Likelihood<Totals = unknown, Parameters = Shape, Held = unknown, Rows extends Batch = Batch> = (
   totals: Totals,
   context: Context,
-) => Estimate<Parameters, Held>;
-
-/** A likelihood that takes the columns of a matrix and the words of a text alike. Their counts describe themselves. */
-export type FeatureLikelihood = (
-  counts: FeatureCounts,
-  context: Context,
-) => Omit<Estimate<Derived, HeldFeatures>, "describe">;
+) => Estimate<Parameters, Held, Rows>;
 
 export interface Context {
   /** For messages. */
   readonly labels: readonly unknown[];
   readonly names: Names;
+  /** The positions of the term's columns among the model's. */
+  readonly columns: readonly number[];
   /** Each class's total weight, which is 0 if the training rows lack it. */
   readonly weights: Float64Array;
 }
 
-export interface Estimate<Parameters = unknown, Held = unknown> {
+export interface Estimate<Parameters = Shape, Held = unknown, Rows extends Batch = Batch> {
   parameters(): Parameters;
   /** True if the score leaves out the class priors. */
   readonly ignoresPriors?: boolean;
-  /** Without it or a kernel, leave-one-out subtracts each row and estimates again or, for large totals, recounts. */
-  leaveOneOut?(): Shortcut<Held> | undefined;
   /** What was learned, for people to read: one distribution for each of the totals. */
   describe(): Unnamed<Distribution>[];
+
+  // The ways to leave a training row out. With none, a small statistic is estimated again, and a large one counted again.
+
+  /** A row at a time. Returns nothing if the settings rule that out. */
+  leaveOneOut?(): Shortcut<Held> | undefined;
+  /** A block at a time, until the current frame ends. `scorer` scores by this estimate's parameters. */
+  bindHeldOut?(batch: Rows, scorer: Scorer<Rows>): HeldOutScorer<BlockOf<Rows>>;
+  /** By a kernel for normal distributions, which only the callers that leave rows out import. */
+  readonly normals?: Normals;
+}
+
+/** What normal distributions were estimated from. Each list is by column, and holds [count, mean, M2] for each class. */
+export interface Normals {
+  /** A class with no value in a column takes the column's `overall` moments. */
+  readonly byClass: readonly number[][];
+  readonly overall: readonly number[][];
+  /** The share of an overall variance that is added to each class's. */
+  readonly smoothing: readonly number[];
+  /** Whose variance that is. */
+  readonly relativeTo: "widest" | "own";
 }
 
 /**

@@ -1,17 +1,27 @@
 import type { Floats, Ints } from "../engine/scratch.js";
-import { weigh } from "../parameters/posterior.js";
+import type { Shape } from "../parameters/shapes.js";
+import type { RowScorer } from "../parameters/tally.js";
 import type { Batch, BlockOf } from "./batches/batch.js";
 
-/** Turns parameters of one shape into log-likelihoods. It does not know where they came from. */
-export interface Scorer<Rows extends Batch = Batch, Row = unknown> {
+/** Scores blocks of rows by parameters of one shape. It does not know where they came from. */
+export interface Scorer<Rows extends Batch = Batch> {
   /** Puts the parameters in scratch memory, for use on this batch until the current frame ends. */
   bind(batch: Rows): BlockScorer<BlockOf<Rows>>;
-  /** Scores one encoded row without the kernels, feature by feature. */
-  scoreRow(row: Row, contributions: Contributions): void;
-  /** As `bind`, where only the best class is wanted and scores start from `baseline`. Nothing, if that saves no time. */
+  /** As `bind`, where only the best class is wanted and scores start from `baseline`. Returns nothing if that saves no time. */
   bindScreen?(batch: Rows, baseline: Float64Array): BlockScreen<BlockOf<Rows>> | undefined;
-  /** As `bind`, for training rows that are each to be taken out of the parameters. */
-  bindHeldOut?(batch: Rows): HeldOutScorer<BlockOf<Rows>>;
+}
+
+/** What a block scorer needs besides its parameters. */
+export interface Extents {
+  readonly classes: number;
+  /** The positions of the batch's columns among the model's. */
+  readonly columns: readonly number[];
+}
+
+/** The two ways to score one shape: a block at a time with kernels, and a row at a time without. */
+export interface Scorers<Term extends Shape = Shape, Rows extends Batch = Batch> {
+  block(parameters: Term, extents: Extents): Scorer<Rows>;
+  readonly row: RowScorer<Term>;
 }
 
 /**
@@ -31,46 +41,3 @@ export type Feature = string | number;
 
 /** The names of a term's columns, if they have any. */
 export type Names = readonly string[] | undefined;
-
-/** Receives one row's log-likelihoods. */
-export interface Contributions {
-  /** The sums, by class, that this feature's log-likelihoods are to be added to. */
-  add(feature: Feature, value: unknown): Float64Array;
-  skip(feature: Feature, value: unknown): void;
-  /** Receives the parts of one feature, such as the words of a text. */
-  within(feature: Feature, value: unknown): Contributions;
-}
-
-/** Receives all of a model's terms. */
-export interface ModelContributions extends Contributions {
-  /** Whatever `score` adds counts `weight` times. */
-  weigh(weight: number, score: (contributions: Contributions) => void): void;
-}
-
-/** Keeps only the sum over all features. */
-export class RunningTotal implements ModelContributions {
-  readonly sums: Float64Array;
-  #part: RunningTotal | undefined;
-
-  constructor(sums: Float64Array) {
-    this.sums = sums;
-  }
-
-  add(): Float64Array {
-    return this.sums;
-  }
-
-  skip(): void {}
-
-  within(): Contributions {
-    return this;
-  }
-
-  weigh(weight: number, score: (contributions: Contributions) => void): void {
-    this.#part ??= new RunningTotal(this.sums.slice());
-    const { sums } = this.#part;
-    for (let c = 0; c < sums.length; c++) sums[c] = 0;
-    score(this.#part);
-    for (let c = 0; c < sums.length; c++) this.sums[c] += weigh(sums[c], weight);
-  }
-}

@@ -1,5 +1,5 @@
 import type { Label, Labels } from "../data/labels.js";
-import { Calibrator, sampleOf } from "../models/calibration/calibrator.js";
+import { CALIBRATES, Calibrator, sampleOf } from "../models/calibration/calibrator.js";
 import { Classifier } from "../models/classifier.js";
 import type { AnyModel } from "../models/estimator.js";
 import { readOptions } from "../options.js";
@@ -23,7 +23,7 @@ export function calibrate<Model extends ModelFor<never>>(
   const { cv, groups, sampleWeight } = validationRules;
   const given = readOptions("calibrate", options, { cv, groups, sampleWeight }, {});
   const plan = given.cv === undefined && given.groups === undefined ? undefined : planFor(y, given);
-  const calibrated = asModel(model).calibrating().fit(X, y, { sampleWeight: given.sampleWeight });
+  const calibrated = asModel(model).calibrating(CALIBRATES).fit(X, y, { sampleWeight: given.sampleWeight });
   if (plan && plan.settings.splitter !== "leaveOneOut") recalibrate(calibrated, X, plan);
   return calibrated as unknown as Model;
 }

@@ -2,10 +2,11 @@
 
 import { checkLimit, MAX_REFITTED_ROWS } from "../limits.js";
 import { Classifier } from "../models/classifier.js";
+import { bindHeldOut } from "../models/held-out.js";
 import type { Summary } from "../models/terms.js";
 import { remainder } from "../terms/counts/counts.js";
 import { type HeldOutPredictor, scoreHeldOut } from "../terms/scoring/held-out.js";
-import type { Predictor } from "../terms/scoring/posterior.js";
+import type { BlockPredictor } from "../terms/scoring/posterior.js";
 import { runFolds } from "./folds.js";
 import type { Counter, Pass, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
@@ -52,7 +53,7 @@ function foldsFor(rows: readonly number[], { groupOf }: Round, weights: Float64A
   return { folds, testedIn, groupOf: groups, trainsOn: "others" };
 }
 
-type Priors = Pick<Predictor, "logPriors" | "baseline">;
+type Priors = Pick<BlockPredictor, "logPriors" | "baseline">;
 
 /** Scores the rows that can be taken out of `whole`, and adds the others to `left`. */
 function subtractingPass(
@@ -85,7 +86,7 @@ function subtractingPass(
     const batch = counter.batchOf(X);
     const predictor: HeldOutPredictor<unknown[]> = {
       classes,
-      bind: () => classifier.bindHeldOut(batch),
+      bind: () => bindHeldOut(classifier, batch),
       logPriorsOf: (r) => (priorsWithout(codes[offset + r], weights?.[offset + r] ?? 1) as Priors).logPriors,
       decline: (r) => left.push(offset + r),
       start(rows, own, held, joint) {

@@ -3,6 +3,7 @@
 import { fail, showSome } from "../errors.js";
 import type { OpenFile } from "../io/columns/schema.js";
 import { advice, option } from "../messages.js";
+import { CALIBRATES } from "../models/calibration/calibrator.js";
 import type { ColumnType } from "../models/columns/column-types.js";
 import type { AnyModel } from "../models/estimator.js";
 import { BlendNB } from "../models/estimators/blend-nb.js";
@@ -53,7 +54,7 @@ export function modelToLearn(file: OpenFile, roles: Roles, options: ModelChoices
   const plain = withSettings(modelFor(name, file, roles), name, options);
   checkTextOptions(asked, file, roles, options);
   const model = plain.with(textSettings(options));
-  return options.calibrate ? model.calibrating() : model;
+  return options.calibrate ? model.calibrating(CALIBRATES) : model;
 }
 
 export function modelFor(model: ModelName, file: OpenFile, roles: Roles): AnyModel {

@@ -3,9 +3,9 @@
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
 import type { CellType, Table, TableSource } from "../data/table.js";
-import type { RankedClass } from "../models/decision.js";
-import type { Explanation } from "../models/explain.js";
 import type { Model } from "../models/types.js";
+import type { RankedClass } from "../parameters/decide.js";
+import type { Explanation } from "../parameters/explain.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
 import type { Tuning } from "../validation/tune.js";
 import type { ModelOptions, TextColumnOptions } from "./options.js";

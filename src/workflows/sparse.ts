@@ -8,7 +8,8 @@ import { MAX_COLUMNS, MAX_EXPANDED_CELLS } from "../limits.js";
 import { advice, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";
-import { type Explanation, featureName } from "../models/explain.js";
+import type { Explanation } from "../parameters/explain.js";
+import { featureName } from "../parameters/explain.js";
 import type { ModelName } from "./options.js";
 
 const STAY_SPARSE: readonly ModelName[] = ["multinomial", "complement", "bernoulli"];

@@ -3,7 +3,7 @@ import { columnOf } from "../../src/data/records.js";
 import { range } from "../../src/data/take.js";
 import { engine } from "../../src/engine/backend.js";
 import { Itemized } from "../../src/models/explain.js";
-import { stageInts } from "../../src/terms/pairs/locate.js";
+import { stageInts } from "../../src/terms/batches/batch.js";
 import { cellTerms } from "../../src/terms/pairs/term.js";
 import { RunningTotal } from "../../src/terms/scorer.js";
 import { generator, times } from "../support/data.js";

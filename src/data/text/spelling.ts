@@ -1,14 +1,13 @@
 // Strings as the text kernels read them. `TextEncoder` would lose a lone surrogate, which a term may hold.
 
 import { LETTER, MARK, SEPARATOR, UNSPACED, widthOf } from "../../engine/text/contract.js";
+import { IN_WORD, UNSPACED_SCRIPTS } from "../../parameters/tokens.js";
 
 /** The most bytes that one element of a string takes. */
 export const WIDEST = 3;
 
-const IN_WORD = /[\p{L}\p{M}\p{N}]/u;
-/** Scripts written without spaces, with the length and repeat marks that Japanese shares. */
-const IS_UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ー〆]/u;
-
+const WORD_CHARACTER = /* @__PURE__ */ new RegExp(`[${IN_WORD}]`, "u");
+const UNSPACED_CHARACTER = /* @__PURE__ */ new RegExp(`[${UNSPACED_SCRIPTS}]`, "u");
 /** By code point, its kind + 1, or 0 until it is met. */
 let knownKinds: Uint8Array | undefined;
 
@@ -19,8 +18,8 @@ function kindOf(point: number): number {
 }
 
 export function classify(character: string): number {
-  if (!IN_WORD.test(character)) return SEPARATOR;
-  if (IS_UNSPACED.test(character)) return UNSPACED;
+  if (!WORD_CHARACTER.test(character)) return SEPARATOR;
+  if (UNSPACED_CHARACTER.test(character)) return UNSPACED;
   return /\p{M}/u.test(character) ? MARK : LETTER;
 }
 

@@ -1,4 +1,4 @@
-import { decayOf, distanceOf, presentIn, triangle } from "../../parameters/student.js";
+import { decayOf, triangle } from "../../parameters/student.js";
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/student.js";
 import type { StudentKernels } from "./contract.js";
@@ -64,3 +64,29 @@ export const reference: StudentKernels = {
     return finite;
   },
 };
+
+/** The p of `scoreStudent`, for the row that begins at `start`. */
+function presentIn(cells: Float64Array, start: number, used: Float64Array, cols: number): number {
+  let present = 0;
+  for (let j = 0; j < cols; j++) if (!Number.isNaN(cells[start + j])) present += used[j];
+  return present;
+}
+
+/** Its q, for the class whose part of `table` begins at `first`. Leaves the centred row in `z`. */
+function distanceOf(
+  cells: Float64Array,
+  start: number,
+  cols: number,
+  table: Float64Array,
+  first: number,
+  z: Float64Array,
+): number {
+  let q = 0;
+  for (let j = 0, at = first + 1 + cols; j < cols; j++) {
+    z[j] = Number.isNaN(cells[start + j]) ? 0 : cells[start + j] - table[first + 1 + j];
+    let whitened = 0;
+    for (let k = 0; k <= j; k++) whitened += table[at++] * z[k];
+    q += whitened * whitened;
+  }
+  return q;
+}

@@ -1,18 +1,14 @@
-// The blend takes what NaiveBayes takes, or a numeric matrix, and reads either as a table.
-
-import type { Label } from "../../data/labels.js";
-import { failCell, loneRow, type Matrix } from "../../data/matrix.js";
-import { cellOf, checkRecord } from "../../data/records.js";
+import type { Matrix } from "../../data/matrix.js";
 import { allocate } from "../../data/shared.js";
 import { Table } from "../../data/table.js";
 import { range } from "../../data/take.js";
 import { checkLimit, MAX_COLUMNS, MAX_EXPANDED_CELLS } from "../../limits.js";
 import { isList } from "../../options.js";
+import { featureName } from "../../parameters/explain.js";
 import { checkSaved } from "../../terms/saved.js";
 import { COLUMN_TYPES, type ColumnTypeSpec } from "../columns/column-types.js";
 import { numericReader } from "../columns/numeric.js";
-import { type Chosen, checkCategory, readColumns } from "../columns/table.js";
-import { featureName } from "../explain.js";
+import { type Chosen, readColumns } from "../columns/table.js";
 import type { Columns, ModelSpec } from "../spec.js";
 
 export interface BlendColumn {
@@ -20,9 +16,6 @@ export interface BlendColumn {
   /** Nothing, until it has had a value. */
   readonly holds: ColumnTypeSpec["holds"] | undefined;
 }
-
-/** A cell for each column, with `null` for a gap. */
-export type BlendRow = readonly (Label | null)[];
 
 /** A model of a matrix has no types, and may have no names. */
 export function blendColumns({ count, names, types }: Columns): BlendColumn[] {
@@ -36,7 +29,7 @@ function holds({ types }: Pick<Columns, "types">, j: number): BlendColumn["holds
   return types[j] ? COLUMN_TYPES[types[j]].holds : undefined;
 }
 
-export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "readRow" | "holds"> {
+export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "holds"> {
   const numeric = numericReader();
   // Records have no order but that in which their keys come, unless the options give one.
   const listed = [...chosen].filter(([, { type }]) => type !== "ignore").map(([name]) => name);
@@ -55,18 +48,6 @@ export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "readRow" 
       const { columns, data, rows } = numeric.read(X, known, purpose);
       const table = tableOf(data as Matrix, columns);
       return { columns, rows, data: table, X: table };
-    },
-
-    readRow(row, columns) {
-      const { names = [], types } = columns;
-      if (!types) return Array.from(numeric.readRow(row, columns) as Float64Array, (x) => (Number.isNaN(x) ? null : x));
-      checkRecord(row, 0);
-      return names.map((name, j) => {
-        const cell = types[j] ? cellOf(row, name, 0) : null;
-        if (types[j] === "categorical" && !chosen.has(name)) checkCategory(cell, name, 0);
-        const misfit = cell !== null && typeof cell !== "number" && holds(columns, j) === "number";
-        return misfit ? failCell(loneRow(names), 0, j, cell, "is not a number.") : cell;
-      });
     },
   };
 }

@@ -1,11 +1,14 @@
 // Fits a calibration to a sample of the training rows, each scored by a model that has not learned it.
 
 import { histogram } from "../../data/take.js";
+import type { HeldOutScorer } from "../../terms/scorer.js";
 import { scoreMembers } from "../../terms/scoring/members.js";
-import type { Classifier } from "../classifier.js";
+import { Classifier } from "../classifier.js";
+import { bindMembers } from "../held-out.js";
 import type { ModelBatch, Summary } from "../terms.js";
 import type { Calibration } from "./calibration.js";
 import { minimize } from "./newton.js";
+import { provideCalibration } from "./optional.js";
 
 export const SAMPLE_ROWS = 2000;
 /** A class this far behind the best is as good as impossible, and its square cannot overflow. */
@@ -81,7 +84,7 @@ export class Calibrator {
     for (const row of here) ofRow[row - offset] = labelled.codes[row];
     const strata = { groups: 1, classes: this.#logPriors.length, ofRow, weights: labelled.weights?.subarray(offset) };
     const start = this.#logPriors.map((logPrior, c) => (scorer.summary.weights[c] > 0 ? logPrior : -Infinity));
-    const bind = (): ReturnType<Classifier["bindMembers"]> => scorer.bindMembers(batch, learned);
+    const bind = (): HeldOutScorer<unknown[]>[] => bindMembers(scorer, batch, learned);
     scoreMembers(batch, strata, bind, (own, weight, scores) => this.#addRow(own, weight, scores, start));
   }
 
@@ -116,3 +119,12 @@ export class Calibrator {
     };
   }
 }
+
+/** The `calibrates` field of a model that calibrates itself. */
+export const CALIBRATES = /* @__PURE__ */ provideCalibration(({ spec, terms, labels, summary }, batch, labelled) => {
+  // Fixed priors play no part in it, and may still be waiting for some of their classes.
+  const classifier = new Classifier({ ...spec, priors: undefined }, terms, labels, summary);
+  const calibrator = new Calibrator(classifier);
+  calibrator.addHeldOut(classifier, batch, sampleOf(labelled.codes, labels.length), labelled);
+  return calibrator.finish();
+});

@@ -1,22 +1,22 @@
 // The likelihoods that a column of a table may have. Settings, the model file, flags and tuning all read this table.
 
 import type { WordOptions } from "../../data/text/options.js";
-import { binned } from "../../terms/bins/binned.js";
-import { categorical } from "../../terms/categories/categorical.js";
-import { poisson } from "../../terms/counts/poisson.js";
-import { gaussian } from "../../terms/gaussian/gaussian.js";
-import { categoriesTerm, momentsTerm, sketchTerm, sumsTerm, type Term } from "../../terms/term.js";
+import { binnedTerm } from "../../terms/bins/term.js";
+import { categoriesTerm } from "../../terms/categories/term.js";
+import { poissonTerm } from "../../terms/counts/term.js";
+import { gaussianTerm } from "../../terms/gaussian/term.js";
+import type { Term } from "../../terms/term.js";
 import { type TextModel, textModelTerm } from "../../terms/text/models.js";
 
 export const COLUMN_TYPES = {
   gaussian: columnType("number", ["varSmoothing"], (group) =>
-    momentsTerm(group, gaussian({ varSmoothing: group.each("varSmoothing"), relativeTo: "own" })),
+    gaussianTerm(group, { varSmoothing: group.each("varSmoothing"), relativeTo: "own" }),
   ),
   binned: columnType("number", ["bins", "alpha"], (group) =>
-    sketchTerm(group, binned(group.each("bins"), group.each("alpha"))),
+    binnedTerm(group, group.each("bins"), group.each("alpha")),
   ),
-  poisson: columnType("number", ["alpha"], (group) => sumsTerm(group, poisson(group.each("alpha")))),
-  categorical: columnType("categorical", ["alpha"], (group) => categoriesTerm(group, categorical(group.each("alpha")))),
+  poisson: columnType("number", ["alpha"], (group) => poissonTerm(group, group.each("alpha"))),
+  categorical: columnType("categorical", ["alpha"], (group) => categoriesTerm(group, group.each("alpha"))),
   text: columnType(
     "text",
     ["alpha", "analyzer", "ngramRange", "tokenizer", "stopWords", "binary", "minCount", "maxFeatures"],
@@ -44,7 +44,7 @@ export interface ColumnTypeSpec<Option extends keyof ColumnSettings = keyof Colu
   /** The settings that one such column may have for itself. */
   readonly options: readonly Option[];
   /** @internal */
-  term(group: ColumnGroup): Term;
+  term(group: ColumnGroup): Term<never>;
 }
 
 /**

@@ -1,9 +1,8 @@
 // What the models over numeric matrices share.
 
-import { copyRow, type Matrix, type NumericData, type NumericRow, readMatrix } from "../../data/matrix.js";
-import { cellOf, type TableRow } from "../../data/records.js";
+import { type Matrix, type NumericData, type NumericRow, readMatrix } from "../../data/matrix.js";
+import type { TableRow } from "../../data/records.js";
 import { counted, fail } from "../../errors.js";
-import { isRecord } from "../../options.js";
 import type { PerColumn } from "../../terms/likelihood.js";
 import type { Columns, ModelSpec } from "../spec.js";
 
@@ -11,8 +10,7 @@ import type { Columns, ModelSpec } from "../spec.js";
 export type NumericInput = NumericRow | TableRow;
 
 /** @internal */
-export function numericReader(): Pick<ModelSpec, "read" | "readRow" | "holds"> {
-  let cells = new Float64Array(0);
+export function numericReader(): Pick<ModelSpec, "read" | "holds"> {
   return {
     read(X, known, purpose) {
       const matrix: Matrix = readMatrix(X as NumericData, known);
@@ -20,15 +18,7 @@ export function numericReader(): Pick<ModelSpec, "read" | "readRow" | "holds"> {
       if (matrix.rows > 0 && matrix.cols === 0) fail("INVALID_DATA", "There are no columns to learn from.");
       return { columns: known ?? { count: matrix.cols, names: matrix.names }, data: matrix, rows: matrix.rows, X };
     },
-
     holds: () => "number",
-
-    readRow(row, { count, names }) {
-      if (cells.length !== count) cells = new Float64Array(count);
-      const values = names && isRecord(row) ? names.map((name) => cellOf(row, name, 0)) : row;
-      copyRow(values as NumericRow, 0, count, cells, 0);
-      return cells;
-    },
   };
 }
 

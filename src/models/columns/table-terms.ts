@@ -1,14 +1,14 @@
 // A table's columns, grouped into terms by their type.
 
-import { failCell, loneRow } from "../../data/matrix.js";
-import { asCoded, cellOf, type TableRow } from "../../data/records.js";
-import { cellAt, type Table } from "../../data/table.js";
+import { asCoded } from "../../data/records.js";
+import type { Table } from "../../data/table.js";
+import type { Batch } from "../../terms/batches/batch.js";
 import { checkSaved } from "../../terms/saved.js";
-import { documentOf } from "../../terms/text/encoder.js";
+import { documentsIn } from "../../terms/text/encoder.js";
 import type { Columns } from "../spec.js";
 import { type PlacedTerm, Terms } from "../terms.js";
 import { COLUMN_TYPES, type ColumnGroup, type ColumnTypeSpec, type SharedSettings } from "./column-types.js";
-import { type Chosen, checkCategory } from "./table.js";
+import type { Chosen } from "./table.js";
 
 export function tableTerms({ count, names, types }: Columns, shared: SharedSettings, chosen: Chosen): Terms {
   checkSaved(names && types?.every((type) => type === null || Object.hasOwn(COLUMN_TYPES, type)) && types, "columns");
@@ -22,16 +22,9 @@ export function tableTerms({ count, names, types }: Columns, shared: SharedSetti
       each: (key) => settings.map((all) => all[key]),
       settings,
     };
-    const { encoder, ...term } = type.term(group);
-    const { select, read } = SELECTORS[type.holds](own, chosen);
-    return {
-      ...term,
-      positions,
-      encoder: {
-        encode: (table: Table) => encoder.encode(select(table)),
-        encodeRow: (record: TableRow) => encoder.encodeRow(read(record)),
-      },
-    };
+    const term = type.term(group);
+    const encode = (table: unknown): Batch => term.encode(SELECTORS[type.holds](table as Table, own) as never);
+    return { ...term, positions, columns: positions, encode };
   }
 
   const terms = Object.entries(COLUMN_TYPES).flatMap(([name, type]) => {
@@ -43,42 +36,9 @@ export function tableTerms({ count, names, types }: Columns, shared: SharedSetti
   return new Terms(terms, count);
 }
 
-/** Finds a term's columns in a table, and its cells in a record. */
-interface Selector {
-  select(table: Table): unknown;
-  read(record: TableRow): unknown;
-}
-
-const SELECTORS: Record<ColumnTypeSpec["holds"], (names: string[], chosen: Chosen) => Selector> = {
-  number(names) {
-    const cells = new Float64Array(names.length);
-    return {
-      select: (table) => table.matrix(names),
-      read(record) {
-        for (let j = 0; j < names.length; j++) {
-          const value = cellOf(record, names[j], 0) ?? Number.NaN;
-          cells[j] = typeof value === "number" ? value : failCell(loneRow(names), 0, j, value, "is not a number.");
-        }
-        return cells;
-      },
-    };
-  },
-
-  categorical: (names, chosen) => ({
-    select: (table) => names.map((name) => asCoded(table.require(name))),
-    read: (record) =>
-      names.map((name) => {
-        const value = cellOf(record, name, 0);
-        if (!chosen.has(name)) checkCategory(value, name, 0);
-        return value;
-      }),
-  }),
-
-  text: ([name]) => ({
-    select(table) {
-      const column = table.require(name);
-      return Array.from({ length: table.rows }, (_, row) => documentOf(cellAt(column, row)));
-    },
-    read: (record) => documentOf(cellOf(record, name, 0)),
-  }),
+/** Each finds a term's columns in a table. */
+const SELECTORS: Record<ColumnTypeSpec["holds"], (table: Table, names: string[]) => unknown> = {
+  number: (table, names) => table.matrix(names),
+  categorical: (table, names) => names.map((name) => asCoded(table.require(name))),
+  text: (table, [name]) => documentsIn(table, name),
 };

@@ -70,7 +70,7 @@ function refuseNumbers(column: Column): void {
 }
 
 /** In a column that strings or booleans made categorical, a number is a conflict. */
-export function checkCategory(value: unknown, name: string, row: number): void {
+function checkCategory(value: unknown, name: string, row: number): void {
   if (typeof value !== "number") return;
   fail(
     "INVALID_DATA",

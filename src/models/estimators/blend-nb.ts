@@ -8,6 +8,7 @@ import { blendTerms } from "../blend/members.js";
 import { OrderedColumns } from "../blend/ordered-columns.js";
 import { blendColumns, blendReader } from "../blend/reader.js";
 import { type Calibration, weightOf } from "../calibration/calibration.js";
+import { CALIBRATES } from "../calibration/calibrator.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import type { ColumnType } from "../columns/column-types.js";
 import type { NumericInput } from "../columns/numeric.js";
@@ -51,7 +52,7 @@ export class BlendNB<L extends Label = Label> extends Estimator<BlendData, Numer
       ...described,
       deriveOnly: ["priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
-      calibrates: true,
+      calibrates: CALIBRATES,
       terms: (columns) => blendTerms(blendColumns(columns), (name) => ({ ...shared, ...chosen.get(name) })),
       columnSet: (columns) => new OrderedColumns(columns),
       grid: () => [{}],

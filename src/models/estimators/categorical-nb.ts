@@ -3,8 +3,7 @@ import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { MAX_CATEGORIES } from "../../limits.js";
 import { nonNegative, oneOrList, orNull, readOptions, wholeNumber } from "../../options.js";
-import { codedCategorical } from "../../terms/categories/categorical.js";
-import { codesTerm } from "../../terms/term.js";
+import { codesTerm } from "../../terms/categories/term.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, priorRules, priorsOf } from "../priors.js";
@@ -41,7 +40,7 @@ export class CategoricalNB<L extends Label = Label> extends Estimator<
       priors: priorsOf(settings),
       terms(columns) {
         const least = perColumn("minCategories", settings.minCategories ?? 0, columns);
-        return Terms.of(codesTerm(columns, codedCategorical(settings.alpha, least)));
+        return Terms.of(codesTerm(columns, settings.alpha, least), columns);
       },
       grid: () => [{ alpha: ALPHAS }],
     });

@@ -7,9 +7,10 @@ import { fail } from "../../errors.js";
 import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../options.js";
 import { bernoulli } from "../../terms/counts/bernoulli.js";
 import { complement } from "../../terms/counts/complement.js";
+import type { FeatureLikelihood } from "../../terms/counts/feature-likelihood.js";
 import { multinomial } from "../../terms/counts/multinomial.js";
-import type { FeatureLikelihood, PerColumn } from "../../terms/likelihood.js";
-import { countsTerm } from "../../terms/term.js";
+import { countsTerm } from "../../terms/counts/term.js";
+import type { PerColumn } from "../../terms/likelihood.js";
 import { type NumericInput, numericReader, perColumn } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type PriorOptions, type Priors, priorRules, priorsOf, probabilities } from "../priors.js";
@@ -96,7 +97,10 @@ function countSpec(
     deriveOnly: ["alpha", "fitPrior", "classPrior"],
     priors: priorsOf(settings),
     terms: (columns) =>
-      Terms.of(countsTerm(columns, settings.binarize, likelihood(perColumn("alpha", settings.alpha, columns)))),
+      Terms.of(
+        countsTerm(columns, settings.binarize, likelihood(perColumn("alpha", settings.alpha, columns))),
+        columns,
+      ),
     grid: () => [{ alpha: ALPHAS }],
   };
 }

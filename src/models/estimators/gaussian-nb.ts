@@ -2,9 +2,8 @@ import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { nonNegative, readOptions } from "../../options.js";
-import { gaussian } from "../../terms/gaussian/gaussian.js";
+import { gaussianTerm } from "../../terms/gaussian/term.js";
 import type { NormalDistribution } from "../../terms/likelihood.js";
-import { momentsTerm } from "../../terms/term.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
@@ -32,7 +31,7 @@ export class GaussianNB<L extends Label = Label> extends Estimator<NumericData, 
       settings,
       deriveOnly: ["varSmoothing", "priors"],
       priors: priors ?? undefined,
-      terms: (columns) => Terms.of(momentsTerm(columns, gaussian({ varSmoothing, relativeTo: "widest" }))),
+      terms: (columns) => Terms.of(gaussianTerm(columns, { varSmoothing, relativeTo: "widest" }), columns),
       grid: () => [{ varSmoothing: [1e-9, 1e-12, 1e-11, 1e-10, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1] }],
     });
   }

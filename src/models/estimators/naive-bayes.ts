@@ -1,6 +1,6 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import { checkRecord, type TableData, type TableRow } from "../../data/records.js";
+import type { TableData, TableRow } from "../../data/records.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { nonNegative, oneOf, readOptions, wholeNumber } from "../../options.js";
 import { TEXT_MODELS, type TextModel } from "../../terms/text/models.js";
@@ -58,10 +58,6 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
       deriveOnly: ["varSmoothing", "alpha", "bins", "priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),
-      readRow(row) {
-        checkRecord(row, 0);
-        return row;
-      },
       terms: (known) => tableTerms(known, shared, chosen),
       holds: ({ types }, j) => (types?.[j] ? COLUMN_TYPES[types[j]].holds : undefined),
       columnSet: NamedColumns.of,

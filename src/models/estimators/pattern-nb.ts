@@ -2,9 +2,8 @@ import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import type { NumericData } from "../../data/matrix.js";
 import { nonNegative, type Rule, readOptions } from "../../options.js";
-import { categorical } from "../../terms/categories/categorical.js";
+import { patternTerm } from "../../terms/categories/term.js";
 import type { Counts } from "../../terms/counts/counts.js";
-import { patternTerm } from "../../terms/term.js";
 import { type NumericInput, numericReader } from "../columns/numeric.js";
 import { Estimator, type FitOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
@@ -35,7 +34,7 @@ export class PatternNB<L extends Label = Label> extends Estimator<NumericData, N
       settings,
       deriveOnly: ["alpha", "priors"],
       priors: settings.priors ?? undefined,
-      terms: (columns) => Terms.of(patternTerm(columns, settings.width, categorical(settings.alpha))),
+      terms: (columns) => Terms.of(patternTerm(settings.width, settings.alpha), columns),
       grid: () => [{ width: [1, 0.5, 2, 4].map((factor) => factor * settings.width), alpha: ALPHAS }],
     });
   }

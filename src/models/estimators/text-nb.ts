@@ -1,10 +1,10 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import { cellOf, isMissing } from "../../data/records.js";
+import { isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { counted, fail, show } from "../../errors.js";
-import { firstDifference, isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
+import { firstDifference, nonNegative, oneOf, readOptions } from "../../options.js";
 import { bayesTerm } from "../../terms/text/bayes.js";
 import { type Document, documentOf } from "../../terms/text/encoder.js";
 import { TEXT_MODELS, type TextModel, textModelTerm } from "../../terms/text/models.js";
@@ -44,9 +44,8 @@ export class TextNB<L extends Label = Label> extends Estimator<TextData, string 
       deriveOnly: ["alpha", "priors", ...WORD_LIMITS],
       priors: settings.priors ?? undefined,
       read: readDocuments,
-      readRow: (row, { names }) => (names && isRecord(row) ? documentOf(cellOf(row, names[0], 0)) : checked(row, 0)),
       holds: () => "text",
-      terms: () => Terms.of(model === "bayes" ? bayesTerm(settings) : textModelTerm(model, settings)),
+      terms: (columns) => Terms.of(model === "bayes" ? bayesTerm(settings) : textModelTerm(model, settings), columns),
       grid: () => [{ model: TEXT_MODELS, alpha: ALPHAS }],
     });
   }

@@ -33,6 +33,6 @@ export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOp
   addOutputs(g, jointOf({ g, inputs, classes: classes.length, precision }, parameters), parameters, precision);
   return encodeModel(g, {
     classes: JSON.stringify(classes),
-    ...(input === "named" && { columns: JSON.stringify(columns.map((column) => column.name)) }),
+    ...(input.form === "named" && { columns: JSON.stringify(columns.map((column) => column.name)) }),
   });
 }

@@ -1,14 +1,15 @@
 // A model's columns as a graph's inputs.
 
 import { showSome } from "../../errors.js";
-import type { Domain, InputColumn, ModelParameters } from "../../parameters/shapes.js";
+import type { Domain } from "../../parameters/shapes.js";
+import type { Exported, InputColumn } from "../parameters.js";
 import type { Graph, Value } from "./graph.js";
 import { OUTPUTS } from "./outputs.js";
 import type { Precision } from "./precision.js";
 
 /** Each column's input, or one for them all. A column that never had a value has none in a table. */
-export function inputNames({ input, columns }: ModelParameters): string[] {
-  if (input !== "typed") return ["X"];
+export function inputNames({ input, columns }: Exported): string[] {
+  if (input.form !== "typed") return ["X"];
   const reserved = new Set<string>(["", ...OUTPUTS]);
   const taken = new Set([...reserved, ...columns.map(({ name }) => name)]);
   return columns.map(({ name }) => {
@@ -28,11 +29,11 @@ export class Inputs {
   /** From a column's position in the model to that in the matrix. */
   readonly #places: ReadonlyMap<number, number>;
 
-  constructor(graph: Graph, parameters: ModelParameters, precision: Precision) {
+  constructor(graph: Graph, parameters: Exported, precision: Precision) {
     const { input, columns } = parameters;
     const names = inputNames(parameters);
-    const numeric = [...columns.keys()].filter((j) => input !== "typed" || columns[j].holds === "number");
-    if (input !== "typed") graph.input(names[0], precision, columns.length);
+    const numeric = [...columns.keys()].filter((j) => input.form !== "typed" || columns[j].holds === "number");
+    if (input.form !== "typed") graph.input(names[0], precision, columns.length);
     else {
       for (const [j, { holds }] of columns.entries()) {
         if (holds) graph.input(names[j], holds === "number" ? precision : "string", 1);
@@ -44,7 +45,7 @@ export class Inputs {
     this.#matrix = parts.length > 0 ? graph.cast(graph.concat(parts, 1), "float64") : undefined;
     this.#places = new Map(numeric.map((j, place) => [j, place]));
     for (const { domain, positions } of byDomain(columns)) {
-      const where = input === "typed" ? showSome(positions.map((j) => names[j])) : "X";
+      const where = input.form === "typed" ? showSome(positions.map((j) => names[j])) : "X";
       graph.refuse(outside(graph, this.numbers(positions), domain), `${where} must hold ${describe(domain)}, or NaN`);
     }
   }

@@ -1,6 +1,6 @@
 // A model's terms, weighed and added.
 
-import type { ModelParameters, TermShape, WordsTerm } from "../../parameters/shapes.js";
+import type { Exported, Tabulated, TabulatedWords } from "../parameters.js";
 import type { Value } from "./graph.js";
 import { linear } from "./terms/linear.js";
 import { lookup, pairs } from "./terms/lookup.js";
@@ -8,7 +8,7 @@ import { patterns } from "./terms/patterns.js";
 import { quadratic, student } from "./terms/quadratic.js";
 import type { Scope } from "./terms/scope.js";
 
-type Shape = Exclude<TermShape, WordsTerm>;
+type Shape = Exclude<Tabulated, TabulatedWords>;
 type Writer<Term> = (scope: Scope, term: Term) => Value;
 
 const WRITERS: { [Term in Shape as Term["shape"]]: Writer<Term> } = {
@@ -21,10 +21,10 @@ const WRITERS: { [Term in Shape as Term["shape"]]: Writer<Term> } = {
 };
 
 /** Rows x classes. The model must have no text. */
-export function jointOf(scope: Scope, { terms, baseline }: ModelParameters): Value {
+export function jointOf(scope: Scope, { terms, baseline }: Exported): Value {
   const { g, classes } = scope;
   const scores = terms.map((term) => {
-    const write = WRITERS[(term as Shape).shape] as Writer<TermShape>;
+    const write = WRITERS[(term as Shape).shape] as Writer<Tabulated>;
     return weighed(scope, write(scope, term), term.weight);
   });
   const checks = g.checks.map((check) => g.op("Expand", check, g.ints([1, classes])));

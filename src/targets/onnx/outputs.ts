@@ -1,14 +1,14 @@
 // From joint log probabilities to a graph's outputs.
 
 import type { Label } from "../../data/labels.js";
-import type { ModelParameters } from "../../parameters/shapes.js";
+import type { Exported } from "../parameters.js";
 import type { Graph, Value } from "./graph.js";
 import type { DataType, Elements } from "./protobuf.js";
 
 export const OUTPUTS = ["label", "probabilities", "answered"] as const;
 
 /** `joint` is rows x classes. */
-export function addOutputs(g: Graph, joint: Value, parameters: ModelParameters, precision: DataType): void {
+export function addOutputs(g: Graph, joint: Value, parameters: Exported, precision: DataType): void {
   const { classes, logPriors, threshold, minConfidence } = parameters;
   const possible = g.any(g.op("Greater", joint, -Infinity));
   const scores = g.op("Where", possible, joint, g.floats(logPriors));
@@ -34,7 +34,7 @@ function favouring(
   scores: Value,
   probabilities: Value,
   classes: readonly Label[],
-  { chosen, probability }: NonNullable<ModelParameters["threshold"]>,
+  { chosen, probability }: NonNullable<Exported["threshold"]>,
 ): Value {
   const isChosen = g.constant({ type: "bool", values: classes.map((_, c) => Number(c === chosen)) });
   const short = g.op("Less", g.columns(probabilities, classes.length, [chosen]), probability);

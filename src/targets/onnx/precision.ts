@@ -1,6 +1,8 @@
 // What it means for numbers to arrive in float32.
 
-import type { ModelParameters, TermShape } from "../../parameters/shapes.js";
+import { triangle } from "../../parameters/student.js";
+import type { Exported, Tabulated } from "../parameters.js";
+import { patternSteps } from "../parameters.js";
 
 export const PRECISIONS = ["float32", "float64"] as const;
 export type Precision = (typeof PRECISIONS)[number];
@@ -21,12 +23,12 @@ const ROUNDING = 2 ** -24;
 const TOLERATED = 1e-3;
 
 /** The names of the columns whose spread is too small beside their size for float32, such as timestamps. */
-export function tooFineForFloat32({ columns, classes, terms }: ModelParameters): string[] {
+export function tooFineForFloat32({ columns, classes, terms }: Exported): string[] {
   const fine = new Set(terms.flatMap((term) => finelyRead(term, classes.length)));
   return columns.filter((_, j) => fine.has(j)).map(({ name }) => name);
 }
 
-function finelyRead(term: TermShape, classes: number): number[] {
+function finelyRead(term: Tabulated, classes: number): number[] {
   const blurs = (size: number, unit: number): boolean => Math.abs(size) * ROUNDING > unit * TOLERATED;
   switch (term.shape) {
     case "quadratic":
@@ -36,11 +38,13 @@ function finelyRead(term: TermShape, classes: number): number[] {
           .every((mean, c) => blurs(mean, 1 / term.scales[j * classes + c])),
       );
     case "student":
-      return term.columns.filter((_, j, { length }) =>
-        term.byClass.every(({ means, whitening }) => blurs(means[j], 1 / whitening[j * length + j])),
+      return term.columns.filter((_, j) =>
+        term.byClass.every(({ means, whitening }) => blurs(means[j], 1 / whitening[triangle(j) + j])),
       );
-    case "patterns":
-      return term.columns.filter((_, j) => term.patterns.some((steps) => blurs(steps[j], 1)));
+    case "patterns": {
+      const known = patternSteps(term);
+      return term.columns.filter((_, j) => known.some((steps) => blurs(steps[j], 1)));
+    }
     case "lookup":
       return term.tables
         .map(({ axis }) => axis)

@@ -1,14 +1,14 @@
 // What ONNX cannot express.
 
 import { fail, show, showSome } from "../../errors.js";
-import type { ModelParameters } from "../../parameters/shapes.js";
 import { categoriesOf } from "../categories.js";
+import type { Exported } from "../parameters.js";
 
-export function checkExpressible(parameters: ModelParameters): void {
+export function checkExpressible(parameters: Exported): void {
   const { name, input, columns, classes, terms } = parameters;
   const texts = columns.filter(({ holds }) => holds === "text").map((column) => column.name);
   if (texts.length > 0) {
-    const what = input === "unnamed" ? "documents" : `text in ${showSome(texts)}`;
+    const what = input.form === "unnamed" ? "documents" : `text in ${showSome(texts)}`;
     const remedy = columns.length > texts.length ? "Fit it without text, or export it as SQL." : "Export it as SQL.";
     fail("INVALID_OPTION", `This ${name} reads ${what}, which ONNX cannot split into words as we do. ${remedy}`);
   }
@@ -16,7 +16,7 @@ export function checkExpressible(parameters: ModelParameters): void {
     fail("INVALID_OPTION", `This ${name} has seen no value in any column, so ONNX would have no input to read.`);
   }
   checkUnicode("The class", classes.map(String));
-  if (input === "typed")
+  if (input.form === "typed")
     checkUnicode(
       "The column",
       columns.map((column) => column.name),

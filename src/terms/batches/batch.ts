@@ -7,11 +7,7 @@ import type { Floats, Ints } from "../../engine/scratch.js";
 import type { Strata } from "../statistic.js";
 
 /** Reads a term's columns. It must not depend on smoothing, because tuning shares a batch between candidates. */
-export interface Encoder<Data = unknown, Row = unknown, Rows extends Batch = Batch, Encoded = unknown> {
-  encode(data: Data): Rows;
-  /** One row, checked. The next call may overwrite the result. */
-  encodeRow(row: Row): Encoded;
-}
+export type Encoder<Data = unknown, Rows extends Batch = Batch> = (data: Data) => Rows;
 
 export interface Batch<Block = unknown> {
   readonly rows: number;
@@ -89,4 +85,11 @@ export function forEachWeightedBlock<Block>(
     else blockWeights.array.fill(1);
     return visit(block, rows.length, blockStrata, blockWeights);
   });
+}
+
+/** Some whole numbers in scratch memory. */
+export function stageInts(values: Int32Array): Ints {
+  const span = engine().scratch.ints(values.length);
+  span.array.set(values);
+  return span;
 }

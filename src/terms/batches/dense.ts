@@ -1,6 +1,6 @@
 // Numbers, as they are.
 
-import { isRun, loneRow, type Matrix, type Origin } from "../../data/matrix.js";
+import { failCell, isRun, type Matrix, type Origin } from "../../data/matrix.js";
 import { gather } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { columnsKernels } from "../../engine/columns/kernels.js";
@@ -26,25 +26,14 @@ export interface DenseBatch extends Batch<DenseBlock> {
 /** Throws if a cell is not of the kind that a statistic takes. */
 export type CellCheck = (x: number, origin: Origin, row: number, column: number) => void;
 
-export function denseEncoder(
-  names: readonly string[] | undefined,
-  check?: CellCheck,
-): Encoder<Matrix, Float64Array, DenseBatch, Float64Array> {
-  const origin = loneRow(names);
-  return {
-    encode: (matrix) => ({
-      matrix,
-      rows: matrix.rows,
-      width: matrix.cols,
-      stage: (rows) => ({ rows, values: stageCells(matrix, rows) }),
-      check: (block) => forEachCell(block, (x, row, j) => check?.(x, matrix, row, j)),
-    }),
-
-    encodeRow(cells) {
-      if (check) for (let j = 0; j < cells.length; j++) check(cells[j], origin, 0, j);
-      return cells;
-    },
-  };
+export function denseEncoder(check?: CellCheck): Encoder<Matrix, DenseBatch> {
+  return (matrix) => ({
+    matrix,
+    rows: matrix.rows,
+    width: matrix.cols,
+    stage: (rows) => ({ rows, values: stageCells(matrix, rows) }),
+    check: (block) => forEachCell(block, (x, row, j) => check?.(x, matrix, row, j)),
+  });
 }
 
 /** With fewer rows than this, making a view of each of a table's columns costs more than copying it cell by cell. */
@@ -89,3 +78,7 @@ export function heldCells({ matrix: { cols } }: DenseBatch): HeldRows<DenseBlock
     return row;
   };
 }
+
+export const checkFinite: CellCheck = (x, origin, row, column) => {
+  if (Math.abs(x) === Infinity) failCell(origin, row, column, x, "is not finite. Make the cell missing.");
+};

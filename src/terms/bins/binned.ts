@@ -1,24 +1,22 @@
 // Numbers as categories: equal-frequency bins, closed on the right, cut from a sketch of the training rows.
 
 import { firstNotBelow } from "../../parameters/axis.js";
-import type { Lookup } from "../categories/scorer.js";
+import type { LookupTerm } from "../../parameters/shapes.js";
 import { Counts, remainder } from "../counts/counts.js";
-import { Frequencies, logFrequency } from "../counts/frequencies.js";
+import { binAxis, Frequencies, logFrequency, lookupOf } from "../counts/frequencies.js";
 import { type FrequencyDistribution, type Likelihood, type PerColumn, settingOf, type Unnamed } from "../likelihood.js";
 import { type Histogram, indexOf, topOf, weightOf } from "./histogram.js";
 import type { Sketch } from "./sketch.js";
 
-export function binned(bins: PerColumn, alpha: PerColumn): Likelihood<readonly Sketch[], Lookup, Float64Array> {
-  return (sketches, { weights }) => {
+export function binned(bins: PerColumn, alpha: PerColumn): Likelihood<readonly Sketch[], LookupTerm, Float64Array> {
+  return (sketches, context) => {
     const columns = sketches.map((sketch, j) => new Bins(sketch, settingOf(bins, j), settingOf(alpha, j)));
     return {
-      parameters: () => ({
-        shape: "lookup",
-        by: "bin",
-        classes: weights.length,
-        tables: columns.map(({ frequencies }) => frequencies.table),
-        edges: columns.map(({ edges }) => edges),
-      }),
+      parameters: () =>
+        lookupOf(
+          columns.map(({ frequencies }) => frequencies),
+          (j) => binAxis(context.columns[j], columns[j].edges),
+        ),
       leaveOneOut: () => (cells, own, weight, joint) =>
         columns.every((column, j) => Number.isNaN(cells[j]) || column.addWithout(joint, cells[j], own, weight)),
       describe: () => columns.map((column) => column.describe()),

@@ -1,10 +1,10 @@
 // A histogram of each column that merges exactly: any batches, in any order, give the same cells.
 
-import { failCell, type Matrix } from "../../data/matrix.js";
+import type { Matrix } from "../../data/matrix.js";
 import { indicesWhere, range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { sketchCellOf } from "../../engine/sketch/low-bits.js";
-import { type CellCheck, type DenseBatch, heldCells } from "../batches/dense.js";
+import { checkFinite, type DenseBatch, heldCells } from "../batches/dense.js";
 import { subtractCounts } from "../counts/counts.js";
 import type { Removal } from "../removal.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
@@ -116,10 +116,6 @@ function remove({ kept: whole }: Sketch, part: Sketch, removal: Removal): () => 
   removal.checkColumn(counts);
   return () => new Sketch(rest.cells.length > 0 ? rest : emptyHistogram(whole.classes));
 }
-
-export const checkFinite: CellCheck = (x, origin, row, column) => {
-  if (Math.abs(x) === Infinity) failCell(origin, row, column, x, "is not finite. Make the cell missing.");
-};
 
 /** A sketch of each of a table's columns. */
 export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Array> {

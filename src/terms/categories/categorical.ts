@@ -2,29 +2,23 @@
 
 import { columnName } from "../../data/matrix.js";
 import { checkLimit, checkModelSize, MAX_CATEGORIES } from "../../limits.js";
+import type { LookupTerm } from "../../parameters/shapes.js";
 import type { Counts } from "../counts/counts.js";
-import { Frequencies } from "../counts/frequencies.js";
+import { Frequencies, keyAxis, lookupOf } from "../counts/frequencies.js";
 import { type Estimate, type Likelihood, type PerColumn, settingOf } from "../likelihood.js";
-import type { Lookup } from "./scorer.js";
 
-type Categorical = Likelihood<readonly Counts[], Lookup, Float64Array>;
+type Categorical = Likelihood<readonly Counts[], LookupTerm, Float64Array>;
 
 /** The categories are those seen. */
 export function categorical(alpha: PerColumn): Categorical {
-  return (totals, { names, weights }) => {
+  return (totals, { names, columns: positions }) => {
     const columns = totals.map((counts, j) => {
       const categories = counts.seen().length;
       checkLimit(categories, MAX_CATEGORIES, `categories in ${columnName(names, j)}`, "Leave the column out.");
       return new Frequencies(counts, settingOf(alpha, j), categories, categories > 0 ? counts.size : 0);
     });
     return {
-      parameters: () => ({
-        shape: "lookup",
-        by: "key",
-        classes: weights.length,
-        tables: columns.map(({ table }) => table),
-        keys: totals.map((counts) => counts.knownKeys()),
-      }),
+      parameters: () => lookupOf(columns, (j) => keyAxis(positions[j], totals[j])),
       // A category that only the held row has is unseen without it, and is skipped.
       leaveOneOut: () => (row, own, weight, joint) =>
         columns.every(
@@ -38,14 +32,14 @@ export function categorical(alpha: PerColumn): Categorical {
   };
 }
 
-/** As scikit-learn has it, every code up to the largest seen is a category. */
+/** As in scikit-learn, every code up to the largest seen is a category. */
 export function codedCategorical(alpha: number, minCategories: PerColumn): Categorical {
-  return (totals, { weights: { length: classes } }) => {
+  return (totals, { columns: positions, weights: { length: classes } }) => {
     const sizes = totals.map((counts, j) => Math.max((counts.seen().at(-1) ?? -1) + 1, settingOf(minCategories, j)));
     checkModelSize(sizes.reduce((sum, size) => sum + size * classes, 0));
     const columns = totals.map((counts, j) => new Frequencies(counts, alpha, sizes[j]));
     return {
-      parameters: () => ({ shape: "lookup", by: "code", classes, tables: columns.map(({ table }) => table) }),
+      parameters: () => lookupOf(columns, (j) => ({ by: "code", column: positions[j], size: sizes[j] })),
       leaveOneOut: () => (codes, own, weight, joint) =>
         columns.every((column, j) => {
           if (Number.isNaN(codes[j])) return true;

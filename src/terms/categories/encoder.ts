@@ -1,13 +1,12 @@
 // Named categories. They are compared as text, so 2 in a record matches "2" in a file.
 
 import { Dictionary, type Key } from "../../data/dictionary.js";
-import type { Label } from "../../data/labels.js";
 import { isRun } from "../../data/matrix.js";
 import type { CodedColumn } from "../../data/table.js";
 import { gather } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { columnsKernels } from "../../engine/columns/kernels.js";
-import type { Batch, Encoder } from "../batches/batch.js";
+import type { Batch } from "../batches/batch.js";
 import { offsetsOf, type SparseBlock, unitBlock } from "../batches/sparse.js";
 
 /** A cell's entry is its column's offset plus its code in that column's dictionary. Missing cells share the last. */
@@ -16,24 +15,16 @@ export interface CategoryBatch extends Batch<SparseBlock> {
   readonly offsets: Float64Array;
 }
 
-export type CategoryRow = readonly (Label | null)[];
-
-export const categoryEncoder: Encoder<readonly CodedColumn[], CategoryRow, CategoryBatch, CategoryRow> = {
-  encodeRow: (row) => row,
-
-  encode: (columns) =>
-    categoryBatch(
-      columns.map(({ codes, dictionary: values }) => {
-        const dictionary = new Dictionary<Key>();
-        const recoded = values.map((value) => dictionary.add(String(value)));
-        // Codes change only where two values have the same text.
-        return {
-          dictionary,
-          codes: dictionary.size < values.length ? codes.map((code) => recoded[code] ?? -1) : codes,
-        };
-      }),
-    ),
-};
+export function encodeCategories(columns: readonly CodedColumn[]): CategoryBatch {
+  return categoryBatch(
+    columns.map(({ codes, dictionary: values }) => {
+      const dictionary = new Dictionary<Key>();
+      const recoded = values.map((value) => dictionary.add(String(value)));
+      // Codes change only where two values have the same text.
+      return { dictionary, codes: dictionary.size < values.length ? codes.map((code) => recoded[code] ?? -1) : codes };
+    }),
+  );
+}
 
 /** A column's cells as codes, with -1 for a missing one. */
 interface Categories {

@@ -1,12 +1,13 @@
 // Each feature is present or absent: p(present | c) = (count + alpha) / (the class's filled cells + 2 alpha).
 
 import { range } from "../../data/take.js";
-import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf } from "../likelihood.js";
+import type { Derive, EmptyRow } from "../../parameters/shapes.js";
+import { rowsOf } from "../../parameters/tables.js";
+import { type PerColumn, type Shortcut, settingOf } from "../likelihood.js";
 import { remainder } from "./counts.js";
-import { type Derive, tableOf } from "./derived.js";
 import type { HeldFeatures } from "./feature-counts.js";
+import type { FeatureLikelihood } from "./feature-likelihood.js";
 import { logFrequency } from "./frequencies.js";
-import type { EmptyRow } from "./scorer.js";
 
 /** Most counts are small whole numbers, whose logarithms are worth remembering. */
 const REMEMBERED = 64;
@@ -70,7 +71,7 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
 
     /** The score starts as if every feature were absent, and is corrected for each entry. */
     function shortcut(): Shortcut<HeldFeatures> {
-      const weights = tableOf(byRow(weightOf), range(areWords ? size : features), classes);
+      const weights = rowsOf(byRow(weightOf), range(areWords ? size : features), classes);
       const listed = list();
       const allAbsent = (c: number, removed: number): number =>
         listed.reduce((sum, j) => sum + logAbsent(j, c, removed), 0);
@@ -107,7 +108,7 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
     }
 
     return {
-      parameters: () => ({ classes, weights: byRow(weightOf), absence: { offsets: byRow(offsetOf), emptyRow } }),
+      parameters: () => ({ weights: byRow(weightOf), absence: { offsets: byRow(offsetOf), emptyRow } }),
       leaveOneOut: () => ([alpha].flat().every((each) => each > 0) ? shortcut() : undefined),
     };
   };

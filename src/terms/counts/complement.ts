@@ -1,8 +1,9 @@
 // A class scores by how badly all the other classes together explain the row (Rennie, Shih, Teevan and Karger, 2003):
 // weight(j, c) = -log((count outside c + alpha) / (total outside c + all the alphas)).
 
-import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "../likelihood.js";
+import { type PerColumn, type Shortcut, settingOf, totalOf } from "../likelihood.js";
 import { classTotalsFor, featuresWithout, type HeldFeatures } from "./feature-counts.js";
+import type { FeatureLikelihood } from "./feature-likelihood.js";
 import { LogProduct } from "./log-product.js";
 
 function sumOf(totals: Float64Array): number {
@@ -67,7 +68,7 @@ export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
     };
 
     return {
-      parameters: () => ({ classes, weights }),
+      parameters: () => ({ weights }),
       leaveOneOut: () => without,
       ignoresPriors: true,
     };

@@ -1,4 +1,4 @@
-import { Dictionary, type Key, type KnownKeys } from "../../data/dictionary.js";
+import { Dictionary, type Key } from "../../data/dictionary.js";
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { countsKernels } from "../../engine/counts/kernels.js";
@@ -94,12 +94,6 @@ export class Counts {
   find(key: Key): number {
     const index = this.keys?.find(key) ?? -1;
     return index >= 0 && index < this.size && this.total(index) > 0 ? index : -1;
-  }
-
-  knownKeys(): KnownKeys {
-    const known = new Uint8Array(this.size);
-    for (let index = 0; index < this.size; index++) known[index] = Number(this.total(index) > 0);
-    return { dictionary: this.keys ?? new Dictionary(), known };
   }
 
   /** The keys or positions of some things, and their counts. */

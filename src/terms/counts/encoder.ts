@@ -1,22 +1,15 @@
 // The cells of a dense or sparse matrix, as counts.
 
-import { failCell, failIndex, loneRow, type Matrix, type Origin } from "../../data/matrix.js";
+import { failCell, failIndex, type Matrix, type Origin } from "../../data/matrix.js";
 import { countsKernels } from "../../engine/counts/kernels.js";
 import { MAX_MAGNITUDE } from "../../limits.js";
+import type { Domain } from "../../parameters/shapes.js";
 import type { Encoder } from "../batches/batch.js";
 import { stageCells } from "../batches/dense.js";
 import { allocateSparse, type SparseBatch, type SparseBlock, stageSparse, sumRepeats } from "../batches/sparse.js";
+import type { Encoding } from "../term.js";
 
-/** One row's cells, and what each counts for. A missing cell is NaN in both. */
-export interface CountRow {
-  readonly cells: Float64Array;
-  readonly counts: Float64Array;
-}
-
-export type CountEncoder = Encoder<Matrix, Float64Array, SparseBatch, CountRow>;
-
-/** With a number, a cell above it is present. With `null`, cells already run from 0 to 1. Otherwise cells are counts. */
-export type Binarize = number | null | undefined;
+export type Binarize = Encoding["binarize"];
 
 /** What a cell counts for. Throws if it is not of the kind that `binarize` says. */
 export function countOf(x: number, binarize: Binarize, origin: Origin, row: number, j: number): number {
@@ -29,49 +22,33 @@ export function countOf(x: number, binarize: Binarize, origin: Origin, row: numb
   return x;
 }
 
-function rowEncoder(names: readonly string[] | undefined, binarize?: Binarize): CountEncoder["encodeRow"] {
-  const origin = loneRow(names);
-  let counts = new Float64Array(0);
-  return (cells) => {
-    if (counts.length !== cells.length) counts = new Float64Array(cells.length);
-    for (let j = 0; j < cells.length; j++) {
-      counts[j] = Number.isNaN(cells[j]) ? Number.NaN : countOf(cells[j], binarize, origin, 0, j);
-    }
-    return { cells, counts };
-  };
-}
-
 /** An entry for each cell that counts for anything and, where only presence counts, for each missing one. */
-export function countEncoder(names: readonly string[] | undefined, binarize: Binarize): CountEncoder {
+export function countEncoder(binarize: Binarize): Encoder<Matrix, SparseBatch> {
   const presence = binarize !== undefined;
-  return {
-    encodeRow: rowEncoder(names, binarize),
-
-    encode(matrix) {
-      const { cols } = matrix;
-      // Under a negative threshold, the zeros that a sparse matrix leaves out are present.
-      const sparse = (binarize ?? 0) >= 0 ? matrix.sparse : undefined;
-      const stored = sparse ? sparse.data.length : matrix.rows * cols;
-      return {
-        features: presence ? 2 * cols : cols,
-        marks: presence ? "missing" : undefined,
-        stored,
-        rows: matrix.rows,
-        width: sparse ? 2 + (2 * stored) / Math.max(1, matrix.rows) : 2 * cols,
-        stage(rows) {
-          const block = sparse ? stageSparse(sparse, rows) : gatherEntries(matrix, rows, binarize);
-          if (presence && sparse) sumRepeats(block);
-          const { starts, indices, values } = block;
-          const count = starts.array[rows.length];
-          const least = Math.max(0, binarize ?? 0);
-          const plain =
-            binarize !== null && countsKernels().entriesWithin(indices, values, count, cols, least, MAX_MAGNITUDE);
-          if (!plain) clean(block, matrix, rows, binarize);
-          else if (presence) values.array.fill(1, 0, count);
-          return block;
-        },
-      };
-    },
+  return (matrix) => {
+    const { cols } = matrix;
+    // Under a negative threshold, the zeros that a sparse matrix leaves out are present.
+    const sparse = (binarize ?? 0) >= 0 ? matrix.sparse : undefined;
+    const stored = sparse ? sparse.data.length : matrix.rows * cols;
+    return {
+      features: presence ? 2 * cols : cols,
+      marks: presence ? "missing" : undefined,
+      stored,
+      rows: matrix.rows,
+      width: sparse ? 2 + (2 * stored) / Math.max(1, matrix.rows) : 2 * cols,
+      stage(rows) {
+        const block = sparse ? stageSparse(sparse, rows) : gatherEntries(matrix, rows, binarize);
+        if (presence && sparse) sumRepeats(block);
+        const { starts, indices, values } = block;
+        const count = starts.array[rows.length];
+        const least = Math.max(0, binarize ?? 0);
+        const plain =
+          binarize !== null && countsKernels().entriesWithin(indices, values, count, cols, least, MAX_MAGNITUDE);
+        if (!plain) clean(block, matrix, rows, binarize);
+        else if (presence) values.array.fill(1, 0, count);
+        return block;
+      },
+    };
   };
 }
 
@@ -107,18 +84,16 @@ function clean(block: SparseBlock, matrix: Matrix, rows: Int32Array, binarize: B
 }
 
 /** An entry for each cell that is filled, and another for its count unless that is 0. */
-export function filledCountEncoder(names: readonly string[] | undefined): CountEncoder {
-  return {
-    encodeRow: rowEncoder(names),
-    encode: (matrix) => ({
-      features: 2 * matrix.cols,
-      marks: "filled",
-      stored: 2 * matrix.rows * matrix.cols,
-      rows: matrix.rows,
-      width: 4 * matrix.cols,
-      stage: (rows) => stageFilled(matrix, rows),
-    }),
-  };
+export function encodeFilledCounts(matrix: Matrix): SparseBatch {
+  const { rows, cols } = matrix;
+  const stage = (some: Int32Array): SparseBlock => stageFilled(matrix, some);
+  return { features: 2 * cols, marks: "filled", stored: 2 * rows * cols, rows, width: 4 * cols, stage };
+}
+
+/** The cells that `countOf` takes. */
+export function countDomain(binarize?: Binarize): Domain {
+  const least = typeof binarize === "number" ? -MAX_MAGNITUDE : 0;
+  return { least, most: binarize === null ? 1 : MAX_MAGNITUDE, whole: false };
 }
 
 function stageFilled(matrix: Matrix, rows: Int32Array): SparseBlock {

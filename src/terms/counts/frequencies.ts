@@ -1,3 +1,7 @@
+import type { Key } from "../../data/dictionary.js";
+import { Dictionary } from "../../data/dictionary.js";
+import { KnownKeys } from "../../data/known-keys.js";
+import type { Axis, LookupTerm } from "../../parameters/shapes.js";
 import { type Counts, remainder } from "./counts.js";
 
 /** log((count + alpha) / (total + alpha x categories)). With nothing counted and no alpha, its limit. */
@@ -36,4 +40,21 @@ export class Frequencies {
     for (let c = 0; c < classes; c++) sums[c] += c === own ? held : this.table[index * classes + c];
     return !Number.isNaN(count + total);
   }
+}
+
+/** A lookup of the columns' frequencies. A column that has had no value gets no table. */
+export function lookupOf(columns: readonly Frequencies[], axisOf: (j: number) => Axis): LookupTerm {
+  const tables = columns.flatMap(({ table }, j) => (table.length > 0 ? { axis: axisOf(j), scores: table } : []));
+  return { shape: "lookup", tables };
+}
+
+/** The keys that have any count each pick their own row. */
+export function keyAxis(column: number, counts: Counts): Axis & { readonly by: "key" } {
+  const { keys = new Dictionary<Key>(), size } = counts;
+  return { by: "key", column, size, rows: new KnownKeys(keys, (code) => code < size && counts.total(code) > 0) };
+}
+
+/** `tops` has each bin's largest value. The last bin also takes everything above its own. */
+export function binAxis(column: number, tops: readonly number[]): Axis & { readonly by: "bin" } {
+  return { by: "bin", column, size: tops.length, edges: tops.slice(0, -1) };
 }

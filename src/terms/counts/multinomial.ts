@@ -1,8 +1,9 @@
 // Each class draws its features from one distribution: p(j | c) = (count + alpha) / (the class's total + all the alphas).
 
-import { type FeatureLikelihood, type PerColumn, type Shortcut, settingOf, totalOf } from "../likelihood.js";
+import { type PerColumn, type Shortcut, settingOf, totalOf } from "../likelihood.js";
 import { remainder } from "./counts.js";
 import { classTotalsFor, featuresWithout, type HeldFeatures } from "./feature-counts.js";
+import type { FeatureLikelihood } from "./feature-likelihood.js";
 import { LogProduct } from "./log-product.js";
 
 /** Most counts are small whole numbers, whose logarithms are worth remembering. */
@@ -51,6 +52,6 @@ export function multinomial(alpha: PerColumn): FeatureLikelihood {
       return true;
     };
 
-    return { parameters: () => ({ classes, weights }), leaveOneOut: () => without };
+    return { parameters: () => ({ weights }), leaveOneOut: () => without };
   };
 }

@@ -1,35 +1,58 @@
+import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import type { Floats } from "../../engine/scratch.js";
+import { scoreLinear } from "../../parameters/linear.js";
+import type { Derive, EmptyRow, LinearTerm } from "../../parameters/shapes.js";
 import type { SparseBatch, SparseBlock } from "../batches/sparse.js";
-import type { BlockScorer, Contributions, Names, Scorer } from "../scorer.js";
+import type { BlockScorer, Extents, Scorer, Scorers } from "../scorer.js";
 import { entryScorer } from "../scoring/entries.js";
-import type { CountRow } from "./encoder.js";
 import { linearScreen } from "./screen.js";
 
+export const linearScorers: Scorers<LinearTerm, SparseBatch> = { block: blockScorer, row: scoreLinear };
+
 /**
- * Each feature that is not missing scores count x weight + offset. Both tables are features x classes, and a count of 0
- * cancels any weight. An offset of -Infinity means that the class needs the feature: a count of 1 then scores its weight
- * alone, and a lower one rules the class out.
+ * Sparse rows are scored without the term's table, if it can do without, until they have had as many entries as the table
+ * has rows. A fold scores one batch, so the first table is derived straight into scratch memory, and only a second is kept.
  */
-export interface Linear {
-  readonly shape: "linear";
-  readonly classes: number;
-  readonly weights: Float64Array;
-  readonly offsets?: Float64Array;
+function blockScorer(term: LinearTerm, { classes, columns: { length: cols } }: Extents): Scorer<SparseBatch> {
+  const { derive } = term;
+  let entries = 0;
+  let tabulated: Scorer<SparseBatch> | undefined;
+  const byTable = (): Scorer<SparseBatch> => {
+    tabulated ??= tableScorer(term, classes);
+    return tabulated;
+  };
+  return {
+    bind(batch) {
+      if (tabulated || !derive || entries >= cols) return byTable().bind(batch);
+      entries += batch.stored;
+      if (entries < cols) return byEntry(derive, classes);
+      const table = engine().scratch.floats(cols * classes);
+      derive(range(cols), table.array);
+      return entryScorer(table, classes);
+    },
+    bindScreen: (batch, baseline) =>
+      tabulated || entries + batch.stored >= cols ? byTable().bindScreen?.(batch, baseline) : undefined,
+  };
 }
 
-export function linearScorer(linear: Linear, names: Names): Scorer<SparseBatch, CountRow> {
-  const { classes, weights, offsets } = linear;
+/** Gives each entry a row of weights of its own. */
+function byEntry(weights: Derive, classes: number): BlockScorer<SparseBlock> {
+  const { scratch } = engine();
+  return (block, picks, count, joint) =>
+    scratch.frame(() => {
+      const entries = block.starts.array[joint.length / classes];
+      const table = scratch.floats(entries * classes);
+      const indices = scratch.ints(entries);
+      weights(block.indices.array.subarray(0, entries), table.array);
+      indices.array.set(range(entries));
+      entryScorer(table, classes)({ ...block, indices }, picks, count, joint);
+    });
+}
+
+function tableScorer({ weights, offsets }: LinearTerm, classes: number): Scorer<SparseBatch> {
   let empty: EmptyRow | undefined;
   let marked: Marked | undefined;
-
-  function scoreColumns({ cells, counts }: CountRow, contributions: Contributions): void {
-    for (let j = 0; j < cells.length; j++) {
-      if (Number.isNaN(cells[j])) contributions.skip(names?.[j] ?? j, cells[j]);
-      else addFeature(linear, contributions.add(names?.[j] ?? j, cells[j]), j, counts[j]);
-    }
-  }
-
   return {
     bind(batch) {
       const { scratch } = engine();
@@ -42,23 +65,8 @@ export function linearScorer(linear: Linear, names: Names): Scorer<SparseBatch, 
       marked ??= withGaps(weights, offsets, empty);
       return bindFromEmpty(empty, scratch.resident(marked.table), marked.meets && scratch.resident(marked.meets));
     },
-
     bindScreen: offsets ? undefined : linearScreen(weights, classes),
-    scoreRow: scoreColumns,
   };
-}
-
-/** Adds what one feature scores to each class's sum. */
-export function addFeature(
-  { classes, weights, offsets }: Linear,
-  sums: Float64Array,
-  feature: number,
-  count: number,
-): void {
-  for (let c = 0, at = feature * classes; c < classes; c++, at++) {
-    if (count > 0) sums[c] += count * weights[at];
-    if (offsets && (offsets[at] > -Infinity || count < 1)) sums[c] += offsets[at];
-  }
 }
 
 function joined(first: Float64Array, second: Float64Array): Float64Array {
@@ -71,19 +79,13 @@ function joined(first: Float64Array, second: Float64Array): Float64Array {
 // A sparse row lists neither its zeros nor its absent words. So that its cost follows its entries, its score starts as
 // that of a row with none, and each entry corrects it: a count adds its weight, and a gap takes its offset back.
 
-/** By class: the sum of the finite offsets, and how many features are needed. */
-export interface EmptyRow {
-  readonly score: Float64Array;
-  readonly needed: Float64Array;
-}
-
 /** Rows for the features and then for their marks: what an entry adds to the score, and to the needs that are met. */
 interface Marked {
   readonly table: Float64Array;
   readonly meets?: Float64Array;
 }
 
-export function emptyRowOf(offsets: Float64Array, classes: number): EmptyRow {
+function emptyRowOf(offsets: Float64Array, classes: number): EmptyRow {
   const empty = { score: new Float64Array(classes), needed: new Float64Array(classes) };
   for (let at = 0; at < offsets.length; at++) {
     if (offsets[at] === -Infinity) empty.needed[at % classes]++;

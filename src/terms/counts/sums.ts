@@ -4,7 +4,6 @@ import type { SparseBatch } from "../batches/sparse.js";
 import { savedNumbers } from "../saved.js";
 import { type Statistic, worse } from "../statistic.js";
 import { subtractCounts, sumEntries } from "./counts.js";
-import type { CountRow } from "./encoder.js";
 
 /** Both are weighted, and by class. */
 export interface Sums {
@@ -17,7 +16,7 @@ function empty(classes: number): Sums {
 }
 
 /** Of a batch that marks its filled cells. */
-export function columnSums(cols: number): Statistic<SparseBatch, Sums, CountRow> {
+export function columnSums(cols: number): Statistic<SparseBatch, Sums, Float64Array> {
   return {
     kind: "sums",
     length: cols,
@@ -39,11 +38,11 @@ export function columnSums(cols: number): Statistic<SparseBatch, Sums, CountRow>
           if (indices[e] < cols) counts[indices[e]] = values[e];
           else counts[indices[e] - cols] ||= 0;
         }
-        return { cells: counts, counts };
+        return counts;
       };
     },
 
-    totalsOf: ({ counts }, own, weight, classes) =>
+    totalsOf: (counts, own, weight, classes) =>
       Array.from(counts, (count) => {
         const totals = empty(classes);
         if (Number.isNaN(count)) return totals;

@@ -2,9 +2,9 @@
 
 import { columnName } from "../../data/matrix.js";
 import { fail, show } from "../../errors.js";
+import type { QuadraticTerm } from "../../parameters/shapes.js";
 import { type Likelihood, type PerColumn, settingOf } from "../likelihood.js";
 import { type Moments, pooled } from "./moments.js";
-import type { Quadratic } from "./scorer.js";
 
 const LOG_TWO_PI = 1.8378770664093453;
 
@@ -15,8 +15,8 @@ export interface GaussianSettings {
   readonly relativeTo: "widest" | "own";
 }
 
-export function gaussian(settings: GaussianSettings): Likelihood<readonly Moments[], Quadratic, Float64Array> {
-  return (moments, { labels, names, weights }) => {
+export function gaussian(settings: GaussianSettings): Likelihood<readonly Moments[], QuadraticTerm> {
+  return (moments, { labels, names, columns, weights }) => {
     const classes = weights.length;
     const overall = moments.map(pooled);
     const spreads = overall.map(([count, , m2]) => (count > 0 ? m2 / count : 0));
@@ -31,11 +31,11 @@ export function gaussian(settings: GaussianSettings): Likelihood<readonly Moment
       return [source[at + 1], (source[at + 2] / source[at] || 0) + epsilons[j]];
     }
 
-    const skipped = spreads.map((spread) => spread === 0);
-    const [means, scales, offsets] = [0, 1, 2].map(() => new Float64Array(moments.length * classes));
+    const varying = [...spreads.keys()].filter((j) => spreads[j] !== 0);
+    const [means, scales, offsets] = [0, 1, 2].map(() => new Float64Array(varying.length * classes));
     for (let c = 0; c < classes; c++) {
-      for (let j = 0, at = c; j < moments.length; j++, at += classes) {
-        if (skipped[j] || weights[c] === 0) continue;
+      for (let i = 0, at = c; i < varying.length && weights[c] > 0; i++, at += classes) {
+        const j = varying[i];
         const [mean, variance] = normalOf(j, c);
         if (!(variance > 0 && variance < Infinity)) {
           const problem = variance > 0 ? "overflows. Rescale the column." : "has no spread. Set varSmoothing above 0.";
@@ -47,9 +47,9 @@ export function gaussian(settings: GaussianSettings): Likelihood<readonly Moment
       }
     }
 
-    const normals = { byClass: moments, overall, smoothing, relativeTo };
     return {
-      parameters: () => ({ shape: "quadratic", classes, means, scales, offsets, skipped, normals }),
+      parameters: () => ({ shape: "quadratic", columns: varying.map((j) => columns[j]), means, scales, offsets }),
+      normals: { byClass: moments, overall, smoothing, relativeTo },
       describe: () =>
         epsilons.map((epsilon, j) => {
           const byClass = labels.map((_, c) => normalOf(j, c));

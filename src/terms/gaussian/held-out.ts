@@ -3,19 +3,9 @@
 import { engine } from "../../engine/backend.js";
 import { heldOutKernels } from "../../engine/held-out/kernels.js";
 import type { DenseBlock } from "../batches/dense.js";
+import type { Normals } from "../likelihood.js";
 import type { HeldOutScorer } from "../scorer.js";
 import { CANCELS, type Moments } from "./moments.js";
-
-/** What quadratic parameters were estimated from. Each list is by column. */
-export interface Normals {
-  /** A class with no value in a column takes the column's `overall` moments. */
-  readonly byClass: readonly Moments[];
-  readonly overall: readonly Moments[];
-  /** The share of an overall variance that is added to each class's. */
-  readonly smoothing: readonly number[];
-  /** Whose variance that is. */
-  readonly relativeTo: "widest" | "own";
-}
 
 export function bindNormals(
   { byClass, overall, smoothing, relativeTo }: Normals,

@@ -2,18 +2,24 @@
 
 import { engine } from "../../engine/backend.js";
 import { gaussianScreenKernels } from "../../engine/gaussian-screen/kernels.js";
+import type { QuadraticTerm } from "../../parameters/shapes.js";
 import type { DenseBatch, DenseBlock } from "../batches/dense.js";
 import type { BlockScreen } from "../scorer.js";
-import type { Quadratic } from "./scorer.js";
 
 const TWICE_ROUNDING = 2 ** -23;
 /** With fewer classes, rounding the rows costs what it saves. With fewer rows, so does rounding the parameters. */
 const FEWEST_CLASSES = 4;
 const FEWEST_ROWS = 1024;
 
+/** A quadratic term's tables over all the columns of a batch, with zeros for those that it leaves out. */
+export interface QuadraticTables extends Pick<QuadraticTerm, "means" | "scales" | "offsets"> {
+  readonly classes: number;
+  readonly cols: number;
+}
+
 export function bindQuadraticScreen(
-  { classes, means, scales, offsets }: Quadratic,
-  { rows, matrix: { cols } }: DenseBatch,
+  { classes, cols, means, scales, offsets }: QuadraticTables,
+  { rows }: DenseBatch,
   baseline: Float64Array,
 ): BlockScreen<DenseBlock> | undefined {
   if (classes < FEWEST_CLASSES || rows < FEWEST_ROWS || cols > 2 ** 16) return undefined;

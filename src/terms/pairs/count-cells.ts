@@ -1,20 +1,22 @@
 // Each group of rows has cells of its own, so one pass over a group finds them and a second counts.
 
 import { Dictionary, type Key } from "../../data/dictionary.js";
+import { KnownKeys } from "../../data/known-keys.js";
 import type { CodedColumn } from "../../data/table.js";
 import { gather, histogram, range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { MAX_CELLS, TABLE } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
 import { checkModelSize } from "../../limits.js";
-import { MAX_BLOCK_ROWS } from "../batches/batch.js";
+import { MAX_BLOCK_ROWS, stageInts } from "../batches/batch.js";
 import { Counts } from "../counts/counts.js";
+import { binAxis } from "../counts/frequencies.js";
 import type { Strata } from "../statistic.js";
 import { type CellColumn, type CellCounts, emptyCells } from "./cell-counts.js";
 import type { CellBatch, CellBlock } from "./encoder.js";
 import { EMPTY_GRID, type Grid, unite, writeBounds, writeEdges } from "./grid.js";
 import { pairLayout, singleLayout } from "./layout.js";
-import { Locator, stageInts } from "./locate.js";
+import { Locator } from "./locate.js";
 
 /** Blocks are larger than usual, since every table passes through the cache once for each. */
 const BLOCK_NUMBERS = 2 ** 20;
@@ -101,7 +103,14 @@ function countGroup(batch: CellBatch, { classes, ofRow, weights }: Strata, rows:
   const tables = layouts.map((layout) => stageInts(layout.tables));
   const sums = layouts.map(({ slots }) => scratch.zeros(slots * classes));
   const picks = stageInts(range(Math.min(rows.length, MAX_BLOCK_ROWS)));
-  const locator = new Locator(batch, columns);
+  const locator = new Locator(
+    batch,
+    columns.map(({ grid, counts: { keys } }, column) =>
+      keys
+        ? { by: "key", column, size: keys.size, rows: new KnownKeys(keys, () => true) }
+        : binAxis(column, grid.edges),
+    ),
+  );
 
   forEachBlockOf(batch, rows, (block) => {
     const count = block.rows.length;

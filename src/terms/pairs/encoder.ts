@@ -1,20 +1,17 @@
 // Numbers and categories side by side. Which cell a value has depends on the totals, so a batch keeps them as they are.
 
 import { columnar } from "../../data/columnar.js";
-import type { Label } from "../../data/labels.js";
-import { failCell, isRun, loneRow } from "../../data/matrix.js";
+import { isRun } from "../../data/matrix.js";
 import { asCoded } from "../../data/records.js";
 import { type CodedColumn, type Column, Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import type { Floats } from "../../engine/scratch.js";
 import type { Batch, Encoder } from "../batches/batch.js";
-import { checkFinite } from "../bins/sketch.js";
+import { checkFinite } from "../batches/dense.js";
 
 /** By position among a model's columns. One that holds neither has no cells. */
 export type Holds = readonly ("number" | "categorical" | undefined)[];
-
-export type CellRow = ArrayLike<Label | null>;
 
 export interface CellBatch extends Batch<CellBlock> {
   /** How many positions there are. */
@@ -32,43 +29,28 @@ export interface CellBlock {
   readonly numbers: Floats;
 }
 
-export function cellEncoder(
-  names: readonly string[],
-  holds: Holds,
-): Encoder<readonly (Column | undefined)[], CellRow, CellBatch, CellRow> {
+export function cellEncoder(holds: Holds): Encoder<readonly (Column | undefined)[], CellBatch> {
   const holding = (kind: Holds[number]): number[] => Array.from(indicesWhere(holds.length, (j) => holds[j] === kind));
   const [numeric, categorical] = [holding("number"), holding("categorical")];
-  const origin = loneRow(names);
-  return {
-    encode(columns) {
-      const at = (position: number): Column => columns[position] as Column;
-      const first = at(numeric[0] ?? categorical[0]) as Column | undefined;
-      const rows = first ? (first.type === "number" ? first.values : first.codes).length : 0;
-      const matrix = columnar(new Table(rows, []), numeric.map(at));
-      const arrays = matrix.columns as Float64Array[];
-      const batch: CellBatch = {
-        rows,
-        cols: holds.length,
-        width: holds.length,
-        numeric: arrays.map((values, k) => ({ position: numeric[k], values })),
-        categorical: categorical.map((position) => ({ ...asCoded(at(position)), position })),
-        stage: (some) => ({ batch, rows: some, numbers: stageColumns(arrays, some) }),
-        refuse({ rows: { length }, rows: some, numbers: { array } }) {
-          const index = array.findIndex((x) => Math.abs(x) === Infinity);
-          return checkFinite(array[index], matrix, some[index % length], Math.floor(index / length)) as never;
-        },
-      };
-      return batch;
-    },
-
-    encodeRow(row) {
-      for (const j of numeric) {
-        const value = row[j] ?? Number.NaN;
-        if (typeof value === "number") checkFinite(value, origin, 0, j);
-        else failCell(origin, 0, j, value, "is not a number.");
-      }
-      return row;
-    },
+  return (columns) => {
+    const at = (position: number): Column => columns[position] as Column;
+    const first = at(numeric[0] ?? categorical[0]) as Column | undefined;
+    const rows = first ? (first.type === "number" ? first.values : first.codes).length : 0;
+    const matrix = columnar(new Table(rows, []), numeric.map(at));
+    const arrays = matrix.columns as Float64Array[];
+    const batch: CellBatch = {
+      rows,
+      cols: holds.length,
+      width: holds.length,
+      numeric: arrays.map((values, k) => ({ position: numeric[k], values })),
+      categorical: categorical.map((position) => ({ ...asCoded(at(position)), position })),
+      stage: (some) => ({ batch, rows: some, numbers: stageColumns(arrays, some) }),
+      refuse({ rows: { length }, rows: some, numbers: { array } }) {
+        const index = array.findIndex((x) => Math.abs(x) === Infinity);
+        return checkFinite(array[index], matrix, some[index % length], Math.floor(index / length)) as never;
+      },
+    };
+    return batch;
   };
 }
 

@@ -6,19 +6,19 @@ import { cellsKernels } from "../../engine/cells/kernels.js";
 import { MAX_PAIRED_CELLS, type PairCounts } from "./layout.js";
 
 export interface PairScores {
-  /** As in a `CellLookup`. */
+  /** slots x classes */
   readonly scores: Float64Array;
   /** Those of `scorePair`, for each table in turn. */
   readonly margins: Float64Array;
 }
 
 /** `sizes` is how many cells each column has. */
-export function scorePairs(pairs: PairCounts, sizes: readonly number[], prior: number, scale: number): PairScores {
+export function pairScores(pairs: PairCounts, sizes: readonly number[], prior: number, scale: number): PairScores {
   const { scratch } = engine();
   const { tables, slots, counts, classes } = pairs;
   let length = 0;
   for (let t = 0; t < tables.length; t += TABLE) length += (sizes[tables[t]] + sizes[tables[t + 1]] + 1) * classes;
-  const scores = new Float64Array((slots + 1) * classes);
+  const scores = new Float64Array(slots * classes);
   const margins = new Float64Array(length);
   scratch.frame(() => {
     const table = scratch.floats(Math.min(MAX_PAIRED_CELLS ** 2, slots) * classes);

@@ -3,28 +3,30 @@
 // The sum over the P pairs is scaled by D / P, so that it weighs about as much as the D columns do alone.
 
 import { pairRatio, TABLE } from "../../engine/cells/contract.js";
+import type { PairsTerm } from "../../parameters/shapes.js";
 import type { Likelihood } from "../likelihood.js";
+import { placesAmong } from "../scoring/entries.js";
 import { type CellCounts, sizesOf } from "./cell-counts.js";
+import type { CellBatch } from "./encoder.js";
 import { forEachPair } from "./layout.js";
-import { scorePairs } from "./pair-scores.js";
-import type { CellLookup } from "./scorer.js";
+import { axisOf, Locator } from "./locate.js";
+import { pairScores } from "./pair-scores.js";
+import { bindOwnScores } from "./scorer.js";
 
 const PRIOR_COUNT = 0.5;
 /** A product within this factor of 1 can take any ratio more, and stay in range. */
 const SAFE_PRODUCT = 1e100;
 
-export const pairs: Likelihood<readonly CellCounts[], CellLookup, Int32Array> = ([totals]) => ({
-  parameters: () => parametersOf(totals),
-  describe: () => [],
-});
-
-function parametersOf({ columns, pairs: counted }: CellCounts): CellLookup {
+export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBatch> = ([
+  { columns, pairs: counted },
+]) => {
   const { tables, counts, classes } = counted;
   const sizes = sizesOf(columns);
   let pairCount = 0;
   forEachPair(sizes, () => pairCount++);
   const scale = sizes.filter((size) => size > 0).length / Math.max(pairCount, 1);
-  const { scores, margins } = scorePairs(counted, sizes, PRIOR_COUNT, scale);
+  const axes = columns.map(axisOf);
+  let margins: Float64Array;
 
   function ownScores(cells: Int32Array, own: Int32Array, weights: Float64Array): Float64Array {
     const { length } = own;
@@ -45,8 +47,29 @@ function parametersOf({ columns, pairs: counted }: CellCounts): CellLookup {
     return rows.logs.map((log, i) => scale * (log + Math.log(rows.products[i])));
   }
 
-  return { classes, columns, tables, scores, ownScores };
-}
+  return {
+    parameters() {
+      const derived = pairScores(counted, sizes, PRIOR_COUNT, scale);
+      const used = axes.filter(({ size }) => size > 0);
+      const places = placesAmong(
+        [...axes.keys()],
+        used.map(({ column }) => column),
+      );
+      margins = derived.margins;
+      return {
+        shape: "pairs",
+        axes: used,
+        tables: Array.from({ length: tables.length / TABLE }, (_, t) => {
+          const [i, j, start] = tables.subarray(t * TABLE);
+          const scores = derived.scores.subarray(start * classes, (start + sizes[i] * sizes[j]) * classes);
+          return { first: places[i], second: places[j], scores };
+        }),
+      };
+    },
+    bindHeldOut: (batch, scorer) => bindOwnScores(scorer.bind(batch), new Locator(batch, axes), ownScores),
+    describe: () => [],
+  };
+};
 
 /** One pair's table, and its margins as `scorePair` lays them out. */
 interface PairTable {

@@ -1,28 +1,18 @@
 // The categorical rule over each column's cells: p(cell | c) = (count + 1) / (the class's filled rows + cells).
 
-import { Frequencies } from "../counts/frequencies.js";
+import type { LookupTerm } from "../../parameters/shapes.js";
+import { Frequencies, lookupOf } from "../counts/frequencies.js";
 import type { FrequencyDistribution, Likelihood } from "../likelihood.js";
-import { type CellColumn, type CellCounts, sizesOf } from "./cell-counts.js";
+import type { CellColumn, CellCounts } from "./cell-counts.js";
 import type { Grid } from "./grid.js";
-import { singleLayout } from "./layout.js";
-import type { CellLookup } from "./scorer.js";
+import { axisOf } from "./locate.js";
 
 const ALPHA = 1;
 
-export const single: Likelihood<readonly CellCounts[], CellLookup, Int32Array> = ([{ columns }], context) => {
-  const classes = context.weights.length;
+export const single: Likelihood<readonly CellCounts[], LookupTerm, Int32Array> = ([{ columns }], context) => {
   const frequencies = columns.map(({ counts }) => new Frequencies(counts, ALPHA, counts.size));
   return {
-    parameters() {
-      const { tables, slots } = singleLayout(sizesOf(columns));
-      const scores = new Float64Array((slots + 1) * classes);
-      let at = 0;
-      for (const { table } of frequencies) {
-        scores.set(table, at);
-        at += table.length;
-      }
-      return { classes, columns, tables, scores };
-    },
+    parameters: () => lookupOf(frequencies, (j) => axisOf(columns[j], j)),
 
     // A cell that only the held row occupies is unseen without it, and is skipped.
     leaveOneOut: () => (cells, own, weight, joint) =>

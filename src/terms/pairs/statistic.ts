@@ -4,13 +4,14 @@ import { columnName } from "../../data/matrix.js";
 import { range } from "../../data/take.js";
 import { MAX_CELLS } from "../../engine/cells/contract.js";
 import { MAX_CATEGORIES } from "../../limits.js";
+import { stageInts } from "../batches/batch.js";
 import { keyLimit } from "../counts/counts.js";
 import type { HeldRows, Statistic } from "../statistic.js";
 import { type CellCounts, emptyCells, mergeCells, removeCells, sizesOf, subtractCells } from "./cell-counts.js";
 import { countCells } from "./count-cells.js";
 import type { CellBatch, CellBlock, Holds } from "./encoder.js";
 import { pairLayout } from "./layout.js";
-import { Locator, stageInts } from "./locate.js";
+import { axisOf, Locator } from "./locate.js";
 import { loadCells, saveCells } from "./saved-cells.js";
 
 /** A held row gives each column's cell, or -1. */
@@ -30,7 +31,7 @@ export function cellCounts(names: readonly string[], holds: Holds): Statistic<Ce
       },
     },
     accumulate: (batch, strata) => countCells(batch, strata).map((totals) => [totals]),
-    heldRows: (batch, [{ columns }]) => heldCells(new Locator(batch, columns)),
+    heldRows: (batch, [{ columns }]) => heldCells(new Locator(batch, columns.map(axisOf))),
     empty: (classes) => emptyCells(holds.length, classes),
     merge: mergeCells,
     subtract: subtractCells,

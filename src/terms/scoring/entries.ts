@@ -11,9 +11,19 @@ export function entryScorer(table: Floats, classes: number): BlockScorer<SparseB
     kernels.scoreCounts(starts, indices, values, step, picks, count, table, classes, joint);
 }
 
-/** Copies the listed rows of a table to `out`, one after another, and leaves alone the place of each -1. */
-export function gatherRows(table: Float64Array, classes: number, rows: Int32Array, out: Float64Array): void {
-  for (let i = 0; i < rows.length; i++) {
-    if (rows[i] >= 0) for (let c = 0; c < classes; c++) out[i * classes + c] = table[rows[i] * classes + c];
+/** Tables of scores end to end, with a spare row of zeros for the cells that pick none. */
+export function stackScores(tables: readonly { readonly scores: Float64Array }[], classes: number): Float64Array {
+  const stacked = new Float64Array(tables.reduce((length, { scores }) => length + scores.length, classes));
+  let end = 0;
+  for (const { scores } of tables) {
+    stacked.set(scores, end);
+    end += scores.length;
   }
+  return stacked;
+}
+
+/** For each of a batch's `columns`, its place among `some` of them, or -1. Both lists ascend. */
+export function placesAmong(columns: readonly number[], some: readonly number[]): Int32Array {
+  let next = 0;
+  return Int32Array.from(columns, (column) => (column === some[next] ? next++ : -1));
 }

@@ -2,23 +2,9 @@
 
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
-import { rowsKernels } from "../../engine/rows/kernels.js";
 import { type Batch, forEachWeightedBlock } from "../batches/batch.js";
 import type { BlockScorer, HeldOutScorer } from "../scorer.js";
 import type { Strata } from "../statistic.js";
-
-/** It lasts until the current frame ends. */
-export function weighed<Block>(score: BlockScorer<Block>, weight: number, classes: number): BlockScorer<Block> {
-  const kernels = rowsKernels();
-  const { scratch } = engine();
-  const zeros = scratch.zeros(classes);
-  return (block, picks, count, joint) => {
-    const part = scratch.floats(joint.length);
-    kernels.fillRows(zeros, classes, picks, count, part);
-    score(block, picks, count, part);
-    kernels.addWeighed(part, weight, classes, picks, count, joint);
-  };
-}
 
 /** Scores every row as it stands, for rows that the model never learned. */
 export function asTheyAre<Block>(score: BlockScorer<Block>): HeldOutScorer<Block> {

@@ -9,7 +9,7 @@ import { Grouping } from "../batches/grouping.js";
 import type { BlockScreen, Scorer } from "../scorer.js";
 
 /** A model that is ready to score. */
-export interface Predictor<Rows extends Batch = Batch> extends Pick<Scorer<Rows>, "bind"> {
+export interface BlockPredictor<Rows extends Batch = Batch> extends Pick<Scorer<Rows>, "bind"> {
   readonly logPriors: Float64Array;
   /** What every row's joint log probabilities start from. */
   readonly baseline: Float64Array;
@@ -38,7 +38,7 @@ const NONE = new Float64Array(0);
  */
 export function scoreBatch<Rows extends Batch>(
   batch: Rows,
-  candidates: readonly (readonly Predictor<Rows>[])[],
+  candidates: readonly (readonly BlockPredictor<Rows>[])[],
   foldOf: Int32Array | undefined,
   depth: Depth,
   visit: (scored: Scored, candidate: number) => void,

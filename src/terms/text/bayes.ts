@@ -1,12 +1,14 @@
 // Text as the `bayes` package reads and scores it, so that a classifier from there keeps its predictions. It is the
 // multinomial, but words keep their case, and one that was never learned scores as a word with no count.
 
-import { type Tokenizing, type TokenOptions, wordsOf } from "../../data/text/tokenizer.js";
+import { type TokenOptions, wordsOf } from "../../data/text/tokenizer.js";
+import type { Tokenizing } from "../../parameters/shapes.js";
 import { logFrequency } from "../counts/frequencies.js";
 import { multinomial } from "../counts/multinomial.js";
 import { type Term, term } from "../term.js";
 import { type Document, wordEncoder } from "./encoder.js";
-import { wordScorer } from "./scorer.js";
+import { KnownWords, wordsShape } from "./known-words.js";
+import { wordScorers } from "./scorer.js";
 import { wordCounts, wordFeatures } from "./word-counts.js";
 
 /** A word is digits, round brackets, plus signs, and all from "A" to Cyrillic "я" but the no-break space. */
@@ -17,7 +19,7 @@ export function keyOfWord(word: string): string {
   return /^ *$/.test(word) ? `${word} ` : word;
 }
 
-export function bayesTerm({ alpha, tokenizer }: TokenOptions & { alpha: number }): Term<readonly Document[], Document> {
+export function bayesTerm({ alpha, tokenizer }: TokenOptions & { alpha: number }): Term<readonly Document[]> {
   const split = tokenizer ?? ((text: string): string[] => text.split(BETWEEN_WORDS));
   const tokenizing: Tokenizing = { tokenizer: (text) => wordsOf(split(text)).map(keyOfWord), verbatim: true };
   const likelihood = multinomial(alpha);
@@ -29,11 +31,14 @@ export function bayesTerm({ alpha, tokenizer }: TokenOptions & { alpha: number }
       const counts = wordFeatures(totals);
       const unknown = totals.margins().totals.map((total) => logFrequency(0, total, alpha, counts.features || 1));
       return {
-        parameters: () => ({ ...likelihood(counts, context).parameters(), totals, unknown }),
+        parameters: () => ({
+          ...wordsShape(likelihood(counts, context).parameters(), new KnownWords(totals), tokenizing, context),
+          unknown,
+        }),
         describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
       };
     },
-    wordScorer,
+    wordScorers,
   );
   return { ...parts, title: "text", indivisible: true, encoding: { tokenizing } };
 }

@@ -2,35 +2,37 @@
 
 import type { WordOptions } from "../../data/text/options.js";
 import { complement } from "../counts/complement.js";
+import type { FeatureLikelihood } from "../counts/feature-likelihood.js";
 import { multinomial } from "../counts/multinomial.js";
-import { type Encoding, type Term, term } from "../term.js";
+import type { Term } from "../term.js";
+import { term } from "../term.js";
 import { damped } from "./damped.js";
 import type { Document } from "./encoder.js";
-import { type TokenParameters, tokenScorer } from "./token-scorer.js";
-import { isPair, isToken, isWord, tokenEncoder } from "./tokens.js";
+import { wordEncoder } from "./encoder.js";
+import { dampedScorers } from "./token-scorer.js";
+import type { TokenKind } from "./tokens.js";
+import { isPair, isToken, isWord, tokensOf } from "./tokens.js";
 import { pruneWords } from "./word-choice.js";
-import { type WordCounts, wordCounts } from "./word-counts.js";
+import type { WordCounts } from "./word-counts.js";
+import { wordCounts } from "./word-counts.js";
 
-export type TextTerm = Term<readonly Document[], Document>;
+type TextTerm = Term<readonly Document[]>;
 
 /** The terms share an encoder and a statistic. They ignore `analyzer`, `ngramRange` and `binary`. */
-export function textTerms(name: string, options: WordOptions): Record<"words" | "wordPairs" | "complement", TextTerm> {
-  const encoder = tokenEncoder(options);
-  const encoding: Encoding = { tokenizing: { ...options, analyzer: "word", ngramRange: [1, 2] }, once: true };
-  const statistic = wordCounts();
+export function textTerms(name: string, options: WordOptions): Record<"words" | "word pairs" | "complement", TextTerm> {
+  const tokenizing = tokensOf(options);
+  const [encode, statistic] = [wordEncoder(tokenizing), wordCounts()];
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
 
-  function view(label: string, likelihood: ReturnType<typeof damped>): TextTerm {
-    const feature = `${name} (${label})`;
-    const parts = term([name], encoder, statistic, likelihood, (parameters: TokenParameters) =>
-      tokenScorer(parameters, feature),
-    );
-    return { ...parts, title: name, indivisible: true, prune, encoding };
+  function view(likelihood: FeatureLikelihood, kind: TokenKind): TextTerm {
+    const estimate = damped(likelihood, kind, tokenizing, options, { describes: kind === isWord });
+    const parts = term([name], encode, statistic, estimate, dampedScorers);
+    return { ...parts, title: name, indivisible: true, prune, encoding: { tokenizing } };
   }
 
   return {
-    words: view("words", damped(multinomial(0.1), isWord, options, { describes: true })),
-    wordPairs: view("word pairs", damped(multinomial(0.1), isPair, options)),
-    complement: view("complement", damped(complement(1, false), isToken, options)),
+    words: view(multinomial(0.1), isWord),
+    "word pairs": view(multinomial(0.1), isPair),
+    complement: view(complement(1, false), isToken),
   };
 }

@@ -1,16 +1,18 @@
 // A text's tokens repeat one another's evidence, so their sum is damped: it is multiplied by 3 / sqrt(known tokens).
 
 import type { WordLimits } from "../../data/text/options.js";
+import type { Tokenizing } from "../../parameters/shapes.js";
+import { dampedBy } from "../../parameters/words.js";
 import type { HeldFeatures } from "../counts/feature-counts.js";
-import type { FeatureLikelihood, Likelihood, Shortcut } from "../likelihood.js";
-import type { TokenParameters } from "./token-scorer.js";
+import type { FeatureLikelihood } from "../counts/feature-likelihood.js";
+import type { Likelihood, Shortcut } from "../likelihood.js";
+import type { KnownWordsTerm } from "./known-words.js";
+import { KnownWords, wordsShape } from "./known-words.js";
 import { heldTokens, type TokenKind, tokenFeatures } from "./tokens.js";
 import { chooseWords } from "./word-choice.js";
 import type { WordCounts } from "./word-counts.js";
 
-function scale(known: number): number {
-  return 3 / Math.sqrt(Math.max(known, 1));
-}
+const DAMPING = 3;
 
 /**
  * Over the tokens of one kind, among those that `limits` choose from all kinds. As one term among several, it never has
@@ -19,9 +21,10 @@ function scale(known: number): number {
 export function damped(
   likelihood: FeatureLikelihood,
   kind: TokenKind,
+  tokenizing: Tokenizing,
   limits: WordLimits,
   { describes = false } = {},
-): Likelihood<readonly WordCounts[], TokenParameters, HeldFeatures> {
+): Likelihood<readonly WordCounts[], KnownWordsTerm, HeldFeatures> {
   return ([totals], context) => {
     const choice = chooseWords(totals, limits);
     const counts = tokenFeatures(totals, kind, choice?.kept);
@@ -34,14 +37,18 @@ export function damped(
         if (!held) return false;
         const tokens = heldTokens(held, totals.vocabulary, kind);
         if (!shortcut(tokens, own, weight, sums.fill(0))) return false;
-        const factor = scale(tokens.indices.length);
+        const factor = dampedBy(DAMPING, tokens.indices.length);
         for (let c = 0; c < sums.length; c++) joint[c] += factor * sums[c];
         return true;
       };
     }
 
     return {
-      parameters: () => ({ ...estimate.parameters(), totals, kept: choice?.kept, kind, scale }),
+      parameters() {
+        const isKept = (code: number): boolean => (choice ? choice.kept[code] === 1 : totals.has(code));
+        const words = new KnownWords(totals, (code) => isKept(code) && kind(totals.vocabulary, code));
+        return { ...wordsShape(estimate.parameters(), words, tokenizing, context), damping: DAMPING };
+      },
       leaveOneOut() {
         const shortcut = estimate.leaveOneOut?.();
         return shortcut && dampedShortcut(shortcut);

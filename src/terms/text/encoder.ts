@@ -1,10 +1,13 @@
 // Documents, as counts of their words. An n-gram is a word too.
 
 import type { Label } from "../../data/labels.js";
+import type { Table } from "../../data/table.js";
+import { cellAt } from "../../data/table.js";
 import { withRoom } from "../../data/take.js";
-import { countDocument, stopList, type Tokenizing } from "../../data/text/tokenizer.js";
-import type { Vocabulary } from "../../data/text/vocabulary.js";
+import { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
+import type { Tokenizing } from "../../parameters/shapes.js";
+import { countDocument, stopSpellings } from "../../parameters/tokens.js";
 import type { Encoder } from "../batches/batch.js";
 import { type SparseBatch, stageSparse } from "../batches/sparse.js";
 import { TermCounter } from "./word-counter.js";
@@ -22,19 +25,10 @@ export interface WordBatch extends SparseBatch {
   readonly gap: number;
 }
 
-export interface WordRow {
-  readonly document: Document;
-  readonly vocabulary: Vocabulary;
-  /** Of each of the vocabulary's words. */
-  readonly counts: Int32Array;
-}
-
 /** The word that counts missing documents. No other is empty. */
 export const NO_DOCUMENT = "";
 
 export interface Counting {
-  /** A word counts once in a document. */
-  readonly once?: boolean;
   /** Missing documents are counted too. */
   readonly countsGaps?: boolean;
   /** What to do about too many words. */
@@ -43,13 +37,14 @@ export interface Counting {
 
 export function wordEncoder(
   options: Tokenizing,
-  { once, countsGaps, remedy }: Counting = {},
-): Encoder<readonly Document[], Document, WordBatch, WordRow> {
-  const stop = options.stopWords?.length ? stopList(options.stopWords) : undefined;
+  { countsGaps, remedy }: Counting = {},
+): Encoder<readonly Document[], WordBatch> {
+  const stop = new Vocabulary();
+  for (const word of stopSpellings(options)) stop.codeOf(word, true);
 
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
-    const counter = new TermCounter(remedy);
+    const counter = new TermCounter(remedy, stop);
     const indptr = new Int32Array(documents.length + 1);
     // Growing costs copies, whereas the room that is never written costs nothing.
     const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;
@@ -57,7 +52,7 @@ export function wordEncoder(
     let data = new Int32Array(indices.length);
     let gap = -1;
     for (const [r, document] of documents.entries()) {
-      if (document !== null) countDocument(counter, document, options, stop);
+      if (document !== null) countDocument(counter, document, options);
       else if (countsGaps) {
         counter.setWords([NO_DOCUMENT]);
         counter.count(1);
@@ -68,31 +63,29 @@ export function wordEncoder(
       indices = withRoom(indices, indptr[r + 1]);
       data = withRoom(data, indptr[r + 1]);
       indices.set(codes, indptr[r]);
-      data.set(once ? counts.fill(1) : counts, indptr[r]);
+      data.set(options.binary ? counts.fill(1) : counts, indptr[r]);
     }
     return { indptr, indices, data, gap, vocabulary: counter.vocabulary() };
   }
 
-  return {
-    encode(documents) {
-      const { vocabulary, gap, indptr, indices, data } = engine().scratch.frame(() => tokenize(documents));
-      const stored = indptr[documents.length];
-      // Staging converts any typed array.
-      const sparse = { indptr, indices, data: data as ArrayLike<number> as Float64Array };
-      return {
-        vocabulary,
-        gap,
-        features: vocabulary.size,
-        stored,
-        rows: documents.length,
-        width: 2 + (2 * stored) / Math.max(1, documents.length),
-        stage: (rows) => stageSparse(sparse, rows),
-      };
-    },
-
-    encodeRow(document) {
-      const { vocabulary, data } = engine().scratch.frame(() => tokenize([document]));
-      return { document, vocabulary, counts: data };
-    },
+  return (documents) => {
+    const { vocabulary, gap, indptr, indices, data } = engine().scratch.frame(() => tokenize(documents));
+    const stored = indptr[documents.length];
+    // Staging converts any typed array.
+    const sparse = { indptr, indices, data: data as ArrayLike<number> as Float64Array };
+    return {
+      vocabulary,
+      gap,
+      features: vocabulary.size,
+      stored,
+      rows: documents.length,
+      width: 2 + (2 * stored) / Math.max(1, documents.length),
+      stage: (rows) => stageSparse(sparse, rows),
+    };
   };
+}
+
+export function documentsIn(table: Table, name: string): Document[] {
+  const column = table.require(name);
+  return Array.from({ length: table.rows }, (_, row) => documentOf(cellAt(column, row)));
 }

@@ -1,12 +1,15 @@
 // A text as one bag of words.
 
 import type { WordOptions } from "../../data/text/options.js";
+import { tokenizingOf } from "../../data/text/tokenizer.js";
 import { FEWER_WORDS, SHORTER_NGRAMS } from "../../data/text/vocabulary.js";
 import type { HeldFeatures } from "../counts/feature-counts.js";
-import type { FeatureLikelihood, Shortcut } from "../likelihood.js";
+import type { FeatureLikelihood } from "../counts/feature-likelihood.js";
+import type { Shortcut } from "../likelihood.js";
 import { type Term, term } from "../term.js";
 import { type Document, wordEncoder } from "./encoder.js";
-import { wordScorer } from "./scorer.js";
+import { KnownWords, wordsShape } from "./known-words.js";
+import { wordScorers } from "./scorer.js";
 import { chooseWords, pruneWords, type WordChoice } from "./word-choice.js";
 import { someWords, type WordCounts, wordCounts, wordFeatures } from "./word-counts.js";
 
@@ -14,21 +17,22 @@ import { someWords, type WordCounts, wordCounts, wordFeatures } from "./word-cou
 export function wordsTerm(
   { name, presence = false, ...options }: WordOptions & { name?: string; presence?: boolean },
   likelihood: FeatureLikelihood,
-): Term<readonly Document[], Document> {
+): Term<readonly Document[]> {
   const remedy = (options.ngramRange?.[1] ?? 1) > 1 ? SHORTER_NGRAMS : FEWER_WORDS;
   const statistic = wordCounts(remedy, presence ? "each once" : "any");
-  const once = presence || options.binary;
+  const tokenizing = tokenizingOf(options, presence || options.binary);
   const parts = term(
     name === undefined ? undefined : [name],
-    wordEncoder(options, { once, countsGaps: presence, remedy }),
+    wordEncoder(tokenizing, { countsGaps: presence, remedy }),
     options.minCount || options.maxFeatures ? prunable(statistic) : statistic,
     ([totals], context) => {
       const choice = chooseWords(totals, options);
-      const counts = choice ? someWords(totals, (code) => choice.kept[code] === 1) : wordFeatures(totals);
+      const isKept = choice && ((code: number): boolean => choice.kept[code] === 1);
+      const counts = isKept ? someWords(totals, isKept) : wordFeatures(totals);
       const estimate = likelihood(counts, context);
       return {
         ...estimate,
-        parameters: () => ({ ...estimate.parameters(), totals, kept: choice?.kept }),
+        parameters: () => wordsShape(estimate.parameters(), new KnownWords(totals, isKept), tokenizing, context),
         leaveOneOut() {
           const shortcut = estimate.leaveOneOut?.();
           return shortcut && choice ? choosingAgain(shortcut, choice) : shortcut;
@@ -36,7 +40,7 @@ export function wordsTerm(
         describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
       };
     },
-    wordScorer,
+    wordScorers,
   );
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
   return {
@@ -44,7 +48,7 @@ export function wordsTerm(
     title: name ?? "text",
     indivisible: true,
     prune,
-    encoding: { tokenizing: options, once, countsGaps: presence },
+    encoding: { tokenizing, countsGaps: presence },
   };
 }
 

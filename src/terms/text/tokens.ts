@@ -1,9 +1,11 @@
 // A text's tokens are its words and its pairs of neighbouring words. One table counts the documents that have each.
 
-import { customWords, normalize, type TokenOptions } from "../../data/text/tokenizer.js";
+import type { TokenOptions } from "../../data/text/tokenizer.js";
+import { tokenizingOf } from "../../data/text/tokenizer.js";
 import type { Vocabulary } from "../../data/text/vocabulary.js";
+import type { Tokenizing } from "../../parameters/shapes.js";
+import { stopSpellings } from "../../parameters/tokens.js";
 import type { FeatureCounts, HeldFeatures } from "../counts/feature-counts.js";
-import { wordEncoder } from "./encoder.js";
 import { someWords, type WordCounts, wordFeatures } from "./word-counts.js";
 
 /** Whether a token, known by its code in a vocabulary, is of some kind. */
@@ -20,13 +22,16 @@ function unbroken(word: string): string {
   return word.replaceAll(" ", NO_BREAK_SPACE);
 }
 
-export function tokenEncoder({ tokenizer, stopWords }: TokenOptions): ReturnType<typeof wordEncoder> {
-  const options: TokenOptions = {
+/** Finds each token once in a document. */
+export function tokensOf(options: TokenOptions): Tokenizing {
+  const { tokenizer } = tokenizingOf(options);
+  return {
+    analyzer: "word",
     ngramRange: [1, 2],
-    tokenizer: tokenizer && ((text) => customWords(tokenizer(text)).map(unbroken)),
-    stopWords: stopWords?.flatMap((word) => [word, normalize(word)].map(unbroken)),
+    tokenizer: tokenizer && ((text) => tokenizer(text).map(unbroken)),
+    stopWords: tokenizer ? stopSpellings(options).map(unbroken) : options.stopWords,
+    binary: true,
   };
-  return wordEncoder(options, { once: true });
 }
 
 /** The tokens of one kind, among any that are `kept`, as if no others had been counted. */

@@ -1,7 +1,6 @@
 // The scratch memory of the text kernels, laid out as `countTerms` describes it.
 
 import { spell, WIDEST } from "../../data/text/spelling.js";
-import type { UnitCounter } from "../../data/text/tokenizer.js";
 import { checkSpellings, FEWER_WORDS, hashKey, Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import type { Bytes, Ints } from "../../engine/scratch.js";
@@ -9,6 +8,8 @@ import { RECORD, SPACE } from "../../engine/text/contract.js";
 import { textKernels } from "../../engine/text/kernels.js";
 import { placeTerms, slotsFor } from "../../engine/text/word-table.js";
 import { checkLimit, MAX_WORDS } from "../../limits.js";
+import type { UnitCounter } from "../../parameters/tokens.js";
+import { normalize } from "../../parameters/tokens.js";
 
 /** Terms are counted this many at a time, so that one long document needs no more spare room than a short one. */
 const RUN = 1024;
@@ -22,7 +23,8 @@ const encoder = /* @__PURE__ */ new TextEncoder();
  * lengths, and take the row. It lasts until the current frame ends.
  */
 export class TermCounter implements UnitCounter {
-  units = 0;
+  #units = 0;
+  readonly #stop: Vocabulary | undefined;
   readonly #remedy: string;
   readonly #scratch = engine().scratch;
   readonly #kernels = textKernels();
@@ -41,25 +43,28 @@ export class TermCounter implements UnitCounter {
   #counts = this.#starts;
 
   /** `remedy` is what to do about too many words. */
-  constructor(remedy = FEWER_WORDS) {
+  constructor(remedy = FEWER_WORDS, stop?: Vocabulary) {
+    this.#stop = stop;
     this.#remedy = remedy;
     this.#sizes.array.fill(0);
     this.#records.array.fill(0);
   }
 
-  splitWords(document: string, normalize: (document: string) => string): void {
+  /** Only text that is not ASCII is normalised, as the kernel folds the rest. */
+  splitWords(document: string): void {
     this.#reserveText(document.length);
     const { read, written } = encoder.encodeInto(document, this.#text.array);
     const length = read === document.length && written === read ? read : this.#write(normalize(document));
     this.#text.array[length] = 0;
     this.#glue = 1;
-    this.units = this.#kernels.splitWords(this.#text, this.#kinds, length, this.#words, this.#starts);
+    this.#units = this.#kernels.splitWords(this.#text, this.#kinds, length, this.#words, this.#starts);
   }
 
-  splitCharacters(text: string): void {
+  splitCharacters(text: string): number {
     const length = this.#write(text);
     this.#glue = 0;
-    this.units = this.#kernels.splitCharacters(this.#text, length, this.#starts);
+    this.#units = this.#kernels.splitCharacters(this.#text, length, this.#starts);
+    return this.#units;
   }
 
   setWords(words: readonly string[]): void {
@@ -72,35 +77,35 @@ export class TermCounter implements UnitCounter {
       starts[i + 1] = end + 1;
     }
     this.#glue = 1;
-    this.units = words.length;
+    this.#units = words.length;
   }
 
-  dropWords(unwanted: Vocabulary): void {
+  dropStopWords(): void {
     const [key0, key1] = [hashKey()[0], hashKey()[1]];
     const [bytes, starts, hashes] = [this.#words.array, this.#starts.array, this.#hashes.array];
     let kept = 0;
     // Words only move back, and a start is overwritten only once it has been read, or else by itself.
-    for (let first = 0; first < this.units; first += RUN) {
-      const count = Math.min(RUN, this.units - first);
+    for (let first = 0; first < this.#units; first += RUN) {
+      const count = Math.min(RUN, this.#units - first);
       this.#kernels.hashTerms(this.#words, this.#starts.from(first), count, 1, 1, key0, key1, this.#hashes);
       for (let i = 0; i < count; i++) {
         const from = starts[first + i];
         const to = starts[first + i + 1];
-        if (unwanted.includes(bytes, from, to - 1, hashes[i])) continue;
+        if (this.#stop?.includes(bytes, from, to - 1, hashes[i])) continue;
         let end = starts[kept];
         for (let at = from; at < to; at++) bytes[end++] = bytes[at];
         starts[++kept] = end;
       }
     }
-    this.units = kept;
+    this.#units = kept;
   }
 
   count(n: number): void {
     const [key0, key1] = [hashKey()[0], hashKey()[1]];
     const glue = this.#glue;
     const units = glue ? this.#words : this.#text;
-    for (let first = 0; first + n <= this.units; first += RUN) {
-      const count = Math.min(RUN, this.units - n + 1 - first);
+    for (let first = 0; first + n <= this.#units; first += RUN) {
+      const count = Math.min(RUN, this.#units - n + 1 - first);
       const starts = first > 0 ? this.#starts.from(first) : this.#starts;
       this.#reserveTerms(count, n * (starts.array[count + n - 1] - starts.array[0]));
       this.#kernels.hashTerms(units, starts, count, n, glue, key0, key1, this.#hashes);

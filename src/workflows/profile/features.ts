@@ -1,9 +1,9 @@
 // Joins what was measured on some rows with what a model keeps of the rows that it learned.
 
 import { compareLabels, type Label } from "../../data/labels.js";
-import { featureName } from "../../models/explain.js";
 import type { Fit } from "../../models/fit.js";
 import { firstNotBelow } from "../../parameters/axis.js";
+import { featureName } from "../../parameters/explain.js";
 import type { Distribution, FrequencyDistribution } from "../../terms/likelihood.js";
 import { Crosstab } from "./crosstab.js";
 import { driftOf } from "./drift.js";

@@ -4,7 +4,7 @@ import { Dictionary } from "../../data/dictionary.js";
 import type { Label, Target } from "../../data/labels.js";
 import { entriesOf, type SparseRows } from "../../data/sparse.js";
 import { type Column, cellAt, type Table } from "../../data/table.js";
-import { featureName } from "../../models/explain.js";
+import { featureName } from "../../parameters/explain.js";
 import { beyondRounding, Crosstab, Evidence, type LabelledRows } from "./crosstab.js";
 import { columnBits } from "./information.js";
 import { NumberSketch } from "./numbers.js";

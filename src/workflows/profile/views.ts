@@ -1,6 +1,6 @@
 // From totals by class to the few numbers that are drawn.
 
-import { featureName } from "../../models/explain.js";
+import { featureName } from "../../parameters/explain.js";
 import type { FrequencyDistribution } from "../../terms/likelihood.js";
 import { beyondRounding, Crosstab } from "./crosstab.js";
 import type { Series, SharesView, Spread } from "./profile.js";

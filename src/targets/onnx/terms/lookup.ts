@@ -1,6 +1,7 @@
 // Tables of scores, whose rows are picked by one cell or by two.
 
 import type { Axis, LookupTerm, PairsTerm } from "../../../parameters/shapes.js";
+import { keysIn } from "../../parameters.js";
 import type { Value } from "../graph.js";
 import { boundAt } from "../precision.js";
 import type { Scope } from "./scope.js";
@@ -12,9 +13,9 @@ export function lookup(scope: Scope, { tables }: LookupTerm): Value {
   return sumOfRows(scope, tables, picker(scope, axes)(axes));
 }
 
-export function pairs(scope: Scope, { tables }: PairsTerm): Value {
+export function pairs(scope: Scope, { axes, tables }: PairsTerm): Value {
   const { g } = scope;
-  const [firsts, seconds] = [tables.map(({ first }) => first), tables.map(({ second }) => second)];
+  const [firsts, seconds] = [tables.map(({ first }) => axes[first]), tables.map(({ second }) => axes[second])];
   const pick = picker(scope, [...new Set([...firsts, ...seconds])]);
   const strides = g.floats(seconds.map(({ size }) => size));
   return sumOfRows(scope, tables, g.op("Add", g.op("Mul", pick(firsts), strides), pick(seconds)));
@@ -69,8 +70,8 @@ function byBin({ g, inputs, precision }: Scope, axes: readonly AxisBy<"bin">[]):
 /** Float32 holds every row's number exactly, since a column has at most a million categories. */
 function byKey({ g, inputs }: Scope, { column, rows }: AxisBy<"key">): Value {
   const picks = g.encode(inputs.categories(column), {
-    keys_strings: { strings: [...rows.keys()] },
-    values_floats: { floats: [...rows.values()] },
+    keys_strings: { strings: keysIn(rows) },
+    values_floats: { floats: Array.from(rows.entries(), ([, row]) => row) },
     default_float: { float: Number.NaN },
   });
   return g.cast(picks, "float64");

@@ -4,6 +4,7 @@ import { Dictionary } from "../../../data/dictionary.js";
 import { fail } from "../../../errors.js";
 import { advice, option } from "../../../messages.js";
 import type { PatternsTerm } from "../../../parameters/shapes.js";
+import { patternSteps } from "../../parameters.js";
 import type { Graph, Value } from "../graph.js";
 import type { Scope } from "./scope.js";
 
@@ -11,7 +12,8 @@ import type { Scope } from "./scope.js";
 const NO_STEP = 2 ** 53;
 
 export function patterns({ g, inputs, classes }: Scope, term: PatternsTerm): Value {
-  const { columns, width, patterns: known, scores } = term;
+  const { columns, width, scores } = term;
+  const known = patternSteps(term);
   if (!known.every((pattern) => pattern.every(Number.isSafeInteger))) {
     fail("INVALID_OPTION", advice`ONNX cannot hold a pattern beyond 2^53 steps. Fit with a larger ${option("width")}.`);
   }

@@ -1,6 +1,7 @@
 // Distances from each class's means. They are subtracted before anything is squared, so a large offset costs no digits.
 
 import type { QuadraticTerm, StudentTerm } from "../../../parameters/shapes.js";
+import { triangle } from "../../../parameters/student.js";
 import type { Graph, Value } from "../graph.js";
 import type { Scope } from "./scope.js";
 
@@ -23,7 +24,11 @@ export function student({ g, inputs, classes }: Scope, { columns, freedom, byCla
   const transpose = (value: Value, ...perm: number[]): Value =>
     g.opWith("Transpose", [value], { perm: { ints: perm } });
   const means = byClass.map((each) => each.means);
-  const whitenings = byClass.map((each) => each.whitening);
+  const whitenings = byClass.map(({ whitening }) => {
+    const square = new Float64Array(length * length);
+    for (let j = 0; j < length; j++) square.set(whitening.subarray(triangle(j), triangle(j + 1)), j * length);
+    return square;
+  });
 
   const cells = inputs.numbers(columns);
   const gaps = g.op("IsNaN", cells);

@@ -2,7 +2,7 @@ import type { Label } from "../../../data/labels.js";
 import { counted, fail, show } from "../../../errors.js";
 import type { Model } from "../../../models/types.js";
 import { checkOption, readOptions } from "../../../options.js";
-import { type ModelParameters, parametersOf } from "../../parameters.js";
+import { type Exported, parametersOf } from "../../parameters.js";
 import { DIALECTS, type Dialect, type DialectName, dialectRule } from "../dialects/dialects.js";
 import { fromRule } from "../source/from.js";
 import { Inputs } from "./scoring/inputs.js";
@@ -36,7 +36,7 @@ export function toSql(model: Model, options: ToSqlOptions): string {
   return select({ dialect, from: given.from, steps: posterior.steps, results, withSource: true });
 }
 
-function predicted(dialect: Dialect, { classes, minConfidence }: ModelParameters, posterior: Posterior): string {
+function predicted(dialect: Dialect, { classes, minConfidence }: Exported, posterior: Posterior): string {
   const { best, probabilities } = posterior;
   const ofBest = (values: readonly string[]): string =>
     `CASE ${best} ${values.map((value, c) => `WHEN ${c} THEN ${value}`).join(" ")} END`;
@@ -55,7 +55,7 @@ function literalsOf(dialect: Dialect, labels: readonly Label[]): string[] {
 }
 
 /** Refuses names that the engine would cut, or could not tell apart. */
-function checkNames(dialect: Dialect, { columns }: ModelParameters, added: readonly string[]): void {
+function checkNames(dialect: Dialect, { columns }: Exported, added: readonly string[]): void {
   const { title, limits } = dialect;
   const names = [...columns.map(({ name }) => name), ...added];
   if (names.length > limits.columns) {

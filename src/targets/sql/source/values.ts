@@ -1,7 +1,8 @@
 // How a cell is read as a number, a category or words. Fitting and scoring both read cells this way.
 
-import { normalize, type TokenOptions } from "../../../data/text/tokenizer.js";
+import type { TokenOptions } from "../../../data/text/tokenizer.js";
 import { fail, show } from "../../../errors.js";
+import { normalize } from "../../../parameters/tokens.js";
 import type { Dialect } from "../dialects/dialects.js";
 
 /** A double, or NULL if the cell is missing. All three engines hold NaN equal to itself. */

@@ -4,8 +4,8 @@
 // Two neighbouring values fall into one cell once the shift clears their gap, which is the bits that set them apart.
 // So the shift is the least that clears all but the KEPT_CELLS - 1 largest gaps. A unit is 2 to the power of a shift.
 
+import { checkFinite } from "../../../terms/batches/dense.js";
 import { KEPT_CELLS } from "../../../terms/bins/histogram.js";
-import { checkFinite } from "../../../terms/bins/sketch.js";
 import { pick } from "../dialects/syntax.js";
 import { numberIn, textIn } from "../source/query.js";
 import { FRACTION_BITS, valueOfBits, withBits } from "./bits.js";

@@ -1,6 +1,7 @@
 // Sums of columns of counts, for rates and for the models of count matrices.
 
-import { type Binarize, countOf } from "../../../terms/counts/encoder.js";
+import type { Binarize } from "../../../terms/counts/encoder.js";
+import { countOf } from "../../../terms/counts/encoder.js";
 import { byFold, type Counter, type Feature, originOf } from "./counter.js";
 import type { Measured, Measures, Scanner } from "./scanner.js";
 

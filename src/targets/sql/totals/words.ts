@@ -17,8 +17,8 @@ export const countWords: Counter = async (scanner, features) => {
   );
   const terms = pick(
     "j",
-    features.map(({ encoding: { tokenizing, once, countsGaps } }) => {
-      const present = termsOf(dialect, "words", { ...tokenizing, binary: once });
+    features.map(({ encoding: { tokenizing, countsGaps } }) => {
+      const present = termsOf(dialect, "words", tokenizing ?? {});
       return countsGaps
         ? `CASE WHEN missing THEN ${syntax.array(dialect.text(NO_DOCUMENT))} ELSE ${present} END`
         : present;

@@ -1,7 +1,8 @@
 // How a cell picks a row of a table.
 
-import { groupsOf, range } from "../../../../data/take.js";
+import { countTo, groupsOf } from "../../../../data/take.js";
 import type { Axis } from "../../../../parameters/shapes.js";
+import { keysIn } from "../../../parameters.js";
 import type { Context } from "./context.js";
 
 export interface Picked {
@@ -15,7 +16,7 @@ export interface Picked {
 const BRANCHES = 8;
 
 export function pick(axis: Axis, context: Context): Picked {
-  const rows = Array.from(axis.by === "key" ? axis.rows.values() : range(axis.size));
+  const rows = axis.by === "key" ? Array.from(axis.rows.entries(), ([, row]) => row) : countTo(axis.size);
   return { position: context.steps.define("row", positionOn(axis, context)), rows };
 }
 
@@ -30,7 +31,7 @@ function positionOn(axis: Axis, { dialect, inputs, columns }: Context): string {
     const x = inputs.number(column);
     return search([...axis.edges, Infinity].map((edge, i) => ({ upTo: atMost(x, edge), result: String(i + 1) })));
   }
-  const keys = [...axis.rows.keys()];
+  const keys = keysIn(axis.rows);
   const byText = dialect.positionOf(keys, inputs.text(column));
   // Each engine spells these its own way, so they are found by value.
   const fractions = keys

@@ -1,4 +1,4 @@
-import type { InputColumn } from "../../../../parameters/shapes.js";
+import type { InputColumn } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
 import type { Inputs } from "./inputs.js";
 import type { Steps } from "./steps.js";

@@ -1,13 +1,13 @@
 // The source's cells, each read and checked once, however many models score it.
 
 import { show } from "../../../../errors.js";
-import type { Domain, InputColumn } from "../../../../parameters/shapes.js";
+import type { Domain } from "../../../../parameters/shapes.js";
+import type { InputColumn } from "../../../parameters.js";
+import { FINITE } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
 import { SOURCE } from "../../source/from.js";
 import { categoryCell, numberCell } from "../../source/values.js";
 import { nameOf, type Step, Steps } from "./steps.js";
-
-const FINITE: Domain = { least: -Number.MAX_VALUE, most: Number.MAX_VALUE, whole: false };
 
 export class Inputs {
   /** Those that need no check. */

@@ -2,7 +2,9 @@
 
 import { fail } from "../../../../errors.js";
 import { weigh } from "../../../../parameters/posterior.js";
-import type { LinearTerm, WordsTerm } from "../../../../parameters/shapes.js";
+import type { LinearTerm } from "../../../../parameters/shapes.js";
+import type { TabulatedWords } from "../../../parameters.js";
+import { keysIn } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
 import { termsOf, wordsCell } from "../../source/values.js";
 import { ofClass, TINY } from "./arithmetic.js";
@@ -40,7 +42,7 @@ function scoreCount(dialect: Dialect, count: string, weight: number, offset: num
 }
 
 /** A document becomes an array of positions in the vocabulary, so that no row is split, joined or grouped. */
-export function words(term: WordsTerm, context: Context): Addends {
+export function words(term: TabulatedWords, context: Context): Addends {
   const { dialect, inputs, steps, columns, classes, weight } = context;
   const { tokenizing, damping } = term;
   if (term.unknown) {
@@ -48,9 +50,10 @@ export function words(term: WordsTerm, context: Context): Addends {
   }
   const document = inputs.text(columns[term.column]);
   const split = inputs.shared.define("words", wordsCell(dialect, document, tokenizing));
-  if (term.words.length === 0) return () => [];
-  const terms = inputs.shared.define("terms", termsOf(dialect, split, { ...tokenizing, binary: term.once }));
-  const found = steps.define("found", dialect.positionsOf(term.words, terms));
+  const vocabulary = keysIn(term.words);
+  if (vocabulary.length === 0) return () => [];
+  const terms = inputs.shared.define("terms", termsOf(dialect, split, tokenizing));
+  const found = steps.define("found", dialect.positionsOf(vocabulary, terms));
   const total = (values: readonly number[]): string => `COALESCE(${dialect.sumAt(values, found)}, 0)`;
   const known = `CAST(greatest(${dialect.length(found)}, 1) AS ${dialect.types.double})`;
 
@@ -66,6 +69,6 @@ export function words(term: WordsTerm, context: Context): Addends {
   return (c) => {
     const present = total(ofClass(term.weights, classes, c).map((score) => weigh(score, weight * (damping ?? 1))));
     const score = damping === undefined ? present : `${present} / sqrt(${known})`;
-    return term.offsets ? [score, absences(ofClass(term.offsets, classes, c))] : [score];
+    return term.absence ? [score, absences(ofClass(term.absence.offsets, classes, c))] : [score];
   };
 }

@@ -4,6 +4,7 @@ import { range } from "../../../../data/take.js";
 import { fail } from "../../../../errors.js";
 import { weigh } from "../../../../parameters/posterior.js";
 import type { LookupTerm, PairsTerm, PatternsTerm } from "../../../../parameters/shapes.js";
+import { keysIn, patternSteps } from "../../../parameters.js";
 import { chain, flushed } from "./arithmetic.js";
 import { pick } from "./axes.js";
 import type { Addends, Context } from "./context.js";
@@ -20,12 +21,12 @@ export function lookup({ tables }: LookupTerm, context: Context): Addends {
   return (c) => picks.map(({ position, rows }, t) => scoreAt(context, position, rows, tables[t].scores, c));
 }
 
-export function pairs({ tables }: PairsTerm, context: Context): Addends {
+export function pairs({ axes, tables }: PairsTerm, context: Context): Addends {
   const picks = tables.map(({ first, second }) => {
-    const [a, b] = [pick(first, context), pick(second, context)];
+    const [a, b] = [pick(axes[first], context), pick(axes[second], context)];
     return {
       position: `(${a.position} - 1) * ${b.rows.length} + ${b.position}`,
-      rows: a.rows.flatMap((i) => b.rows.map((j) => i * second.size + j)),
+      rows: a.rows.flatMap((i) => b.rows.map((j) => i * axes[second].size + j)),
     };
   });
   return (c) => picks.map(({ position, rows }, t) => scoreAt(context, position, rows, tables[t].scores, c));
@@ -34,7 +35,8 @@ export function pairs({ tables }: PairsTerm, context: Context): Addends {
 /** A pattern is looked up by its steps as text. */
 export function patterns(term: PatternsTerm, context: Context): Addends {
   const { dialect, inputs, steps, columns } = context;
-  if (!term.patterns.every((pattern) => pattern.every(Number.isSafeInteger))) {
+  const keys = keysIn(term.patterns);
+  if (!patternSteps(term).flat().every(Number.isSafeInteger)) {
     fail("LIMIT_EXCEEDED", "A pattern has a cell of 2^53 widths or more, which SQL cannot spell. Use a larger width.");
   }
   const most = Number.MAX_VALUE * term.width;
@@ -44,7 +46,6 @@ export function patterns(term: PatternsTerm, context: Context): Addends {
     const step = `CAST(sign(${x}) * floor(${widths} + ${dialect.double(0.5)}) AS ${dialect.types.bigint})`;
     return `CASE WHEN ${widths} < ${dialect.double(2 ** 53)} THEN ${dialect.asText(step)} END`;
   });
-  const keys = term.patterns.map((pattern) => pattern.join(","));
   const position = steps.define("row", dialect.positionOf(keys, chain(spelt, " || ',' || ")));
   const rows = Array.from(range(keys.length));
   return (c) => [scoreAt(context, position, rows, term.scores, c)];

@@ -1,7 +1,7 @@
 // From a model's terms to its probabilities and its choice.
 
 import type { Label } from "../../../../data/labels.js";
-import type { ModelParameters, TermParameters } from "../../../../parameters/shapes.js";
+import type { Exported, Tabulated } from "../../../parameters.js";
 import { sum } from "./arithmetic.js";
 import type { Addends, Context } from "./context.js";
 import type { Inputs } from "./inputs.js";
@@ -25,7 +25,7 @@ export interface Posterior {
 
 /** `fold` is the step that picks each row's model, if there are several. */
 export function posteriorOf(
-  models: readonly ModelParameters[],
+  models: readonly Exported[],
   classes: readonly Label[],
   inputs: Inputs,
   fold = "",
@@ -44,7 +44,7 @@ export function posteriorOf(
   };
 }
 
-function addendsOf(term: TermParameters, context: Context): Addends {
+function addendsOf(term: Tabulated, context: Context): Addends {
   switch (term.shape) {
     case "lookup":
       return lookup(term, context);
@@ -63,7 +63,7 @@ function addendsOf(term: TermParameters, context: Context): Addends {
   }
 }
 
-function stepsOf(model: ModelParameters, classes: readonly Label[], inputs: Inputs): Steps {
+function stepsOf(model: Exported, classes: readonly Label[], inputs: Inputs): Steps {
   const { dialect } = inputs.shared;
   const { columns, baseline, logPriors, threshold } = model;
   const steps = new Steps(dialect);

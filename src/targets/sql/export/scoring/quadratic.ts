@@ -1,6 +1,7 @@
 // Terms that measure how far a row lies from each class's means. A cell so far that this could overflow is refused.
 
 import type { QuadraticTerm, StudentTerm } from "../../../../parameters/shapes.js";
+import { triangle } from "../../../../parameters/student.js";
 import { flushed, HUGE, square, sum, TINY } from "./arithmetic.js";
 import type { Addends, Context } from "./context.js";
 
@@ -32,14 +33,16 @@ export function student({ columns: used, freedom, byClass }: StudentTerm, contex
   return (c) => {
     const { offset, means, whitening } = byClass[c];
     // The largest factor that each deviation meets bounds all its products.
-    const largest = used.map((_, k) => Math.max(...used.map((_, i) => Math.abs(whitening[i * size + k]))));
+    const largest = used.map((_, k) =>
+      Math.max(...used.map((_, i) => (i < k ? 0 : Math.abs(whitening[triangle(i) + k])))),
+    );
     const deviations = used.map((j, k) => {
       const z = flushed(dialect, deviation(context, j, means[k], largest[k] * size), TINY / largest[k]);
       return steps.define("deviation", `COALESCE(${z}, 0)`);
     });
     const squares = used.map((_, i) => {
       const products = deviations.slice(0, i + 1).map((z, k) => {
-        const factor = whitening[i * size + k];
+        const factor = whitening[triangle(i) + k];
         return `${z} * ${dialect.double(Math.abs(factor) < TINY * largest[k] ? 0 : factor)}`;
       });
       return square(dialect, steps.define("whitened", sum(products)));

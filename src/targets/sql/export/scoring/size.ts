@@ -1,7 +1,7 @@
 // A query that no engine could plan is refused before it is written.
 
 import { checkLimit } from "../../../../limits.js";
-import type { ModelParameters, TermShape } from "../../../../parameters/shapes.js";
+import type { Exported, Tabulated } from "../../../parameters.js";
 
 /** Planning takes time for each product or lookup. */
 const MAX_OPERATIONS = 100_000;
@@ -13,7 +13,7 @@ interface Size {
   readonly constants: number;
 }
 
-function sizeOf(term: TermShape, classes: number): Size {
+function sizeOf(term: Tabulated, classes: number): Size {
   switch (term.shape) {
     case "lookup":
     case "pairs":
@@ -22,9 +22,12 @@ function sizeOf(term: TermShape, classes: number): Size {
         constants: term.tables.reduce((count, { scores }) => count + scores.length, 0),
       };
     case "patterns":
-      return { operations: term.columns.length + classes, constants: term.scores.length + term.patterns.length };
+      return {
+        operations: term.columns.length + classes,
+        constants: term.scores.length + term.scores.length / classes,
+      };
     case "words":
-      return { operations: classes, constants: term.weights.length + term.words.length };
+      return { operations: classes, constants: term.weights.length + term.weights.length / classes };
     case "student":
       return { operations: (classes * term.columns.length * (term.columns.length + 1)) / 2, constants: 0 };
     default:
@@ -32,7 +35,7 @@ function sizeOf(term: TermShape, classes: number): Size {
   }
 }
 
-export function checkSize(models: readonly ModelParameters[]): void {
+export function checkSize(models: readonly Exported[]): void {
   const sizes = models.flatMap(({ terms, classes }) => terms.map((term) => sizeOf(term, classes.length)));
   const total = (part: keyof Size): number => sizes.reduce((count, size) => count + size[part], 0);
   const fewer = `Use fewer ${models.length > 1 ? "folds, " : ""}classes`;

@@ -7,7 +7,7 @@ import type { Calibration } from "../../../../models/calibration/calibration.js"
 import { Calibrator, SAMPLE_ROWS } from "../../../../models/calibration/calibrator.js";
 import { Classifier } from "../../../../models/classifier.js";
 import type { Fit } from "../../../../models/fit.js";
-import type { WordRow } from "../../../../terms/text/encoder.js";
+import { countWords } from "../../../../parameters/tokens.js";
 import type { WordCounts } from "../../../../terms/text/word-counts.js";
 import { numberIn, type Row, textIn } from "../../source/query.js";
 import { categoryOf } from "../../source/values.js";
@@ -63,11 +63,11 @@ function sampleOf(scanner: Scanner, cells: readonly string[]): Promise<readonly 
 
 /** An engine may normalise a text otherwise than we do. Words that it did not count cannot be taken out again. */
 function wasCounted({ spec, columns, terms, summary }: Fit, cells: readonly (Label | null)[], own: number): boolean {
-  return terms.list.every(({ encoder, positions: [j] }, t) => {
+  return terms.list.every(({ encoding, positions: [j] }, t) => {
     if (terms.shares(t) || spec.holds(columns, j) !== "text") return true;
-    const { vocabulary } = encoder.encodeRow(cells) as WordRow;
+    const words = cells[j] === null ? [] : countWords(String(cells[j]), encoding?.tokenizing ?? {}).keys();
     const { counts, classes, vocabulary: known } = summary.totals[j] as WordCounts;
-    const codes = Array.from({ length: vocabulary.size }, (_, code) => known.codeOf(vocabulary.word(code)));
+    const codes = Array.from(words, (word) => known.codeOf(word));
     return codes.every((code) => code >= 0 && counts[code * classes + own] > 0);
   });
 }

@@ -1,0 +1,16 @@
+import type { Derive } from "./shapes.js";
+
+/** Copies the listed rows of a table to `out`, one after another, and leaves alone the place of each -1. */
+export function gatherRows(table: Float64Array, classes: number, rows: Int32Array, out: Float64Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    if (rows[i] >= 0) for (let c = 0; c < classes; c++) out[i * classes + c] = table[rows[i] * classes + c];
+  }
+}
+
+/** A new table of the listed rows, with zeros for each -1. */
+export function rowsOf(table: Float64Array | Derive, rows: Int32Array, classes: number): Float64Array {
+  const out = new Float64Array(rows.length * classes);
+  if (typeof table === "function") table(rows, out);
+  else gatherRows(table, classes, rows, out);
+  return out;
+}
