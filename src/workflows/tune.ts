@@ -2,6 +2,7 @@ import type { Table } from "../data/table.js";
 import { BayesfoldError } from "../errors.js";
 import { concatenate } from "../io/columns/build.js";
 import { advice, type Message, option } from "../messages.js";
+import { CALIBRATES } from "../models/calibration/calibrator.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
 import type { AnyModel } from "../models/estimator.js";
 import { TextNB } from "../models/estimators/text-nb.js";
@@ -99,7 +100,7 @@ function profileFor({ fitted }: AnyModel, X: Table, { target, weights }: Scan): 
 
 function loneTextModel(options: TuneOptions): AnyModel {
   const model = new TextNB(textSettings(options));
-  return options.calibrate ? model.calibrating() : model;
+  return options.calibrate ? model.calibrating(CALIBRATES) : model;
 }
 
 /** The options that make a candidate: what the search chose for it, and what was given that it has a use for. */

@@ -56,5 +56,5 @@ test("leave-one-out recounts a row that swamps its class's sum", () => {
 test("refuses a negative count, by row and column", () => {
   const bad = { calls: 1, visits: -1 };
   expect(() => create().fit([X[0], bad], [1, 2])).toFailWith("INVALID_DATA", /Row 1, column "visits".*negative/);
-  expect(() => create().fit(X, y).predictOne(bad)).toFailWith("INVALID_DATA", /"visits".*negative/);
+  expect(() => create().fit(X, y).predictOne(bad)).toFailWith("INVALID_DATA", /"visits": -1 is (negative|not from 0)/);
 });
