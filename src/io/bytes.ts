@@ -1,7 +1,7 @@
 // From any source to UTF-8 bytes. A chunk is valid only until the next is asked for, so a source may reuse a buffer.
 
 import { fail, show } from "../errors.js";
-import { advice, type Message, option } from "../messages.js";
+import { advice, option } from "../messages.js";
 import { isBuiltIn } from "../realms.js";
 import type { ReadOptions } from "./options.js";
 
@@ -83,34 +83,9 @@ export async function* gunzip(chunks: AsyncIterable<Uint8Array>, name: string): 
   yield* inflateMembers(chunks, name);
 }
 
-/** What Python, R and Windows call encodings that `TextDecoder` knows by another name. */
-const ENCODING_NAMES: readonly [RegExp, string][] = [
-  [/^(?:latin1|iso88591|ansi|western)$/, "windows-1252"],
-  [/^(?:(?:cp|ms|windows)932|s(?:hift)?jis\w*)$/, "shift_jis"],
-  [/^(?:cp|ms|windows)936$/, "gbk"],
-  [/^(?:(?:cp|ms|windows)949|uhc)$/, "euc-kr"],
-  [/^(?:cp|ms|windows)950$/, "big5"],
-  [/^(?:cp|win|windows)(874|125\d)$/, "windows-$1"],
-  [/^iso8859(\d+)$/, "iso-8859-$1"],
-  [/^latin(\d)$/, "l$1"],
-  [/^(?:utf8(?:sig|bom|mb4)?|cp65001|usascii)$/, "utf-8"],
-  [/^(?:utf16|ucs2)(?:le)?(?:bom)?$/, "utf-16le"],
-  [/^(?:utf16|ucs2)be(?:bom)?$/, "utf-16be"],
-  [/^(euc|koi8)(\w+)$/, "$1-$2"],
-  [/^macroman$/, "macintosh"],
-];
-
-function failEncodingName(given: string, cause: unknown): never {
-  const bare = given.toLowerCase().replace(/[^a-z\d]/g, "");
-  const [pattern, name] = ENCODING_NAMES.find(([pattern]) => pattern.test(bare)) ?? [/^$/, ""];
-  let remedy: Message = "Try utf-8, windows-1252 or shift_jis.";
-  try {
-    remedy = advice`Pass ${option("encoding", new TextDecoder(bare.replace(pattern, name)).encoding)}.`;
-  } catch {
-    // It has no other name.
-  }
-  return fail("INVALID_OPTION", advice`${show(given)} is not an encoding that is known by that name. ${remedy}`, cause);
-}
+/** The commonest encodings, by the names that `TextDecoder` knows. */
+const ENCODINGS =
+  "utf-8, utf-16le, utf-16be, windows-1250, windows-1251, windows-1252, shift_jis, euc-jp, euc-kr, gbk or big5";
 
 /**
  * Decodes strictly. Call it with no bytes to end a stream.
@@ -121,7 +96,8 @@ export function decoderFor(name: string, encoding = "utf-8"): (bytes?: Uint8Arra
   try {
     decoder = new TextDecoder(encoding, { fatal: true });
   } catch (cause) {
-    failEncodingName(encoding, cause);
+    const remedy = advice`Set ${option("encoding")} to a name such as ${ENCODINGS}.`;
+    fail("INVALID_OPTION", advice`No encoding is known by the name ${show(encoding)}. ${remedy}`, cause);
   }
   return (bytes, stream = false) => {
     try {

@@ -71,11 +71,12 @@ test.each([
   ["cp932", "shift_jis", [0x82, 0xa0], "あ"],
   ["utf-8-sig", "utf-8", [0xc3, 0xa9], "é"],
   ["euc_kr", "euc-kr", [0xb0, 0xa1], "가"],
-])("the encoding %s is answered with %s", async (given, encoding, bytes, text) => {
+])("the encoding %s is refused with a list that has %s", async (given, encoding, bytes, text) => {
   const content = Uint8Array.from([...bytesOf("x,y\n1,"), ...bytes]);
-  expect((await caught(read(content, { encoding: given }))).remedies).toEqual([
-    { option: "encoding", value: encoding },
-  ]);
+  expect(await caught(read(content, { encoding: given }))).toFailWith(
+    "INVALID_OPTION",
+    new RegExp(`"${given}".* ${encoding},`),
+  );
   expect((await read(content, { encoding })).column("y")).toEqual([text]);
 });
 
