@@ -4,10 +4,6 @@ declare module "hyparquet-compressors/src/brotli.js" {
   export { decompressBrotli } from "hyparquet-compressors";
 }
 
-declare module "hyparquet-compressors/src/gzip.js" {
-  export function gunzip(input: Uint8Array, output: Uint8Array): Uint8Array;
-}
-
 declare module "hyparquet-compressors/src/lz4.js" {
   export { decompressLz4, decompressLz4Raw } from "hyparquet-compressors";
 }

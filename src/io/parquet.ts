@@ -13,8 +13,8 @@ import {
 } from "hyparquet";
 // The package's index compiles Wasm as it loads, which some hosts forbid.
 import { decompressBrotli } from "hyparquet-compressors/src/brotli.js";
-import { gunzip } from "hyparquet-compressors/src/gzip.js";
 import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.js";
+import { ungzip } from "pako";
 import { fail } from "../errors.js";
 import type { ModelHints } from "./columns/names.js";
 import { decimalOf, pandasIndex } from "./columns/values.js";
@@ -29,7 +29,7 @@ export interface Seekable {
 
 // hyparquet has Snappy built in.
 const compressors: Compressors = {
-  GZIP: (input, length) => gunzip(input, new Uint8Array(length)),
+  GZIP: (input) => ungzip(input),
   BROTLI: decompressBrotli,
   ZSTD: (input) => decompressZstd(input),
   LZ4: decompressLz4,

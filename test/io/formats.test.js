@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipSync, inflateRawSync } from "node:zlib";
 import { tableFromArrays } from "apache-arrow";
 import { expect, test } from "vitest";
 import { readTable } from "../../src/io/index.js";
@@ -27,6 +27,16 @@ test.each([
   ],
 ])("%s gives the same table as the CSV", async (_, source) => {
   expect(contentsOf(await readTable(source()))).toEqual(contentsOf(penguins));
+});
+
+test("a gzip page of a Parquet file is refused if its checksum is wrong", async () => {
+  const bytes = parquet("gzip");
+  const start = bytes.indexOf("\x1f\x8b\x08", 0, "latin1");
+  const { buffer: page, engine } = inflateRawSync(bytes.subarray(start + 10), { info: true });
+  const trailer = start + 10 + engine.bytesWritten;
+  expect(bytes.readUInt32LE(trailer + 4)).toBe(page.length);
+  bytes[trailer] ^= 1;
+  expect(await caught(read(bytes))).toFailWith("INVALID_FILE", /damaged.*data check/);
 });
 
 test("JSON's nested values become columns, and absent keys are gaps", async () => {

@@ -45,6 +45,29 @@ test("an error cell is no gap until it is listed as one", async () => {
   expect((await read(broken, { na: ["#DIV/0!"] })).column("x")).toEqual([2.5, 3.5, 4.5, null]);
 });
 
+test.each([
+  ["only stored", zipSync(unzipSync(workbook), { level: 0 })],
+  // The same parts, written by Python's zipfile with its ZIP64_LIMIT at 0.
+  ["in Zip64's form", readFileSync("test/fixtures/files/zip64.xlsx")],
+])("a workbook whose parts are %s reads the same", async (_, content) => {
+  expect(contentsOf(await read(content, { sheet: 1 }))).toEqual(contentsOf(await read(workbook, { sheet: 1 })));
+});
+
+/** A workbook with a 32-bit field of its first sheet's directory entry changed. */
+function misdeclared(field, change, level) {
+  const zip = Buffer.from(zipSync(unzipSync(withRows(...numbers)), { level }));
+  const at = zip.lastIndexOf("xl/worksheets/sheet1.xml") - 46 + field;
+  zip.writeUInt32LE(change(zip.readUInt32LE(at)) >>> 0, at);
+  return zip;
+}
+
+/** Its directory says that 3 MB are 10 bytes. */
+function understating() {
+  const zip = Buffer.from(zipSync({ "xl/workbook.xml": new Uint8Array(3e6) }));
+  zip.writeUInt32LE(10, zip.indexOf("PK\x01\x02") + 24);
+  return zip;
+}
+
 /** Its directory says that 3 MB inflate to 3 GB. */
 function claimingGigabytes() {
   const zip = Buffer.from(zipSync({ "xl/workbook.xml": [new Uint8Array(3e6), { level: 0 }] }));
@@ -62,6 +85,11 @@ test.each([
   ["another zip", zipSync({ "a.csv": strToU8("a\n1\n") }), {}, "INVALID_FILE", /Unzip/],
   ["OpenDocument", zipSync({ "content.xml": strToU8("") }), {}, "INVALID_FILE", /OpenDocument/],
   ["a cut-off file", workbook.subarray(0, 5000), {}, "INVALID_FILE", /cut off/],
+  ["a wrong checksum", misdeclared(16, (sum) => sum ^ 1, 6), {}, "INVALID_FILE", /damaged.*data check/],
+  ["a stored part's wrong checksum", misdeclared(16, (sum) => sum ^ 1, 0), {}, "INVALID_FILE", /damaged.*data check/],
+  ["a part that is cut off", misdeclared(20, (size) => size - 9, 6), {}, "INVALID_FILE", /damaged/],
+  ["a part past its size", misdeclared(24, (size) => size - 1, 6), {}, "INVALID_FILE", /length check/],
+  ["a part far past its size", understating(), {}, "INVALID_FILE", /larger than it declares/],
   ["gigabytes", claimingGigabytes(), {}, "LIMIT_EXCEEDED", /unpacked/],
   ["a far cell", withRows(...numbers, row(1e6, "<v>1</v>", "n", "XFD")), {}, "LIMIT_EXCEEDED", /stray cell/],
   ["a far row", withRows(...numbers, '<row r="4000000000"/>'), {}, "LIMIT_EXCEEDED", /cells/],

@@ -1,9 +1,10 @@
 // An .xlsx file to sheets of cells. The library does the reading; we bound its work, and keep what it would drop.
 
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { BayesfoldError, fail } from "../../errors.js";
 import { checkLimit, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS } from "../../limits.js";
+import { partsOf } from "./zip.js";
 
 export type SheetCell = string | number | boolean | Date | null;
 
@@ -42,23 +43,17 @@ export async function readSheets(zip: Uint8Array, file: string): Promise<Sheet[]
 
 /** The workbook's XML. No part is given more room than it declares, so its size is known before any is inflated. */
 function unpack(zip: Uint8Array, file: string): Record<string, Uint8Array> {
-  const isWanted = ({ name }: { name: string }): boolean => /^xl\/(?!pivotCache|calcChain).*\.(?:xml|rels)$/.test(name);
-  const paths = new Set<string>();
-  let bytes = 0;
-  unzipSync(zip, {
-    filter(part) {
-      paths.add(part.name);
-      if (isWanted(part)) bytes += Math.max(part.originalSize, part.size);
-      return false;
-    },
-  });
+  const parts = partsOf(zip);
+  const paths = new Set(parts.map(({ path }) => path));
   if (!paths.has("xl/workbook.xml")) {
     if (paths.has("content.xml")) fail("INVALID_FILE", `${file} is an OpenDocument file. Save it as .xlsx or CSV.`);
     if (paths.has("xl/workbook.bin")) fail("INVALID_FILE", `${file} is an .xlsb workbook. Save it as .xlsx or CSV.`);
     fail("INVALID_FILE", `${file} is a zip archive, and no Excel workbook. Unzip it, or compress it with gzip.`);
   }
+  const wanted = parts.filter(({ path }) => /^xl\/(?!pivotCache|calcChain).*\.(?:xml|rels)$/.test(path));
+  const bytes = wanted.reduce((sum, { size }) => sum + size, 0);
   checkLimit(bytes, MAX_WORKBOOK_BYTES, `bytes in ${file} once it is unpacked`, SAVE_SHEET);
-  return unzipSync(zip, { filter: isWanted });
+  return Object.fromEntries(wanted.map((part) => [part.path, part.unpack()]));
 }
 
 /** The start of a row, or of a cell that is not empty, with its address. */
