@@ -1,6 +1,7 @@
 // Which reading options a new file keeps.
 
 import type { Inspection } from "bayesfold/workflows";
+import { OPTIONS } from "../../src/cli/shared/words.js";
 import { orNothing, run } from "../worker/runner.js";
 import type { Reading } from "./reading.js";
 
@@ -9,14 +10,14 @@ function peek(file: File, reading: Reading): Promise<Inspection | undefined> {
 }
 
 /**
- * All of them, if the file has the same columns as the last. Otherwise the place of the table is no longer known, but
- * the way of writing cells stays, as long as the file can be opened with it.
+ * Returns all the options if the file has the same columns as the last one. Otherwise it drops those that locate the
+ * table in one file, and keeps the rest as long as the new file can be opened with them.
  */
 export async function stillApplying(file: File, reading: Reading, lastNames?: readonly string[]): Promise<Reading> {
   if (Object.keys(reading).length === 0) return reading;
   const names = (await peek(file, reading))?.names;
   if (names && JSON.stringify(names) === JSON.stringify(lastNames ?? names)) return reading;
-  const { sheet, firstIndex, header, skipLines, ...notation } = reading;
+  const notation = Object.fromEntries(Object.entries(reading).filter(([name]) => !OPTIONS[name].perFile));
   const opened = await peek(file, notation);
   return opened && opened.names.length > 1 ? notation : {};
 }

@@ -10,8 +10,8 @@ import { advice } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import { loadModel } from "../models/file/load.js";
 import { HOST } from "../workflows/dataset/input.js";
-import type { Source } from "../workflows/options.js";
-import type { Flags, WorkflowOptions } from "./flags.js";
+import type { Source } from "../workflows/options/columns.js";
+import { COMMAND_OPTIONS, type Flags, type WorkflowOptions } from "./flags.js";
 import { poolFor } from "./parsers.js";
 import { refusal } from "./refusal.js";
 import { asFlag } from "./remedies.js";
@@ -46,7 +46,7 @@ export async function readRange(path: string, start: number, end: number): Promi
   return bytesRead === bytes.length ? bytes.buffer : bytes.buffer.slice(0, bytesRead);
 }
 
-/** Known only for a regular file, which can also be read again. "-" is standard input. */
+/** The size in bytes, which is known only for a regular file. "-" is standard input. */
 export async function sizeOf(path: string): Promise<number | undefined> {
   const stats = path === "-" ? undefined : await stat(path).catch(refusal("read", path));
   return stats?.isFile() ? stats.size : undefined;
@@ -63,11 +63,12 @@ function sourceAt(path: string, size: number | undefined): Source {
 
 /** A command's flags as a workflow takes them. The flags that say what to write stay with the command. */
 export async function optionsOf(flags: Flags): Promise<WorkflowOptions> {
-  const { json, output, predictions, report, explain, backend, jobs, database, type, stopWords, ...shared } = flags;
+  const { type, stopWords, ...others } = flags;
+  const shared = Object.fromEntries(Object.entries(others).filter(([name]) => !(name in COMMAND_OPTIONS)));
   return {
     ...shared,
     ...(stopWords && { stopWords: await readStopWords(stopWords[0]) }),
-    ...(type && { types: new Map(type) }),
+    ...(type && { types: type }),
   };
 }
 

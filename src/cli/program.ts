@@ -2,6 +2,15 @@ import { Command, type Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { setBackend } from "../engine/backend.js";
 import { plain } from "../report/escape.js";
+import { OVERRIDING_OPTIONS } from "../workflows/options/models.js";
+import {
+  EVALUATE_OPTIONS,
+  INSPECT_OPTIONS,
+  PREDICT_OPTIONS,
+  TRAIN_OPTIONS,
+  TUNE_OPTIONS,
+  VALIDATE_OPTIONS,
+} from "../workflows/options/workflows.js";
 import { cv } from "./commands/cv.js";
 import { evaluate } from "./commands/evaluate.js";
 import { exportModel } from "./commands/export.js";
@@ -11,7 +20,7 @@ import { predict } from "./commands/predict.js";
 import { train } from "./commands/train.js";
 import { tune } from "./commands/tune.js";
 import { withoutPasswords } from "./database/passwords.js";
-import { flags } from "./flags.js";
+import { COMMAND_OPTIONS, EXPORT_OPTIONS, flagsOf } from "./flags.js";
 
 function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  bayesfold ${line}`).join("\n")}`;
@@ -33,34 +42,21 @@ export function createProgram(writeOut: (text: string) => void): Command {
     .hook("preAction", (_, command) => setBackend(command.opts().backend ?? "auto"))
     .addHelpText("after", examples("cv iris.csv", "train penguins.csv --target species -o model.json", "cv --help"));
 
-  function add(usage: string, description: string, options: Option[][], ...lines: string[]): Command {
+  function add(usage: string, description: string, flags: Option[], ...lines: string[]): Command {
     const command = program
       .command(usage)
       .description(description)
       .addHelpText("after", examples(...lines));
-    for (const option of options.flat()) command.addOption(option);
+    for (const flag of flags) command.addOption(flag);
     return command;
   }
-  const labels = (target?: string): Option[] => [...flags.target(target), ...flags.ignore(), ...flags.weight()];
-  const reading = (): Option[] => [...flags.reading(), ...flags.speed()];
+  const { output, json, predictions, report, explain, jobs, backend, database, into } = COMMAND_OPTIONS;
+  const modelFile = { ...output, help: "the model file" };
 
   add(
     "cv <data>",
     "cross-validate and report",
-    [
-      labels(),
-      flags.types(),
-      flags.model(false),
-      flags.text(false),
-      flags.decisions(false),
-      flags.folds(),
-      flags.json(),
-      flags.predictions(),
-      flags.report(),
-      reading(),
-      flags.memory(),
-      flags.database(),
-    ],
+    flagsOf({ ...VALIDATE_OPTIONS, json, predictions, report, jobs, backend, database }),
     "cv iris.csv --model gaussian",
     "cv penguins.csv --target species --report report.html",
     "cv wdbc.data --target 2 --ignore 1 --folds loo --json",
@@ -69,19 +65,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "tune <data>",
     "compare likelihoods and settings",
-    [
-      labels(),
-      flags.types(),
-      flags.model(true),
-      flags.text(true),
-      flags.decisions(false),
-      flags.folds(),
-      flags.tuning(),
-      flags.output("save the winner", false),
-      flags.json(),
-      flags.report(),
-      reading(),
-    ],
+    flagsOf({ ...TUNE_OPTIONS, output: { ...output, help: "save the winner" }, json, report, jobs, backend }),
     "tune spam.csv -o model.json",
     "tune spam.csv --numeric binned --bins 4,8,16 --nested",
     "tune messages.csv --ngrams 1,1-2 --min-count 1,2 --stop-words none,english.txt",
@@ -89,31 +73,14 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "train <data>",
     "fit a model and save it",
-    [
-      labels(),
-      flags.types(),
-      flags.model(false),
-      flags.text(false),
-      flags.decisions(false),
-      flags.output("the model file", true),
-      reading(),
-      flags.database(),
-    ],
+    flagsOf({ output: modelFile, ...TRAIN_OPTIONS, jobs, backend, database }, "output"),
     "train penguins.csv --target species -o model.json",
-    "train tickets.csv --model complement --ngrams 1-2 --min-count 2 -o model.json",
+    "train tickets.csv --model complement --ngrams 1-2 --min-count 2 --prune -o model.json",
   ).action(train);
   add(
     "predict <model> <data>",
     "write a prediction for each row, as CSV or to a new table",
-    [
-      flags.ignore(),
-      flags.decisions(true),
-      flags.columnsOut(),
-      flags.output("write here, not to standard output", false),
-      flags.database(),
-      flags.into(),
-      reading(),
-    ],
+    flagsOf({ ...PREDICT_OPTIONS, explain, output, jobs, backend, database, into }),
     "predict model.json new.csv --keep id --proba > predictions.csv",
     "predict model.json test.csv --submission id -o submission.csv",
     "predict model.json orders --database postgres://me@localhost/shop --into scored_orders",
@@ -121,26 +88,26 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "evaluate <model> <data>",
     "score a saved model on labelled rows",
-    [labels(), flags.decisions(true), flags.json(), flags.predictions(), flags.report(), reading(), flags.database()],
+    flagsOf({ ...EVALUATE_OPTIONS, json, predictions, report, jobs, backend, database }),
     "evaluate model.json test.csv --report report.html",
   ).action(evaluate);
   add(
     "merge <models...>",
     "join models that were trained on different rows",
-    [flags.output("the model file", true)],
+    flagsOf({ output: modelFile, prune: TRAIN_OPTIONS.prune }, "output"),
     "merge january.json february.json -o both.json",
   ).action(merge);
   add(
     "export <model>",
     "write a model as ONNX, or as a SELECT that scores a table",
-    [flags.exporting(), flags.output("write here, not to standard output", false), flags.decisions(true)],
+    flagsOf({ ...EXPORT_OPTIONS, output, ...OVERRIDING_OPTIONS }, "to"),
     "export model.json --to onnx -o model.onnx",
     "export model.json --to postgres --from customers > score.sql",
   ).action(exportModel);
   add(
     "inspect <file>",
     "show how data is read, or what a model has learned",
-    [labels("the labels, to measure what each other column says of them"), flags.types(), flags.json(), reading()],
+    flagsOf({ ...INSPECT_OPTIONS, json, jobs, backend }),
     "inspect penguins.csv",
     "inspect penguins.csv --target species",
     "inspect model.json",

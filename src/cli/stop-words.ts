@@ -9,7 +9,7 @@ import { refusal } from "./refusal.js";
 import { warn } from "./terminal.js";
 
 /** In place of a file, so that `tune` can compare a list with no list. */
-export const NO_STOP_WORDS = "none";
+const NO_STOP_WORDS = "none";
 
 /** Far more than any list of words, and less than a data file that was named by mistake. */
 const MOST_BYTES = 2 ** 24;

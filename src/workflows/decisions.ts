@@ -6,9 +6,9 @@ import { advice, option } from "../messages.js";
 import { type ByLabel, classFinder, entriesOf } from "../models/decision.js";
 import type { AnyModel } from "../models/estimator.js";
 import { priorSettings } from "../models/priors.js";
-import type { DecidingOptions } from "./options.js";
+import type { DecidingOptions } from "./options/models.js";
 
-/** The model as the options would have it decide, which leaves `model` as it is. An unfitted one needs `classes`. */
+/** Returns a model that decides as the options say, and leaves `model` unchanged. An unfitted one needs `classes`. */
 export function deciding(
   model: AnyModel,
   options: DecidingOptions,
@@ -39,7 +39,7 @@ function inOrder(priors: ByLabel, classes: readonly Label[]): number[] {
   return classes.map((_, c) => byClass.get(c) as number);
 }
 
-/** Probabilities need somewhere to go. */
+/** Refuses `proba` without `onPredictions`, which is what receives the probabilities. */
 export function checkProba({ proba, onPredictions }: { proba?: boolean; onPredictions?: unknown }): void {
   if (proba && !onPredictions) fail("INVALID_OPTION", advice`${option("proba")} needs ${option("onPredictions")}.`);
 }

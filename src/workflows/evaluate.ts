@@ -1,6 +1,6 @@
 import { Scores } from "../data/scores.js";
 import type { Model } from "../models/types.js";
-import { anyFunction, flag, readOptions } from "../options.js";
+import { readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
 import { Evaluation } from "../validation/evaluation.js";
 import { Dataset } from "./dataset/dataset.js";
@@ -10,10 +10,10 @@ import { validationResult } from "./dataset/result.js";
 import { rolesToApply } from "./dataset/roles.js";
 import { checkProba, deciding } from "./decisions.js";
 import { MistakeFinder } from "./mistakes.js";
-import type { EvaluateOptions, Source } from "./options.js";
+import type { Source } from "./options/columns.js";
+import { EVALUATE_OPTIONS, type EvaluateOptions } from "./options/workflows.js";
 import { profileOf, profilerBeside } from "./profile/features.js";
 import type { ValidationResult } from "./results.js";
-import { decidingRules, labelRules, sourceRules } from "./rules.js";
 import { Tallier } from "./tally.js";
 
 /** Scores a fitted model on a source's labelled rows, in memory that does not grow with them. */
@@ -22,15 +22,7 @@ export async function evaluate(
   source: Source,
   given: EvaluateOptions = {},
 ): Promise<ValidationResult> {
-  const rules = {
-    ...labelRules,
-    ...decidingRules,
-    onPredictions: anyFunction,
-    proba: flag,
-    report: flag,
-    ...sourceRules,
-  };
-  const options = readOptions("evaluate", given, rules, {});
+  const options = readOptions("evaluate", given, EVALUATE_OPTIONS, {});
   checkProba(options);
   const model = deciding(asModel(fitted), options);
   const input = new Input(source, given);

@@ -3,7 +3,7 @@ import { advice, option, type Remedy } from "../messages.js";
 import { holdout } from "../validation/splitters/holdout.js";
 import * as splitters from "../validation/splitters/splitters.js";
 import { checkWorkload } from "../validation/workload.js";
-import type { FoldOptions } from "./options.js";
+import type { FoldOptions } from "./options/folds.js";
 
 /** The splitter that the options ask for. Options that it would ignore are refused. */
 export function splitterFor(options: FoldOptions): splitters.Splitter {

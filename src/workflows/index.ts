@@ -1,14 +1,14 @@
 export { evaluate } from "./evaluate.js";
 export { inspect } from "./inspect.js";
+export type { Source } from "./options/columns.js";
 export type {
   EvaluateOptions,
   InspectOptions,
   PredictOptions,
-  Source,
   TrainOptions,
   TuneOptions,
   ValidateOptions,
-} from "./options.js";
+} from "./options/workflows.js";
 export { predict } from "./predict.js";
 export type {
   EvaluatedBatch,

@@ -5,16 +5,16 @@ import { CategoryChecker } from "../io/columns/category-checker.js";
 import type { OpenFile } from "../io/columns/schema.js";
 import type { OpenTable } from "../io/open.js";
 import { advice, type Message, option } from "../messages.js";
-import { flag, readOptions } from "../options.js";
+import { readOptions } from "../options.js";
 import { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
 import { givenRoles, labelReader, type Roles } from "./dataset/roles.js";
 import { Summarizer, summarizeSparse } from "./dataset/summary.js";
 import { likelyTargets } from "./dataset/target.js";
-import type { InspectOptions, Source } from "./options.js";
+import type { Source } from "./options/columns.js";
+import { INSPECT_OPTIONS, type InspectOptions } from "./options/workflows.js";
 import { Profiler } from "./profile/profiler.js";
 import type { ColumnSummary, Inspection } from "./results.js";
-import { labelRules, sourceRules, typeRules } from "./rules.js";
 
 interface Summary {
   readonly rows: number;
@@ -27,7 +27,7 @@ interface Summary {
  * also measures what each other column says of it.
  */
 export async function inspect(source: Source, given: InspectOptions = {}): Promise<Inspection> {
-  const options = readOptions("inspect", given, { ...labelRules, ...typeRules, ...sourceRules, peek: flag }, {});
+  const options = readOptions("inspect", given, INSPECT_OPTIONS, {});
   const idle =
     options.target === undefined && (["weight", "label"] as const).find((name) => options[name] !== undefined);
   if (idle) fail("INVALID_OPTION", advice`${option(idle)} changes nothing without ${option("target")}.`);

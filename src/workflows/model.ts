@@ -17,13 +17,10 @@ import { TEXT_MODELS, type TextModel } from "../terms/text/models.js";
 import { Dataset } from "./dataset/dataset.js";
 import type { Input } from "./dataset/input.js";
 import { type ColumnChoices, cellType, leavesOut, type Roles, rolesToLearn } from "./dataset/roles.js";
-import type { Candidates, GivenType, ModelName, ModelOptions, TextColumnOptions } from "./options.js";
-import { SETTINGS } from "./rules.js";
+import type { GivenType } from "./options/columns.js";
+import { type CandidateOptions, type ModelName, SETTINGS } from "./options/models.js";
 import { sparseModelName } from "./sparse.js";
 import { givenTextOptions, textSettings } from "./text.js";
-
-/** Of a list of values, the model takes the first. */
-type ModelChoices = ModelOptions<number | readonly number[]> & Candidates<TextColumnOptions>;
 
 const NUMERIC_MODELS = {
   gaussian: GaussianNB,
@@ -34,10 +31,10 @@ const NUMERIC_MODELS = {
   pattern: PatternNB,
 };
 
-/** Opens a source to learn from, with the model that the options ask for. */
+/** Opens a source to learn from, with the model that the options ask for. Of a list, it takes the first value. */
 export function openToLearn(
   input: Input,
-  options: ColumnChoices & ModelChoices,
+  options: ColumnChoices & CandidateOptions,
 ): Promise<{ dataset: Dataset; model: AnyModel }> {
   // Options that clash are refused before the source is opened.
   textSettings(options);
@@ -48,7 +45,7 @@ export function openToLearn(
   });
 }
 
-export function modelToLearn(file: OpenFile, roles: Roles, options: ModelChoices): AnyModel {
+export function modelToLearn(file: OpenFile, roles: Roles, options: CandidateOptions): AnyModel {
   const { model: asked = "auto" } = options;
   const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
   const plain = withSettings(modelFor(name, file, roles), name, options);
@@ -110,7 +107,7 @@ function textModelFor(
 }
 
 /** Refuses an option of text that would change nothing. */
-function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles, options: ModelChoices): void {
+function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles, options: CandidateOptions): void {
   const given = givenTextOptions(options);
   if (given.length === 0) return;
   const follows = (name: string): boolean =>
@@ -127,12 +124,12 @@ function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles,
   fail("INVALID_OPTION", advice`${option(given[0])} is for text columns, and none was found in ${file.name}.${remedy}`);
 }
 
-/** The likelihood that such cells get by default says only what they hold. Any other needs a model that mixes them. */
+/** Whether a type asks for a likelihood other than the default for its cells, which only a mixed model can give. */
 function needsAuto(type: GivenType): boolean {
   return !leavesOut(type) && type !== cellType(type) && type !== new NaiveBayes().options.numeric;
 }
 
-function withSettings(model: AnyModel, name: ModelName, options: ModelChoices): AnyModel {
+function withSettings(model: AnyModel, name: ModelName, options: CandidateOptions): AnyModel {
   const given = (["numeric", ...SETTINGS] as const).filter((setting) => options[setting] !== undefined);
   // A NaiveBayes of several texts has no more use for a setting than the model of one.
   const { settings } = (model.spec.settings.text ? new TextNB() : model).spec;

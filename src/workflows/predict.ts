@@ -7,18 +7,17 @@ import type { TrainingSource } from "../io/columns/names.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import type { Model } from "../models/types.js";
-import { flag, readOptions, wholeNumber } from "../options.js";
-import type { RankedClass } from "../parameters/decide.js";
-import { likeliest } from "../parameters/decide.js";
+import { readOptions } from "../options.js";
+import { likeliest, type RankedClass } from "../parameters/decide.js";
 import type { Explanation } from "../parameters/explain.js";
 import { asModel } from "../validation/cross-validate.js";
 import { Input } from "./dataset/input.js";
 import { Mismatches } from "./dataset/mismatch.js";
 import { rolesToApply } from "./dataset/roles.js";
 import { deciding } from "./decisions.js";
-import type { PredictOptions, Source } from "./options.js";
+import type { Source } from "./options/columns.js";
+import { PREDICT_OPTIONS, type PredictOptions } from "./options/workflows.js";
 import type { PredictedBatch, Predictions } from "./results.js";
-import { column, columnList, decidingRules, sourceRules } from "./rules.js";
 import { explainSparse } from "./sparse.js";
 
 /** Predicts a source's rows batch by batch. It is opened when the iteration starts, and let go when that stops. */
@@ -27,8 +26,7 @@ export function predict(
   source: Source,
   given: PredictOptions = {},
 ): Predictions {
-  const outputs = { keep: columnList, proba: flag, top: wholeNumber(1), submission: column };
-  const options = readOptions("predict", given, { ...outputs, ...decidingRules, ...sourceRules }, {});
+  const options = readOptions("predict", given, PREDICT_OPTIONS, {});
   const { proba, top, submission } = options;
   const clash = (["keep", "proba", "top"] as const).find((name) => submission !== undefined && options[name]);
   if (clash) fail("INVALID_OPTION", advice`${option("submission")} cannot go with ${option(clash)}.`);

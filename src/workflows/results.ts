@@ -8,7 +8,7 @@ import type { RankedClass } from "../parameters/decide.js";
 import type { Explanation } from "../parameters/explain.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
 import type { Tuning } from "../validation/tune.js";
-import type { ModelOptions, TextColumnOptions } from "./options.js";
+import type { ModelOptions, TextColumnOptions } from "./options/models.js";
 import type { Tally } from "./tally.js";
 
 /** What was read from a source, and what became of each column. */

@@ -8,9 +8,9 @@ import { MAX_COLUMNS, MAX_EXPANDED_CELLS } from "../limits.js";
 import { advice, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";
-import type { Explanation } from "../parameters/explain.js";
-import { featureName } from "../parameters/explain.js";
-import type { ModelName } from "./options.js";
+
+import { type Explanation, featureName } from "../parameters/explain.js";
+import type { ModelName } from "./options/models.js";
 
 const STAY_SPARSE: readonly ModelName[] = ["multinomial", "complement", "bernoulli"];
 const COUNT_MODELS = [MultinomialNB, ComplementNB, BernoulliNB];

@@ -8,13 +8,14 @@ import { Input } from "./dataset/input.js";
 import { Learner } from "./dataset/learner.js";
 import { deciding } from "./decisions.js";
 import { openToLearn } from "./model.js";
-import type { Source, TrainOptions } from "./options.js";
+import type { Source } from "./options/columns.js";
+import { TRAIN_OPTIONS, type TrainOptions } from "./options/workflows.js";
+import { pruned } from "./prune.js";
 import type { TrainResult } from "./results.js";
-import { trainRules } from "./rules.js";
 
 /** Fits a model in one pass over a source, in memory that does not grow with the rows. */
 export async function train(source: Source, given: TrainOptions = {}): Promise<TrainResult> {
-  const options = readOptions("train", given, trainRules, {});
+  const options = readOptions("train", given, TRAIN_OPTIONS, {});
   const { dataset, model } = await openToLearn(new Input(source, given), options);
   const learner = new Learner(model);
   let learned = false;
@@ -37,9 +38,12 @@ export function trainResult(model: AnyModel, dataset: Dataset, options: TrainOpt
   const identifiers = dataset.roles.identifiers.map(
     (name) => `Column ${show(name)} only identifies the rows, and is left out.`,
   );
+  const result = options.prune ? pruned(model) : { model, warnings: [] };
   return {
-    model: deciding(model, options) as Model,
+    model: deciding(result.model, options) as Model,
     dataset: dataset.summary(),
-    warnings: [...dataset.warnings(), ...identifiers].map((warning) => worded(warning, options.wording)),
+    warnings: [...dataset.warnings(), ...identifiers, ...result.warnings].map((warning) =>
+      worded(warning, options.wording),
+    ),
   };
 }

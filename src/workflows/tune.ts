@@ -8,13 +8,13 @@ import type { AnyModel } from "../models/estimator.js";
 import { TextNB } from "../models/estimators/text-nb.js";
 import type { Columns, Grid, Settings } from "../models/spec.js";
 import type { Model } from "../models/types.js";
-import { flag, oneOf, oneOrList, readOptions } from "../options.js";
+import { readOptions } from "../options.js";
 import { validate } from "../validation/cross-validate.js";
 import { Counter, runOn } from "../validation/passes.js";
 import { type Plan, planFor } from "../validation/plan.js";
 import { observerFor, outgrowsSample, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
-import { SCORINGS, type Scoring, scoreModel, tune as search } from "../validation/tune.js";
+import { type Scoring, scoreModel, tune as search } from "../validation/tune.js";
 import type { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
 import { validationResult } from "./dataset/result.js";
@@ -23,28 +23,19 @@ import { deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
 import { modelFor, openToLearn } from "./model.js";
-import type { ModelName, Source, TuneOptions } from "./options.js";
+import type { Source } from "./options/columns.js";
+import { type ModelName, SETTINGS } from "./options/models.js";
+import { TUNE_OPTIONS, type TuneOptions } from "./options/workflows.js";
 import { profileOf } from "./profile/features.js";
 import type { Profile } from "./profile/profile.js";
 import { Profiler } from "./profile/profiler.js";
 import type { TuneResult } from "./results.js";
-import { anyNumber, foldRules, modelRules, SETTINGS, trainRules } from "./rules.js";
 import { tallierFor } from "./tally.js";
-import { asTextOptions, textGrids, textListRules, textSettings } from "./text.js";
+import { asTextOptions, textGrids, textSettings } from "./text.js";
 
 /** Ranks likelihoods and settings on a source, and fits the winner. It reads once, and holds the rows in memory. */
 export async function tune(source: Source, given: TuneOptions = {}): Promise<TuneResult> {
-  const rules = {
-    ...trainRules,
-    ...modelRules(oneOrList(anyNumber)),
-    ...textListRules,
-    ...foldRules,
-    scoring: oneOf(...SCORINGS),
-    nested: flag,
-    blend: flag,
-    report: flag,
-  };
-  const options = readOptions("tune", given, rules, {});
+  const options = readOptions("tune", given, TUNE_OPTIONS, {});
   const cv = splitterFor(options);
   const input = new Input(source, given);
   const { dataset, model: chosen } = await openToLearn(input, options);

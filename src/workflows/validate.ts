@@ -1,7 +1,7 @@
 import { Target } from "../data/labels.js";
 import type { Table } from "../data/table.js";
 import { show } from "../errors.js";
-import { anyFunction, flag, nonNegative, readOptions } from "../options.js";
+import { readOptions } from "../options.js";
 import { validate as validationPasses } from "../validation/cross-validate.js";
 import { Counter } from "../validation/passes.js";
 import { planFor } from "../validation/plan.js";
@@ -16,25 +16,16 @@ import { checkProba, deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
 import { openToLearn } from "./model.js";
-import type { Source, ValidateOptions } from "./options.js";
+import type { Source } from "./options/columns.js";
+import { VALIDATE_OPTIONS, type ValidateOptions } from "./options/workflows.js";
 import { profileOf } from "./profile/features.js";
 import { Profiler } from "./profile/profiler.js";
 import type { ValidationResult } from "./results.js";
-import { foldRules, trainRules } from "./rules.js";
 import { tallierFor } from "./tally.js";
 
 /** Cross-validates a model on a source. The result is the same whether or not the rows fit in `maxMemory`. */
 export async function validate(source: Source, given: ValidateOptions = {}): Promise<ValidationResult> {
-  const rules = {
-    ...trainRules,
-    ...foldRules,
-    maxMemory: nonNegative,
-    predictions: flag,
-    onPredictions: anyFunction,
-    proba: flag,
-    report: flag,
-  };
-  const options = readOptions("validate", given, rules, { maxMemory: 2 ** 30 });
+  const options = readOptions("validate", given, VALIDATE_OPTIONS, { maxMemory: 2 ** 30 });
   checkProba(options);
   const cv = splitterFor(options);
   const input = new Input(source, given);

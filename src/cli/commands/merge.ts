@@ -4,6 +4,7 @@ import type { TrainingSource } from "../../io/columns/names.js";
 import { advice, option } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { firstDifference } from "../../options.js";
+import { pruned } from "../../workflows/prune.js";
 import { asTextOptions } from "../../workflows/text.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
@@ -12,11 +13,11 @@ import { notify, warn } from "../terminal.js";
 
 export async function merge([first, ...others]: string[], flags: Flags & { output: string }): Promise<void> {
   await checkOutputs(flags);
-  let merged = await readModel(first);
+  let merged = await readWhole(first);
   // Asking the merged model for its columns would add it up again for every shard.
   const names = new Set(merged.fitted.columns.names);
   for (const path of others) {
-    const model = await readModel(path);
+    const model = await readWhole(path);
     try {
       merged = joined(merged, model);
     } catch (error) {
@@ -29,7 +30,9 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
     if (unshared.length > 0) warn([`${path} and the models before it do not all have ${showSome(unshared)}.`]);
     for (const name of own) names.add(name);
   }
-  await writeModel(flags.output, merged);
+  const { model, warnings } = flags.prune ? pruned(merged) : { model: merged, warnings: [] };
+  await writeModel(flags.output, model);
+  warn(warnings);
   const checker = new CategoryChecker();
   checker.addValues((merged.source as TrainingSource | undefined)?.target ?? "target", merged.classes);
   for (const distribution of merged.fitted.columns.types ? merged.fitted.describe() : []) {
@@ -38,6 +41,15 @@ export async function merge([first, ...others]: string[], flags: Flags & { outpu
   warn(checker.warnings());
   const classes = counted(merged.classes.length, "class", "classes");
   notify(`Saved ${flags.output}: a ${merged.spec.name} of ${classes}, from ${counted(1 + others.length, "model")}.`);
+}
+
+async function readWhole(path: string): Promise<AnyModel> {
+  const model = await readModel(path);
+  if ((model.source as TrainingSource | undefined)?.pruned) {
+    const problem = `${path} was pruned, so it lacks counts that a merge needs`;
+    fail("INCOMPATIBLE_MODELS", `${problem}. Train the shards without --prune, and pass it to merge.`);
+  }
+  return model;
 }
 
 function joined(a: AnyModel, b: AnyModel): AnyModel {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { counted, show } from "../../errors.js";
 import { describeDecision } from "../../report/format.js";
+import { limitsTerms } from "../../workflows/prune.js";
 import { train as trainOn } from "../../workflows/train.js";
 import type { Flags } from "../flags.js";
 import { suggestBlend } from "../hint.js";
@@ -27,5 +28,8 @@ export async function train(path: string, flags: Flags & { output: string }, com
   notify(
     `Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.${decision && ` It predicts ${decision}.`}`,
   );
+  if (limitsTerms(model) && !flags.prune) {
+    notify("hint: The file has every term, so that it can merge. --prune saves only those that the model uses.");
+  }
   if (isFile) suggestBlend(dataset, flags);
 }

@@ -6,7 +6,7 @@ import type { Flags } from "../flags.js";
 import { openData } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
 import { writeReport } from "../present.js";
-import { flagName } from "../shared/words.js";
+import { asArguments } from "../shared/words.js";
 import { readStopWords } from "../stop-words.js";
 import { notify, print, printJson, styles, warn } from "../terminal.js";
 
@@ -23,7 +23,7 @@ export async function tune(path: string, flags: Flags): Promise<void> {
     stopWords,
     report: !!flags.report,
   });
-  const bestFlags = asFlags({ ...bestOptions, stopWords: files[lists.indexOf(bestOptions.stopWords as string[])] });
+  const bestFlags = asArguments({ ...bestOptions, stopWords: files[lists.indexOf(bestOptions.stopWords as string[])] });
   if (flags.output) await writeModel(flags.output, bestModel);
   if (flags.report) await writeReport(flags.report, validation, { tuning });
   const { rows, classes, baseline, settings } = validation;
@@ -34,11 +34,4 @@ export async function tune(path: string, flags: Flags): Promise<void> {
     await print(tuningText(tuning, shellLine(bestFlags), validationFacts(validation), styles()));
   }
   if (flags.output) notify(`Saved ${flags.output}: the best candidate, fitted on all the rows.`);
-}
-
-/** Each flag and each value is a word of its own. */
-function asFlags(options: object): string[] {
-  return Object.entries(options)
-    .filter(([, value]) => value !== undefined)
-    .flatMap(([option, value]) => [`--${flagName(option)}`, ...(value === true ? [] : [String(value)])]);
 }

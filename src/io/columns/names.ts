@@ -5,17 +5,16 @@ import { counted, fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
 import { advice, option } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
+import type { LayoutOptions } from "../options.js";
 
-/** What `train` saves of its file. */
-export interface TrainingSource {
+/** What `train` saves of its file. Of the options of reading, it has those that are marked `saved`. */
+export interface TrainingSource extends LayoutOptions {
   readonly target: string;
   /** All of the file's columns, in order. */
   readonly columns: readonly string[];
   readonly header: boolean;
-  readonly na?: readonly string[];
-  readonly decimal?: "." | ",";
-  readonly thousands?: string;
-  readonly firstIndex?: 0 | 1;
+  /** The model lacks the counts of terms that its limits leave out. */
+  readonly pruned?: boolean;
 }
 
 const tidy = (name: string): string => name.trim().normalize();

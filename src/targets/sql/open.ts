@@ -7,7 +7,7 @@ import type { Columns } from "../../models/spec.js";
 import { Dataset } from "../../workflows/dataset/dataset.js";
 import { cellType, leavesOut, rolesToLearn } from "../../workflows/dataset/roles.js";
 import { modelToLearn } from "../../workflows/model.js";
-import type { ValidateOptions } from "../../workflows/options.js";
+import type { ValidateOptions } from "../../workflows/options/workflows.js";
 import { isNumeric, Relation, typed } from "./source/relation.js";
 import { openSample, type TableIn } from "./source/sample.js";
 import type { SqlColumn } from "./source/schema.js";

@@ -14,7 +14,7 @@ import { asLabelsOf } from "../../workflows/dataset/mismatch.js";
 import { validationResult } from "../../workflows/dataset/result.js";
 import { rolesToApply } from "../../workflows/dataset/roles.js";
 import { deciding } from "../../workflows/decisions.js";
-import type { EvaluateOptions, TrainOptions, ValidateOptions } from "../../workflows/options.js";
+import type { EvaluateOptions, TrainOptions, ValidateOptions } from "../../workflows/options/workflows.js";
 import type { TrainResult, ValidationResult } from "../../workflows/results.js";
 import { trainResult } from "../../workflows/train.js";
 import { baselineWarnings } from "../../workflows/validate.js";

@@ -5,7 +5,9 @@ import { counted, fail, show } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
+import { LAYOUT_OPTIONS, type LayoutOptions } from "../../io/options.js";
 import { advice, type Message, option } from "../../messages.js";
+import { namesIn, pick } from "../../option-table.js";
 import { firstNotBelow } from "../../parameters/axis.js";
 import type { DatasetSummary } from "../results.js";
 import type { LabelReader } from "./labels.js";
@@ -119,8 +121,8 @@ export class Dataset {
   /** What a model saves, so that it can read the next file as this one was read. */
   trainingSource(): TrainingSource {
     const { names, source } = this.file;
-    const { header = true, na, decimal, thousands, firstIndex } = source;
-    return { target: this.target, columns: names, header, na, decimal, thousands, firstIndex };
+    const saved = pick(source as LayoutOptions, namesIn(LAYOUT_OPTIONS, "saved"));
+    return { target: this.target, columns: names, ...saved, header: source.header ?? true };
   }
 
   /** The part of a result's settings that concerns the file. */

@@ -3,11 +3,12 @@ import { range } from "../../data/take.js";
 import { isArrow } from "../../io/arrow.js";
 import type { BlockPool } from "../../io/delimited/reader.js";
 import { type OpenTable, openTable } from "../../io/open.js";
-import { checkReadOptions, type Progress, type ReadOptions } from "../../io/options.js";
+import { checkReadOptions, FILE_OPTIONS, type Progress, type ReadOptions } from "../../io/options.js";
 import { type Message, worded } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
+import { namesIn, pick } from "../../option-table.js";
 import { isBuiltIn } from "../../realms.js";
-import type { Source, SourceOptions } from "../options.js";
+import type { Source, SourceOptions } from "../options/columns.js";
 
 /** The key under which the command adds what only it has to a workflow's options. It is not public. */
 export const HOST = Symbol("host");
@@ -32,7 +33,7 @@ async function* cut(batches: AsyncIterable<Table>, mostRows: number): AsyncGener
 
 /** A source, with the options for reading it. */
 export class Input {
-  /** Whether it may be opened more than once. */
+  /** Whether the source may be opened more than once. */
   readonly rereadable: boolean;
   /** The share of its bytes that the latest pass has read, where their number is known. */
   shareRead: number | undefined;
@@ -45,14 +46,7 @@ export class Input {
   #passes = 0;
 
   constructor(source: Source, options: SourceOptions & { readonly proba?: boolean; readonly [HOST]?: Host }) {
-    const { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal } = options;
-    const reading = { name, encoding, separator, quotes, header, skipLines, decimal, thousands, na, signal };
-    this.#reading = checkReadOptions({
-      ...reading,
-      escape: options.escape,
-      sheet: options.sheet,
-      firstIndex: options.firstIndex,
-    });
+    this.#reading = checkReadOptions(pick(options, namesIn(FILE_OPTIONS)));
     this.#source = source;
     this.#proba = options.proba ?? false;
     this.#onProgress = options.onProgress;
@@ -66,7 +60,7 @@ export class Input {
       isArrow(source);
   }
 
-  /** Opens it, for `model` if one is given. `prepare` looks at its start, and if that throws the source is let go. */
+  /** Opens the source, for `model` if one is given, and calls `prepare`. If that throws, the source is closed. */
   async open<Prepared>(prepare: (file: OpenTable) => Prepared, model?: AnyModel): Promise<Prepared> {
     const pass = ++this.#passes;
     const onProgress = (progress: Progress): void => {
@@ -85,7 +79,7 @@ export class Input {
     }
   }
 
-  /** Warnings as whoever gave the options should read them. */
+  /** Writes warnings as text, with their remedies in the caller's wording. */
   word(warnings: readonly Message[]): string[] {
     return warnings.map((warning) => worded(warning, this.#wording));
   }

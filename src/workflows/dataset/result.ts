@@ -2,7 +2,7 @@ import { worded } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import type { OutOfFold, Validation } from "../../validation/result.js";
-import type { SourceOptions } from "../options.js";
+import type { SourceOptions } from "../options/columns.js";
 import type { Profile } from "../profile/profile.js";
 import type { Mistake, ValidationResult } from "../results.js";
 import type { Tally } from "../tally.js";

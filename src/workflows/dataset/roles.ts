@@ -9,7 +9,9 @@ import { advice, type Message, option } from "../../messages.js";
 import { COLUMN_TYPES } from "../../models/columns/column-types.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { entriesIn } from "../../realms.js";
-import type { ColumnName, FoldOptions, GivenType, LabelOptions, PredictOptions, TypeOptions } from "../options.js";
+import type { ColumnName, GivenType, LabelOptions, TypeOptions } from "../options/columns.js";
+import type { FoldOptions } from "../options/folds.js";
+import type { PredictOptions } from "../options/workflows.js";
 import { LabelReader } from "./labels.js";
 import { defaultTarget } from "./target.js";
 
