@@ -3,6 +3,8 @@
 import { type Label, loadModel, type Model } from "bayesfold";
 import { type PredictOptions, predict } from "bayesfold/workflows";
 import { counted } from "../../src/errors.js";
+import { LAYOUT_OPTIONS } from "../../src/io/options.js";
+import { namesIn, pick } from "../../src/option-table.js";
 import { knownCategories } from "../../src/workflows/dataset/mismatch.js";
 import { byId, make } from "../dom.js";
 import { asControl } from "../settings/controls.js";
@@ -56,8 +58,10 @@ function show(hint: string, fields: HTMLElement[], result: HTMLElement[]): void 
 }
 
 /** Where a format has nulls of its own, marks such as NA are words unless the user listed them. */
-function notationOf({ format, decimal, thousands, na }: Trained["dataset"]["read"], given: Reading): PredictOptions {
-  return { decimal, thousands, na: format === "delimited" || format === "xlsx" ? na : given.na };
+function notationOf(read: Trained["dataset"]["read"], given: Reading): PredictOptions {
+  const names = namesIn(LAYOUT_OPTIONS, "saved").filter((name) => !LAYOUT_OPTIONS[name].perFile);
+  const na = read.format === "delimited" || read.format === "xlsx" ? read.na : given.na;
+  return { ...pick(read as Reading, names), na };
 }
 
 function written(cell: Label | null | undefined, { decimal = "." }: PredictOptions): string {

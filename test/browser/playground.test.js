@@ -349,7 +349,8 @@ describe("the page", () => {
           (node.scrollWidth > node.clientWidth + 1 && node.clientWidth > 0) ||
           node.offsetWidth > node.parentNode.offsetWidth,
       );
-    expect(await names.evaluateAll(isCut)).toEqual(Array(11).fill(false));
+    // Three columns, two classes, two reasons and two fields.
+    expect(await names.evaluateAll(isCut)).toEqual(Array(9).fill(false));
     expect(await overflows(page)).toBe(false);
   });
 
