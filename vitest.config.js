@@ -20,6 +20,7 @@ export default defineConfig({
       project("built", ["test/{cli,copies,docs,threads}/*.test.js"]),
       project("sql", ["test/sql/*.test.js"]),
       ...["chromium", "firefox"].map((name) => project(name, ["test/browser/*.test.js"], { BROWSER_UNDER_TEST: name })),
+      project("js", ["test/js/*.test.js"]),
       project("onnx", ["test/onnx/*.test.js"]),
       project("package", ["test/package/*.test.js"]),
       project("runtimes", ["test/runtimes/*.test.js"]),

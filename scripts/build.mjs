@@ -14,6 +14,7 @@ import { writeCommonJs } from "./commonjs.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 import { ENTRIES } from "./entries.mjs";
 import "./kernels.mjs";
+import "./pieces.mjs";
 import { wasmModules } from "./wasm-modules.mjs";
 
 /** Tells this build from others, for src/copies.ts. */

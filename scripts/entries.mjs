@@ -8,6 +8,7 @@ const SOURCES = {
   report: "report/index",
   sql: "targets/sql/index",
   onnx: "targets/onnx/index",
+  js: "targets/js/index",
 };
 
 export const ENTRIES = Object.entries(SOURCES).map(([name, path]) => {

@@ -42,7 +42,10 @@ export const COMMAND_OPTIONS = {
 };
 
 export const EXPORT_OPTIONS = section("output", {
-  to: choice(["onnx", "duckdb", "postgres", "spark"], { argument: "format", help: "ONNX, or a dialect of SQL" }),
+  to: choice(["js", "onnx", "duckdb", "postgres", "spark"], {
+    argument: "format",
+    help: "a JavaScript module, ONNX, or a dialect of SQL",
+  }),
   from: entry<string>(anyText, { argument: "table", help: "the table or query that the SQL scores (default: data)" }),
   precision: choice(["float32", "float64"], { argument: "type", help: "of ONNX's numeric inputs (default: float32)" }),
 });

@@ -99,8 +99,9 @@ export function createProgram(writeOut: (text: string) => void): Command {
   ).action(merge);
   add(
     "export <model>",
-    "write a model as ONNX, or as a SELECT that scores a table",
+    "write a model as JavaScript, ONNX or SQL",
     flagsOf({ ...EXPORT_OPTIONS, output, ...OVERRIDING_OPTIONS }, "to"),
+    "export model.json --to js -o model.js",
     "export model.json --to onnx -o model.onnx",
     "export model.json --to postgres --from customers > score.sql",
   ).action(exportModel);

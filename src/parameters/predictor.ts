@@ -2,6 +2,7 @@
 
 import type { RankedClass } from "./decide.js";
 import { choose, isSure, likeliest } from "./decide.js";
+import { GENERAL } from "./general.js";
 import { highest, softmax, weigh } from "./posterior.js";
 import type { Refuse } from "./read.js";
 import { aboutCell, readRow } from "./read.js";
@@ -18,7 +19,8 @@ export interface Predictor {
 
 /** Gives a function that reads a row into a tally. Each call overwrites what the last one gave. */
 export function tallyReader({ input, baseline }: ModelParameters, refuse: Refuse): (given: unknown) => Tally {
-  const row = input.rules.every(({ holds }) => holds === "number") ? new Float64Array(input.count) : ([] as Label[]);
+  const isNumeric = !GENERAL || input.rules.every(({ holds }) => holds === "number");
+  const row = isNumeric ? new Float64Array(input.count) : ([] as Label[]);
   const tally: Tally = {
     row,
     sums: baseline.slice(),
@@ -60,7 +62,7 @@ export function predictorOf(model: ModelParameters, scorers: readonly RowScorer[
 
   function decide(row: unknown, minConfidence?: number): Label | null {
     const best = score(row);
-    if (!threshold && !minConfidence) return classes[best];
+    if (!GENERAL || (!threshold && !minConfidence)) return classes[best];
     const probabilities = probabilitiesOf(best);
     const chosen = threshold ? choose(threshold, best, probabilities, 0, length) : best;
     return isSure(probabilities[chosen], minConfidence) ? classes[chosen] : null;

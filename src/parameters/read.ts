@@ -1,5 +1,6 @@
 // From a caller's row to one value for each column.
 
+import { GENERAL } from "./general.js";
 import type { CellRule, Input, Label } from "./shapes.js";
 
 /** Throws. `problem` is a sentence. */
@@ -14,10 +15,10 @@ export function aboutCell({ names }: Input, column: number, value: unknown): str
 /** Checks a record, a list of numbers or a document, and writes its values to `row`. */
 export function readRow(input: Input, given: unknown, row: Label[] | Float64Array, refuse: Refuse): void {
   const { form, count, names, rules } = input;
-  const typed = form === "typed";
+  const typed = GENERAL && form === "typed";
   const isList = Array.isArray(given) || ArrayBuffer.isView(given);
   const keys = Object(given) === given && !isList ? names : undefined;
-  const isDocument = !typed && !keys && rules[0].holds === "text";
+  const isDocument = GENERAL && !typed && !keys && rules[0].holds === "text";
   const cells = (isDocument ? [given] : given) as Record<string | number, unknown>;
   if (!keys && (typed || !(isDocument || (isList && cells.length === count)))) {
     refuse(`The row must be ${typed ? "a record of named cells" : `an array of ${count} numbers`}.`);
@@ -33,13 +34,13 @@ export function readRow(input: Input, given: unknown, row: Label[] | Float64Arra
 
 /** What a filled cell should have been, or the empty string if it meets its rule. */
 function unmet(cell: unknown, { holds, domain, refusesNumbers }: CellRule, isDocument: boolean): string {
-  if (holds !== "number") {
+  if (GENERAL && holds !== "number") {
     if (typeof cell === "string") return "";
     if (isDocument) return "a string";
     return typeof cell === "boolean" || (Number.isFinite(cell) && !refusesNumbers) ? "" : `a ${holds} value`;
   }
   if (typeof cell !== "number") return "a number";
-  if (!domain) return Number.isFinite(cell) ? "" : "finite";
+  if (!GENERAL || !domain) return Number.isFinite(cell) ? "" : "finite";
   const { least, most, whole } = domain;
   if (cell >= least && cell <= most && (!whole || cell % 1 === 0)) return "";
   return whole ? "a category code" : `from ${least} to ${most}`;

@@ -179,7 +179,7 @@ export interface Tokenizing {
   readonly ngramRange?: readonly [number, number];
   /** Replaces the built-in rule. It gives no empty word. */
   readonly tokenizer?: (text: string) => readonly string[];
-  /** The tokenizer gets the text as it is, and not normalised. */
+  /** The text is not normalised. Without a tokenizer, it is split as the `bayes` package splits it. */
   readonly verbatim?: boolean;
   readonly stopWords?: readonly string[] | null;
   /** A word counts once in a document. */

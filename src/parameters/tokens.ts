@@ -25,6 +25,17 @@ export function stopSpellings({ stopWords }: Tokenizing): string[] {
   return stopWords?.flatMap((word) => [normalize(word), word]) ?? [];
 }
 
+/**
+ * In the `bayes` package, a word is digits, round brackets, plus signs, and all from "A" to Cyrillic "я" but the
+ * no-break space.
+ */
+export const BETWEEN_WORDS = /[^\d()+A-\u009f\u00a1-\u044f]+/;
+
+/** Text that starts or ends between words has an empty word. We have none, so each blank word gains a space. */
+export function keyOfWord(word: string): string {
+  return /^ *$/.test(word) ? `${word} ` : word;
+}
+
 /** Counts a document's words, as scikit-learn's `CountVectorizer` finds them in English. */
 export function countDocument(counter: UnitCounter, document: string, tokenizing: Tokenizing): void {
   const { analyzer, ngramRange: [least, most] = [1, 1], tokenizer, verbatim, stopWords } = tokenizing;
@@ -36,6 +47,7 @@ export function countDocument(counter: UnitCounter, document: string, tokenizing
   }
   if (analyzer === "char") counter.splitCharacters(normalize(document).replace(/\s\s+/g, " "));
   else if (tokenizer) counter.setWords(tokenizer(verbatim ? document : normalize(document)));
+  else if (verbatim) counter.setWords(document.split(BETWEEN_WORDS).map(keyOfWord));
   else counter.splitWords(document);
   if (stopWords?.length) counter.dropStopWords();
   for (let n = least; n <= most; n++) counter.count(n);

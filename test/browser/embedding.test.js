@@ -1,10 +1,12 @@
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { GaussianNB } from "../../src/index.js";
+import { GaussianNB, NaiveBayes } from "../../src/index.js";
+import { toJavaScript } from "../../src/targets/js/index.js";
 import { useBrowser } from "../support/browser.js";
 import { workspace } from "../support/command.js";
 import { example } from "../support/data.js";
+import { AWKWARD_TEXTS } from "../support/modules.js";
 
 const visit = useBrowser();
 const { folder, path, write } = workspace();
@@ -49,6 +51,10 @@ beforeAll(async () => {
       .match(/```html\n([\s\S]*?)```/)[1]
       .replace("./node_modules/bayesfold/dist", "./library"),
   );
+  const rows = AWKWARD_TEXTS.map((text) => ({ "</script><!--": text }));
+  const inline = `${toJavaScript(new NaiveBayes().fit(rows, AWKWARD_TEXTS))} globalThis.exported = { predictOne };`;
+  const head = `<meta charset="utf-8"><link rel="icon" href="data:,">${policy("'unsafe-inline'")}`;
+  write("dist/inline.html", `<!doctype html>${head}<script type="module">${inline}</script><p>end</p>`);
   server = await preview({ root: folder, preview: { port: 0, host: "127.0.0.1" } });
 });
 afterAll(() => server?.close());
@@ -65,6 +71,14 @@ test.each([
     .poll(() => page.evaluate(() => globalThis.result), { timeout: 20_000 })
     .toBeNear({ backend, probabilities });
   expect(errors.filter((error) => backend === "wasm" || !/WebAssembly/.test(error))).toEqual([]);
+});
+
+test("an exported module runs in an inline script, with no Wasm or eval, and its labels stay text", async () => {
+  const { page, errors } = await visit(`${server.resolvedUrls.local[0]}inline.html`);
+  const predict = (json) =>
+    JSON.stringify(JSON.parse(json).map((text) => exported.predictOne({ "</script><!--": text })));
+  expect(JSON.parse(await page.evaluate(predict, JSON.stringify(AWKWARD_TEXTS)))).toEqual(AWKWARD_TEXTS);
+  expect([await page.textContent("body"), errors]).toEqual(["end", []]);
 });
 
 test("the manual's five lines work", async () => {

@@ -5,6 +5,7 @@ import { loadModel } from "../../src/index.js";
 import { toSql } from "../../src/targets/sql/index.js";
 import { examplePath, workspace } from "../support/command.js";
 import { times } from "../support/data.js";
+import { importSource } from "../support/modules.js";
 import { openOnnx } from "../support/onnx.js";
 
 const { folder, path, run, succeed, write } = workspace();
@@ -35,6 +36,20 @@ test.each([[[]], [["--threshold", "Chinstrap=0.01", "--priors", "uniform"]]])(
     expect([status, stderr]).toEqual([0, "Saved blend.onnx: a BlendNB for onnx.\n"]);
     const { score } = await openOnnx(readFileSync(path("blend.onnx")));
     expect(await score(penguinRows())).toBeNear(predicted(...flags), 1e-5);
+  },
+);
+
+test.each([[[]], [["--threshold", "Chinstrap=0.01", "--priors", "uniform"]]])(
+  "the module scores as predict does, with %j",
+  async (flags) => {
+    const { predictOne, predictProbaOne } = await importSource(succeed("export", "blend.json", "--to", "js", ...flags));
+    const typed = ([name, cell]) => [name, Number.isNaN(Number.parseFloat(cell)) ? cell : Number(cell)];
+    const rows = penguinRows().map((row) => Object.fromEntries(Object.entries(row).map(typed)));
+    const { label, probabilities } = predicted(...flags);
+    expect(rows.map(predictOne)).toEqual(label);
+    for (const [r, row] of rows.entries()) {
+      for (const [c, p] of predictProbaOne(row).entries()) expect(Math.abs(p - probabilities[r][c])).toBeLessThan(1e-4);
+    }
   },
 );
 
@@ -102,6 +117,7 @@ test.each([
   [[], /required option '--to/],
   [["--to", "mysql"], /onnx, duckdb, postgres, spark/],
   [["--to", "onnx", "--from", "t"], /--from does not apply/],
+  [["--to", "js", "--from", "t"], /--from does not apply to --to js/],
   [["--to", "spark", "--precision", "float64"], /--precision does not apply/],
   [["--to", "onnx", "-o", "blend.json"], /overwrite an input/],
 ])("%j is bad usage", (flags, message) => {

@@ -141,5 +141,6 @@ test("the public names are exactly these", () => {
     "startThreads stopThreads",
     "evaluate inspect predict train tune validate",
   ]);
+  expect(names("bayesfold/js")).toBe("toJavaScript");
   expect(names("bayesfold/onnx")).toBe("toOnnx");
 });

@@ -10,6 +10,7 @@ import { build, preview } from "vite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import * as bayesfold from "../../src/index.js";
 import * as io from "../../src/io/index.js";
+import { toJavaScript } from "../../src/targets/js/index.js";
 import { useBrowser } from "../support/browser.js";
 import { examplePath, workspace } from "../support/command.js";
 
@@ -41,8 +42,17 @@ beforeAll(async () => {
 
   // The answers come from the sources, in plain JavaScript.
   bayesfold.setBackend("reference");
+  const mail = [
+    { size: 1, note: "Lunch at the café?" },
+    { size: 3, note: "lunch now" },
+    { size: 2, note: "Win cash now" },
+    { size: 9, note: "free lunch" },
+  ];
+  const model = new bayesfold.NaiveBayes({ columns: { note: "text" } }).fit(mail, ["ham", "ham", "spam", "spam"]);
+  write("exported.js", toJavaScript(model));
   const { use } = await import(path("use.js"));
   expected = { ...(await use(bayesfold, io)), backend: "wasm", readsCsvInWasm: true, verdicts: ["ham", "spam"] };
+  expected.exported = model.predictTop({ size: 2, note: "Café lunch" }, 2);
 });
 
 function expectAnswers(output) {

@@ -11,14 +11,15 @@ import { notify, warn } from "../terminal.js";
 import { unappliedReading } from "../unapplied.js";
 
 interface ExportFlags extends Flags {
-  readonly to: "onnx" | DialectName;
+  readonly to: "js" | "onnx" | DialectName;
   readonly from?: string;
   readonly precision?: "float32" | "float64";
 }
 
 export async function exportModel(path: string, flags: ExportFlags): Promise<void> {
   const { to, from, precision, output = "-" } = flags;
-  if (to === "onnx" && from !== undefined) fail("INVALID_OPTION", "--from does not apply to --to onnx.");
+  const isSql = to !== "js" && to !== "onnx";
+  if (!isSql && from !== undefined) fail("INVALID_OPTION", `--from does not apply to --to ${to}.`);
   if (to !== "onnx" && precision) fail("INVALID_OPTION", `--precision does not apply to --to ${to}.`);
   const descriptor = await descriptorOf(output);
   if (to === "onnx" && descriptor !== undefined && isatty(descriptor)) {
@@ -26,7 +27,9 @@ export async function exportModel(path: string, flags: ExportFlags): Promise<voi
   }
   await checkOutputs(flags, path);
   const model = deciding(await readModel(path), flags);
-  const { content, warnings } = await (to === "onnx" ? asOnnx(model, flags) : asSql(model, to, flags));
+  const { content, warnings } = await (isSql
+    ? asSql(model, to, flags)
+    : { js: asJavaScript, onnx: asOnnx }[to](model, flags));
   await writeFile(output, (write) => write(content));
   warn([...warnings, ...unappliedReading(model, "the export")]);
   if (descriptor === undefined) notify(`Saved ${output}: a ${model.spec.name} for ${to}.`);
@@ -35,6 +38,11 @@ export async function exportModel(path: string, flags: ExportFlags): Promise<voi
 interface Exported {
   readonly content: string | Uint8Array;
   readonly warnings: readonly string[];
+}
+
+async function asJavaScript(model: AnyModel): Promise<Exported> {
+  const { toJavaScript } = await import("../../targets/js/index.js");
+  return { content: toJavaScript(model), warnings: [] };
 }
 
 async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Exported> {

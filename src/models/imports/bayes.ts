@@ -4,7 +4,7 @@ import { compareLabels } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
 import { checkModelSize } from "../../limits.js";
 import { anything, isRecord, readOptions } from "../../options.js";
-import { BETWEEN_WORDS, keyOfWord } from "../../terms/text/bayes.js";
+import { BETWEEN_WORDS, keyOfWord } from "../../parameters/tokens.js";
 import { NO_DOCUMENT } from "../../terms/text/encoder.js";
 import type { LoadOptions } from "../estimator.js";
 import { TextNB } from "../estimators/text-nb.js";

@@ -3,6 +3,7 @@
 
 import { type TokenOptions, wordsOf } from "../../data/text/tokenizer.js";
 import type { Tokenizing } from "../../parameters/shapes.js";
+import { keyOfWord } from "../../parameters/tokens.js";
 import { logFrequency } from "../counts/frequencies.js";
 import { multinomial } from "../counts/multinomial.js";
 import { type Term, term } from "../term.js";
@@ -11,17 +12,11 @@ import { KnownWords, wordsShape } from "./known-words.js";
 import { wordScorers } from "./scorer.js";
 import { wordCounts, wordFeatures } from "./word-counts.js";
 
-/** A word is digits, round brackets, plus signs, and all from "A" to Cyrillic "я" but the no-break space. */
-export const BETWEEN_WORDS = /[^\d()+A-\u009f\u00a1-\u044f]+/;
-
-/** Text that starts or ends between words has an empty word. We have none, so each blank word gains a space. */
-export function keyOfWord(word: string): string {
-  return /^ *$/.test(word) ? `${word} ` : word;
-}
-
 export function bayesTerm({ alpha, tokenizer }: TokenOptions & { alpha: number }): Term<readonly Document[]> {
-  const split = tokenizer ?? ((text: string): string[] => text.split(BETWEEN_WORDS));
-  const tokenizing: Tokenizing = { tokenizer: (text) => wordsOf(split(text)).map(keyOfWord), verbatim: true };
+  const tokenizing: Tokenizing = {
+    tokenizer: tokenizer && ((text) => wordsOf(tokenizer(text)).map(keyOfWord)),
+    verbatim: true,
+  };
   const likelihood = multinomial(alpha);
   const parts = term(
     undefined,

@@ -1,5 +1,7 @@
-// What every runtime does with the package. The test writes files.json, which holds each file in base64.
+// What every runtime does with the package. The test writes files.json, which holds each file in base64,
+// and exported.js, which is a model as a module.
 
+import { predictTop } from "./exported.js";
 import files from "./files.json" with { type: "json" };
 
 const bytesOf = (name) => Uint8Array.from(atob(files[name]), (byte) => byte.charCodeAt(0));
@@ -34,6 +36,7 @@ export async function use({ getBackend, loadModel, NaiveBayes, TextNB }, { readT
     predicted: model.predict(table),
     probabilities: reopened(model).predictProba(table).toArray(),
     verdicts: reopened(filter).predict(["CAFÉ", "cash"]),
+    exported: predictTop({ size: 2, note: "Café lunch" }, 2),
     rows,
   };
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { BayesfoldError, crossValidate, GaussianNB, getBackend, loadModel } from "bayesfold";
 import { readTable } from "bayesfold/io";
+import { toJavaScript } from "bayesfold/js";
 import { createReport } from "bayesfold/report";
 import { startThreads, stopThreads } from "bayesfold/threads";
 import { validate } from "bayesfold/workflows";
@@ -16,6 +17,7 @@ test("reads a CSV, fits, predicts, saves and loads", async () => {
   expect(label).toBe("setosa");
   expect(loadModel(JSON.stringify(model)).score(X, y)).toBe(0.96);
   expect(createReport(crossValidate(model, X, y)).title).toBe("Cross-validation");
+  expect(toJavaScript(model)).toContain("setosa");
   expect(getBackend()).toBe("wasm");
 });
 
