@@ -159,6 +159,7 @@ export function scorePair(
   seconds: i32,
   classes: i32,
   prior: f64,
+  unit: f64,
   scale: f64,
   margins: usize,
 ): void {
@@ -187,7 +188,7 @@ export function scorePair(
       const sum = v128.load(rowSums + a * slotBytes);
       // A row of zeros is its own scores.
       if (!v128.any_true(sum)) continue;
-      const share = f64x2.div(sum, f64x2.pmax(total, f64x2.splat(1)));
+      const share = f64x2.div(sum, f64x2.pmax(total, f64x2.splat(unit)));
       for (let b: usize = 0, at = own + a * rowBytes; b < rowBytes; b += slotBytes, at += slotBytes) {
         const expected = f64x2.mul(share, v128.load(columnSums + b));
         const ratio = f64x2.div(f64x2.add(v128.load(at), priors), f64x2.add(expected, priors));

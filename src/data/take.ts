@@ -61,3 +61,10 @@ export function countTo(length: number): number[] {
   for (let i = 0; i < length; i++) indices[i] = i;
   return indices;
 }
+
+/** Where each of `names` stands among `others`, or -1. Returns nothing if the two lists are the same. */
+export function placesByName(names: readonly string[], others: readonly string[]): number[] | undefined {
+  if (names.length === others.length && names.every((name, j) => name === others[j])) return undefined;
+  const places = new Map(others.map((name, j) => [name, j]));
+  return names.map((name) => places.get(name) ?? -1);
+}

@@ -18,7 +18,7 @@ type Parts = Fit | readonly [Parts, Parts];
 export class Accumulator {
   readonly columns: ColumnSet;
   readonly #labels: GrowingMap<Label, null>;
-  readonly #calibration: Calibration | undefined;
+  #calibration: Calibration | undefined;
   #parts: Parts;
   #largest: Fit;
   /** The sum of the parts' extents, which bounds that of their sum. */
@@ -57,6 +57,15 @@ export class Accumulator {
     return this.#largest;
   }
 
+  get calibration(): Calibration | undefined {
+    return this.#calibration;
+  }
+
+  calibrate(calibration: Calibration): void {
+    this.#calibration = calibration;
+    this.fit.calibrate(calibration);
+  }
+
   /** A part whose terms may serve the next rows too. */
   get largest(): Fit {
     return this.#largest;
@@ -84,8 +93,7 @@ export class Accumulator {
     this.#largest.freeze();
     other.#largest.freeze();
     const [a, b] = [this.#calibration, other.#calibration];
-    const share = other.#extent.weight / (this.#extent.weight + other.#extent.weight);
-    return this.#plus(other, a && b && average(a, b, share));
+    return this.#plus(other, a && b && average(a, b));
   }
 
   #plus(other: Accumulator, calibration: Calibration | undefined): Accumulator {
@@ -115,7 +123,6 @@ function withLabels(known: GrowingMap<Label, null>, labels: readonly Label[]): G
 function sumOf(a: Extent, b: Extent): Extent {
   return {
     numbers: a.numbers + b.numbers,
-    weight: a.weight + b.weight,
     widest: a.widest + b.widest,
     usage: a.usage + b.usage,
   };

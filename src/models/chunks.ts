@@ -8,7 +8,8 @@ import { BayesfoldError } from "../errors.js";
 import { type Depth, type Scored, scoreBatch } from "../terms/scoring/posterior.js";
 import type { Strata } from "../terms/statistic.js";
 import type { Classifier } from "./classifier.js";
-import type { Columns, ModelSpec } from "./spec.js";
+import type { Columns } from "./columns/columns.js";
+import type { ModelSpec } from "./spec.js";
 import type { ModelBatch, Summary, Terms } from "./terms.js";
 
 /** The least that a chunk holds. */
@@ -51,7 +52,7 @@ export function setThreads(threads: Threads | undefined): void {
 export function accumulate(spec: ModelSpec, terms: Terms, batch: ModelBatch, strata: Strata): Summary[] {
   const { columns, X, rows } = batch.reading;
   if (!terms.divisible || rows * batch.width <= CHUNK_CELLS) return terms.accumulate(batch, strata);
-  const totals = terms.footprint(batch) * strata.groups * strata.classes;
+  const totals = terms.footprint(batch, strata.classes) * strata.groups * strata.classes;
   const size = Math.ceil(Math.max(CHUNK_CELLS, CELLS_PER_TOTAL * totals) / batch.width);
   if (rows <= size) return terms.accumulate(batch, strata);
 

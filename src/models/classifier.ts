@@ -1,13 +1,19 @@
 import type { Shape } from "../parameters/shapes.js";
+import { addRow } from "../parameters/tally.js";
 import type { Context, Distribution, Estimate } from "../terms/likelihood.js";
 import type { BlockScorer, BlockScreen, Scorer } from "../terms/scorer.js";
 import type { BlockPredictor } from "../terms/scoring/posterior.js";
 import { weighed } from "../terms/scoring/weighed.js";
-import { type Calibration, weightOf } from "./calibration/calibration.js";
+import type { Calibration, Weighing } from "./calibration/calibration.js";
 import { priorsFor } from "./priors.js";
 import type { ModelSpec } from "./spec.js";
-import type { PlacedTerm } from "./terms.js";
-import { type ModelBatch, memberOf, type Summary, type Terms } from "./terms.js";
+import type { ModelBatch, ModelBlock, PlacedTerm, Summary, Terms } from "./terms.js";
+
+export interface TermWeights {
+  /** By term. A term of weight 0 is not scored. */
+  readonly weights: readonly number[];
+  readonly baseline: Float64Array;
+}
 
 /** What a model's terms make of a summary. It keeps the summary's totals, which must not change while it is used. */
 export class Classifier implements BlockPredictor<ModelBatch> {
@@ -19,12 +25,15 @@ export class Classifier implements BlockPredictor<ModelBatch> {
   readonly labels: readonly unknown[];
   readonly summary: Summary;
   readonly estimates: readonly TermEstimate[];
-  /** Each term's weight, once the model is calibrated. */
-  weights: readonly number[] | undefined;
+  /** Once the model is calibrated. */
+  weighing: TermWeights | undefined;
+  /** For the rows that have a gap, in a blend. */
+  gapWeighing: TermWeights | undefined;
 
   /** Throws if the settings do not suit the data. */
   constructor(spec: ModelSpec, terms: Terms, labels: readonly unknown[], summary: Summary) {
-    const { weights, totals } = summary;
+    const { weights, rows, totals } = summary;
+    const unit = Math.min(weights.reduce((sum, weight) => sum + weight, 0) / rows, 1);
     this.spec = spec;
     this.terms = terms;
     this.labels = labels;
@@ -34,7 +43,7 @@ export class Classifier implements BlockPredictor<ModelBatch> {
         new TermEstimate(
           term,
           term.positions.map((i) => totals[i]),
-          { labels, weights, names: term.names, columns: term.columns },
+          { labels, weights, unit, names: term.names, columns: term.columns },
         ),
     );
     ({ logPriors: this.logPriors, baseline: this.baseline } = this.priorsWith(weights));
@@ -44,9 +53,31 @@ export class Classifier implements BlockPredictor<ModelBatch> {
   calibrate(calibration: Calibration | undefined): this {
     if (!calibration) return this;
     this.calibration = calibration;
-    this.baseline = this.logPriors.map((logPrior, c) => logPrior + (calibration.offsets.get(this.labels[c]) ?? 0));
-    this.weights = this.terms.list.map((term) => weightOf(calibration, memberOf(term)));
+    const { members, gaps } = this.terms;
+    this.weighing = this.#weigh(
+      calibration,
+      members.map(({ start }) => start),
+    );
+    this.gapWeighing =
+      gaps &&
+      this.#weigh(
+        calibration.gaps,
+        members.map(({ gapStart = 0 }) => gapStart),
+      );
+    this.baseline = this.weighing.baseline;
     return this;
+  }
+
+  /** A member that the weighing lacks takes its weight from `starts`, and a class that it lacks has no offset. */
+  #weigh(weighing: Weighing | undefined, starts: readonly number[]): TermWeights {
+    const { members, memberOf } = this.terms;
+    const baseline = this.logPriors.map((logPrior, c) => logPrior + (weighing?.offsets.get(this.labels[c]) ?? 0));
+    const weights = this.estimates.map(({ estimate }, t) => {
+      const weight = estimate.silent ? 0 : (weighing?.weights.get(members[memberOf[t]].name) ?? starts[memberOf[t]]);
+      if (weight !== 0 && estimate.constant) addRow(baseline, estimate.constant(), 0, weight);
+      return weight;
+    });
+    return { weights, baseline };
   }
 
   /** The priors, were the classes to have these weights. */
@@ -60,23 +91,36 @@ export class Classifier implements BlockPredictor<ModelBatch> {
     return { logPriors, baseline: ignored ? weights.map((weight) => (weight > 0 ? 0 : -Infinity)) : logPriors };
   }
 
-  bind({ byTerm }: ModelBatch): BlockScorer<unknown[]> {
-    const bound = this.estimates.map(({ scorer }, t) => {
-      const score = scorer.bind(byTerm[t]);
-      return this.weights ? weighed(score, this.weights[t], this.labels.length) : score;
-    });
-    return (block, picks, count, joint) => {
-      for (let t = 0; t < bound.length; t++) bound[t](block[t], picks, count, joint);
+  bind(batch: ModelBatch): BlockScorer<ModelBlock> {
+    const { weighing, gapWeighing, estimates, terms } = this;
+    const gappy = gapWeighing && terms.gaps?.flagsOf(batch) ? gapWeighing : undefined;
+    const isScored = (t: number): boolean => weighing?.weights[t] !== 0 || Boolean(gappy?.weights[t]);
+    const bound = estimates.map((estimate, t) => isScored(t) && estimate.scorer.bind(batch.byTerm[t]));
+    const sumOf = (weights: readonly number[] | undefined): BlockScorer<ModelBlock> => {
+      const scorers = bound.map(
+        (score, t) => score && (weights ? weights[t] !== 0 && weighed(score, weights[t], this.labels.length) : score),
+      );
+      return ({ byTerm }, picks, count, joint) => {
+        for (const [t, score] of scorers.entries()) if (score) score(byTerm[t], picks, count, joint);
+      };
     };
+    const whole = sumOf(weighing?.weights);
+    if (!(gappy && terms.gaps)) return whole;
+    return terms.gaps.split(
+      batch,
+      whole,
+      sumOf(gappy.weights),
+      gappy.baseline.map((start, c) => start - this.baseline[c] || 0),
+    );
   }
 
   /** Only a lone term of weight 1 knows the whole score, and so the winner. */
-  bindScreen({ byTerm }: ModelBatch): BlockScreen<unknown[]> | undefined {
+  bindScreen({ byTerm }: ModelBatch): BlockScreen<ModelBlock> | undefined {
     const screen =
-      byTerm.length === 1 && !this.weights
+      byTerm.length === 1 && !this.weighing
         ? this.estimates[0].scorer.bindScreen?.(byTerm[0], this.baseline)
         : undefined;
-    return screen && (([block], best) => screen(block, best));
+    return screen && (({ byTerm: [block] }, best) => screen(block, best));
   }
 
   /** What was learned, for people to read. */

@@ -7,6 +7,9 @@ import type { RankedClass } from "../parameters/decide.js";
 import type { Explanation } from "../parameters/explain.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import { Accumulator } from "./accumulator.js";
+import { UNCALIBRATED } from "./calibration/calibration.js";
+import { failWithoutCalibration, newSample } from "./calibration/optional.js";
+import type { Sample } from "./calibration/sample.js";
 import { score } from "./chunks.js";
 import { type Decision, type DecisionOptions, decisionRules, loadDecision, overridden } from "./decision.js";
 import { isEmptyFile, loadFit, type ModelFile, openModelFile, saveEmpty, saveFit } from "./file/model-file.js";
@@ -16,10 +19,14 @@ import { newLabels, type Renames, renamedDecision, renamedPriors } from "./learn
 import { rowModelOf } from "./parameters.js";
 import { pruned } from "./prune.js";
 import { countingDifference, type ModelSpec, type Settings } from "./spec.js";
+import type { TrainingRows } from "./training-rows.js";
+import { readTrainingRows } from "./training-rows.js";
 
 export interface FitOptions {
   /** A row of weight n counts as that row n times. */
   readonly sampleWeight?: ArrayLike<number>;
+  /** Each row's group. A blend or a calibrated model leaves whole groups out when it fits its weights. */
+  readonly groups?: Labels;
 }
 
 export interface LoadOptions {
@@ -44,6 +51,8 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    */
   source: object | undefined;
   #learned: Accumulator | undefined;
+  /** Of the rows that this very object has learned, if it calibrates itself. */
+  #sample: Sample | undefined;
 
   /** @internal */
   constructor(spec: ModelSpec) {
@@ -84,19 +93,33 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Learns from these rows, and forgets any earlier ones. */
   fit<T extends Label>(X: Data, y: Labels<T>, options: FitOptions = {}): Estimator<Data, Row, Options, T> {
-    const fitted = this.#count(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
+    const rows = this.#read(X, y, options, "fit") ?? fail("INVALID_DATA", "There are no rows with any weight.");
+    const [fitted] = Fit.of(rows);
+    const sample = this.spec.calibrates ? (newSample(UNCALIBRATED) ?? failWithoutCalibration()) : undefined;
+    sample?.add(rows);
+    fitted.calibrate(sample?.calibration(fitted));
     // Settings that do not suit the data are refused now, before the model changes.
     fitted.classifier;
     fitted.decider;
     this.fitted = fitted;
+    this.#sample = sample;
     this.source = undefined;
     return this as Estimator<Data, Row, Options, Label> as Estimator<Data, Row, Options, T>;
   }
 
   /** Learns from more rows, at a cost that follows them alone. The result equals one `fit` on all the rows. */
   partialFit(X: Data, y: Labels<L>, options: FitOptions = {}): this {
-    const more = this.#count(X, y, options, "partialFit");
-    if (more) this.#learned = this.#learned?.learn(more) ?? Accumulator.of(more);
+    const rows = this.#read(X, y, options, "partialFit");
+    if (!rows) return this;
+    const before = this.#learned;
+    const [more] = Fit.of(rows, { patch: before !== undefined });
+    const calibration = before?.calibration ?? (this.spec.calibrates ? UNCALIBRATED : undefined);
+    const sample = this.#sample ?? (calibration && newSample(calibration));
+    // Groups are left out by inner folds, which all start from a copy of what was learned without groups.
+    const earlier = rows.groups && sample && !sample.hasGroups ? before?.fit.copy() : undefined;
+    this.#learned = before?.learn(more) ?? Accumulator.of(more.calibrate(calibration));
+    sample?.add(rows, earlier);
+    this.#sample = sample;
     return this;
   }
 
@@ -106,8 +129,13 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
    */
   unlearn(X: Data, y: Labels<L>, options: FitOptions = {}): this {
     const learned = this.#accumulator;
-    const fewer = this.#count(X, y, options, "partialFit");
-    if (fewer) this.#learned = learned.unlearn(fewer, X);
+    const rows = this.#read(X, y, options, "partialFit");
+    if (!rows) return this;
+    // Inner folds cannot unlearn, so their weights are settled, as if the model had been saved.
+    if (this.#sample?.hasGroups) this.#calibrate();
+    this.#learned = learned.unlearn(Fit.of(rows, { patch: true })[0], X);
+    if (this.#learned && !this.#sample?.hasGroups) this.#sample?.remove(rows);
+    else this.#sample = undefined;
     if (!this.#learned) this.source = undefined;
     return this;
   }
@@ -142,6 +170,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const local = this.#local(other);
     const [a, b] = [this.#learned, local.#learned];
     if (!(a && b)) return (a ? this : local).#lendTo(merged);
+    for (const model of [this, local]) model.#calibrate();
     merged.#learned = a.merge(b);
     merged.source = this.source;
     return merged;
@@ -232,11 +261,14 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   }
 
   /** Accuracy: the weighted share of rows that are predicted rightly. */
-  score(X: Data, y: Labels<L>, options: FitOptions = {}): number {
+  score(X: Data, y: Labels<L>, options: Pick<FitOptions, "sampleWeight"> = {}): number {
     const { classes, codes } = encodeLabels(y);
     const predicted = this.predict(X);
     checkLength("label", codes.length, predicted.length);
-    const weights = weightsOf(options, codes.length);
+    const weights = readWeights(
+      readOptions("score", options, { sampleWeight: anything }, {}).sampleWeight,
+      codes.length,
+    );
     let right = 0;
     let total = 0;
     for (let r = 0; r < codes.length; r++) {
@@ -262,12 +294,19 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** @internal */
   get fitted(): Fit {
+    this.#calibrate();
     return this.#accumulator.fit;
   }
 
   /** @internal */
   set fitted(fitted: Fit) {
     this.#learned = Accumulator.of(fitted);
+    this.#sample = undefined;
+  }
+
+  /** Fits the weights again, if the rows have changed enough since they were last fitted. */
+  #calibrate(): void {
+    if (this.#sample?.isDue) this.#accumulator.calibrate(this.#sample.calibration(this.#accumulator.fit));
   }
 
   get #accumulator(): Accumulator {
@@ -353,11 +392,12 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     );
   }
 
-  #count(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): Fit | undefined {
+  /** Returns nothing if no row has any weight. */
+  #read(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): TrainingRows | undefined {
     const learned = purpose === "partialFit" ? this.#learned : undefined;
-    const target = encodeLabels(y);
     const known = learned && { columns: learned.columns.touchedBy(X), largest: learned.largest };
-    return Fit.of(this.spec, X, target, weightsOf(options, target.codes.length), purpose, known);
+    const rows = readTrainingRows(this.spec, X, y, options, purpose, known);
+    return rows.labels.length > 0 ? rows : undefined;
   }
 
   #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
@@ -380,7 +420,3 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
 /** @internal */
 export type AnyModel = Estimator<unknown, unknown, object, Label>;
-
-function weightsOf(options: FitOptions, rows: number): Float64Array | undefined {
-  return readWeights(readOptions("fit", options, { sampleWeight: anything }, {}).sampleWeight, rows);
-}

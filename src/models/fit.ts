@@ -1,15 +1,17 @@
-import { checkClassCount, checkLength, type Label, type Target } from "../data/labels.js";
+import { checkClassCount, type Label } from "../data/labels.js";
 import type { Distribution } from "../terms/likelihood.js";
 import type { Removal } from "../terms/removal.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
+import type { Strata } from "../terms/statistic.js";
 import type { Calibration } from "./calibration/calibration.js";
-import { calibrationFitter } from "./calibration/optional.js";
 import { accumulate, score } from "./chunks.js";
 import { Classifier } from "./classifier.js";
+import type { Columns } from "./columns/columns.js";
 import { Decider } from "./decision.js";
 import { checkPriorCount } from "./priors.js";
-import type { Columns, ModelSpec } from "./spec.js";
+import type { ModelSpec } from "./spec.js";
 import type { Extent, ModelBatch, Summary, Terms } from "./terms.js";
+import type { TrainingRows } from "./training-rows.js";
 
 /** A model's specification with what it has learned: its columns, its classes and their totals. */
 export class Fit {
@@ -35,27 +37,11 @@ export class Fit {
     this.summary = summary;
   }
 
-  /** Counts some rows, which may be meant to join a `known` fit. Nothing comes of it if none has any weight. */
-  static of(
-    spec: ModelSpec,
-    X: unknown,
-    target: Target,
-    weights: Float64Array | undefined,
-    purpose: "fit" | "partialFit",
-    known?: { readonly columns: Columns; readonly largest: Fit },
-  ): Fit | undefined {
-    const reading = spec.read(X, known?.columns, purpose);
-    const { columns } = reading;
-    const terms = columns === known?.largest.columns ? known.largest.terms : spec.terms(columns);
-    const batch = terms.encode(reading);
-    checkLength("label", target.codes.length, batch.rows);
-    const { classes: labels, codes: ofRow } = weights ? weighted(target, weights) : target;
-    if (labels.length === 0) return undefined;
-    const strata = { groups: 1, classes: labels.length, ofRow, weights, patch: known !== undefined };
-    const [summary] = accumulate(spec, terms, batch, strata);
-    const fit = new Fit(spec, columns, terms, labels, summary).check();
-    if (known || !spec.calibrates) return fit;
-    return fit.calibrate(calibrationFitter()(fit, batch, { codes: ofRow, weights }));
+  /** One fit for each group of rows, which all have the same classes. A `patch` is only for adding to other fits. */
+  static of(rows: TrainingRows, { groups = 1, ofRow = rows.codes, patch = false }: Partial<Strata> = {}): Fit[] {
+    const { spec, terms, batch, labels, weights } = rows;
+    const summaries = accumulate(spec, terms, batch, { groups, classes: labels.length, ofRow, weights, patch });
+    return summaries.map((summary) => new Fit(spec, batch.reading.columns, terms, labels, summary).check());
   }
 
   calibrate(calibration: Calibration | undefined): this {
@@ -71,6 +57,20 @@ export class Fit {
     const sum = new Fit(first.spec, columns, terms, labels, terms.empty(labels.length));
     for (const part of parts) sum.add(part);
     return sum;
+  }
+
+  /** A new fit of the same rows, whose totals are its own. */
+  copy(): Fit {
+    return Fit.sum([this], this.columns, this.labels).calibrate(this.calibration);
+  }
+
+  /**
+   * The classifier without fixed priors, which play no part in a calibration and may still be waiting for some of their
+   * classes.
+   */
+  get freeClassifier(): Classifier {
+    const { spec, terms, labels, summary } = this;
+    return spec.priors ? new Classifier({ ...spec, priors: undefined }, terms, labels, summary) : this.classifier;
   }
 
   /** Throws for what no further rows could mend. */
@@ -145,15 +145,16 @@ export class Fit {
   }
 
   /** Adds a fit that it covers, at a cost that follows that one alone. */
-  add({ labels, columns, summary }: Fit): void {
+  add(other: Fit): void {
+    const { labels, summary } = other;
     this.#classifier = undefined;
     const positions = labels.map((label) => this.#classes.get(label) as number);
-    this.terms.merge(this.summary, summary, positions, this.#placesOf(columns));
+    this.terms.merge(this.summary, summary, positions, this.#totalsPlaces(other));
   }
 
   /** `Terms.remove`, for a fit that is not frozen. A class that it empties stays, with no weight. */
-  remove({ columns, terms, summary }: Fit, removal: Removal): number[] {
-    const emptied = this.terms.remove(this.summary, summary, terms, removal, this.#placesOf(columns));
+  remove(other: Fit, removal: Removal): number[] {
+    const emptied = this.terms.remove(this.summary, other.summary, other.terms, removal, this.#totalsPlaces(other));
     this.#classifier = undefined;
     return emptied;
   }
@@ -168,19 +169,16 @@ export class Fit {
     return this.#classOf;
   }
 
-  /** Where each of another table's columns stands here, or -1. Nothing if they stand alike. */
+  /** As `#placesOf`, for another fit's totals. Those that its columns share go by their names too. */
+  #totalsPlaces({ columns, terms }: Fit): number[] | undefined {
+    const shared = terms.shared.map((name) => this.terms.shared.indexOf(name));
+    return this.#placesOf(columns)?.concat(shared.map((at) => (at < 0 ? at : this.columns.count + at)));
+  }
+
+  /** Where each of another table's columns stands here, or -1. Returns nothing if they stand alike. */
   #placesOf(columns: Columns): number[] | undefined {
     if (columns === this.columns || !columns.types) return undefined;
     this.#columnOf ??= new Map(this.columns.names?.map((name, j) => [name, j]));
     return columns.names?.map((name) => this.#columnOf?.get(name) ?? -1);
   }
-}
-
-/** The classes that have any weight, and codes into them, with -1 for the rows of weight 0. */
-function weighted(target: Target, weights: Float64Array): { classes: Label[]; codes: Int32Array } {
-  const used = new Uint8Array(target.classes.length);
-  for (let r = 0; r < weights.length; r++) if (weights[r] > 0) used[target.codes[r]] = 1;
-  const classes: Label[] = [];
-  const recoded = target.classes.map((label, c) => (used[c] ? classes.push(label) - 1 : -1));
-  return { classes, codes: target.codes.map((code, r) => (weights[r] > 0 ? recoded[code] : -1)) };
 }

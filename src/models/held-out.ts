@@ -11,34 +11,35 @@ import type { HeldOutScorer } from "../terms/scorer.js";
 import { rowByRow } from "../terms/scoring/held-out.js";
 import { asTheyAre } from "../terms/scoring/members.js";
 import type { Classifier, TermEstimate } from "./classifier.js";
-import type { ModelBatch } from "./terms.js";
-import { memberOf } from "./terms.js";
+import type { ModelBatch, ModelBlock } from "./terms.js";
 
 /** For a batch of training rows. Returns nothing if some term must be counted again for every row. */
-export function bindHeldOut({ estimates }: Classifier, { byTerm }: ModelBatch): HeldOutScorer<unknown[]> | undefined {
+export function bindHeldOut({ estimates }: Classifier, { byTerm }: ModelBatch): HeldOutScorer<ModelBlock> | undefined {
   const bound = estimates.map((estimate, t) => bindTerm(estimate, byTerm[t]));
   if (!bound.every((score) => score !== undefined)) return undefined;
   return (block, own, weights, joint) => {
-    for (let t = 0; t < bound.length; t++) bound[t](block[t], own, weights, joint);
+    for (let t = 0; t < bound.length; t++) bound[t](block.byTerm[t], own, weights, joint);
   };
 }
 
-/** Each member's own scores, unweighed. Rows that the classifier has `learned` are taken out, or this throws. */
+/**
+ * Each member's own scores, unweighed. Rows that the classifier has `learned` are taken out. Returns nothing if some term
+ * cannot do that.
+ */
 export function bindMembers(
-  { spec, terms, estimates }: Classifier,
+  { terms, estimates }: Classifier,
   { byTerm }: ModelBatch,
   learned: boolean,
-): HeldOutScorer<unknown[]>[] {
-  const bound = estimates.map((estimate, t) => {
-    if (!learned) return asTheyAre(estimate.scorer.bind(byTerm[t]));
-    const problem = `With these settings, a ${spec.name} cannot leave a row out to calibrate itself`;
-    return (
-      bindTerm(estimate, byTerm[t]) ?? fail("INVALID_OPTION", `${problem}. Use calibrate with cv, such as { cv: 5 }.`)
-    );
+): HeldOutScorer<ModelBlock>[] | undefined {
+  const bound = estimates.map((fitted, t): HeldOutScorer | undefined => {
+    if (fitted.estimate.silent) return () => {};
+    return learned
+      ? bindTerm(fitted, byTerm[t])
+      : asTheyAre(fitted.scorer.bind(byTerm[t]), fitted.estimate.constant?.());
   });
-  return terms.members.map((member) => (block, own, weights, joint) => {
-    for (const [t, term] of terms.list.entries())
-      if (memberOf(term) === member) bound[t](block[t], own, weights, joint);
+  if (!bound.every((score) => score !== undefined)) return undefined;
+  return terms.members.map((_, m) => (block, own, weights, joint) => {
+    for (const [t, score] of bound.entries()) if (terms.memberOf[t] === m) score(block.byTerm[t], own, weights, joint);
   });
 }
 

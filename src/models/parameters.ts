@@ -6,22 +6,34 @@ import { contributionsOf } from "../parameters/explain.js";
 import type { Predictor } from "../parameters/predictor.js";
 import { predictorOf, tallyReader } from "../parameters/predictor.js";
 import type { Input, ModelParameters } from "../parameters/shapes.js";
+import { gapsOf } from "../parameters/tally.js";
 import type { Classifier } from "./classifier.js";
+import type { Columns } from "./columns/columns.js";
 import type { Fit } from "./fit.js";
-import type { Columns, ModelSpec } from "./spec.js";
+import type { ModelSpec } from "./spec.js";
 import type { Terms } from "./terms.js";
 
 export function parametersOfFit({ spec, columns, terms, labels, classifier, decider }: Fit): ModelParameters {
-  const { baseline, logPriors, estimates, weights } = classifier;
+  const { baseline, logPriors, weighing, gapWeighing } = classifier;
   return {
     classes: labels,
     input: inputOf(spec, columns, terms),
     baseline,
     logPriors,
-    terms: estimates.map(({ parameters }, t) => ({ ...parameters, weight: weights?.[t] ?? 1 })),
+    terms: scoredTerms(classifier).map((t) => ({
+      ...classifier.estimates[t].parameters,
+      weight: weighing?.weights[t] ?? 1,
+      gapWeight: gapWeighing?.weights[t],
+    })),
+    gaps: terms.gaps && gapWeighing && { columns: terms.gaps.columns, baseline: gapWeighing.baseline },
     threshold: decider?.threshold,
     minConfidence: decider?.minConfidence,
   };
+}
+
+/** The positions of the terms that have any weight. */
+function scoredTerms({ estimates, weighing, gapWeighing }: Classifier): number[] {
+  return [...estimates.keys()].filter((t) => weighing?.weights[t] !== 0 || gapWeighing?.weights[t]);
 }
 
 function inputOf(spec: ModelSpec, columns: Columns, { list }: Terms): Input {
@@ -53,15 +65,18 @@ export function rowModelOf(fit: Fit): RowModel {
   const known = rowModels.get(fit.classifier);
   if (known) return known;
   const parameters = parametersOfFit(fit);
-  const scorers = fit.terms.list.map((term) => term.scorers.row);
+  const scorers = scoredTerms(fit.classifier).map((t) => fit.terms.list[t].scorers.row);
   const predictor = predictorOf(parameters, scorers, refuse);
   const read = tallyReader(parameters, refuse);
-  const explain = (row: unknown): Explanation => ({
-    predicted: predictor.predictOne(row),
-    classes: [...parameters.classes],
-    baseline: Array.from(parameters.baseline),
-    features: contributionsOf(parameters, scorers, read(row)),
-  });
+  function explain(row: unknown): Explanation {
+    const tally = read(row);
+    return {
+      predicted: predictor.predictOne(row),
+      classes: [...parameters.classes],
+      baseline: Array.from((gapsOf(parameters, tally.row) ?? parameters).baseline),
+      features: contributionsOf(parameters, scorers, tally),
+    };
+  }
   const model = { ...predictor, explain };
   rowModels.set(fit.classifier, model);
   return model;

@@ -1,39 +1,15 @@
 import { firstDifference } from "../options.js";
 import type { CellRule } from "../parameters/shapes.js";
 import type { ColumnSet } from "./columns/column-set.js";
-import type { ColumnType } from "./columns/column-types.js";
+import type { Columns, Reading } from "./columns/columns.js";
 import type { Decision } from "./decision.js";
 import type { Terms } from "./terms.js";
-
-/**
- * The columns that a model has met.
- * @internal
- */
-export interface Columns {
-  readonly count: number;
-  readonly names?: readonly string[];
-  /** In a model over tables. A column that has had no value yet has no type. */
-  readonly types?: readonly (ColumnType | null)[];
-}
 
 /** @internal */
 export type Settings = Readonly<Record<string, unknown>>;
 
 /** Lists of values to try, by option name. Every combination is a candidate. */
 export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
-
-/**
- * The caller's rows, in the form that the model's terms encode.
- * @internal
- */
-export interface Reading {
-  /** The very object that was known, unless the data adds to it. */
-  readonly columns: Columns;
-  readonly data: unknown;
-  readonly rows: number;
-  /** The rows again, in a form that `read` takes and that is cheap to slice. */
-  readonly X: unknown;
-}
 
 /**
  * All that sets one kind of model, with its settings, apart from the others.

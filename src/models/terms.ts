@@ -1,27 +1,69 @@
 // A model is a list of terms, whose log-likelihoods add. Fitting, merging, saving, cross-validation and tuning are all
 // written against this list, and know no particular likelihood.
 
+import { Dictionary } from "../data/dictionary.js";
 import { columnName } from "../data/matrix.js";
 import { countTo, histogram } from "../data/take.js";
 import type { Batch } from "../terms/batches/batch.js";
 import { subtractCounts } from "../terms/counts/counts.js";
 import type { Removal } from "../terms/removal.js";
+import type { BlockScorer } from "../terms/scorer.js";
 import { type Algebra, type Precision, type Strata, worse } from "../terms/statistic.js";
 import type { Term, TermColumns } from "../terms/term.js";
-import type { Reading } from "./spec.js";
+import type { Reading } from "./columns/columns.js";
 
 /** All that a model keeps of its training rows. */
 export interface Summary {
   /** Each class's total weight. */
   readonly weights: Float64Array;
-  /** In the order of the model file: by column, for a model of a table. */
+  /** How many rows have any weight, or 0 if a model file did not say. */
+  rows: number;
+  /** In the order of the model file: by column, for a model of a table, and then any that columns share. */
   readonly totals: unknown[];
 }
 
 /** The same rows, as each term has encoded them. */
-export interface ModelBatch extends Batch<unknown[]> {
+export interface ModelBatch extends Batch<ModelBlock> {
   readonly byTerm: readonly Batch[];
   readonly reading: Reading;
+}
+
+export interface ModelBlock {
+  readonly rows: Int32Array;
+  readonly byTerm: readonly unknown[];
+}
+
+/** Some of a model's terms, which a calibration weighs as one. */
+export interface Member {
+  readonly name: string;
+  /** Its weight until that is fitted, and what fitting pulls it toward. */
+  readonly start: number;
+  /** The same for rows with a gap. Only a member that can truly skip a cell has one. */
+  readonly gapStart?: number;
+}
+
+/** All the terms of a model that is no blend make one member. */
+const LIKELIHOOD: Member = { name: "likelihood", start: 0.25 };
+
+/** How a blend tells the rows that have a gap, and scores them apart. */
+export interface GapRule {
+  readonly columns: readonly number[];
+  /** By row, 1 or 0. Returns nothing if no row has a gap. */
+  flagsOf(batch: ModelBatch): Uint8Array | undefined;
+  /** Scores by `whole` the rows that have no gap, and the others by `gappy`, with `shift` added. */
+  split(
+    batch: ModelBatch,
+    whole: BlockScorer<ModelBlock>,
+    gappy: BlockScorer<ModelBlock>,
+    shift: Float64Array,
+  ): BlockScorer<ModelBlock>;
+}
+
+/** What a blend has besides a list of terms. */
+export interface BlendParts {
+  /** The names of the totals that follow those of the columns. */
+  readonly shared?: readonly string[];
+  readonly gaps?: GapRule;
 }
 
 /** A term, and where its totals stand in a summary. */
@@ -30,15 +72,13 @@ export interface PlacedTerm extends Term {
   /** The positions of its columns among the model's. */
   readonly columns: readonly number[];
   /** The member of a blend that it belongs to. */
-  readonly member?: string;
+  readonly member?: Member;
 }
 
 /** How large a summary is. No field of a merge is more than the sum of those of its parts. */
 export interface Extent {
   /** Roughly how many it holds. */
   readonly numbers: number;
-  /** Of its rows. */
-  readonly weight: number;
   /** The most categories, words or columns in any of its totals. */
   readonly widest: number;
   /** The largest `usage` among them. */
@@ -58,21 +98,24 @@ const nothing: Algebra = {
   load: () => null,
 };
 
-/** All the terms of a model that is no blend make one member. */
-export function memberOf({ member = "likelihood" }: PlacedTerm): string {
-  return member;
-}
-
 export class Terms {
   readonly list: readonly PlacedTerm[];
   /** For each of a summary's totals. */
   readonly algebras: readonly Algebra[];
   /** What a calibration weighs. */
-  readonly members: readonly string[];
+  readonly members: readonly Member[];
+  /** For each term, the position of its member. */
+  readonly memberOf: readonly number[];
+  readonly shared: readonly string[];
+  readonly gaps: GapRule | undefined;
 
-  constructor(list: readonly PlacedTerm[], length: number) {
+  constructor(list: readonly PlacedTerm[], length: number, { shared = [], gaps }: BlendParts = {}) {
+    const members = new Dictionary<Member>();
     this.list = list;
-    this.members = [...new Set(list.map(memberOf))];
+    this.memberOf = list.map(({ member = LIKELIHOOD }) => members.add(member));
+    this.members = members.keys;
+    this.shared = shared;
+    this.gaps = gaps;
     this.algebras = this.inOrder(
       list.map(({ statistic }) => new Array(statistic.length).fill(statistic)),
       length,
@@ -124,22 +167,26 @@ export class Terms {
       reading,
       rows,
       width: this.#total((_, t) => byTerm[t].width),
-      stage: (some) => this.#each((_, t) => byTerm[t].stage(some)),
+      stage: (some) => ({ rows: some, byTerm: this.#each((_, t) => byTerm[t].stage(some)) }),
     };
   }
 
   /** Roughly how many numbers one class's totals take. */
-  footprint({ byTerm }: ModelBatch): number {
-    return this.#total(({ statistic }, t) => statistic.footprint(byTerm[t]));
+  footprint({ byTerm }: ModelBatch, classes: number): number {
+    return this.#total(({ statistic }, t) => statistic.footprint(byTerm[t], classes));
   }
 
   /** One summary for each group. */
   accumulate({ byTerm }: ModelBatch, strata: Strata): Summary[] {
     const { groups, classes } = strata;
-    const weights = stratumWeights(strata);
+    const sizes = histogram(strata.ofRow, groups * classes);
+    const weights = strata.weights
+      ? stratumWeights(strata.ofRow, strata.weights, sizes.length)
+      : Float64Array.from(sizes);
     const counted = this.#each(({ statistic }, t) => statistic.accumulate(byTerm[t], strata));
     return Array.from({ length: groups }, (_, g) => ({
       weights: weights.slice(g * classes, (g + 1) * classes),
+      rows: sizes.subarray(g * classes, (g + 1) * classes).reduce((sum, size) => sum + size, 0),
       totals: this.inOrder(
         counted.map((byGroup) => byGroup[g]),
         this.algebras.length,
@@ -149,10 +196,14 @@ export class Terms {
   }
 
   empty(classes: number): Summary {
-    return { weights: new Float64Array(classes), totals: this.algebras.map((algebra) => algebra.empty(classes)) };
+    return {
+      weights: new Float64Array(classes),
+      rows: 0,
+      totals: this.algebras.map((algebra) => algebra.empty(classes)),
+    };
   }
 
-  /** Adds `from`, whose class c is class `positions[c]` of `into`, and whose totals may have other `places` there. */
+  /** Adds `from`, whose class c is class `positions[c]` of `into`, and whose totals may have other `places` there, or -1. */
   merge(
     into: Summary,
     from: Summary,
@@ -161,9 +212,10 @@ export class Terms {
   ): void {
     for (const [i, totals] of from.totals.entries()) {
       const place = places?.[i] ?? i;
-      if (totals !== null) this.algebras[place].merge(into.totals[place], totals, positions);
+      if (totals !== null && place >= 0) this.algebras[place].merge(into.totals[place], totals, positions);
     }
     for (const [c, weight] of from.weights.entries()) into.weights[positions[c]] += weight;
+    into.rows += from.rows;
   }
 
   /**
@@ -188,13 +240,13 @@ export class Terms {
     );
     for (const { place, remove } of steps) whole.totals[place] = remove();
     whole.weights.set(removal.weights);
+    whole.rows = Math.max(whole.rows - part.rows, 0);
     return [...removedAt.keys()].filter((place) => this.algebras[place].isEmpty(whole.totals[place]));
   }
 
   measure({ weights, totals }: Summary): Extent {
     const extent = {
       numbers: weights.length,
-      weight: weights.reduce((sum, each) => sum + each, 0),
       widest: 0,
       usage: 0,
     };
@@ -224,6 +276,7 @@ export class Terms {
 
   /** Turns `part`, which holds some of the rows of `whole`, into the summary of the other rows. */
   subtract(whole: Summary, part: Summary): Precision {
+    part.rows = whole.rows - part.rows;
     return this.algebras.reduce<Precision>(
       (precision, algebra, i) => worse(precision, algebra.subtract(whole.totals[i], part.totals[i])),
       subtractCounts(whole.weights, part.weights),
@@ -231,9 +284,8 @@ export class Terms {
   }
 }
 
-function stratumWeights({ groups, classes, ofRow, weights }: Strata): Float64Array {
-  if (!weights) return Float64Array.from(histogram(ofRow, groups * classes));
-  const sums = new Float64Array(groups * classes);
+function stratumWeights(ofRow: Int32Array, weights: Float64Array, strata: number): Float64Array {
+  const sums = new Float64Array(strata);
   for (let r = 0; r < ofRow.length; r++) if (ofRow[r] >= 0) sums[ofRow[r]] += weights[r];
   return sums;
 }

@@ -14,7 +14,7 @@ export function firstNotBelow(sorted: ArrayLike<number>, from: number, to: numbe
 
 /** The row that a value picks, or -1. */
 export function rowOn(axis: Axis, value: Label): number {
-  if (Number.isNaN(value)) return -1;
+  if (Number.isNaN(value)) return axis.gap ?? -1;
   if (axis.by === "key") return axis.rows.get(String(value)) ?? -1;
   const x = value as number;
   if (axis.by === "bin") return firstNotBelow(axis.edges, 0, axis.edges.length, x);

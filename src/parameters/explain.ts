@@ -2,6 +2,7 @@ import { patternOf } from "./patterns.js";
 import { weigh } from "./posterior.js";
 import type { Label, ModelParameters, TermParameters, WordsTerm } from "./shapes.js";
 import type { RowScorer, Tally } from "./tally.js";
+import { gapsOf } from "./tally.js";
 import { ABSENT_WORDS } from "./words.js";
 
 /** What one feature of a row says about each class. */
@@ -69,26 +70,25 @@ export function contributionsOf(model: ModelParameters, scorers: readonly RowSco
 }
 
 /** Each column's weighed shares, over all the terms. */
-function sharesOf(
-  { classes, terms }: ModelParameters,
-  scorers: readonly RowScorer[],
-  tally: Tally,
-): Map<number, Shares> {
+function sharesOf(model: ModelParameters, scorers: readonly RowScorer[], tally: Tally): Map<number, Shares> {
   function shareIn(shares: Map<number, Shares>, column: number, word?: string): Float64Array {
     const own: Shares = shares.get(column) ?? new Map();
-    const sums = own.get(word) ?? new Float64Array(classes.length);
+    const sums = own.get(word) ?? new Float64Array(model.classes.length);
     shares.set(column, own.set(word, sums));
     return sums;
   }
 
   const all = new Map<number, Shares>();
-  for (const [t, term] of terms.entries()) {
+  const gaps = gapsOf(model, tally.row);
+  for (const [t, term] of model.terms.entries()) {
+    const weight = gaps ? term.gapWeight : term.weight;
+    if (!weight) continue;
     const found = new Map<number, Shares>();
     scorers[t](term, { ...tally, shareOf: (column, word) => shareIn(found, column, word) });
     for (const [column, own] of found) {
       for (const [word, sums] of own) {
         const total = shareIn(all, column, word);
-        for (let c = 0; c < sums.length; c++) total[c] += weigh(sums[c], term.weight);
+        for (let c = 0; c < sums.length; c++) total[c] += weigh(sums[c], weight);
       }
     }
   }

@@ -8,6 +8,7 @@ import type { Refuse } from "./read.js";
 import { aboutCell, readRow } from "./read.js";
 import type { Label, ModelParameters } from "./shapes.js";
 import type { RowScorer, Tally } from "./tally.js";
+import { gapsOf } from "./tally.js";
 
 export interface Predictor {
   predictOne(row: unknown): Label;
@@ -44,11 +45,15 @@ export function predictorOf(model: ModelParameters, scorers: readonly RowScorer[
   function score(row: unknown): number {
     const tally = read(row);
     const { sums } = tally;
-    for (let c = 0; c < length; c++) joint[c] = baseline[c];
+    const gaps = GENERAL && gapsOf(model, tally.row);
+    const start = gaps ? gaps.baseline : baseline;
+    for (let c = 0; c < length; c++) joint[c] = start[c];
     for (let t = 0; t < terms.length; t++) {
+      const weight = gaps ? terms[t].gapWeight : terms[t].weight;
+      if (!weight) continue;
       for (let c = 0; c < length; c++) sums[c] = 0;
       scorers[t](terms[t], tally);
-      for (let c = 0; c < length; c++) joint[c] += weigh(sums[c], terms[t].weight);
+      for (let c = 0; c < length; c++) joint[c] += weigh(sums[c], weight);
     }
     if (highest(joint, 0, length) < 0) joint.set(model.logPriors);
     return highest(joint, 0, length);

@@ -18,11 +18,12 @@ export function readRow(input: Input, given: unknown, row: Label[] | Float64Arra
   const typed = GENERAL && form === "typed";
   const isList = Array.isArray(given) || ArrayBuffer.isView(given);
   const keys = Object(given) === given && !isList ? names : undefined;
-  const isDocument = GENERAL && !typed && !keys && rules[0].holds === "text";
+  const isDocument = GENERAL && count === 1 && !keys && rules[0].holds === "text";
   const cells = (isDocument ? [given] : given) as Record<string | number, unknown>;
-  if (!keys && (typed || !(isDocument || (isList && cells.length === count)))) {
+  if (!keys && !isDocument && (typed || !isList || cells.length !== count)) {
     refuse(`The row must be ${typed ? "a record of named cells" : `an array of ${count} numbers`}.`);
   }
+  if (GENERAL && keys && hasOnlyOtherKeys(cells, keys)) refuse("The row has keys, but none of the model's columns.");
   for (let j = 0; j < count; j++) {
     const rule = rules[typed ? j : 0];
     const cell = keys ? (rule.holds && Object.hasOwn(cells, keys[j]) ? cells[keys[j]] : null) : cells[j];
@@ -30,6 +31,11 @@ export function readRow(input: Input, given: unknown, row: Label[] | Float64Arra
     if (wanted) refuse(`${aboutCell(input, j, cell)} is not ${wanted}.`);
     row[j] = (cell ?? Number.NaN) as Label;
   }
+}
+
+/** Whether a record has keys, but none of `names`. Scoring it as a row of gaps would hide a mistake. */
+export function hasOnlyOtherKeys(record: object, names: readonly string[]): boolean {
+  return !names.some((name) => Object.hasOwn(record, name)) && Object.keys(record).length > 0;
 }
 
 /** What a filled cell should have been, or the empty string if it meets its rule. */

@@ -11,11 +11,13 @@ export interface ModelParameters {
   /** Equal scores go to the first class. */
   readonly classes: readonly Label[];
   readonly input: Input;
-  /** The log priors, with any calibration's offsets. */
+  /** The log priors, with any calibration's offsets and any constants of the terms. */
   readonly baseline: Float64Array;
   /** The scores of a row that rules out every class. */
   readonly logPriors: Float64Array;
   readonly terms: readonly TermParameters[];
+  /** A row with a gap in any of these columns starts from this baseline instead, and weighs each term by `gapWeight`. */
+  readonly gaps?: { readonly columns: readonly number[]; readonly baseline: Float64Array };
   readonly threshold?: Threshold;
   /** A row gets no answer if its predicted class is less likely than this. */
   readonly minConfidence?: number;
@@ -58,9 +60,12 @@ export interface Domain {
 export type TermParameters = Shape & {
   /** It is 1 unless the model is calibrated. */
   readonly weight: number;
+  /** A model that has `gaps` gives every term one. */
+  readonly gapWeight?: number;
 };
 
-export type Shape = LookupTerm | PairsTerm | PatternsTerm | LinearTerm | QuadraticTerm | StudentTerm | WordsTerm;
+export type Shape =
+  LookupTerm | PairsTerm | PatternsTerm | LinearTerm | DiscriminantTerm | QuadraticTerm | StudentTerm | WordsTerm;
 
 /** The row of a table that each known category, pattern or word picks. A `Map` is one. */
 export interface Index {
@@ -68,8 +73,8 @@ export interface Index {
   entries(): Iterable<readonly [key: string, row: number]>;
 }
 
-/** How a cell picks one of `size` rows, of which there is at least one. A gap picks none. */
-export type Axis = { readonly column: number; readonly size: number } & (
+/** How a cell picks one of `size` rows, of which there is at least one. A gap picks the row `gap`, if there is one. */
+export type Axis = { readonly column: number; readonly size: number; readonly gap?: number } & (
   | /** A code picks the row of that number, if there is one. */ { readonly by: "code" }
   /** A number picks the row that is the count of the ascending `edges` which lie strictly below it. */
   | { readonly by: "bin"; readonly edges: readonly number[] }
@@ -118,6 +123,15 @@ export interface LinearTerm {
   readonly offsets?: Float64Array;
   /** Gives some rows of `weights`. Where a term has this, its table is made only when it is first read. */
   readonly derive?: Derive;
+}
+
+/** Each filled cell scores (x - centre) x weight, by a finite table of columns x classes. */
+export interface DiscriminantTerm {
+  readonly shape: "discriminant";
+  /** Columns that do not vary are left out. */
+  readonly columns: readonly number[];
+  readonly centres: Float64Array;
+  readonly weights: Float64Array;
 }
 
 /** Each filled cell scores offset - ((x - mean) x scale)^2, by finite tables of columns x classes. */

@@ -1,4 +1,4 @@
-import type { Label, Shape, Tokenizing } from "./shapes.js";
+import type { Label, ModelParameters, Shape, Tokenizing } from "./shapes.js";
 
 /** One value for each column. A gap is NaN, in a column of any kind. */
 export type Row = ArrayLike<Label>;
@@ -22,4 +22,9 @@ export type RowScorer<Term extends Shape = Shape> = (term: Term, tally: Tally) =
 /** Adds `factor` times one row of a table to `sums`. */
 export function addRow(sums: Float64Array, table: Float64Array, row: number, factor = 1): void {
   for (let c = 0, at = row * sums.length; c < sums.length; c++) sums[c] += factor * table[at++];
+}
+
+/** The model's `gaps`, if the row has one of them. */
+export function gapsOf({ gaps }: ModelParameters, row: Row): ModelParameters["gaps"] {
+  return gaps?.columns.some((j) => Number.isNaN(row[j])) ? gaps : undefined;
 }

@@ -16,10 +16,16 @@ export interface Context {
   readonly columns: readonly number[];
   /** Each class's total weight, which is 0 if the training rows lack it. */
   readonly weights: Float64Array;
+  /** The rows' mean weight, if that is under 1, and otherwise 1. The blend smooths as if this were one row. */
+  readonly unit: number;
 }
 
 export interface Estimate<Parameters = Shape, Held = unknown, Rows extends Batch = Batch> {
   parameters(): Parameters;
+  /** What it adds to each class's score, whatever the row. A model keeps that in its baseline. */
+  constant?(): Float64Array;
+  /** True if it scores 0 for every row, so that a blend may leave it out. */
+  readonly silent?: boolean;
   /** True if the score leaves out the class priors. */
   readonly ignoresPriors?: boolean;
   /** What was learned, for people to read: one distribution for each of the totals. */

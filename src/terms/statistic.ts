@@ -42,7 +42,16 @@ export interface Algebra<Totals = unknown> {
 
 /** What a statistic counts. Code that counts outside the kernels, such as in a database, is chosen by this. */
 export type StatisticKind =
-  "moments" | "coMoments" | "sketches" | "sums" | "features" | "categories" | "codes" | "pairs" | "words";
+  | "moments"
+  | "coMoments"
+  | "pooledCoMoments"
+  | "sketches"
+  | "sums"
+  | "features"
+  | "categories"
+  | "codes"
+  | "pairs"
+  | "words";
 
 /** Raw totals of a term's columns. It knows nothing of smoothing or scoring. */
 export interface Statistic<Rows extends Batch = Batch, Totals = unknown, Held = unknown> extends Algebra<Totals> {
@@ -50,7 +59,7 @@ export interface Statistic<Rows extends Batch = Batch, Totals = unknown, Held = 
   /** How many `Totals` it keeps: one for each column, or one for them all. */
   readonly length: number;
   /** Roughly how many numbers one class's totals take, which sets how many folds are counted at once. */
-  footprint(batch: Rows): number;
+  footprint(batch: Rows, classes: number): number;
   readonly limit?: Limit<Totals>;
   /** Each group's totals. */
   accumulate(batch: Rows, strata: Strata): Totals[][];

@@ -7,8 +7,9 @@ import { type Backend, getBackend } from "../engine/backend.js";
 import type { Calibration } from "../models/calibration/calibration.js";
 import { accumulateChunk, type Chunks, encodeChunk, partOf } from "../models/chunks.js";
 import { Classifier } from "../models/classifier.js";
+import type { Columns } from "../models/columns/columns.js";
 import { blankModel } from "../models/file/load.js";
-import type { Columns, ModelSpec, Settings } from "../models/spec.js";
+import type { ModelSpec, Settings } from "../models/spec.js";
 import type { Summary, Terms } from "../models/terms.js";
 import { type Depth, type Scored, scoreBatch } from "../terms/scoring/posterior.js";
 import type { Strata } from "../terms/statistic.js";
@@ -74,16 +75,18 @@ export function taskFor({ model, columns, X, rows, size, settings, work }: Job):
 
 interface SavedSummary {
   readonly weights: readonly number[];
+  readonly rows: number;
   readonly totals: readonly object[];
 }
 
-export function saveSummary({ algebras }: Terms, { weights, totals }: Summary): SavedSummary {
-  return { weights: Array.from(weights), totals: algebras.map((algebra, i) => algebra.save(totals[i])) };
+export function saveSummary({ algebras }: Terms, { weights, rows, totals }: Summary): SavedSummary {
+  return { weights: Array.from(weights), rows, totals: algebras.map((algebra, i) => algebra.save(totals[i])) };
 }
 
-function loadSummary({ algebras }: Terms, { weights, totals }: SavedSummary): Summary {
+function loadSummary({ algebras }: Terms, { weights, rows, totals }: SavedSummary): Summary {
   return {
     weights: Float64Array.from(weights),
+    rows,
     totals: algebras.map((algebra, i) => algebra.load(totals[i] as Record<string, unknown>, weights.length)),
   };
 }

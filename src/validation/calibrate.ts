@@ -1,7 +1,11 @@
 import type { Label, Labels } from "../data/labels.js";
-import { CALIBRATES, Calibrator, sampleOf } from "../models/calibration/calibrator.js";
-import { Classifier } from "../models/classifier.js";
-import type { AnyModel } from "../models/estimator.js";
+import type { Calibration } from "../models/calibration/calibration.js";
+import { Calibrator } from "../models/calibration/calibrator.js";
+import { CALIBRATES } from "../models/calibration/provided.js";
+import { sampleOf } from "../models/calibration/sampling.js";
+import { Fit } from "../models/fit.js";
+import type { ModelSpec } from "../models/spec.js";
+import { readTrainingRows } from "../models/training-rows.js";
 import { readOptions } from "../options.js";
 import { asModel, type ModelFor } from "./cross-validate.js";
 import { forEachTraining } from "./folds.js";
@@ -12,7 +16,7 @@ export type CalibrateOptions = Pick<ValidationOptions, "cv" | "groups" | "sample
 
 /**
  * A new model of the same settings, fitted on all the rows, whose probabilities are calibrated on out-of-fold scores.
- * Without `cv`, each row of the sample is left out by itself.
+ * Without `cv`, each row of the sample is left out with its copies, or with its group.
  */
 export function calibrate<Model extends ModelFor<never>>(
   model: Model,
@@ -22,41 +26,44 @@ export function calibrate<Model extends ModelFor<never>>(
 ): Model {
   const { cv, groups, sampleWeight } = validationRules;
   const given = readOptions("calibrate", options, { cv, groups, sampleWeight }, {});
-  const plan = given.cv === undefined && given.groups === undefined ? undefined : planFor(y, given);
-  const calibrated = asModel(model).calibrating(CALIBRATES).fit(X, y, { sampleWeight: given.sampleWeight });
-  if (plan && plan.settings.splitter !== "leaveOneOut") recalibrate(calibrated, X, plan);
+  const calibrated = asModel(model).calibrating(CALIBRATES);
+  const plan = given.cv === undefined ? undefined : planFor(y, given);
+  if (!plan || plan.settings.splitter === "leaveOneOut") {
+    calibrated.fit(X, y, { sampleWeight: given.sampleWeight, groups: given.groups });
+  } else {
+    const [fit] = Fit.of(readTrainingRows(calibrated.spec, X, y, { sampleWeight: given.sampleWeight }, "fit"));
+    // Settings that do not suit the data are refused now.
+    fit.calibrate(outOfFold(calibrated.spec, X, plan)).classifier;
+    calibrated.fitted = fit;
+  }
   return calibrated as unknown as Model;
 }
 
 /** Each sampled row is scored by the first fold that tests it. */
-function recalibrate(model: AnyModel, X: unknown, plan: Plan): void {
-  const { spec, fitted } = model;
+function outOfFold(spec: ModelSpec, X: unknown, plan: Plan): Calibration {
   const { target, weights } = plan;
-  const { codes, classes } = target;
+  const { classes: labels } = target;
   const counter = new Counter(spec, plan, X);
-  const classifierOf = (summary: Classifier["summary"]): Classifier =>
-    new Classifier({ ...spec, priors: undefined }, counter.terms, classes, summary);
-  // The model itself lacks any class that has no weight.
-  const whole = { weights: new Float64Array(classes.length) };
-  for (const [r, code] of codes.entries()) whole.weights[code] += weights?.[r] ?? 1;
-  const calibrator = new Calibrator({ terms: counter.terms, labels: classes, summary: whole });
+  const { columns, terms } = counter;
+  const calibrator = new Calibrator({ terms, labels });
   let waiting = sampleOf(
-    codes.map((code, r) => (weights?.[r] === 0 ? -1 : code)),
-    classes.length,
+    target.codes.map((code, r) => (weights?.[r] === 0 ? -1 : code)),
+    labels.length,
   );
   for (const round of plan.rounds()) {
     const { testedIn } = round;
     const passes = forEachTraining(counter, round, function* (first, training) {
       yield () => {
         for (const [i, summary] of training.entries()) {
-          const tested = waiting.filter((row) => testedIn[row] === first + i);
-          calibrator.addOutOfFold(classifierOf(summary), counter.batchOf(X), tested, { codes, weights });
+          const codes = waiting.map((code, r) => (testedIn[r] === first + i ? code : -1));
+          const { freeClassifier } = new Fit(spec, columns, terms, labels, summary);
+          calibrator.addOutOfFold(freeClassifier, counter.batchOf(X), { codes, weights });
         }
       };
     });
     runOn(X, passes);
-    waiting = waiting.filter((row) => testedIn[row] < 0);
-    if (waiting.length === 0) break;
+    waiting = waiting.map((code, r) => (testedIn[r] < 0 ? code : -1));
+    if (waiting.every((code) => code < 0)) break;
   }
-  model.fitted = fitted.calibrate(calibrator.finish());
+  return calibrator.finish();
 }

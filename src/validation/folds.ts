@@ -1,9 +1,10 @@
 // One pass counts every fold's rows apart, and a second scores each row against the merge of the other folds.
 
 import { range } from "../data/take.js";
-import { Calibrator, sampleOf } from "../models/calibration/calibrator.js";
+import { UNCALIBRATED } from "../models/calibration/calibration.js";
+import { Sample } from "../models/calibration/sample.js";
 import { score } from "../models/chunks.js";
-import { Classifier } from "../models/classifier.js";
+import { Fit } from "../models/fit.js";
 import type { Summary } from "../models/terms.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
@@ -85,13 +86,14 @@ function* scoreFolds(
   const together = Math.ceil(BUDGET / 32 / training.length / Math.max(counter.footprint, 1));
   for (let from = 0; from < trials.length; from += together) {
     const some = trials.slice(from, from + together);
-    const candidates = some.map(({ spec, terms, recorder }) =>
+    const fits = some.map(({ spec, terms, recorder }) =>
       training.map((summary) => {
         recorder.noteTraining(summary.weights);
-        return new Classifier(spec, terms, plan.target.classes, summary);
+        return new Fit(spec, counter.columns, terms, plan.target.classes, summary);
       }),
     );
-    if (some[0].spec.calibrates) yield* calibrateFolds(plan, counter, round, first, candidates);
+    if (some[0].spec.calibrates) yield* calibrateFolds(plan, counter, round, first, fits);
+    const candidates = fits.map((byFold) => byFold.map(({ classifier }) => classifier));
     yield (X, offset) => {
       const batch = counter.batchOf(X);
       const folds = round.testedIn.subarray(offset, offset + batch.rows);
@@ -101,32 +103,35 @@ function* scoreFolds(
   }
 }
 
-/** One pass that calibrates each fold on the sample that a refit would take of that fold's training rows. */
+/** One pass that gives each fold the sample that a refit would take of that fold's training rows. */
 function* calibrateFolds(
-  { target: { codes, classes }, weights: given }: Plan,
+  { target, weights: given, groups }: Plan,
   counter: Counter,
   round: Round,
   first: number,
-  candidates: readonly (readonly Classifier[])[],
+  candidates: readonly (readonly Fit[])[],
 ): Passes {
   const { groupOf, times } = round;
   const weights = times ? Float64Array.from(times.train, (count, r) => count * (given?.[r] ?? 1)) : given;
-  const trained = new Int32Array(codes.length);
-  const samples = candidates[0].map((_, i) => {
-    for (let r = 0; r < codes.length; r++) {
-      trained[r] = trains(round, first + i, groupOf[r]) && weights?.[r] !== 0 ? codes[r] : -1;
-    }
-    return sampleOf(trained, classes.length);
-  });
   const folds = candidates.flatMap((byFold) =>
-    byFold.map((classifier, i) => ({ classifier, sample: samples[i], calibrator: new Calibrator(classifier) })),
+    byFold.map((fit, i) => ({ fit, fold: first + i, sample: new Sample(UNCALIBRATED) })),
   );
   yield (X, offset) => {
-    for (const { classifier, sample, calibrator } of folds) {
-      calibrator.addHeldOut(classifier, counter.batchOf(X), sample, { codes, weights }, offset);
+    const batch = counter.batchOf(X);
+    const end = offset + batch.rows;
+    const shared = {
+      batch,
+      weights: weights?.subarray(offset, end),
+      groups: groups && { ...groups, codes: groups.codes.subarray(offset, end) },
+    };
+    for (const { fit, fold, sample } of folds) {
+      const codes = target.codes.slice(offset, end);
+      for (let r = offset; r < end; r++)
+        if (!trains(round, fold, groupOf[r]) || weights?.[r] === 0) codes[r - offset] = -1;
+      sample.add({ ...shared, spec: fit.spec, terms: fit.terms, labels: fit.labels, codes });
     }
   };
-  for (const { classifier, calibrator } of folds) classifier.calibrate(calibrator.finish());
+  for (const { fit, sample } of folds) fit.calibrate(sample.calibration(fit));
 }
 
 /** By group, shifted by one: its place among the `size` folds from `first` on, or -1. */

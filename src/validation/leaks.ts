@@ -4,7 +4,7 @@ import type { Target } from "../data/labels.js";
 import { columnName, type Matrix } from "../data/matrix.js";
 import { type Column, Table } from "../data/table.js";
 import { range } from "../data/take.js";
-import type { Columns } from "../models/spec.js";
+import type { Columns } from "../models/columns/columns.js";
 
 /** With fewer rows, chance alone separates classes. */
 const LEAST_ROWS = 20;

@@ -3,7 +3,7 @@
 import { checkLimit, MAX_REFITTED_ROWS } from "../limits.js";
 import { Classifier } from "../models/classifier.js";
 import { bindHeldOut } from "../models/held-out.js";
-import type { Summary } from "../models/terms.js";
+import type { ModelBlock, Summary } from "../models/terms.js";
 import { remainder } from "../terms/counts/counts.js";
 import { type HeldOutPredictor, scoreHeldOut } from "../terms/scoring/held-out.js";
 import type { BlockPredictor } from "../terms/scoring/posterior.js";
@@ -84,7 +84,7 @@ function subtractingPass(
 
   return (X, offset) => {
     const batch = counter.batchOf(X);
-    const predictor: HeldOutPredictor<unknown[]> = {
+    const predictor: HeldOutPredictor<ModelBlock> = {
       classes,
       bind: () => bindHeldOut(classifier, batch),
       logPriorsOf: (r) => (priorsWithout(codes[offset + r], weights?.[offset + r] ?? 1) as Priors).logPriors,

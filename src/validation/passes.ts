@@ -1,9 +1,11 @@
 // Validation as a sequence of passes over the rows. Whoever holds the rows, in memory or in a file, drives them.
 
 import { checkLength } from "../data/labels.js";
-import { SAMPLE_ROWS } from "../models/calibration/calibrator.js";
+import { INNER_FOLDS } from "../models/calibration/inner-folds.js";
+import { SAMPLE_ROWS } from "../models/calibration/sampling.js";
 import { accumulate } from "../models/chunks.js";
-import type { Columns, ModelSpec, Reading } from "../models/spec.js";
+import type { Columns, Reading } from "../models/columns/columns.js";
+import type { ModelSpec } from "../models/spec.js";
 import type { ModelBatch, Summary, Terms } from "../models/terms.js";
 import type { Plan } from "./plan.js";
 import type { Recorder } from "./recorder.js";
@@ -48,9 +50,11 @@ export class Counter {
     this.terms = spec.terms(this.columns);
     const batch = this.batchOf(X, reading);
     if (!columns) checkLength("label", plan.target.codes.length, batch.rows);
-    // A calibration keeps each member's scores for its sample.
-    const sampled = spec.calibrates ? Math.min(SAMPLE_ROWS, plan.target.codes.length) * this.terms.members.length : 0;
-    this.footprint = (this.terms.footprint(batch) + sampled) * plan.target.classes.length;
+    const { classes, codes } = plan.target;
+    const totals = this.terms.footprint(batch, classes.length) * classes.length;
+    // A calibration keeps a sample of the rows and, under groups, the totals of its inner folds.
+    const sample = Math.min(SAMPLE_ROWS, codes.length) * batch.width + (plan.groups ? INNER_FOLDS * totals : 0);
+    this.footprint = totals + (spec.calibrates ? sample : 0);
   }
 
   /** Some rows, as the spec reads them. */

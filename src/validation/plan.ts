@@ -30,6 +30,8 @@ export const validationRules: Record<keyof ValidationOptions, Rule> = {
 export interface Plan<L extends Label = Label> {
   readonly target: Target<L>;
   readonly weights?: Float64Array;
+  /** A calibration leaves whole groups out too. */
+  readonly groups?: Target;
   /** Nothing, if the likeliest class is always predicted. */
   readonly decider?: Decider;
   /** How the folds were made. */
@@ -66,15 +68,16 @@ export function planFor<L extends Label>(
   const weights = readWeights(options.sampleWeight, rows);
   const decider = decision && new Decider(decision, target.classes);
   const splitter = splitterOf(options);
+  const known = { target, weights, decider, groups: groups && encodeLabels(groups, "group") };
   if (splitter) {
-    const sample = splitter.sample(target, groups);
+    const sample = splitter.sample(target, known.groups?.asLabels);
     const { fits, repeats } = sizeOf(splitter.settings, rows);
     if (splitter.settings.splitter === "leaveOneOut") {
       checkLimit(rows, MAX_LEAVE_ONE_OUT_ROWS, "rows to leave out one at a time", "Use fewer folds.");
     }
     // More folds than rows is a mistake that the splitter describes better.
     checkWorkload(Math.min(fits, repeats * rows), repeats * rows);
-    return { target, weights, decider, repeats, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
+    return { ...known, repeats, settings: splitter.settings, rounds: () => splitter.rounds(sample) };
   }
 
   const custom = isRecord(cv) && "split" in cv && typeof cv.split === "function";
@@ -85,9 +88,7 @@ export function planFor<L extends Label>(
     fail("INVALID_OPTION", `cv must be a number, a splitter or a list of { train, test }, but is ${show(cv)}.`);
   }
   return {
-    target,
-    weights,
-    decider,
+    ...known,
     repeats: 1,
     settings: { splitter: "list", folds: splits.length },
     *rounds() {

@@ -3,7 +3,7 @@
 import { fail, showSome } from "../errors.js";
 import type { OpenFile } from "../io/columns/schema.js";
 import { advice, option } from "../messages.js";
-import { CALIBRATES } from "../models/calibration/calibrator.js";
+import { CALIBRATES } from "../models/calibration/provided.js";
 import type { ColumnType } from "../models/columns/column-types.js";
 import type { AnyModel } from "../models/estimator.js";
 import { BlendNB } from "../models/estimators/blend-nb.js";

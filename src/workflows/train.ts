@@ -5,7 +5,6 @@ import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import type { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
-import { Learner } from "./dataset/learner.js";
 import { deciding } from "./decisions.js";
 import { openToLearn } from "./model.js";
 import type { Source } from "./options/columns.js";
@@ -17,15 +16,14 @@ import type { TrainResult } from "./results.js";
 export async function train(source: Source, given: TrainOptions = {}): Promise<TrainResult> {
   const options = readOptions("train", given, TRAIN_OPTIONS, {});
   const { dataset, model } = await openToLearn(new Input(source, given), options);
-  const learner = new Learner(model);
   let learned = false;
   for await (const { X, target, weights } of dataset.batches()) {
-    learner.add(X, target, weights);
+    model.partialFit(X, target.asLabels, { sampleWeight: weights });
     learned ||= weights?.some((weight) => weight > 0) ?? true;
   }
   if (!learned) fail("INVALID_DATA", `${dataset.file.name} has no row with any weight.`);
   // Settings that do not suit the data are refused now, before the model can be saved.
-  learner.finish();
+  model.fitted.classifier;
   return trainResult(model, dataset, options);
 }
 

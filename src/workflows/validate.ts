@@ -9,9 +9,8 @@ import { observerFor, PredictionQueue, PredictionStore } from "../validation/pre
 import { Recorder } from "../validation/recorder.js";
 import type { Validation } from "../validation/result.js";
 import { Input } from "./dataset/input.js";
-import { Learner } from "./dataset/learner.js";
 import { validationResult } from "./dataset/result.js";
-import { runOver, type Scan, scanOf } from "./dataset/scan.js";
+import { runOver, scanOf } from "./dataset/scan.js";
 import { checkProba, deciding } from "./decisions.js";
 import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
@@ -63,13 +62,19 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   if (!sinks) return validationResult(validation, dataset, options, { outOfFold });
 
   const [finder, tallier] = sinks;
-  const learner = new Learner(model);
   const profiler = new Profiler();
   await scan.replay((X, offset) => {
-    learn([learner, profiler], scan, X as Table, offset);
+    const part = <T extends Int32Array | Float64Array>(byRow: T): T =>
+      byRow.subarray(offset, offset + (X as Table).rows) as T;
+    const [y, groups] = [plan.target, plan.groups].map((all) => all && new Target(all.classes, part(all.codes))) as [
+      Target,
+      Target?,
+    ];
+    const sampleWeight = plan.weights && part(plan.weights);
+    model.partialFit(X, y.asLabels, { sampleWeight, groups: groups?.asLabels });
+    profiler.add(X as Table, y, sampleWeight);
     finder.quote(X as Table, offset);
   });
-  learner.finish();
   model.source = dataset.trainingSource();
   const [mistakes, tally] = [finder.result(classes), tallier.result(classes)];
   const profile = profileOf("training", profiler, model.fitted);
@@ -83,10 +88,4 @@ export function baselineWarnings({ accuracy, baseline, classes }: Validation): s
   if (classes.length === 1 || accuracy.pooled > least + 1e-12) return [];
   const figures = `its accuracy is ${accuracy.pooled.toFixed(3)}, and always predicting ${show(baseline.label)} gives ${least.toFixed(3)}`;
   return [`The model does not beat the baseline: ${figures}.`];
-}
-
-function learn(learners: readonly (Learner | Profiler)[], { target, weights }: Scan, X: Table, offset: number): void {
-  const end = offset + X.rows;
-  const y = new Target(target.classes, target.codes.subarray(offset, end));
-  for (const learner of learners) learner.add(X, y, weights?.subarray(offset, end));
 }

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { BernoulliNB, BlendNB, crossValidate, GaussianNB, NaiveBayes, TextNB } from "../../src/index.js";
-import { sampleOf } from "../../src/models/calibration/calibrator.js";
+import { sampleOf } from "../../src/models/calibration/sampling.js";
 import { times } from "../support/data.js";
 
 /** A positive number, between the doubles on either side of it. */

@@ -2,10 +2,10 @@
 
 import { describe, expect, test } from "vitest";
 import { readMatrix } from "../../src/data/matrix.js";
+import { invertFactor } from "../../src/engine/matrices/matrices.js";
 import { Classifier } from "../../src/models/classifier.js";
 import { Itemized } from "../../src/models/explain.js";
 import { Terms } from "../../src/models/terms.js";
-import { invertFactor } from "../../src/terms/covariance/cholesky.js";
 import { jointTerm } from "../../src/terms/covariance/term.js";
 import { RunningTotal } from "../../src/terms/scorer.js";
 import { scoreMembers } from "../../src/terms/scoring/members.js";

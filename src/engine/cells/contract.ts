@@ -43,7 +43,7 @@ export interface CellsKernels {
   locateSlots(cells: Ints, picks: Ints, count: number, tables: Ints, length: number, spare: number, slots: Ints): void;
 
   /**
-   * Turns each count N of a `firsts` x `seconds` x `classes` table into scale x log((N + prior) / (R K / max(n, 1) +
+   * Turns each count N of a `firsts` x `seconds` x `classes` table into scale x log((N + prior) / (R K / max(n, unit) +
    * prior)). `margins` takes the row sums R, then the column sums K, and then the totals n, each class by class.
    */
   scorePair(
@@ -52,6 +52,7 @@ export interface CellsKernels {
     seconds: number,
     classes: number,
     prior: number,
+    unit: number,
     scale: number,
     margins: Floats,
   ): void;
@@ -64,8 +65,15 @@ export const MAX_CELLS = 16;
 export const TABLE = 4;
 
 /** What `scorePair` takes the logarithm of. */
-export function pairRatio(both: number, first: number, second: number, total: number, prior: number): number {
-  return (both + prior) / ((first * second) / Math.max(total, 1) + prior);
+export function pairRatio(
+  both: number,
+  first: number,
+  second: number,
+  total: number,
+  prior: number,
+  unit: number,
+): number {
+  return (both + prior) / ((first * second) / Math.max(total, unit) + prior);
 }
 
 /** The slot of row i, among `count`, in the table that is described from `tables[t]` on, or -1. */

@@ -48,7 +48,7 @@ export const reference: CellsKernels = {
     }
   },
 
-  scorePair({ array: table }, firsts, seconds, classes, prior, scale, { array: margins }) {
+  scorePair({ array: table }, firsts, seconds, classes, prior, unit, scale, { array: margins }) {
     const totals = (firsts + seconds) * classes;
     margins.fill(0, 0, totals + classes);
     for (let c = 0; c < classes; c++) {
@@ -61,7 +61,8 @@ export const reference: CellsKernels = {
       }
       for (let row = c, at = c; row < firsts * classes; row += classes) {
         for (let column = firsts * classes + c; column < totals; column += classes, at += classes) {
-          table[at] = scale * Math.log(pairRatio(table[at], margins[row], margins[column], margins[totals + c], prior));
+          table[at] =
+            scale * Math.log(pairRatio(table[at], margins[row], margins[column], margins[totals + c], prior, unit));
         }
       }
     }

@@ -3,6 +3,7 @@
 
 import type { CellType, CodedColumn } from "../../data/table.js";
 import { histogram } from "../../data/take.js";
+import { areVaried, ENOUGH, readsAsText, roughWordCount } from "../../data/text/recognition.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { ReadOptions } from "../options.js";
@@ -101,9 +102,6 @@ interface CellGroup {
 }
 
 const IDENTIFIER_NAME = /^(?:id|ID|Id|.*[_ .](?:id|ID|Id)|.*[^A-Z ]I[dD]|(?:S\.? ?)?N[or]\.?|#|[Rr]ow|[Ii]ndex|番号)$/;
-/** Fewer cells than this are all different by chance. */
-const ENOUGH = 20;
-
 /** Whether this is what R or pandas calls the names of a data frame's rows, once they have become a column. */
 export function isRowNames(name: string): boolean {
   return /^(?:row[._]?names?|Unnamed: 0|__index_level_0__)$/i.test(name);
@@ -134,7 +132,7 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
   const namesRows = unnamed || isRowNames(name);
   if (words.cells === 0 && areLongCodes(filled)) {
     const named = distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name));
-    return named || (cells >= ENOUGH && distinct >= 0.95 * cells) ? "identifier" : "categorical";
+    return named || areVaried(distinct, cells) ? "identifier" : "categorical";
   }
   if (words.cells === 0 && numbers.values.every((text) => /^\d+$/.test(text))) {
     if (distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name))) return "identifier";
@@ -144,12 +142,10 @@ export function inferType(name: string, sample: Sample, reader: CellReader, unna
   } else if ((numbers.cells > 0 && !wordsBelong(numbers, words)) || areMeasurements(words.values, distinct))
     return "number";
 
-  const length = words.values.reduce((sum, text) => sum + countWords(text), 0) / distinct;
+  const length = words.values.reduce((sum, text) => sum + roughWordCount(text), 0) / distinct;
   if (namesRows && distinct === cells && cells > 1 && length < 6) return "identifier";
-  const varied = cells >= ENOUGH && distinct >= 0.95 * cells;
-  if (length >= 6 || (length >= 3 && (2 * distinct > cells || distinct > 50)) || (length >= 1.5 && varied))
-    return "text";
-  return varied ? "identifier" : "categorical";
+  if (readsAsText(length, distinct, cells)) return "text";
+  return areVaried(distinct, cells) ? "identifier" : "categorical";
 }
 
 /** Whether words among numbers are part of the column, as in 2, 3, 4, 5more, and not strays. */
@@ -169,12 +165,4 @@ function areMeasurements(words: readonly string[], distinct: number): boolean {
   const some = words.slice(0, 200).map(unitOf);
   const unit = some.find((each) => each !== undefined);
   return distinct > ENOUGH && unit !== undefined && some.filter((each) => each === unit).length >= 0.9 * some.length;
-}
-
-/** In scripts written without spaces, two characters make about one word. */
-export function countWords(text: string): number {
-  const start = text.slice(0, 200);
-  if (!/[ \u0e00-\uffff]/.test(start)) return 1;
-  const unspaced = start.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu)?.length ?? 0;
-  return Math.max(unspaced / 2, start.split(/\s+/).filter((word) => /\p{L}/u.test(word)).length);
 }

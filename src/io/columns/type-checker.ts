@@ -5,10 +5,11 @@ import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import type { CellType, CodedColumn, Table } from "../../data/table.js";
 import { histogram, indicesWhere } from "../../data/take.js";
+import { roughWordCount } from "../../data/text/recognition.js";
 import { fail, show } from "../../errors.js";
 import { advice, type Message, option, type Remedy } from "../../messages.js";
 import { areLongCodes, type Cell, type CellReader, isLongInteger, looksNumeric } from "./cells.js";
-import { countWords, inferType, isPadded, isRowNames, type Sample, sampleIn } from "./infer.js";
+import { inferType, isPadded, isRowNames, type Sample, sampleIn } from "./infer.js";
 
 type Where = (row: number) => string;
 
@@ -26,7 +27,7 @@ const ENOUGH = 50;
 
 /** Values that make poor categories, unless they recur. */
 const SORTS = {
-  text: (cell: Cell): boolean => typeof cell === "string" && countWords(cell) >= 2,
+  text: (cell: Cell): boolean => typeof cell === "string" && roughWordCount(cell) >= 2,
   number: looksNumeric,
 };
 type Sort = keyof typeof SORTS;

@@ -1,73 +1,116 @@
-// The blend's members: each column alone, pairs of columns, the numbers together, and three views of each text.
+// The blend's members: each column alone, pairs of columns, two discriminants, the numbers together, and three views of
+// each text.
 
+import type { Matrix } from "../../data/matrix.js";
 import { asCoded } from "../../data/records.js";
 import type { Column, Table } from "../../data/table.js";
-import { countTo } from "../../data/take.js";
+import { countTo, groupsOf } from "../../data/take.js";
 import type { WordOptions } from "../../data/text/options.js";
-import { jointTerm } from "../../terms/covariance/term.js";
+import { BLEND_BUDGET } from "../../terms/budget.js";
+import { scatterSize } from "../../terms/covariance/co-moments.js";
+import { jointTerm, linearTerm } from "../../terms/covariance/term.js";
+import { inBlocks, inRing } from "../../terms/pairs/pairing.js";
 import { cellTerms } from "../../terms/pairs/term.js";
 import type { Term } from "../../terms/term.js";
 import { textTerms } from "../../terms/text/blended.js";
-import type { Document } from "../../terms/text/encoder.js";
 import { documentsIn } from "../../terms/text/encoder.js";
-import { type PlacedTerm, Terms } from "../terms.js";
+import type { Member, PlacedTerm } from "../terms.js";
+import { Terms } from "../terms.js";
+import { gapRule } from "./gaps.js";
 import type { BlendColumn } from "./reader.js";
 
-/** The joint term costs the square of its columns, so a wide table has one for each run of this many. */
+const SINGLE: Member = { name: "single", start: 0.1, gapStart: 0.5 };
+const PAIRS: Member = { name: "pairs", start: 0.2, gapStart: 0.5 };
+const ADDITIVE: Member = { name: "additive", start: 0.4 };
+const LINEAR: Member = { name: "linear", start: 0.1 };
+const JOINT: Member = { name: "joint", start: 0.1 };
+const TEXT_START = 0.25;
+
+/** The joint member costs the square of its columns in each class, so a wide table has a term for each run of this many. */
 const JOINT_COLUMNS = 128;
 
-/** A text's totals stand at its column's position. After all the columns come the cells', and then each joint term's. */
-export function blendTerms(columns: readonly BlendColumn[], optionsOf: (name: string) => WordOptions): Terms {
-  const count = columns.length;
-  const runs = Array.from({ length: Math.ceil(count / JOINT_COLUMNS) }, (_, run) => run);
-  const list = [
-    ...cellMembers(columns),
-    ...runs.flatMap((run) => jointMember(columns, run)),
+/** Terms that share one statistic. Its totals are a column's own, or else go by a name. */
+interface Sharing {
+  readonly totals: number | string;
+  readonly columns: readonly number[];
+  readonly terms: readonly (readonly [Member, Term<Table>])[];
+}
+
+/** A `ring` has the members that a blend had before version 3 of the model file. */
+export function blendTerms(
+  columns: readonly BlendColumn[],
+  ring: boolean,
+  optionsOf: (name: string) => WordOptions,
+): Terms {
+  const { length } = columns;
+  const inCells = countTo(length).filter((j) => columns[j].holds === "number" || columns[j].holds === "categorical");
+  const jointRuns = numericRuns(columns, JOINT_COLUMNS);
+  const jointSize =
+    Math.floor(length / JOINT_COLUMNS) * scatterSize(JOINT_COLUMNS) + scatterSize(length % JOINT_COLUMNS);
+  const mostClasses = ring ? Infinity : BLEND_BUDGET / jointSize;
+  // The linear member has one matrix for all classes, and its runs are as long as the budget allows.
+  const linearRuns = ring ? [] : numericRuns(columns, 2 ** Math.floor(Math.log2(BLEND_BUDGET / length)));
+  const all: Sharing[] = [
+    { totals: "cells", columns: countTo(length), terms: inCells.length > 0 ? cellMembers(columns, ring) : [] },
+    ...linearRuns.map((run, i) => numericMember(LINEAR, i, columns, run, linearTerm)),
+    ...jointRuns.map((run, i) => numericMember(JOINT, i, columns, run, (names) => jointTerm(names, mostClasses))),
     ...columns.flatMap(({ name, holds }, j) => (holds === "text" ? textMembers(name, j, optionsOf(name)) : [])),
   ];
-  return new Terms(list, count + 1 + runs.length);
+
+  const shared = all.flatMap(({ totals }) => (typeof totals === "string" ? totals : []));
+  const list = all.flatMap(({ totals, columns: own, terms }) => {
+    const positions = [typeof totals === "string" ? length + shared.indexOf(totals) : totals];
+    return terms.map(([member, term]): PlacedTerm => ({ ...(term as Term), member, positions, columns: own }));
+  });
+  const gaps = ring || inCells.length === 0 ? undefined : gapRule(inCells, columns);
+  return new Terms(list, length + shared.length, { shared, gaps });
 }
 
-/** Terms that share their totals, and how they find their columns in a table. */
-function place<Data>(
-  members: Record<string, Term<Data>>,
-  position: number,
-  columns: readonly number[],
-  select: (table: Table) => Data,
-): PlacedTerm[] {
-  return Object.entries(members).map(([member, term]) => ({
-    ...(term as Term),
-    member,
-    positions: [position],
-    columns,
-    encode: (table) => term.encode(select(table as Table)),
-  }));
+/** The term, reading its columns from a table. */
+function from<Data>(select: (table: Table) => Data, term: Term<Data>): Term<Table> {
+  return { ...term, encode: (table) => term.encode(select(table)) };
 }
 
-function cellMembers(columns: readonly BlendColumn[]): PlacedTerm[] {
+function cellMembers(columns: readonly BlendColumn[], ring: boolean): Sharing["terms"] {
   const names = columns.map(({ name }) => name);
   const holds = columns.map((column) => (column.holds === "text" ? undefined : column.holds));
-  if (holds.every((held) => held === undefined)) return [];
-  const columnOf = (table: Table, name: string, j: number): Column | undefined => {
-    if (holds[j] !== "number") return holds[j] && asCoded(table.require(name));
-    return { name, type: "number", values: table.matrix([name]).columns?.[0] as Float64Array };
-  };
-  return place(cellTerms(names, holds), names.length, countTo(names.length), (table) =>
-    names.map((name, j) => columnOf(table, name, j)),
-  );
+  const select = (table: Table): (Column | undefined)[] =>
+    names.map((name, j) => {
+      if (holds[j] !== "number") return holds[j] && asCoded(table.require(name));
+      return { name, type: "number", values: table.matrix([name]).columns?.[0] as Float64Array };
+    });
+  const { single, pairs, additive } = cellTerms(names, holds, (ring ? inRing : inBlocks)(names.length));
+  const members = [
+    [SINGLE, single],
+    [PAIRS, pairs],
+    [ADDITIVE, additive],
+  ] as const;
+  return members
+    .filter(([member]) => !ring || member !== ADDITIVE)
+    .map(([member, term]) => [member, from(select, term)]);
 }
 
-function jointMember(columns: readonly BlendColumn[], run: number): PlacedTerm[] {
-  const first = run * JOINT_COLUMNS;
-  const ids = columns
-    .slice(first, first + JOINT_COLUMNS)
-    .flatMap(({ holds }, i) => (holds === "number" ? first + i : []));
-  if (ids.length === 0) return [];
-  const names = ids.map((j) => columns[j].name);
-  return place({ joint: jointTerm(names, ids) }, columns.length + 1 + run, ids, (table) => table.matrix(names));
+/** The positions of the numeric columns in each run of `size` positions. */
+function numericRuns(columns: readonly BlendColumn[], size: number): number[][] {
+  return groupsOf(countTo(columns.length), size).map((run) => run.filter((j) => columns[j].holds === "number"));
 }
 
-function textMembers(name: string, j: number, options: WordOptions): PlacedTerm[] {
-  const members = Object.entries(textTerms(name, options)).map(([view, term]) => [`${name}: ${view}`, term]);
-  return place<readonly Document[]>(Object.fromEntries(members), j, [j], (table) => documentsIn(table, name));
+function numericMember(
+  member: Member,
+  index: number,
+  columns: readonly BlendColumn[],
+  run: readonly number[],
+  termOf: (names: string[]) => Term<Matrix>,
+): Sharing {
+  const names = run.map((j) => columns[j].name);
+  const terms = run.length > 0 ? [[member, from((table) => table.matrix(names), termOf(names))] as const] : [];
+  return { totals: `${member.name} ${index}`, columns: run, terms };
+}
+
+function textMembers(name: string, j: number, options: WordOptions): Sharing {
+  const terms = Object.entries(textTerms(name, options)).map(([view, term]) => {
+    const member = { name: `${name}: ${view}`, start: TEXT_START, gapStart: TEXT_START };
+    return [member, from((table) => documentsIn(table, name), term)] as const;
+  });
+  return { totals: j, columns: [j], terms };
 }

@@ -1,4 +1,7 @@
+// The blend takes what NaiveBayes takes, a numeric matrix or an array of documents, and reads each as a table.
+
 import type { Matrix } from "../../data/matrix.js";
+import { isMissing } from "../../data/records.js";
 import { allocate } from "../../data/shared.js";
 import { Table } from "../../data/table.js";
 import { range } from "../../data/take.js";
@@ -6,10 +9,14 @@ import { checkLimit, MAX_COLUMNS, MAX_EXPANDED_CELLS } from "../../limits.js";
 import { isList } from "../../options.js";
 import { featureName } from "../../parameters/explain.js";
 import { checkSaved } from "../../terms/saved.js";
-import { COLUMN_TYPES, type ColumnTypeSpec } from "../columns/column-types.js";
+import { checkedDocument } from "../../terms/text/encoder.js";
+import type { ColumnTypeSpec } from "../columns/column-types.js";
+import { COLUMN_TYPES } from "../columns/column-types.js";
+import type { Columns } from "../columns/columns.js";
 import { numericReader } from "../columns/numeric.js";
-import { type Chosen, readColumns } from "../columns/table.js";
-import type { Columns, ModelSpec } from "../spec.js";
+import type { Chosen } from "../columns/table.js";
+import { readColumns } from "../columns/table.js";
+import type { ModelSpec } from "../spec.js";
 
 export interface BlendColumn {
   readonly name: string;
@@ -37,10 +44,13 @@ export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "holds"> {
   return {
     holds,
 
-    read(X, known, purpose) {
+    read(given, known, purpose) {
+      const X = areDocuments(given, known) ? tableOfDocuments(given, known?.names?.[0] ?? listed[0]) : given;
       if (known ? known.types : !isMatrix(X)) {
         const seeded = !known && purpose === "partialFit" && Array.isArray(X) && listed.length > 0;
         const reading = readColumns(X, seeded ? seed : known, purpose, "gaussian", chosen);
+        if (known?.ring && reading.columns !== known)
+          return { ...reading, columns: { ...reading.columns, ring: true } };
         return known || seeded || !Array.isArray(X)
           ? reading
           : { ...reading, columns: listedFirst(reading.columns, listed) };
@@ -50,6 +60,19 @@ export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "holds"> {
       return { columns, rows, data: table, X: table };
     },
   };
+}
+
+/** Bare documents suit a new model, and one that has a lone column of text. */
+function areDocuments(X: unknown, known: Columns | undefined): X is unknown[] {
+  if (!Array.isArray(X) || (known && !(known.count === 1 && known.types?.[0] === "text"))) return false;
+  const first = X.find((row) => !isMissing(row));
+  return typeof first === "string" || (first === undefined && known !== undefined);
+}
+
+function tableOfDocuments(documents: readonly unknown[], name = "text"): Table {
+  const dictionary = Array.from(documents, (document, row) => checkedDocument(document, row) ?? "");
+  const codes = Int32Array.from(documents, (document, row) => (isMissing(document) ? -1 : row));
+  return new Table(codes.length, [{ name, type: "text", codes, dictionary }]);
 }
 
 function isMatrix(X: unknown): boolean {

@@ -1,130 +1,118 @@
 // Fits a calibration to a sample of the training rows, each scored by a model that has not learned it.
 
-import { histogram } from "../../data/take.js";
-import type { HeldOutScorer } from "../../terms/scorer.js";
+import { indicesWhere } from "../../data/take.js";
+import { remainder } from "../../terms/counts/counts.js";
 import { scoreMembers } from "../../terms/scoring/members.js";
-import { Classifier } from "../classifier.js";
+import type { Strata } from "../../terms/statistic.js";
+import type { Classifier } from "../classifier.js";
 import { bindMembers } from "../held-out.js";
-import type { ModelBatch, Summary } from "../terms.js";
-import type { Calibration } from "./calibration.js";
+import type { ModelBatch, Terms } from "../terms.js";
+import type { Calibration, Weighing } from "./calibration.js";
+import { UNCALIBRATED } from "./calibration.js";
+import type { ScoredRow } from "./newton.js";
 import { minimize } from "./newton.js";
-import { provideCalibration } from "./optional.js";
 
-export const SAMPLE_ROWS = 2000;
 /** A class this far behind the best is as good as impossible, and its square cannot overflow. */
 const FARTHEST = 1e12;
 
-/**
- * Whether training row `index`, from 0, is among the sample of `rows` rows. Multiples of the golden ratio spread it
- * evenly, and more rows only ever take some out, so a stream can keep it as it goes.
- */
-export function isSampled(index: number, rows: number): boolean {
-  return (Math.imul(index, 2654435769) >>> 0) / 2 ** 32 < SAMPLE_ROWS / rows;
-}
-
-/** `codes` has the class of each training row, and -1 for the others. A class's only row says nothing once left out. */
-export function sampleOf(codes: Int32Array, classes: number): number[] {
-  const sizes = histogram(codes, classes);
-  const rows = sizes.reduce((sum, size) => sum + size, 0);
-  const sample: number[] = [];
-  for (let r = 0, index = 0; r < codes.length; r++) {
-    if (codes[r] >= 0 && isSampled(index++, rows) && sizes[codes[r]] > 1) sample.push(r);
-  }
-  return sample;
-}
-
-/** Rows' classes and weights, from the first row of all. */
+/** Sampled rows. */
 export interface Labelled {
+  /** By row of a batch, its class, or -1 if it is not in the sample. */
   readonly codes: Int32Array;
   readonly weights?: Float64Array;
 }
 
-/** Of the summary, only the classes' weights count. */
-type Calibrated = Pick<Classifier, "terms" | "labels"> & { readonly summary: Pick<Summary, "weights"> };
-
 export class Calibrator {
-  readonly #model: Calibrated;
-  readonly #logPriors: Float64Array;
-  readonly #rows = {
-    own: [] as number[],
-    weights: [] as number[],
-    scores: [] as Float64Array[],
-    baselines: [] as Float64Array[],
-  };
+  readonly #terms: Terms;
+  readonly #labels: readonly unknown[];
+  /** Each class's weight in the sample. Scores start from these in place of the priors, which allows for uneven sampling. */
+  readonly #shares: Float64Array;
+  readonly #rows: (ScoredRow & { readonly isGappy: boolean })[] = [];
 
-  /** Offsets are measured from the classes' own frequencies, so that fixed priors can take their place. */
-  constructor(model: Calibrated) {
-    const { weights } = model.summary;
-    const total = weights.reduce((sum, weight) => sum + weight, 0);
-    this.#model = model;
-    this.#logPriors = weights.map((weight) => Math.log(weight / total));
+  constructor({ terms, labels }: Pick<Classifier, "terms" | "labels">) {
+    this.#terms = terms;
+    this.#labels = labels;
+    this.#shares = new Float64Array(labels.length);
   }
 
-  /** Takes the sampled rows in a batch whose first row is `offset`, each scored as if `scorer` had not learned it. */
-  addHeldOut(scorer: Classifier, batch: ModelBatch, sample: readonly number[], labelled: Labelled, offset = 0): void {
-    this.#add(scorer, batch, sample, labelled, offset, true);
+  /**
+   * Takes rows that `scorer` has learned, and scores each as if it had not learned the weight `leftOut` of it. A row that
+   * would leave its class empty says nothing. Returns false if some term cannot leave a row out.
+   */
+  addHeldOut(scorer: Classifier, batch: ModelBatch, labelled: Labelled, leftOut: Float64Array): boolean {
+    const { weights } = scorer.summary;
+    const ofRow = labelled.codes.map((c, r) => (c >= 0 && remainder(weights[c], leftOut[r]) > 0 ? c : -1));
+    return this.#add(scorer, batch, labelled, { ofRow, weights: leftOut }, true);
   }
 
-  /** The same, for rows that `scorer` has not learned. */
-  addOutOfFold(scorer: Classifier, batch: ModelBatch, sample: readonly number[], labelled: Labelled): void {
-    this.#add(scorer, batch, sample, labelled, 0, false);
+  /** Takes rows that `scorer` has not learned. */
+  addOutOfFold(scorer: Classifier, batch: ModelBatch, labelled: Labelled): void {
+    this.#add(scorer, batch, labelled, { ofRow: labelled.codes }, false);
   }
 
   #add(
     scorer: Classifier,
     batch: ModelBatch,
-    sample: readonly number[],
-    labelled: Labelled,
-    offset: number,
+    { codes, weights }: Labelled,
+    scored: Pick<Strata, "ofRow" | "weights">,
     learned: boolean,
-  ): void {
-    const here = sample.filter((row) => row >= offset && row < offset + batch.rows);
-    if (here.length === 0) return;
-    const ofRow = new Int32Array(batch.rows).fill(-1);
-    for (const row of here) ofRow[row - offset] = labelled.codes[row];
-    const strata = { groups: 1, classes: this.#logPriors.length, ofRow, weights: labelled.weights?.subarray(offset) };
-    const start = this.#logPriors.map((logPrior, c) => (scorer.summary.weights[c] > 0 ? logPrior : -Infinity));
-    const bind = (): HeldOutScorer<unknown[]>[] => bindMembers(scorer, batch, learned);
-    scoreMembers(batch, strata, bind, (own, weight, scores) => this.#addRow(own, weight, scores, start));
+  ): boolean {
+    for (const [r, c] of codes.entries()) if (c >= 0) this.#shares[c] += weights?.[r] ?? 1;
+    const rows = indicesWhere(codes.length, (r) => scored.ofRow[r] >= 0).values();
+    const flags = scorer.terms.gaps?.flagsOf(batch);
+    const start = scorer.summary.weights.map((weight) => (weight > 0 ? 0 : -Infinity));
+    const strata = { ...scored, groups: 1, classes: start.length };
+    return scoreMembers(
+      batch,
+      strata,
+      () => bindMembers(scorer, batch, learned),
+      (scores) => {
+        const r = rows.next().value as number;
+        const possible = scores.includes(Number.NaN) ? undefined : levelScores(scores, start);
+        // No calibration could give a row of an impossible class any chance.
+        if (possible?.[codes[r]] !== 0) return;
+        this.#rows.push({ own: codes[r], weight: weights?.[r] ?? 1, scores, possible, isGappy: flags?.[r] === 1 });
+      },
+    );
   }
 
-  /** Measures each member's scores from their highest, which changes no probability. */
-  #addRow(own: number, weight: number, scores: Float64Array, start: Float64Array): void {
-    const classes = start.length;
-    if (scores.includes(Number.NaN)) return;
-    const baseline = scores.includes(-Infinity) ? start.slice() : start;
-    for (let at = 0; at < scores.length; at++) if (scores[at] === -Infinity) baseline[at % classes] = -Infinity;
-    // No calibration could give this row any chance.
-    if (baseline[own] === -Infinity) return;
-    for (let first = 0; first < scores.length; first += classes) {
-      let top = -Infinity;
-      for (let c = 0; c < classes; c++) if (baseline[c] > -Infinity) top = Math.max(top, scores[first + c]);
-      for (let c = 0; c < classes; c++) {
-        scores[first + c] = baseline[c] > -Infinity ? Math.max(scores[first + c] - top, -FARTHEST) : 0;
-      }
-    }
-    this.#rows.own.push(own);
-    this.#rows.weights.push(weight);
-    this.#rows.scores.push(scores);
-    this.#rows.baselines.push(baseline);
-  }
-
+  /** A sample of one class counts for nothing. The sample's weights are scaled to a mean of 1. */
   finish(): Calibration {
-    const { terms, labels } = this.#model;
-    const { members } = terms;
-    const solution = minimize({ ...this.#rows, members: members.length, classes: labels.length });
-    return {
-      weights: new Map(members.map((member, m) => [member, solution[m]])),
+    const { members, gaps } = this.#terms;
+    const labels = this.#labels;
+    if (new Set(this.#rows.map(({ own }) => own)).size < 2) return UNCALIBRATED;
+    const mean = this.#rows.reduce((sum, { weight }) => sum + weight, 0) / this.#rows.length;
+    const rows = this.#rows.map((row) => ({ ...row, weight: row.weight / mean }));
+    const logShares = this.#shares.map(Math.log);
+    const from = (weights: number[]): Float64Array => Float64Array.from([...weights, ...labels.map(() => 0)]);
+    const weighingOf = (solution: Float64Array): Weighing => ({
+      weights: new Map(members.map(({ name }, m) => [name, solution[m]])),
       offsets: new Map(labels.map((label, c) => [label, solution[members.length + c]])),
-    };
+    });
+
+    const whole = weighingOf(minimize({ rows, logShares, start: from(members.map(({ start }) => start)) }));
+    if (!gaps) return { ...whole, rows: rows.length };
+    // Only counts can truly skip a cell. A row with a gap starts from them, and moves as far as the rows with gaps say.
+    const fixed = members.map(({ gapStart }) => gapStart === undefined);
+    const counted = minimize({ rows, logShares, start: from(members.map(({ gapStart = 0 }) => gapStart)), fixed });
+    const gappy = minimize({ rows: rows.filter(({ isGappy }) => isGappy), logShares, start: counted });
+    return { ...whole, rows: rows.length, gaps: weighingOf(gappy) };
   }
 }
 
-/** The `calibrates` field of a model that calibrates itself. */
-export const CALIBRATES = /* @__PURE__ */ provideCalibration(({ spec, terms, labels, summary }, batch, labelled) => {
-  // Fixed priors play no part in it, and may still be waiting for some of their classes.
-  const classifier = new Classifier({ ...spec, priors: undefined }, terms, labels, summary);
-  const calibrator = new Calibrator(classifier);
-  calibrator.addHeldOut(classifier, batch, sampleOf(labelled.codes, labels.length), labelled);
-  return calibrator.finish();
-});
+/**
+ * Measures each member's scores from their highest, which changes no probability. Returns `start`, with -Infinity for each
+ * class that some member rules out.
+ */
+function levelScores(scores: Float64Array, start: Float64Array): Float64Array {
+  const classes = start.length;
+  const possible = scores.includes(-Infinity) ? start.slice() : start;
+  for (let at = 0; at < scores.length; at++) if (scores[at] === -Infinity) possible[at % classes] = -Infinity;
+  for (let first = 0; first < scores.length; first += classes) {
+    let top = -Infinity;
+    for (let c = 0; c < classes; c++) if (possible[c] === 0) top = Math.max(top, scores[first + c]);
+    for (let c = 0; c < classes; c++)
+      scores[first + c] = possible[c] === 0 ? Math.max(scores[first + c] - top, -FARTHEST) : 0;
+  }
+  return possible;
+}

@@ -3,25 +3,27 @@
 
 import { sharedState } from "../../copies.js";
 import { fail } from "../../errors.js";
-import type { Fit } from "../fit.js";
-import type { ModelBatch } from "../terms.js";
 import type { Calibration } from "./calibration.js";
+import type { Sample } from "./sample.js";
 
-export type CalibrationFitter = (
-  fit: Fit,
-  batch: ModelBatch,
-  labelled: { codes: Int32Array; weights?: Float64Array },
-) => Calibration;
+type SampleMaker = (inherited: Calibration) => Sample;
 
-const provided = /* @__PURE__ */ sharedState<{ fitter: CalibrationFitter }>("calibration");
+const provided = /* @__PURE__ */ sharedState<{ maker: SampleMaker }>("calibration");
 
 /** Returns true, for the `calibrates` field of a spec. A bundler keeps the call only if something reads that result. */
-export function provideCalibration(fitter: CalibrationFitter): true {
-  provided.fitter = fitter;
+export function provideSamples(maker: SampleMaker): true {
+  provided.maker = maker;
   return true;
 }
 
-export function calibrationFitter(): CalibrationFitter {
-  const problem = "To fit a calibrated model again, open it with loadModel: this bundle has left calibration out.";
-  return provided.fitter ?? fail("INVALID_OPTION", problem);
+/** Returns nothing in a bundle that has left calibration out. A model there keeps the weights that it has. */
+export function newSample(inherited: Calibration): Sample | undefined {
+  return provided.maker?.(inherited);
+}
+
+export function failWithoutCalibration(): never {
+  return fail(
+    "INVALID_OPTION",
+    "To fit a calibrated model again, open it with loadModel: this bundle has left calibration out.",
+  );
 }

@@ -1,6 +1,6 @@
 import { fail } from "../../errors.js";
 import { firstDifference } from "../../options.js";
-import type { Columns } from "../spec.js";
+import type { Columns } from "./columns.js";
 
 /** The columns of several fits together. Growing it costs only as much as what is added. */
 export interface ColumnSet {

@@ -3,9 +3,9 @@ import { keysOf } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import { fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
-import type { Columns } from "../spec.js";
 import type { ColumnSet } from "./column-set.js";
 import type { ColumnType } from "./column-types.js";
+import type { Columns } from "./columns.js";
 
 /** Columns match by name. One that only some fits have, or have values in, is missing in the others' rows. */
 export class NamedColumns implements ColumnSet {

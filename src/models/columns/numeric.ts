@@ -4,7 +4,8 @@ import { type Matrix, type NumericData, type NumericRow, readMatrix } from "../.
 import type { TableRow } from "../../data/records.js";
 import { counted, fail } from "../../errors.js";
 import type { PerColumn } from "../../terms/likelihood.js";
-import type { Columns, ModelSpec } from "../spec.js";
+import type { ModelSpec } from "../spec.js";
+import type { Columns } from "./columns.js";
 
 /** One row: an array of numbers or, if the model was fitted on a `Table`, a record. */
 export type NumericInput = NumericRow | TableRow;

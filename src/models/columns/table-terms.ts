@@ -5,9 +5,9 @@ import type { Table } from "../../data/table.js";
 import type { Batch } from "../../terms/batches/batch.js";
 import { checkSaved } from "../../terms/saved.js";
 import { documentsIn } from "../../terms/text/encoder.js";
-import type { Columns } from "../spec.js";
 import { type PlacedTerm, Terms } from "../terms.js";
 import { COLUMN_TYPES, type ColumnGroup, type ColumnTypeSpec, type SharedSettings } from "./column-types.js";
+import type { Columns } from "./columns.js";
 import type { Chosen } from "./table.js";
 
 export function tableTerms({ count, names, types }: Columns, shared: SharedSettings, chosen: Chosen): Terms {

@@ -1,10 +1,14 @@
 // Which columns of a table a model uses, and the type that each one's first values give it.
 
+import type { TableRow } from "../../data/records.js";
 import { keysOf, tableOf } from "../../data/records.js";
+import type { CodedColumn } from "../../data/table.js";
 import { type Column, cellAt, firstFilled, Table } from "../../data/table.js";
+import { readsAsText, roughWordCount } from "../../data/text/recognition.js";
 import { fail, show, showSome } from "../../errors.js";
-import type { Columns, Reading } from "../spec.js";
+import { hasOnlyOtherKeys } from "../../parameters/read.js";
 import type { ColumnOptions, ColumnType } from "./column-types.js";
+import type { Columns, Reading } from "./columns.js";
 
 export type Chosen = ReadonlyMap<string, ColumnOptions>;
 
@@ -22,13 +26,14 @@ export function readColumns(
   const settled = known && (purpose === "predict" || (X instanceof Table && !X.provenance.open));
   const names = settled ? (known.names ?? []) : findNames(X, known, purpose, chosen);
   const table = X instanceof Table ? X : tableOf(X, names);
+  if (purpose === "predict" && table !== X) checkKeys(X as TableRow[], names);
   if (table.rows === 0 && purpose === "fit") fail("INVALID_DATA", "There are no rows to learn from.");
   if (table.rows > 0 && names.length === 0 && !known) fail("INVALID_DATA", "There are no columns to learn from.");
 
   const types = names.map((name, j): ColumnType | null => {
     const column = table.require(name);
     const fixed = chosen.get(name)?.type as ColumnType | undefined;
-    const type = fixed ?? known?.types?.[j] ?? (purpose === "predict" ? null : typeOf(column, numeric));
+    const type = fixed ?? known?.types?.[j] ?? (purpose === "predict" ? null : typeOf(column, numeric, table !== X));
     // A file's reader may take "2" for a number, but a record's author has said what they mean.
     if (type === "categorical" && !fixed && table !== X) refuseNumbers(column);
     return type;
@@ -56,11 +61,13 @@ function findNames(X: Table | object[], known: Columns | undefined, purpose: str
   return [...new Set([...(known?.names ?? []), ...offered.filter(used)])];
 }
 
-function typeOf(column: Column, numeric: ColumnType): ColumnType | null {
+/** A file's reader has already told text from categories, but `ofRecords` nobody has. */
+function typeOf(column: Column, numeric: ColumnType, ofRecords: boolean): ColumnType | null {
   const first = firstFilled(column);
   if (first < 0) return null;
   if (column.type === "text") return "text";
-  return typeof cellAt(column, first) === "number" ? numeric : "categorical";
+  if (column.type === "number" || typeof cellAt(column, first) === "number") return numeric;
+  return ofRecords && holdsText(column) ? "text" : "categorical";
 }
 
 function refuseNumbers(column: Column): void {
@@ -77,4 +84,21 @@ function checkCategory(value: unknown, name: string, row: number): void {
     `Row ${row}, column ${show(name)}: ${value} is a number, but the column holds categories. ` +
       'Pass a string, or set its type to "categorical" under columns.',
   );
+}
+
+/** The words of this many values are counted. */
+const VALUES_READ = 1000;
+
+function holdsText({ codes, dictionary }: CodedColumn): boolean {
+  const values = dictionary.slice(0, VALUES_READ);
+  const words = values.reduce<number>((sum, value) => sum + roughWordCount(String(value)), 0);
+  const cells = codes.reduce((filled, code) => filled + Number(code >= 0), 0);
+  return readsAsText(words / values.length, dictionary.length, cells);
+}
+
+function checkKeys(records: readonly TableRow[], names: readonly string[]): void {
+  const row = records.findIndex((record) => hasOnlyOtherKeys(record, names));
+  if (row < 0) return;
+  const keys = `It has ${showSome(Object.keys(records[row]))}, but the model has ${showSome(names)}`;
+  fail("INVALID_DATA", `Row ${row} has none of the model's columns. ${keys}.`);
 }

@@ -4,11 +4,10 @@ import type { NumericData } from "../../data/matrix.js";
 import type { TableData } from "../../data/records.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { readOptions } from "../../options.js";
+import { BlendColumns } from "../blend/columns.js";
 import { blendTerms } from "../blend/members.js";
-import { OrderedColumns } from "../blend/ordered-columns.js";
 import { blendColumns, blendReader } from "../blend/reader.js";
-import { type Calibration, weightOf } from "../calibration/calibration.js";
-import { CALIBRATES } from "../calibration/calibrator.js";
+import { CALIBRATES } from "../calibration/provided.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import type { ColumnType } from "../columns/column-types.js";
 import type { NumericInput } from "../columns/numeric.js";
@@ -16,6 +15,7 @@ import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
 import type { Settings } from "../spec.js";
+import type { TextData } from "./text-nb.js";
 
 /** The blend always counts the documents that have each word, and each pair of neighbouring words. */
 type BlendTextOptions = Pick<WordOptions, "tokenizer" | "stopWords" | "minCount" | "maxFeatures">;
@@ -29,13 +29,18 @@ export interface BlendOptions extends Omit<BlendTextOptions, "tokenizer"> {
   readonly priors?: Priors;
 }
 
-type BlendData = TableData | NumericData;
+type BlendData = TableData | NumericData | TextData;
 
 /**
- * For tables or matrices whose columns go together. It weighs naive Bayes against terms that see pairs of columns, so
+ * For tables, matrices and texts whose columns go together. It weighs naive Bayes against terms that see pairs of columns, so
  * it is more accurate, and its probabilities can be acted on. There is nothing to tune.
  */
-export class BlendNB<L extends Label = Label> extends Estimator<BlendData, NumericInput, BlendOptions, L> {
+export class BlendNB<L extends Label = Label> extends Estimator<
+  BlendData,
+  NumericInput | string | null,
+  BlendOptions,
+  L
+> {
   /** @internal */
   static override readonly brand = /* @__PURE__ */ brandOf("BlendNB");
   declare fit: <T extends Label>(X: BlendData, y: Labels<T>, options?: FitOptions) => BlendNB<T>;
@@ -53,16 +58,19 @@ export class BlendNB<L extends Label = Label> extends Estimator<BlendData, Numer
       deriveOnly: ["priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
       calibrates: CALIBRATES,
-      terms: (columns) => blendTerms(blendColumns(columns), (name) => ({ ...shared, ...chosen.get(name) })),
-      columnSet: (columns) => new OrderedColumns(columns),
+      terms: (columns) =>
+        blendTerms(blendColumns(columns), columns.ring ?? false, (name) => ({ ...shared, ...chosen.get(name) })),
+      columnSet: (columns) => new BlendColumns(columns),
       grid: () => [{}],
     });
   }
 
-  /** What each member's log-likelihood is multiplied by. */
+  /** What each member's log-likelihood is multiplied by, in a row with no gap. A member that was left out has 0. */
   get weights(): { name: string; weight: number }[] {
-    const { terms, calibration } = this.fitted;
-    return terms.members.map((name) => ({ name, weight: weightOf(calibration as Calibration, name) }));
+    const { terms, weighing } = this.fitted.classifier;
+    const weightOf = (m: number): number =>
+      weighing?.weights.find((weight, t) => terms.memberOf[t] === m && weight !== 0) ?? 0;
+    return terms.members.map(({ name }, m) => ({ name, weight: weightOf(m) }));
   }
 
   /** @internal */

@@ -6,13 +6,14 @@ import { nonNegative, oneOf, readOptions, wholeNumber } from "../../options.js";
 import { TEXT_MODELS, type TextModel } from "../../terms/text/models.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../columns/column-types.js";
+import type { Columns } from "../columns/columns.js";
 import { NamedColumns } from "../columns/named-columns.js";
 import { readColumns } from "../columns/table.js";
 import { tableTerms } from "../columns/table-terms.js";
 import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
-import { ALPHAS, type Columns, type Grid, type Settings } from "../spec.js";
+import { ALPHAS, type Grid, type Settings } from "../spec.js";
 
 /** The options of text are for every text column that has none of its own. */
 export interface NaiveBayesOptions extends Omit<WordOptions, "tokenizer"> {

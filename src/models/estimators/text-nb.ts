@@ -1,17 +1,17 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import { isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { counted, fail, show } from "../../errors.js";
 import { firstDifference, nonNegative, oneOf, readOptions } from "../../options.js";
 import { bayesTerm } from "../../terms/text/bayes.js";
-import { type Document, documentOf } from "../../terms/text/encoder.js";
+import { checkedDocument, documentOf } from "../../terms/text/encoder.js";
 import { TEXT_MODELS, type TextModel, textModelTerm } from "../../terms/text/models.js";
+import type { Columns, Reading } from "../columns/columns.js";
 import { restoreTokenizer, saveTokenizer, settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
-import { ALPHAS, type Columns, type Reading, type Settings } from "../spec.js";
+import { ALPHAS, type Settings } from "../spec.js";
 import { Terms } from "../terms.js";
 
 export interface TextOptions extends WordOptions {
@@ -62,13 +62,9 @@ function checkBayesOptions(settings: Settings, defaults: Settings): void {
   if (name) fail("INVALID_OPTION", `The model "bayes" does not take ${name}. Fit another model with it.`);
 }
 
-function checked(document: unknown, row: number): Document {
-  if (typeof document === "string") return document;
-  return isMissing(document) ? null : fail("INVALID_DATA", `Row ${row} is ${show(document)}, but must be a string.`);
-}
-
 function readDocuments(X: unknown, known: Columns | undefined): Reading {
-  if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked), rows: X.length, X };
+  if (Array.isArray(X))
+    return { columns: known ?? { count: 1 }, data: Array.from(X, checkedDocument), rows: X.length, X };
   if (!(X instanceof Table)) fail("INVALID_DATA", `X must be an array of strings, but is ${show(X)}.`);
   const names = known?.names ?? X.names;
   if (names.length !== 1) {

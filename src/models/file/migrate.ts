@@ -9,8 +9,33 @@ type Saved = Readonly<Record<string, unknown>>;
  * The checksum has been checked, but no field has: whatever is malformed passes through, to be refused.
  */
 export function migrate(file: Saved): Saved {
-  const { statistics } = file;
-  return { ...file, version: 3, ...(Array.isArray(statistics) && { statistics: statistics.map(unwrapTables) }) };
+  const { statistics, calibration } = file;
+  const current = { ...file, version: 3 };
+  if (!Array.isArray(statistics)) return current;
+  const updated = { ...current, statistics: statistics.map(unwrapTables) };
+  if (!isRecord(calibration)) return updated;
+  // The weights were fitted on at most 2,000 rows.
+  const rows = Math.min(
+    [file.classWeights].flat().reduce<number>((sum, weight) => sum + Number(weight), 0),
+    2000,
+  );
+  const calibrated = { ...updated, calibration: { ...calibration, rows } };
+  return file.model === "BlendNB" ? asRing(calibrated) : calibrated;
+}
+
+/** A blend keeps its ring of pairs, and its three members. One that came after the weights were fitted weighed 0.25. */
+function asRing(file: Saved & { statistics: unknown[]; calibration: Saved }): Saved {
+  const { columns, statistics, calibration } = file;
+  const [members, weights] = [[calibration.members].flat(), [calibration.weights].flat()];
+  const later = ["single", "pairs", "joint"].filter((member) => !members.includes(member));
+  return {
+    ...file,
+    columns: isRecord(columns) && { ...columns, ring: true },
+    statistics: statistics.map((totals) =>
+      isRecord(totals) && "pairs" in totals ? { ...totals, lostPairs: [] } : totals,
+    ),
+    calibration: { ...calibration, members: [...members, ...later], weights: [...weights, ...later.map(() => 0.25)] },
+  };
 }
 
 /** Version 2 wrapped a table that has runs of zeros as `{ sparse: [...] }`. Now any table may have them. */

@@ -3,11 +3,12 @@
 import { compareLabels, isLabel, type Label } from "../../data/labels.js";
 import { fail, show } from "../../errors.js";
 import { MAX_CLASSES, MAX_JSON_DEPTH } from "../../limits.js";
-import { isRecord } from "../../options.js";
+import { isRecord, nonNegative } from "../../options.js";
 import { checkSaved, savedNumbers } from "../../terms/saved.js";
-import { loadCalibration, saveCalibration } from "../calibration/calibration.js";
+import { loadCalibration, saveCalibration, UNCALIBRATED } from "../calibration/calibration.js";
+import type { Columns } from "../columns/columns.js";
 import { Fit } from "../fit.js";
-import type { Columns, ModelSpec } from "../spec.js";
+import type { ModelSpec } from "../spec.js";
 import { migrate } from "./migrate.js";
 import { saveStatistics, unpacked } from "./saved-statistics.js";
 
@@ -33,7 +34,7 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
     ...JSON.parse(JSON.stringify({ settings: spec.saved ?? spec.settings, source, columns })),
     classes: [...labels],
     classWeights: Array.from(summary.weights),
-    ...(calibration && { calibration: saveCalibration(calibration, labels) }),
+    ...(calibration && { rows: summary.rows, calibration: saveCalibration(calibration, labels) }),
     ...(spec.decision && { decision: structuredClone(spec.decision) }),
     statistics: saveStatistics(fitted),
   };
@@ -46,7 +47,7 @@ export function saveFit(fitted: Fit, source: object | undefined): ModelFile {
  */
 export function saveEmpty({ name, saved, settings, calibrates, decision }: ModelSpec): ModelFile {
   // An empty calibration says that the first rows are to fit one.
-  const calibration = calibrates ? saveCalibration({ weights: new Map(), offsets: new Map() }, []) : undefined;
+  const calibration = calibrates ? saveCalibration(UNCALIBRATED, []) : undefined;
   const content = {
     format: FORMAT,
     version: VERSION,
@@ -111,7 +112,9 @@ export function loadFit(file: Readonly<Record<string, unknown>>, spec: ModelSpec
   checkSaved(saved.every(isRecord), "statistics");
   const totals = terms.algebras.map((algebra, i) => algebra.load(unpacked(saved[i]), labels.length));
   const calibration = spec.calibrates ? loadCalibration(file.calibration, labels) : undefined;
-  return new Fit(spec, columns, terms, [...labels], { weights, totals }).calibrate(calibration);
+  const { rows = 0 } = file;
+  checkSaved(nonNegative.accepts(rows), "rows");
+  return new Fit(spec, columns, terms, [...labels], { weights, rows: rows as number, totals }).calibrate(calibration);
 }
 
 function loadColumns(saved: unknown): Columns {
@@ -120,6 +123,7 @@ function loadColumns(saved: unknown): Columns {
     values === undefined || (Array.isArray(values) && values.length === saved.count && values.every(valid));
   const isType = (type: unknown): boolean => type === null || typeof type === "string";
   checkSaved(list(saved.names, (name) => typeof name === "string") && list(saved.types, isType), "columns");
+  checkSaved(saved.ring === undefined || saved.ring === true, "columns");
   return structuredClone(saved) as unknown as Columns;
 }
 

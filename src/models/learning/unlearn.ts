@@ -18,7 +18,7 @@ export function without(whole: Fit, part: Fit, columns: ColumnSet, X: unknown): 
   }
   // A column that the rows bring, or give its first value, was never learned. `remove` finds that it has no totals.
   columns.with(part.columns);
-  const rest = whole.frozen ? Fit.sum([whole], whole.columns, labels).calibrate(whole.calibration) : whole;
+  const rest = whole.frozen ? whole.copy() : whole;
   const emptied = rest.remove(part, removal);
 
   if (removal.weights.every((weight) => weight === 0)) return undefined;

@@ -2,8 +2,8 @@
 
 import { fail, show } from "../../errors.js";
 import { advice, type Message, option, worded } from "../../messages.js";
+import type { Columns } from "../../models/columns/columns.js";
 import type { AnyModel } from "../../models/estimator.js";
-import type { Columns } from "../../models/spec.js";
 import { Dataset } from "../../workflows/dataset/dataset.js";
 import { cellType, leavesOut, rolesToLearn } from "../../workflows/dataset/roles.js";
 import { modelToLearn } from "../../workflows/model.js";

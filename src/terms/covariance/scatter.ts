@@ -1,8 +1,6 @@
 // One class's co-moments, and the arithmetic that merges and subtracts them.
 
 import { triangle } from "../../parameters/student.js";
-import { remainder } from "../counts/counts.js";
-import { CANCELS } from "../gaussian/moments.js";
 
 /**
  * Weighted sums over some rows, of z: the row less `centres`. It never changes, so totals may share it.
@@ -45,18 +43,33 @@ export function squaresIn({ products }: Scatter, j: number): number {
   return products[triangle(j) + j];
 }
 
-/** The same rows among `cols` columns, of which theirs are at the ascending `places` and the others are missing. */
-export function widen(from: Scatter, places: readonly number[], cols: number): Scatter {
-  const wide = emptyScatter(new Float64Array(cols), true);
-  for (const [j, row] of places.entries()) {
-    wide.centres[row] = from.centres[j];
-    for (const [k, column] of places.entries()) {
-      wide.counts[row * cols + column] = from.counts[pairAt(from, j, k)];
-      wide.sums[row * cols + column] = from.sums[pairAt(from, j, k)];
-      if (k <= j) wide.products[triangle(row) + column] = from.products[triangle(j) + k];
+/** The sum of two scatters, either of which may have no rows. `sources` has each column's place in `from`, or -1. */
+export function addScatter(
+  into: Scatter | undefined,
+  from: Scatter | undefined,
+  sources?: readonly number[],
+): Scatter | undefined {
+  const added = from && sources ? rearranged(from, sources) : from;
+  return into && added ? combine(into, added) : (into ?? added);
+}
+
+/** The same rows under other columns. A column with no source is missing in all of them. */
+function rearranged(from: Scatter, sources: readonly number[]): Scatter {
+  const cols = sources.length;
+  const gaps = hasGaps(from) || sources.includes(-1);
+  const moved = emptyScatter(new Float64Array(cols), gaps);
+  for (const [row, j] of sources.entries()) {
+    if (j < 0) continue;
+    moved.centres[row] = from.centres[j];
+    for (const [column, k] of sources.entries()) {
+      if (k < 0) continue;
+      moved.counts[pairAt(moved, row, column)] = from.counts[pairAt(from, j, k)];
+      moved.sums[pairAt(moved, row, column)] = from.sums[pairAt(from, j, k)];
+      if (column <= row)
+        moved.products[triangle(row) + column] = from.products[triangle(Math.max(j, k)) + Math.min(j, k)];
     }
   }
-  return wide;
+  return moved;
 }
 
 /** The rows of `a` with those of `b` or, if `sign` is -1, without them. */
@@ -92,27 +105,5 @@ function addMoved(into: Scatter, from: Scatter, sign: number): void {
       into.counts[j * width + k] += sign * counts[jk];
       into.sums[j * width + k] += sign * (sums[jk] + e[j] * counts[jk]);
     }
-  }
-}
-
-/** The rows of `whole` that are not in `part`: nothing if there are none, and "lost" if too few digits would be left. */
-export function without(whole: Scatter, part: Scatter): Scatter | undefined | "lost" {
-  const rest = combine(whole, part, -1);
-  const left = whole.centres.map((_, j) => remainder(filledIn(whole, j), filledIn(part, j)));
-  if (left.every((count) => count === 0)) return undefined;
-  for (const [j, count] of left.entries()) {
-    const before = squaresIn(whole, j) + filledIn(whole, j) * (whole.centres[j] - rest.centres[j]) ** 2;
-    if (count === 0) clearColumn(rest, j);
-    else if (!(count > 0 && squaresIn(rest, j) >= CANCELS * before)) return "lost";
-  }
-  // Fractional weights may leave a little less than nothing of a pair.
-  return { ...rest, counts: rest.counts.map((count) => Math.max(0, count)) };
-}
-
-function clearColumn(scatter: Scatter, j: number): void {
-  const { centres, counts, sums, products } = scatter;
-  for (let k = 0; k < centres.length; k++) {
-    for (const at of [pairAt(scatter, j, k), pairAt(scatter, k, j)]) counts[at] = sums[at] = 0;
-    products[triangle(Math.max(j, k)) + Math.min(j, k)] = 0;
   }
 }

@@ -6,16 +6,16 @@
 // A row with p cells present scores -(p / d) logdet(S) / 2 - (FREEDOM + p) log(1 + z' inverse(S) z / FREEDOM) / 2.
 
 import { columnName } from "../../data/matrix.js";
+import { invertFactor } from "../../engine/matrices/matrices.js";
 import type { Ellipsoid, StudentTerm } from "../../parameters/shapes.js";
 import { decayOf, triangle } from "../../parameters/student.js";
 import type { DenseBatch } from "../batches/dense.js";
 import { remainder } from "../counts/counts.js";
 import { OVERFLOW, pooled } from "../gaussian/moments.js";
 import type { Likelihood } from "../likelihood.js";
-import { invertFactor } from "./cholesky.js";
 import { byColumn, type CoMoments } from "./co-moments.js";
 import { filledIn, type Scatter } from "./scatter.js";
-import type { StudentScorer } from "./scorer.js";
+import type { StudentScorer } from "./student-scorer.js";
 
 const FREEDOM = 8;
 const RIDGE = 0.01;
@@ -23,7 +23,7 @@ const RIDGE = 0.01;
 const LEAST_LEFT = 1e-6;
 
 export const student: Likelihood<readonly CoMoments[], StudentTerm, unknown, DenseBatch> = ([totals], context) => {
-  const { names, weights } = context;
+  const { names, weights, unit } = context;
   const columns = byColumn(totals).flatMap((moments, j) => {
     OVERFLOW.check(moments, columnName(names, j));
     const [count, mean, m2] = pooled(moments);
@@ -31,16 +31,17 @@ export const student: Likelihood<readonly CoMoments[], StudentTerm, unknown, Den
     return m2 / count > 0 ? { j, mean, scale: 1 / Math.sqrt(m2 / count), within: within / m2 } : [];
   });
   const d = columns.length;
+  const shrinkage = d * unit;
 
   function ellipsoidOf(scatter: Scatter | undefined): Ellipsoid {
     const filled = columns.map(({ j }) => (scatter ? filledIn(scatter, j) : 0));
-    const factors = filled.map((n, i) => columns[i].scale / Math.sqrt(n + d));
+    const factors = filled.map((n, i) => columns[i].scale / Math.sqrt(n + shrinkage));
     const matrix = new Float64Array(triangle(d));
     for (let i = 0, at = 0; i < d; i++) {
       const row = triangle(columns[i].j);
       for (let k = 0; k <= i; k++)
         matrix[at++] = scatter ? scatter.products[row + columns[k].j] * factors[i] * factors[k] : 0;
-      matrix[at - 1] += (d * columns[i].within) / (filled[i] + d) + RIDGE;
+      matrix[at - 1] += (shrinkage * columns[i].within) / (filled[i] + shrinkage) + RIDGE;
     }
     const logDeterminant = invertFactor(matrix, d, RIDGE / 2);
     for (let i = 0, at = 0; i < d; i++) for (let k = 0; k <= i; k++) matrix[at++] *= columns[k].scale;
@@ -57,7 +58,7 @@ export const student: Likelihood<readonly CoMoments[], StudentTerm, unknown, Den
   function gainWithout(q: number, present: number, own: number, weight: number): number {
     const left = remainder(weights[own], weight);
     if (!(left > 0)) return Number.NaN;
-    const [growth, before, after] = [weights[own] / left, weights[own] + d, left + d];
+    const [growth, before, after] = [weights[own] / left, weights[own] + shrinkage, left + shrinkage];
     const kept = Math.max(1 - (weight * growth * q) / before, LEAST_LEFT);
     const distance = (q * growth * growth * (after / before)) / kept;
     const narrowing = -0.5 * (Math.log(kept) + present * Math.log(before / after));
@@ -65,6 +66,7 @@ export const student: Likelihood<readonly CoMoments[], StudentTerm, unknown, Den
   }
 
   return {
+    silent: d === 0,
     parameters: () => ({
       shape: "student",
       columns: columns.map(({ j }) => context.columns[j]),

@@ -3,10 +3,18 @@ import { denseEncoder } from "../batches/dense.js";
 import type { Term } from "../term.js";
 import { term } from "../term.js";
 import { coMoments } from "./co-moments.js";
-import { studentScorers } from "./scorer.js";
+import { discriminantScorers } from "./discriminant-scorer.js";
+import { linear } from "./linear.js";
+import { pooledCoMoments } from "./pooled.js";
 import { student } from "./student.js";
+import { studentScorers } from "./student-scorer.js";
 
-/** A Student t over one block of a blend's numeric columns. `ids` are their ascending positions among the model's. */
-export function jointTerm(names: readonly string[], ids: readonly number[]): Term<Matrix> {
-  return term(names, denseEncoder(), coMoments(names, ids), student, studentScorers);
+/** A Student t for each class, over some numeric columns. With more than `mostClasses`, it is silent. */
+export function jointTerm(names: readonly string[], mostClasses?: number): Term<Matrix> {
+  return term(names, denseEncoder(), coMoments(names, mostClasses), student, studentScorers);
+}
+
+/** A linear discriminant over some numeric columns. */
+export function linearTerm(names: readonly string[]): Term<Matrix> {
+  return term(names, denseEncoder(), pooledCoMoments(names), linear, discriminantScorers);
 }

@@ -12,7 +12,7 @@ import { MAX_BLOCK_ROWS, stageInts } from "../batches/batch.js";
 import { Counts } from "../counts/counts.js";
 import { binAxis } from "../counts/frequencies.js";
 import type { Strata } from "../statistic.js";
-import { type CellColumn, type CellCounts, emptyCells } from "./cell-counts.js";
+import type { CellColumn, CellCounts } from "./cell-counts.js";
 import type { CellBatch, CellBlock } from "./encoder.js";
 import { EMPTY_GRID, type Grid, unite, writeBounds, writeEdges } from "./grid.js";
 import { pairLayout, singleLayout } from "./layout.js";
@@ -21,10 +21,12 @@ import { Locator } from "./locate.js";
 /** Blocks are larger than usual, since every table passes through the cache once for each. */
 const BLOCK_NUMBERS = 2 ** 20;
 
-export function countCells(batch: CellBatch, strata: Strata): CellCounts[] {
+export function countCells(batch: CellBatch, strata: Strata, empty: (classes: number) => CellCounts): CellCounts[] {
   const { scratch } = engine();
   return rowsByGroup(strata).map((rows) =>
-    rows.length > 0 ? scratch.frame(() => countGroup(batch, strata, rows)) : emptyCells(batch.cols, strata.classes),
+    rows.length > 0
+      ? scratch.frame(() => countGroup(batch, strata, rows, empty(strata.classes)))
+      : empty(strata.classes),
   );
 }
 
@@ -84,8 +86,9 @@ function findCategories({ codes, dictionary }: CodedColumn, rows: Int32Array): D
 }
 
 /** Columns with the cells that some rows occupy, and as yet no counts. */
-function findCells(batch: CellBatch, rows: Int32Array, classes: number): CellColumn[] {
-  const columns = [...emptyCells(batch.cols, classes).columns];
+function findCells(batch: CellBatch, rows: Int32Array, empty: CellCounts): CellColumn[] {
+  const columns = [...empty.columns];
+  const { classes } = empty.pairs;
   for (const [k, grid] of findGrids(batch, rows).entries()) {
     columns[batch.numeric[k].position] = { grid, counts: new Counts(classes) };
   }
@@ -93,12 +96,17 @@ function findCells(batch: CellBatch, rows: Int32Array, classes: number): CellCol
   return columns;
 }
 
-function countGroup(batch: CellBatch, { classes, ofRow, weights }: Strata, rows: Int32Array): CellCounts {
+function countGroup(
+  batch: CellBatch,
+  { classes, ofRow, weights }: Strata,
+  rows: Int32Array,
+  empty: CellCounts,
+): CellCounts {
   const kernels = cellsKernels();
   const { scratch } = engine();
-  const columns = findCells(batch, rows, classes);
+  const columns = findCells(batch, rows, empty);
   const sizes = columns.map(({ grid, counts: { keys } }) => keys?.size ?? grid.edges.length);
-  const layouts = [singleLayout(sizes), pairLayout(sizes)];
+  const layouts = [singleLayout(sizes), pairLayout(empty.pairing.pairs(classes), sizes)];
   checkModelSize((layouts[0].slots + layouts[1].slots) * classes);
   const tables = layouts.map((layout) => stageInts(layout.tables));
   const sums = layouts.map(({ slots }) => scratch.zeros(slots * classes));
@@ -126,6 +134,7 @@ function countGroup(batch: CellBatch, { classes, ofRow, weights }: Strata, rows:
 
   let end = 0;
   return {
+    ...empty,
     columns: columns.map(({ grid, counts: { keys } }, j) => {
       const start = end;
       end += sizes[j] * classes;

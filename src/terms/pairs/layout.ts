@@ -1,9 +1,9 @@
 // Tables of cells, laid end to end. A slot is one cell of a column, or one cell of each column of a pair.
 
 import { TABLE } from "../../engine/cells/contract.js";
+import { triangle } from "../../parameters/student.js";
+import type { Pair } from "./pairing.js";
 
-/** How far apart the columns of a pair may be. */
-const REACH = 8;
 /** A column with more categories has no tables of pairs. */
 export const MAX_PAIRED_CELLS = 32;
 
@@ -24,25 +24,33 @@ export function singleLayout(sizes: readonly number[]): Layout {
   return { tables: new Int32Array(tables), slots };
 }
 
-/** Visits in order the pairs of columns that both have cells, and are within reach when all stand in a ring. */
-export function forEachPair(sizes: readonly number[], visit: (first: number, second: number) => void): void {
-  const cols = sizes.length;
-  for (let i = 0; i < cols; i++) {
-    for (let j = i + 1; j < cols; j = j === i + REACH ? Math.max(j + 1, cols + i - REACH) : j + 1) {
-      if (sizes[i] > 0 && sizes[j] > 0) visit(i, j);
-    }
-  }
+/** Whether a column of this many cells has tables of pairs. */
+export function isPairable(size: number): boolean {
+  return size > 0 && size <= MAX_PAIRED_CELLS;
 }
 
-export function pairLayout(sizes: readonly number[]): Layout {
+/** A table for each of the pairs that can have one. */
+export function pairLayout(pairs: readonly Pair[], sizes: readonly number[]): Layout {
   const tables: number[] = [];
   let slots = 0;
-  forEachPair(sizes, (i, j) => {
-    if (Math.max(sizes[i], sizes[j]) > MAX_PAIRED_CELLS) return;
+  for (const [i, j] of pairs) {
+    if (!(isPairable(sizes[i]) && isPairable(sizes[j]))) continue;
     tables.push(i, j, slots, sizes[j]);
     slots += sizes[i] * sizes[j];
-  });
+  }
   return { tables: new Int32Array(tables), slots };
+}
+
+export function pairsIn({ tables }: Layout): Pair[] {
+  return Array.from({ length: tables.length / TABLE }, (_, t) => [tables[TABLE * t], tables[TABLE * t + 1]]);
+}
+
+/** Gives the first slot of the table of two columns, which may come in either order, if the layout has one. */
+export function startsIn({ tables }: Layout): (i: number, j: number) => number | undefined {
+  const keyOf = (i: number, j: number): number => triangle(Math.max(i, j)) + Math.min(i, j);
+  const starts = new Map<number, number>();
+  for (let t = 0; t < tables.length; t += TABLE) starts.set(keyOf(tables[t], tables[t + 1]), tables[t + 2]);
+  return (i, j) => starts.get(keyOf(i, j));
 }
 
 /** A count for each slot and class. */
@@ -51,47 +59,31 @@ export interface PairCounts extends Layout {
   readonly counts: Float64Array;
 }
 
-/**
- * Adds the tables that both have. Cell i of column j of `from` is cell `places[j][i]` of `into`, or is dropped if that
- * is -1, and class c is class `positions[c]`.
- */
-export function addPairs(
-  into: PairCounts,
-  from: PairCounts,
-  places: readonly (readonly number[])[],
-  positions: Int32Array,
-): void {
-  const { tables, classes } = into;
-  const moved = isIdentity(positions, classes) ? undefined : positions;
-  const order = (list: Int32Array, t: number): number => list[t] * places.length + list[t + 1];
-  for (let s = 0, t = 0; s < from.tables.length; s += TABLE) {
-    while (t < tables.length && order(tables, t) < order(from.tables, s)) t += TABLE;
-    if (t === tables.length || order(tables, t) > order(from.tables, s)) continue;
-    addTable(into, t, from.counts, from.tables[s + 2], places[tables[t]], places[tables[t + 1]], moved);
-  }
+/** Where a column's counts come from: the position of a column, and the place that each of its cells goes to, or -1. */
+export interface Source {
+  readonly position: number;
+  readonly places: readonly number[];
 }
 
-function addTable(
-  { tables, counts, classes }: PairCounts,
-  t: number,
-  added: Float64Array,
-  start: number,
-  firsts: readonly number[],
-  seconds: readonly number[],
-  positions: Int32Array | undefined,
-): void {
-  const length = positions?.length ?? classes;
-  for (let a = 0, from = start * length; a < firsts.length; a++) {
-    for (let b = 0; b < seconds.length; b++, from += length) {
-      if ((firsts[a] | seconds[b]) < 0) continue;
-      const to = (tables[t + 2] + firsts[a] * tables[t + 3] + seconds[b]) * classes;
-      if (positions) for (let c = 0; c < length; c++) counts[to + positions[c]] += added[from + c];
-      else for (let c = 0; c < length; c++) counts[to + c] += added[from + c];
+/** Adds the tables that both have. `sources` are by the columns of `into`, and class c of `from` is class `positions[c]`. */
+export function addPairs(into: PairCounts, from: PairCounts, sources: readonly Source[], positions: Int32Array): void {
+  const { tables, counts, classes } = into;
+  const added = from.counts;
+  const { length } = positions;
+  const startOf = startsIn(from);
+  for (let t = 0; t < tables.length; t += TABLE) {
+    const [first, second] = [sources[tables[t]], sources[tables[t + 1]]];
+    const start =
+      first.places.length > 0 && second.places.length > 0 ? startOf(first.position, second.position) : undefined;
+    if (start === undefined) continue;
+    const [down, across] = first.position < second.position ? [second.places.length, 1] : [1, first.places.length];
+    for (let a = 0; a < first.places.length; a++) {
+      for (let b = 0; b < second.places.length; b++) {
+        if ((first.places[a] | second.places[b]) < 0) continue;
+        const at = (start + a * down + b * across) * length;
+        const to = (tables[t + 2] + first.places[a] * tables[t + 3] + second.places[b]) * classes;
+        for (let c = 0; c < length; c++) counts[to + positions[c]] += added[at + c];
+      }
     }
   }
-}
-
-/** Whether each of `classes` classes keeps its position. */
-export function isIdentity(positions: Int32Array, classes: number): boolean {
-  return positions.length === classes && positions.every((position, c) => position === c);
 }

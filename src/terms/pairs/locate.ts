@@ -1,4 +1,4 @@
-// From values to the cells of some totals. A missing value has none, and nor has a category that they lack.
+// From values to the cells of some totals. A category that they lack has none, and nor has a gap unless its axis says so.
 
 import type { CodedColumn } from "../../data/table.js";
 import { engine } from "../../engine/backend.js";
@@ -33,7 +33,7 @@ export class Locator {
       const axis = this.#axes.get(position);
       if (axis?.by === "bin") this.#edges.set(axis.edges, k * MAX_CELLS);
     }
-    this.#found = batch.categorical.map(({ dictionary }) => new Int32Array(dictionary.length + 1).fill(1, 0, 1));
+    this.#found = batch.categorical.map(({ dictionary }) => new Int32Array(dictionary.length + 1));
   }
 
   /** The picked rows' `cells`, as the kernels take them. A column that has no axis is arbitrary. */
@@ -54,6 +54,10 @@ export class Locator {
       const axis = this.#axes.get(column.position);
       if (axis) locateCategories(column, axis, this.#found[k], rows, picks.array, out);
     }
+    for (const { position } of numeric) {
+      const gap = this.#axes.get(position)?.gap;
+      if (gap !== undefined) replaceGaps(cells.array.subarray(position * count, (position + 1) * count), gap);
+    }
     return cells;
   }
 }
@@ -68,7 +72,11 @@ function locateCategories(
 ): void {
   for (let i = 0; i < out.length; i++) {
     const code = codes[rows[picks[i]]];
-    found[code + 1] ||= rowOn(axis, dictionary[code]) + 2;
+    found[code + 1] ||= rowOn(axis, dictionary[code] ?? Number.NaN) + 2;
     out[i] = found[code + 1] - 2;
   }
+}
+
+function replaceGaps(cells: Int32Array, gap: number): void {
+  for (let i = 0; i < cells.length; i++) if (cells[i] < 0) cells[i] = gap;
 }

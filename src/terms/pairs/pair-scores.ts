@@ -1,37 +1,43 @@
 // The counts of pairs of cells, turned into scores by a kernel.
 
 import { engine } from "../../engine/backend.js";
-import { TABLE } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
-import { MAX_PAIRED_CELLS, type PairCounts } from "./layout.js";
+import type { Floats } from "../../engine/scratch.js";
+import { MAX_PAIRED_CELLS } from "./layout.js";
+
+export interface PairTable {
+  readonly firsts: number;
+  readonly seconds: number;
+  /** firsts x seconds x classes */
+  readonly counts: Float64Array;
+  readonly scale: number;
+}
 
 export interface PairScores {
-  /** slots x classes */
   readonly scores: Float64Array;
-  /** Those of `scorePair`, for each table in turn. */
+  /** As `scorePair` lays them out. */
   readonly margins: Float64Array;
 }
 
-/** `sizes` is how many cells each column has. */
-export function pairScores(pairs: PairCounts, sizes: readonly number[], prior: number, scale: number): PairScores {
+export function pairScores(tables: readonly PairTable[], classes: number, prior: number, unit: number): PairScores[] {
   const { scratch } = engine();
-  const { tables, slots, counts, classes } = pairs;
-  let length = 0;
-  for (let t = 0; t < tables.length; t += TABLE) length += (sizes[tables[t]] + sizes[tables[t + 1]] + 1) * classes;
-  const scores = new Float64Array(slots * classes);
-  const margins = new Float64Array(length);
-  scratch.frame(() => {
-    const table = scratch.floats(Math.min(MAX_PAIRED_CELLS ** 2, slots) * classes);
-    const sums = scratch.floats((2 * MAX_PAIRED_CELLS + 1) * classes);
-    for (let t = 0, at = 0; t < tables.length; t += TABLE) {
-      const [firsts, seconds, start] = [sizes[tables[t]], sizes[tables[t + 1]], tables[t + 2] * classes];
-      const [size, marginsSize] = [firsts * seconds * classes, (firsts + seconds + 1) * classes];
-      table.array.set(counts.subarray(start, start + size));
-      cellsKernels().scorePair(table, firsts, seconds, classes, prior, scale, sums);
-      scores.set(table.array.subarray(0, size), start);
-      margins.set(sums.array.subarray(0, marginsSize), at);
-      at += marginsSize;
-    }
+  const marginsSize = ({ firsts, seconds }: PairTable): number => (firsts + seconds + 1) * classes;
+  const all = new Float64Array(tables.reduce((length, table) => length + table.counts.length + marginsSize(table), 0));
+  let end = 0;
+  /** A copy of the start of a span, in the one array that holds all the results. */
+  function keep({ array }: Floats, length: number): Float64Array {
+    all.set(array.subarray(0, length), end);
+    end += length;
+    return all.subarray(end - length, end);
+  }
+  return scratch.frame(() => {
+    const placed = scratch.floats(tables.reduce((most, { counts }) => Math.max(most, counts.length), 0));
+    const margins = scratch.floats((2 * MAX_PAIRED_CELLS + 1) * classes);
+    return tables.map((table) => {
+      const { firsts, seconds, counts, scale } = table;
+      placed.array.set(counts);
+      cellsKernels().scorePair(placed, firsts, seconds, classes, prior, unit, scale, margins);
+      return { scores: keep(placed, counts.length), margins: keep(margins, marginsSize(table)) };
+    });
   });
-  return { scores, margins };
 }

@@ -7,19 +7,25 @@ import { checkSaved, listOf, savedNumbers } from "../saved.js";
 import { type CellColumn, type CellCounts, sizesOf } from "./cell-counts.js";
 import type { Holds } from "./encoder.js";
 import { EMPTY_GRID, edgeOf, type Grid, MAX_LEVEL } from "./grid.js";
-import { pairLayout } from "./layout.js";
+import { isPairable, pairLayout, startsIn } from "./layout.js";
+import type { Pair } from "./pairing.js";
 
-export function saveCells({ columns, pairs }: CellCounts): object {
+export function saveCells({ columns, pairs, pairing }: CellCounts): object {
+  const sizes = sizesOf(columns);
+  const startOf = startsIn(pairs);
+  const isLost = ([i, j]: Pair): boolean => isPairable(sizes[i]) && isPairable(sizes[j]) && startOf(i, j) === undefined;
   return {
-    sizes: sizesOf(columns),
+    sizes,
     levels: columns.map(({ grid }) => grid.level),
     cells: columns.flatMap<Key>(({ grid, counts }) => counts.keys?.keys ?? grid.edges),
     counts: columns.flatMap(({ counts: { counts, size, classes } }) => listOf(counts.subarray(0, size * classes))),
+    lostPairs: pairing.pairs(pairs.classes).flatMap((pair, index) => (isLost(pair) ? index : [])),
     pairs: listOf(pairs.counts),
   };
 }
 
-export function loadCells(saved: Record<string, unknown>, classes: number, holds: Holds): CellCounts {
+export function loadCells(saved: Record<string, unknown>, empty: CellCounts, holds: Holds): CellCounts {
+  const { classes } = empty.pairs;
   const sizes = listOf(savedNumbers(saved, "sizes", holds.length));
   const levels = savedNumbers(saved, "levels", holds.length);
   const isSize = (size: number, j: number): boolean => Number.isInteger(size) && (size === 0 || holds[j] !== undefined);
@@ -41,8 +47,17 @@ export function loadCells(saved: Record<string, unknown>, classes: number, holds
     checkSaved(counts.seen().length === size, "counts");
     return { grid: keys ? EMPTY_GRID : loadGrid(levels[j], own), counts };
   });
-  const layout = pairLayout(sizes);
-  return { columns, pairs: { ...layout, classes, counts: savedNumbers(saved, "pairs", layout.slots * classes) } };
+  checkSaved(Array.isArray(saved.lostPairs), "lostPairs");
+  const lost = new Set(saved.lostPairs);
+  const layout = pairLayout(
+    empty.pairing.pairs(classes).filter((_, index) => !lost.has(index)),
+    sizes,
+  );
+  return {
+    ...empty,
+    columns,
+    pairs: { ...layout, classes, counts: savedNumbers(saved, "pairs", layout.slots * classes) },
+  };
 }
 
 function loadCategories(cells: unknown[]): Dictionary<Key> {

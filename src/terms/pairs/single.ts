@@ -1,31 +1,29 @@
-// The categorical rule over each column's cells: p(cell | c) = (count + 1) / (the class's filled rows + cells).
+// The categorical rule over each column's cells: p(cell | c) = (count + 1) / (the class's rows + cells).
 
 import type { LookupTerm } from "../../parameters/shapes.js";
 import { Frequencies, lookupOf } from "../counts/frequencies.js";
 import type { FrequencyDistribution, Likelihood } from "../likelihood.js";
 import type { CellColumn, CellCounts } from "./cell-counts.js";
+import { gappedColumns } from "./gaps.js";
 import type { Grid } from "./grid.js";
-import { axisOf } from "./locate.js";
 
-const ALPHA = 1;
-
-export const single: Likelihood<readonly CellCounts[], LookupTerm, Int32Array> = ([{ columns }], context) => {
-  const frequencies = columns.map(({ counts }) => new Frequencies(counts, ALPHA, counts.size));
+export const single: Likelihood<readonly CellCounts[], LookupTerm, Int32Array> = (
+  [totals],
+  { names, weights, unit },
+) => {
+  const columns = gappedColumns(totals, weights);
+  const frequencies = columns.map(({ counts }) => new Frequencies(counts, unit, counts.size));
   return {
-    parameters: () => lookupOf(frequencies, (j) => axisOf(columns[j], j)),
-
+    parameters: () => lookupOf(frequencies, (j) => columns[j].axis),
     // A cell that only the held row occupies is unseen without it, and is skipped.
     leaveOneOut: () => (cells, own, weight, joint) =>
-      frequencies.every(
-        (column, j) =>
-          column.totals.size === 0 ||
-          cells[j] < 0 ||
-          column.totals.isLone(cells[j], own, weight) ||
-          column.addWithout(joint, cells[j], own, weight),
-      ),
-
+      columns.every(({ axis, counts }, j) => {
+        const cell = cells[j] < 0 ? axis.gap : cells[j];
+        if (counts.size === 0 || cell === undefined || counts.isLone(cell, own, weight)) return true;
+        return frequencies[j].addWithout(joint, cell, own, weight);
+      }),
     describe: () =>
-      columns.flatMap((column, j) => (column.counts.size > 0 ? describe(column, context.names?.[j] ?? j) : [])),
+      totals.columns.flatMap((column, j) => (column.counts.size > 0 ? describe(column, names?.[j] ?? j) : [])),
   };
 };
 

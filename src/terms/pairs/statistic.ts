@@ -1,4 +1,4 @@
-// The statistic of the blend's single and pairs terms.
+// The statistic that the blend's single, pairs and additive members share.
 
 import { columnName } from "../../data/matrix.js";
 import { range } from "../../data/take.js";
@@ -7,22 +7,29 @@ import { MAX_CATEGORIES } from "../../limits.js";
 import { stageInts } from "../batches/batch.js";
 import { keyLimit } from "../counts/counts.js";
 import type { HeldRows, Statistic } from "../statistic.js";
-import { type CellCounts, emptyCells, mergeCells, removeCells, sizesOf, subtractCells } from "./cell-counts.js";
+import { type CellCounts, emptyCells, mergeCells, sizesOf } from "./cell-counts.js";
 import { countCells } from "./count-cells.js";
 import type { CellBatch, CellBlock, Holds } from "./encoder.js";
 import { pairLayout } from "./layout.js";
 import { axisOf, Locator } from "./locate.js";
+import type { Pairing } from "./pairing.js";
+import { removeCells } from "./removal.js";
 import { loadCells, saveCells } from "./saved-cells.js";
 
 /** A held row gives each column's cell, or -1. */
-export function cellCounts(names: readonly string[], holds: Holds): Statistic<CellBatch, CellCounts, Int32Array> {
+export function cellCounts(
+  names: readonly string[],
+  holds: Holds,
+  pairing: Pairing,
+): Statistic<CellBatch, CellCounts, Int32Array> {
   const categories = keyLimit(MAX_CATEGORIES, (column) => `categories in ${column}`, "Leave the column out.");
+  const empty = (classes: number): CellCounts => emptyCells(names, pairing, classes);
   return {
     kind: "pairs",
     length: 1,
-    footprint(batch) {
+    footprint(batch, classes) {
       const sizes = expectedSizes(batch);
-      return sizes.reduce((sum, size) => sum + size, pairLayout(sizes).slots);
+      return sizes.reduce((sum, size) => sum + size, pairLayout(pairing.pairs(classes), sizes).slots);
     },
     limit: {
       usage: ({ columns }) => columns.reduce((most, { counts }) => Math.max(most, categories.usage(counts)), 0),
@@ -30,16 +37,16 @@ export function cellCounts(names: readonly string[], holds: Holds): Statistic<Ce
         for (const [j, { counts }] of columns.entries()) categories.check(counts, columnName(names, j));
       },
     },
-    accumulate: (batch, strata) => countCells(batch, strata).map((totals) => [totals]),
+    accumulate: (batch, strata) => countCells(batch, strata, empty).map((totals) => [totals]),
     heldRows: (batch, [{ columns }]) => heldCells(new Locator(batch, columns.map(axisOf))),
-    empty: (classes) => emptyCells(holds.length, classes),
+    empty,
     merge: mergeCells,
-    subtract: subtractCells,
+    subtract: () => "lost",
     remove: removeCells,
     isEmpty: ({ columns }) => columns.every(({ counts }) => counts.size === 0),
     width: ({ columns, pairs }) => sizesOf(columns).reduce((sum, size) => sum + size, pairs.slots),
     save: saveCells,
-    load: (saved, classes) => loadCells(saved, classes, holds),
+    load: (saved, classes) => loadCells(saved, empty(classes), holds),
   };
 }
 

@@ -2,32 +2,36 @@
 
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
-import { type Batch, forEachWeightedBlock } from "../batches/batch.js";
+import { type Batch, forEachWeightedBlock, stageInts } from "../batches/batch.js";
 import type { BlockScorer, HeldOutScorer } from "../scorer.js";
 import type { Strata } from "../statistic.js";
 
-/** Scores every row as it stands, for rows that the model never learned. */
-export function asTheyAre<Block>(score: BlockScorer<Block>): HeldOutScorer<Block> {
+/** Scores every row as it stands, for rows that the model never learned. `constant` is added to each row's scores. */
+export function asTheyAre<Block>(score: BlockScorer<Block>, constant?: Float64Array): HeldOutScorer<Block> {
   return (block, own, _weights, joint) => {
-    const picks = engine().scratch.ints(own.length);
-    picks.array.set(range(own.length));
-    score(block, picks, own.length, joint);
+    score(block, stageInts(range(own.length)), own.length, joint);
+    const sums = joint.array;
+    if (constant) for (let at = 0; at < sums.length; at++) sums[at] += constant[at % constant.length];
   };
 }
 
-/** Gives each row that has a stratum its members x classes scores, which are its own to keep. */
+/**
+ * Gives each row that has a stratum, in order, its members x classes scores, which are its own to keep. Returns false,
+ * having done nothing, if `bind` gives no scorers.
+ */
 export function scoreMembers<Block>(
   batch: Batch<Block>,
   strata: Strata,
-  bind: () => readonly HeldOutScorer<Block>[],
-  visit: (own: number, weight: number, scores: Float64Array) => void,
-): void {
+  bind: () => readonly HeldOutScorer<Block>[] | undefined,
+  visit: (scores: Float64Array) => void,
+): boolean {
   const { scratch } = engine();
   const { classes } = strata;
-  scratch.frame(() => {
+  return scratch.frame(() => {
     const members = bind();
+    if (!members) return false;
     const size = members.length * classes;
-    forEachWeightedBlock({ ...batch, width: batch.width + size }, strata, (block, rows, own, weights) => {
+    return forEachWeightedBlock({ ...batch, width: batch.width + size }, strata, (block, rows, own, weights) => {
       const all = new Float64Array(rows * size);
       for (const [m, score] of members.entries()) {
         const joint = scratch.zeros(rows * classes);
@@ -37,7 +41,7 @@ export function scoreMembers<Block>(
           for (let c = 0; c < classes; c++) all[i * size + m * classes + c] = scores[i * classes + c];
         }
       }
-      for (let i = 0; i < rows; i++) visit(own.array[i], weights.array[i], all.subarray(i * size, (i + 1) * size));
+      for (let i = 0; i < rows; i++) visit(all.subarray(i * size, (i + 1) * size));
     });
   });
 }

@@ -24,15 +24,16 @@ export function textTerms(name: string, options: WordOptions): Record<"words" | 
   const [encode, statistic] = [wordEncoder(tokenizing), wordCounts()];
   const prune = (totals: WordCounts): WordCounts => pruneWords(totals, options);
 
-  function view(likelihood: FeatureLikelihood, kind: TokenKind): TextTerm {
+  function view(smoothed: (alpha: number) => FeatureLikelihood, alpha: number, kind: TokenKind): TextTerm {
+    const likelihood: FeatureLikelihood = (counts, context) => smoothed(alpha * context.unit)(counts, context);
     const estimate = damped(likelihood, kind, tokenizing, options, { describes: kind === isWord });
     const parts = term([name], encode, statistic, estimate, dampedScorers);
     return { ...parts, title: name, indivisible: true, prune, encoding: { tokenizing } };
   }
 
   return {
-    words: view(multinomial(0.1), isWord),
-    "word pairs": view(multinomial(0.1), isPair),
-    complement: view(complement(1, false), isToken),
+    words: view(multinomial, 0.1, isWord),
+    "word pairs": view(multinomial, 0.1, isPair),
+    complement: view((alpha) => complement(alpha, false), 1, isToken),
   };
 }

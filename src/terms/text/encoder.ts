@@ -1,11 +1,13 @@
 // Documents, as counts of their words. An n-gram is a word too.
 
 import type { Label } from "../../data/labels.js";
+import { isMissing } from "../../data/records.js";
 import type { Table } from "../../data/table.js";
 import { cellAt } from "../../data/table.js";
 import { withRoom } from "../../data/take.js";
 import { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
+import { fail, show } from "../../errors.js";
 import type { Tokenizing } from "../../parameters/shapes.js";
 import { countDocument, stopSpellings } from "../../parameters/tokens.js";
 import type { Encoder } from "../batches/batch.js";
@@ -88,4 +90,9 @@ export function wordEncoder(
 export function documentsIn(table: Table, name: string): Document[] {
   const column = table.require(name);
   return Array.from({ length: table.rows }, (_, row) => documentOf(cellAt(column, row)));
+}
+
+export function checkedDocument(document: unknown, row: number): Document {
+  if (typeof document === "string") return document;
+  return isMissing(document) ? null : fail("INVALID_DATA", `Row ${row} is ${show(document)}, but must be a string.`);
 }

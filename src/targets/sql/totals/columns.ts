@@ -4,7 +4,8 @@ import { counted, fail, show, showSome } from "../../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../../limits.js";
 import { advice, option } from "../../../messages.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../../../models/columns/column-types.js";
-import type { Columns, ModelSpec } from "../../../models/spec.js";
+import type { Columns } from "../../../models/columns/columns.js";
+import type { ModelSpec } from "../../../models/spec.js";
 import { isNumeric, type Relation, typed } from "../source/relation.js";
 import type { SqlColumn } from "../source/schema.js";
 

@@ -2,7 +2,7 @@
 
 import type { Label } from "../../../data/labels.js";
 import type { Calibration } from "../../../models/calibration/calibration.js";
-import type { Columns } from "../../../models/spec.js";
+import type { Columns } from "../../../models/columns/columns.js";
 import type { Summary, Terms } from "../../../models/terms.js";
 import type { Model } from "../../../models/types.js";
 import type { StatisticKind } from "../../../terms/statistic.js";
@@ -25,7 +25,7 @@ import { countWords } from "./words.js";
  * What counts each statistic, in the order of the scans. Those that find the classes as they go come first. Pairs and
  * co-moments are counted together, in blend/.
  */
-const COUNTERS: Readonly<Record<Exclude<StatisticKind, "pairs" | "coMoments">, Counter>> = {
+const COUNTERS: Readonly<Record<Exclude<StatisticKind, "pairs" | "coMoments" | "pooledCoMoments">, Counter>> = {
   moments: countMoments,
   sums: countSums,
   features: countColumns,
@@ -99,6 +99,7 @@ export async function countTotals({ spec }: Model, relation: Relation, counting:
   const columns = types ? { ...choice.columns, types } : choice.columns;
   const summaries = Array.from({ length: folds }, (_, fold) => ({
     weights: weights.slice(fold * classes, (fold + 1) * classes),
+    rows: rows.subarray(fold * classes, (fold + 1) * classes).reduce((sum, count) => sum + count, 0),
     totals: loaded.map((byFold, j) => (types?.[j] === null ? null : byFold[fold])),
   }));
   return { columns, terms: spec.terms(columns), labels, summaries, rows, unlabelled };

@@ -91,7 +91,7 @@ export class StudentScorer implements Scorer<DenseBatch> {
 }
 
 /** Blames the cell of the largest magnitude in row i of a block. */
-export function refuseLargest(matrix: Matrix, { rows, values }: DenseBlock, i: number): never {
+function refuseLargest(matrix: Matrix, { rows, values }: DenseBlock, i: number): never {
   const cells = values.array.subarray(i * matrix.cols, (i + 1) * matrix.cols);
   const j = cells.reduce((worst, x, k) => (Math.abs(x) > (Math.abs(cells[worst]) || 0) ? k : worst), 0);
   return failCell(matrix, rows[i], j, cells[j], TOO_LARGE);

@@ -1,0 +1,35 @@
+// A row with a gap among its numbers or categories has weights of its own.
+
+import type { Column, Table } from "../../data/table.js";
+import { splitRows } from "../../terms/scoring/split.js";
+import type { GapRule, ModelBatch } from "../terms.js";
+import type { BlendColumn } from "./reader.js";
+
+export function gapRule(positions: readonly number[], columns: readonly BlendColumn[]): GapRule {
+  const known = new WeakMap<ModelBatch, Uint8Array | undefined>();
+
+  function flagsOf(batch: ModelBatch): Uint8Array | undefined {
+    if (!known.has(batch)) {
+      const flags = new Uint8Array(batch.rows);
+      for (const j of positions) markGaps((batch.reading.data as Table).require(columns[j].name), flags);
+      known.set(batch, flags.includes(1) ? flags : undefined);
+    }
+    return known.get(batch);
+  }
+
+  return {
+    columns: positions,
+    flagsOf,
+    split: (batch, whole, gappy, shift) => splitRows(flagsOf(batch) as Uint8Array, whole, gappy, shift),
+  };
+}
+
+function markGaps(column: Column, flags: Uint8Array): void {
+  if (column.type === "number") {
+    const { values } = column;
+    for (let r = 0; r < flags.length; r++) if (Number.isNaN(values[r])) flags[r] = 1;
+  } else {
+    const { codes } = column;
+    for (let r = 0; r < flags.length; r++) if (codes[r] < 0) flags[r] = 1;
+  }
+}
