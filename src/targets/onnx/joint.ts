@@ -2,7 +2,7 @@
 
 import type { Exported, Tabulated, TabulatedWords } from "../parameters.js";
 import type { Value } from "./graph.js";
-import { linear } from "./terms/linear.js";
+import { discriminant, linear } from "./terms/linear.js";
 import { lookup, pairs } from "./terms/lookup.js";
 import { patterns } from "./terms/patterns.js";
 import { quadratic, student } from "./terms/quadratic.js";
@@ -16,6 +16,7 @@ const WRITERS: { [Term in Shape as Term["shape"]]: Writer<Term> } = {
   pairs,
   patterns,
   linear,
+  discriminant,
   quadratic,
   student,
 };

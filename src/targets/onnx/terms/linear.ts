@@ -1,6 +1,6 @@
-// Counts times weights, plus the offsets of the filled cells.
+// Terms that multiply cells by weights.
 
-import type { LinearTerm } from "../../../parameters/shapes.js";
+import type { DiscriminantTerm, LinearTerm } from "../../../parameters/shapes.js";
 import type { Value } from "../graph.js";
 import { boundAt } from "../precision.js";
 import type { Scope } from "./scope.js";
@@ -18,6 +18,14 @@ export function linear(scope: Scope, { columns, threshold, weights, offsets }: L
   const filled = g.cast(g.op("Not", gaps), "float64");
   const lacking = (): Value => g.op("Where", g.op("Less", counts, 1), filled, 0);
   return g.op("Add", counted, product(scope, filled, offsets, lacking));
+}
+
+export function discriminant({ g, inputs, classes }: Scope, { columns, centres, weights }: DiscriminantTerm): Value {
+  const cells = inputs.numbers(columns);
+  const z = g.op("Where", g.op("IsNaN", cells), 0, g.op("Sub", cells, g.floats(centres)));
+  const scores = g.op("MatMul", z, g.floats(weights, [columns.length, classes]));
+  g.refuse(g.op("Not", g.op("Less", g.op("Abs", scores), Infinity)), "A number is too far from the mean to score");
+  return scores;
 }
 
 /**

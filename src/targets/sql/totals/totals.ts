@@ -88,7 +88,7 @@ export async function countTotals({ spec }: Model, relation: Relation, counting:
     );
     for (const [i, byFold] of counted.entries()) saved[positions[i]] = byFold;
   }
-  const { labels, folds, classes, weights, rows, unlabelled } = await scanner.strata();
+  const { labels, folds, classes, weights, rows, used, unlabelled } = await scanner.strata();
   const loaded = planned.algebras.map((algebra, i) => saved[i].map((totals) => algebra.load(totals, classes)));
 
   // As in a local fit, a column with no value has no type, unless it was given one.
@@ -99,7 +99,7 @@ export async function countTotals({ spec }: Model, relation: Relation, counting:
   const columns = types ? { ...choice.columns, types } : choice.columns;
   const summaries = Array.from({ length: folds }, (_, fold) => ({
     weights: weights.slice(fold * classes, (fold + 1) * classes),
-    rows: rows.subarray(fold * classes, (fold + 1) * classes).reduce((sum, count) => sum + count, 0),
+    rows: used.subarray(fold * classes, (fold + 1) * classes).reduce((sum, count) => sum + count, 0),
     totals: loaded.map((byFold, j) => (types?.[j] === null ? null : byFold[fold])),
   }));
   return { columns, terms: spec.terms(columns), labels, summaries, rows, unlabelled };

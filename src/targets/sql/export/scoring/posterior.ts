@@ -7,7 +7,7 @@ import type { Addends, Context } from "./context.js";
 import type { Inputs } from "./inputs.js";
 import { linear, words } from "./linear.js";
 import { lookup, pairs, patterns } from "./lookup.js";
-import { quadratic, student } from "./quadratic.js";
+import { discriminant, quadratic, student } from "./quadratic.js";
 import { checkSize } from "./size.js";
 import { mergeByFold, nameOf, type Step, Steps } from "./steps.js";
 
@@ -56,6 +56,8 @@ function addendsOf(term: Tabulated, context: Context): Addends {
       return linear(term, context);
     case "words":
       return words(term, context);
+    case "discriminant":
+      return discriminant(term, context);
     case "quadratic":
       return quadratic(term, context);
     case "student":

@@ -1,7 +1,8 @@
-// Terms that measure how far a row lies from each class's means. A cell so far that this could overflow is refused.
+// Terms that measure how far a row lies from some means. A cell so far that this could overflow is refused.
 
-import type { QuadraticTerm, StudentTerm } from "../../../../parameters/shapes.js";
+import type { DiscriminantTerm, QuadraticTerm, StudentTerm } from "../../../../parameters/shapes.js";
 import { triangle } from "../../../../parameters/student.js";
+import type { Dialect } from "../../dialects/dialects.js";
 import { flushed, HUGE, square, sum, TINY } from "./arithmetic.js";
 import type { Addends, Context } from "./context.js";
 
@@ -9,6 +10,17 @@ import type { Addends, Context } from "./context.js";
 function deviation({ dialect, inputs, columns }: Context, j: number, mean: number, factor: number): string {
   const reach = Math.min(HUGE / factor, HUGE * HUGE);
   return `(${inputs.number(columns[j], mean - reach, mean + reach)} - ${dialect.double(mean)})`;
+}
+
+/** A step for a deviation, or 0 for a gap. A sum of `count` of its products with factors up to `largest` is safe. */
+function centred(context: Context, j: number, mean: number, largest: number, count = 1): string {
+  const z = flushed(context.dialect, deviation(context, j, mean, largest * count), TINY / largest);
+  return context.steps.define("deviation", `COALESCE(${z}, 0)`);
+}
+
+/** A factor so far below the `largest` that its product could underflow counts as 0. */
+function product(dialect: Dialect, z: string, factor: number, largest: number): string {
+  return `${z} * ${dialect.double(Math.abs(factor) < TINY * largest ? 0 : factor)}`;
 }
 
 export function quadratic({ columns: used, means, scales, offsets }: QuadraticTerm, context: Context): Addends {
@@ -21,6 +33,17 @@ export function quadratic({ columns: used, means, scales, offsets }: QuadraticTe
     });
     return [weight === 1 ? sum(scores) : `${dialect.double(weight)} * ${sum(scores)}`];
   };
+}
+
+export function discriminant({ columns: used, centres, weights }: DiscriminantTerm, context: Context): Addends {
+  const { dialect, classes, weight } = context;
+  const products = used.map((j, i) => {
+    const factors = Array.from(weights.subarray(i * classes, (i + 1) * classes), (factor) => weight * factor);
+    const largest = Math.max(...factors.map(Math.abs), TINY);
+    const z = centred(context, j, centres[i], largest);
+    return factors.map((factor) => product(dialect, z, factor, largest));
+  });
+  return (c) => products.map((byClass) => byClass[c]);
 }
 
 export function student({ columns: used, freedom, byClass }: StudentTerm, context: Context): Addends {
@@ -36,15 +59,11 @@ export function student({ columns: used, freedom, byClass }: StudentTerm, contex
     const largest = used.map((_, k) =>
       Math.max(...used.map((_, i) => (i < k ? 0 : Math.abs(whitening[triangle(i) + k])))),
     );
-    const deviations = used.map((j, k) => {
-      const z = flushed(dialect, deviation(context, j, means[k], largest[k] * size), TINY / largest[k]);
-      return steps.define("deviation", `COALESCE(${z}, 0)`);
-    });
+    const deviations = used.map((j, k) => centred(context, j, means[k], largest[k], size));
     const squares = used.map((_, i) => {
-      const products = deviations.slice(0, i + 1).map((z, k) => {
-        const factor = whitening[triangle(i) + k];
-        return `${z} * ${dialect.double(Math.abs(factor) < TINY * largest[k] ? 0 : factor)}`;
-      });
+      const products = deviations
+        .slice(0, i + 1)
+        .map((z, k) => product(dialect, z, whitening[triangle(i) + k], largest[k]));
       return square(dialect, steps.define("whitened", sum(products)));
     });
     const decay = `(${dialect.double(freedom)} + ${filled}) * ln(1 + ${sum(squares)} / ${dialect.double(freedom)}) / 2`;

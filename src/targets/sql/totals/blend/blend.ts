@@ -1,20 +1,24 @@
 // The blend's totals: each text's tokens, the cells with their pairs, and the co-moments.
 
-import { fail } from "../../../../errors.js";
+import { fail, show } from "../../../../errors.js";
 import { Fit } from "../../../../models/fit.js";
 import type { ModelSpec } from "../../../../models/spec.js";
+import { once } from "../../../../once.js";
+import type { CoMoments } from "../../../../terms/covariance/co-moments.js";
+import type { CellCounts } from "../../../../terms/pairs/cell-counts.js";
+import type { Algebra } from "../../../../terms/statistic.js";
 import { countCategories } from "../categories.js";
 import { type ColumnChoice, chosenColumns } from "../columns.js";
-import type { Feature, Saved } from "../counter.js";
+import type { Feature } from "../counter.js";
 import type { Scanner } from "../scanner.js";
 import { countWords } from "../words.js";
 import { calibrationOf } from "./calibration.js";
-import { countCoMoments } from "./co-moments.js";
+import { countCoMoments, pool } from "./co-moments.js";
 import { findGrids } from "./grids.js";
 import { countCells } from "./pairs.js";
 
-/** A query has an expression for each pair of them. They also make one joint term. */
-const MAX_BLEND_COLUMNS = 64;
+/** A query has an expression for each pair of them. The numbers also make one linear term and one joint term. */
+export const MAX_BLEND_COLUMNS = 64;
 
 /** Calibrated. The scanner has one fold. */
 export async function fitBlend(
@@ -51,21 +55,40 @@ export async function fitBlend(
   const isTyped = (j: number): boolean =>
     chosen.has(features[j].name) || Boolean(numbers.get(j)?.grid.edges.length || categories.get(j)?.[0].keys.length);
   const columns = { ...choice.columns, types: choice.columns.types?.map((type, j) => (isTyped(j) ? type : null)) };
-  const joint = [...numbers]
-    .filter(([j]) => isTyped(j))
-    .map(([j, { hasGaps }]) => ({ feature: features[j], position: j, hasGaps }));
-  const saved: Saved[] = [
-    ...features.map((_, j) => texts.get(j)?.[0] ?? {}),
-    await countCells(
-      scanner,
-      features.map((feature, j) => ({ feature, grid: numbers.get(j)?.grid, categories: categories.get(j)?.[0] })),
-    ),
-    joint.length > 0 ? await countCoMoments(scanner, joint) : {},
-  ];
-
-  const { labels, weights } = await scanner.strata();
   const terms = spec.terms(columns);
-  const totals = terms.algebras.map((algebra, i) => algebra.load(saved[i], labels.length));
-  const fit = new Fit(spec, columns, terms, labels, { weights, totals }).check();
+  const { labels, classes, weights, used } = await scanner.strata();
+  const joint = [...numbers].filter(([j]) => isTyped(j)).map(([j, { hasGaps }]) => ({ feature: features[j], hasGaps }));
+  const coMoments = once(() => countCoMoments(scanner, joint));
+
+  async function countShared(name: string, algebra: Algebra): Promise<unknown> {
+    const empty = algebra.empty(classes);
+    // No term reads these totals.
+    if (empty === null) return empty;
+    switch (name) {
+      case "cells": {
+        const sources = features.map((feature, j) => ({
+          feature,
+          grid: numbers.get(j)?.grid,
+          categories: categories.get(j)?.[0],
+        }));
+        return algebra.load(await countCells(scanner, sources, (empty as CellCounts).pairing), classes);
+      }
+      case "linear 0":
+        return pool(await coMoments());
+      case "joint 0":
+        // A blend of too many classes goes without them.
+        return (empty as CoMoments).byClass.length > 0 ? coMoments() : empty;
+      default:
+        return fail(
+          "INVALID_OPTION",
+          `A database cannot count the totals ${show(name)} of a blend. Fit it on an extract.`,
+        );
+    }
+  }
+
+  const totals = features.map((_, j) => terms.algebras[j].load(texts.get(j)?.[0] ?? {}, classes));
+  for (const name of terms.shared) totals.push(await countShared(name, terms.algebras[totals.length]));
+  const rows = used.reduce((sum, count) => sum + count, 0);
+  const fit = new Fit(spec, columns, terms, labels, { weights, rows, totals }).check();
   return fit.calibrate(await calibrationOf(scanner, fit, features));
 }

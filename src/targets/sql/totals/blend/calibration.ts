@@ -5,8 +5,8 @@ import { columnOf } from "../../../../data/records.js";
 import { Table } from "../../../../data/table.js";
 import type { Calibration } from "../../../../models/calibration/calibration.js";
 import { Calibrator } from "../../../../models/calibration/calibrator.js";
-import { SAMPLE_ROWS } from "../../../../models/calibration/sampling.js";
-import { Classifier } from "../../../../models/classifier.js";
+import { weightsToLeaveOut } from "../../../../models/calibration/copies.js";
+import { rateOf } from "../../../../models/calibration/sampling.js";
 import type { Fit } from "../../../../models/fit.js";
 import { countWords } from "../../../../parameters/tokens.js";
 import type { WordCounts } from "../../../../terms/text/word-counts.js";
@@ -18,11 +18,12 @@ import { failChanged } from "../strata.js";
 
 export async function calibrationOf(scanner: Scanner, fit: Fit, features: readonly Feature[]): Promise<Calibration> {
   const { relation } = scanner;
-  const { spec, columns, terms, labels, summary } = fit;
+  const { spec, columns, summary } = fit;
   const strata = await scanner.strata();
   const holds = features.map((_, j) => spec.holds(columns, j));
   const rows = await sampleOf(
     scanner,
+    summary.rows,
     features.map((feature, j) => (holds[j] === "number" ? relation.number(feature) : relation.category(feature))),
   );
   const cells = rows.map((row) =>
@@ -34,31 +35,48 @@ export async function calibrationOf(scanner: Scanner, fit: Fit, features: readon
   );
   const codes = Int32Array.from(rows, (row) => strata.find(row));
   if (codes.includes(-1)) failChanged();
-  const weights = relation.weight && Float64Array.from(rows, (row) => numberIn(row, "w"));
-  // A class's only row says nothing once left out.
-  const sample = [...rows.keys()].filter((r) => strata.used[codes[r]] > 1 && wasCounted(fit, cells[r], codes[r]));
-
+  const keys = features.map(({ name }) => name);
+  const sample = rows.map((row, r) => ({
+    keys,
+    cells: cells[r],
+    weight: relation.weight ? numberIn(row, "w") : 1,
+    copies: numberIn(row, "copies"),
+  }));
+  const leftOut = weightsToLeaveOut(sample, summary.rows, (key) => holds[keys.indexOf(key as string)] === "text");
   const table = new Table(
     rows.length,
-    features.map(({ name }, j) => columnOf(name, rows.length, (r) => cells[r][j])),
+    keys.map((name, j) => columnOf(name, rows.length, (r) => cells[r][j])),
   );
-  // Fixed priors play no part in it.
-  const classifier = new Classifier({ ...spec, priors: undefined }, terms, labels, summary);
-  const calibrator = new Calibrator(classifier);
-  calibrator.addHeldOut(classifier, fit.encode(table), sample, { codes, weights });
+  const labelled = {
+    codes: codes.map((c, r) => (wasCounted(fit, cells[r], c) ? c : -1)),
+    weights: Float64Array.from(sample, ({ weight }) => weight),
+  };
+  const calibrator = new Calibrator(fit);
+  calibrator.addHeldOut(fit.freeClassifier, fit.encode(table), labelled, leftOut);
   return calibrator.finish();
 }
 
-/** Equal rows are numbered before they are hashed again, or the sample would take all of them or none. */
-function sampleOf(scanner: Scanner, cells: readonly string[]): Promise<readonly Row[]> {
+/**
+ * Each class's share of its rows, with the weight of each row's `copies`. Equal rows are numbered before they are hashed
+ * again, or the sample would take all of them or none.
+ */
+async function sampleOf(scanner: Scanner, total: number, cells: readonly string[]): Promise<readonly Row[]> {
   const { relation, dialect } = scanner;
-  const names = ["label", "fold", ...(relation.weight ? ["w"] : []), ...cells.map((_, j) => `v${j}`)];
+  const { labels, classes, used } = await scanner.strata();
+  const values = ["label", "fold", ...cells.map((_, j) => `v${j}`)];
+  const names = [...values, ...(relation.weight ? ["w"] : [])].join(", ");
+  const [weight, order] = relation.weight ? ["sum(w)", "w"] : ["count(*)", "h"];
   const rows = scanner.selected(cells.map((cell, j) => `${cell} AS v${j}`));
-  const hashed = `SELECT ${names.join(", ")}, ${dialect.hash(names)} AS h FROM (${rows}) AS used`;
-  const numbered = `SELECT hashed.*, row_number() OVER (PARTITION BY h ORDER BY h) AS n FROM (${hashed}) AS hashed`;
-  const order = dialect.hash(["h", "n"]);
+  const hashed = `SELECT ${names}, ${dialect.hash(values)} AS h FROM (${rows}) AS used`;
+  const copies = `${weight} OVER (PARTITION BY h) AS copies, row_number() OVER (PARTITION BY h ORDER BY ${order}) AS n`;
+  const numbered = `SELECT hashed.*, ${copies} FROM (${hashed}) AS hashed`;
+  const place = `row_number() OVER (PARTITION BY label ORDER BY ${dialect.hash(["h", "n"])}) AS place`;
+  const placed = `SELECT ${names}, copies, ${place} FROM (${numbered}) AS numbered`;
+  const quotas = labels.map(
+    (label, c) => `WHEN ${relation.literal(label)} THEN ${Math.round(used[c] * rateOf(used[c], total, classes))}`,
+  );
   return relation.query(
-    `SELECT ${names.join(", ")} FROM (${numbered}) AS numbered ORDER BY ${order} LIMIT ${SAMPLE_ROWS}`,
+    `SELECT ${names}, copies FROM (${placed}) AS placed WHERE place <= CASE label ${quotas.join(" ")} END ORDER BY label, place`,
   );
 }
 

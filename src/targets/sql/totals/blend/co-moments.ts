@@ -2,18 +2,20 @@
 
 import { fail, show } from "../../../../errors.js";
 import { triangle } from "../../../../parameters/student.js";
-import type { Feature, Saved } from "../counter.js";
+import { byColumn, type CoMoments } from "../../../../terms/covariance/co-moments.js";
+import type { PooledCoMoments } from "../../../../terms/covariance/pooled.js";
+import { loadScatters } from "../../../../terms/covariance/saved-scatters.js";
+import { addScatter } from "../../../../terms/covariance/scatter.js";
+import type { Feature } from "../counter.js";
 import { countMoments } from "../moments.js";
 import type { Scanner } from "../scanner.js";
 
 export interface JointColumn {
   readonly feature: Feature;
-  /** Among the model's columns. */
-  readonly position: number;
   readonly hasGaps: boolean;
 }
 
-export async function countCoMoments(scanner: Scanner, columns: readonly JointColumn[]): Promise<Saved> {
+export async function countCoMoments(scanner: Scanner, columns: readonly JointColumn[]): Promise<CoMoments> {
   const { relation, dialect } = scanner;
   const { labels } = await scanner.strata();
   const moments = (
@@ -49,12 +51,20 @@ export async function countCoMoments(scanner: Scanner, columns: readonly JointCo
   const square = (of: (j: number, k: number) => number): number[] => all.flatMap((j) => beside.map((k) => of(j, k)));
   const pairAt = (j: number, k: number): number =>
     beside.length === 1 ? 0 : triangle(Math.max(j, k)) + Math.min(j, k);
-  return {
-    ids: columns.map(({ position }) => position),
+  const saved = {
     widths: isFilled.map((filled) => (filled ? beside.length : 0)),
     centres: byClass((c) => moments.map(({ means }) => means[c])),
     counts: byClass((c) => square((j, k) => measured[pairAt(j, k)].filled[c])),
     sums: byClass((c) => square((j, k) => byCell.get(sumOf(j, k))?.total[c] as number)),
     products: byClass((c) => products.map((_, at) => measured[at].total[c])),
   };
+  return {
+    names: columns.map(({ feature }) => feature.name),
+    byClass: loadScatters(saved, labels.length, columns.length),
+  };
+}
+
+export function pool(coMoments: CoMoments): PooledCoMoments {
+  const overall = coMoments.byClass.reduce((sum, scatter) => addScatter(sum, scatter));
+  return { names: coMoments.names, overall, columns: byColumn(coMoments) };
 }

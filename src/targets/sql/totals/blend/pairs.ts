@@ -1,10 +1,10 @@
 // How often each class has each cell of a column, and each two cells of a pair of columns.
 
 import { range } from "../../../../data/take.js";
-import { TABLE } from "../../../../engine/cells/contract.js";
 import { emptyPairs } from "../../../../terms/pairs/cell-counts.js";
 import type { Grid } from "../../../../terms/pairs/grid.js";
-import { MAX_PAIRED_CELLS } from "../../../../terms/pairs/layout.js";
+import { MAX_PAIRED_CELLS, pairLayout, pairsIn } from "../../../../terms/pairs/layout.js";
+import type { Pairing } from "../../../../terms/pairs/pairing.js";
 import { numberIn } from "../../source/query.js";
 import type { Feature, Saved } from "../counter.js";
 import { countKeys, type KeyTable } from "../keys.js";
@@ -19,16 +19,18 @@ export interface CellSource {
 }
 
 /** One scan. */
-export async function countCells(scanner: Scanner, columns: readonly CellSource[]): Promise<Saved> {
+export async function countCells(scanner: Scanner, columns: readonly CellSource[], pairing: Pairing): Promise<Saved> {
   const cells = columns.map(
     ({ grid, categories }): readonly (number | string)[] => grid?.edges ?? categories?.keys ?? [],
   );
   const sizes = cells.map(({ length }) => length);
-  const layout = emptyPairs(sizes, (await scanner.strata()).classes).tables;
-  const pairs = Array.from({ length: layout.length / TABLE }, (_, t) => {
-    const [i, j] = layout.subarray(t * TABLE);
-    return { first: i, slot: `v${i} * ${sizes[j]} + v${j}`, size: sizes[i] * sizes[j] };
-  });
+  const { classes } = await scanner.strata();
+  const layout = emptyPairs(pairLayout(pairing.pairs(classes), sizes), sizes, classes);
+  const pairs = pairsIn(layout).map(([i, j]) => ({
+    first: i,
+    slot: `v${i} * ${sizes[j]} + v${j}`,
+    size: sizes[i] * sizes[j],
+  }));
   const singles = columns.flatMap(({ grid }, j) =>
     grid?.edges.length ? { first: j, slot: `v${j}`, size: sizes[j] } : [],
   );
@@ -61,6 +63,7 @@ export async function countCells(scanner: Scanner, columns: readonly CellSource[
     counts: columns.flatMap(
       ({ categories }, j) => categories?.counts ?? counts[singles.findIndex(({ first }) => first === j)] ?? [],
     ),
+    lostPairs: [],
     pairs: counts.slice(singles.length).flat(),
   };
 }
