@@ -1,8 +1,8 @@
 export type { Label, Labels } from "./data/labels.js";
-export type { DenseMatrix, NumericData, SparseMatrix } from "./data/matrix.js";
+export type { DenseMatrix, SparseMatrix } from "./data/matrix.js";
 export type { TableData } from "./data/records.js";
 export type { Scores } from "./data/scores.js";
-export type { Table } from "./data/table.js";
+export type { NumericData, Table } from "./data/table.js";
 export { type Backend, getBackend, setBackend } from "./engine/backend.js";
 export { BayesfoldError, type ErrorCode } from "./errors.js";
 export type { Remedy } from "./messages.js";

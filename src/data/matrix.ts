@@ -1,6 +1,6 @@
+import type { Floats } from "../engine/scratch.js";
 import { counted, fail, show } from "../errors.js";
 import { isList, isRecord } from "../options.js";
-import type { Table } from "./table.js";
 import { byIndex } from "./take.js";
 
 /** One row of numbers. `null` and `NaN` are missing. */
@@ -19,7 +19,13 @@ export interface SparseMatrix extends DenseMatrix {
   readonly indptr: ArrayLike<number>;
 }
 
-export type NumericData = readonly NumericRow[] | DenseMatrix | SparseMatrix | Table;
+/**
+ * Data that reads itself as numbers, as a table does.
+ * @internal
+ */
+export interface MatrixSource {
+  matrix(names?: readonly string[], width?: number): Matrix;
+}
 
 /**
  * A sparse matrix whose `indptr` is checked. Its indices are checked as they are read.
@@ -40,10 +46,12 @@ export interface Matrix {
   readonly cols: number;
   readonly names?: readonly string[];
   readonly sparse?: Compressed;
-  /** Of a table. */
+  /** The columns themselves, if the data is a table. */
   readonly columns?: readonly Float64Array[];
   /** Writes the listed rows, which ascend, one after another. */
   copyRows(rows: Int32Array, out: Float64Array): void;
+  /** As `copyRows`, but into scratch memory, where a kernel can do it faster. */
+  stageRows?(rows: Int32Array, cells: Floats): void;
   /** Names a row for a message. */
   where(row: number): string;
 }
@@ -188,10 +196,13 @@ function narrow(indices: Float64Array): Int32Array {
  * Reads numeric data, which must have the columns that a model `knows`, if it knows any.
  * @internal
  */
-export function readMatrix(X: NumericData, known?: { count: number; names?: readonly string[] }): Matrix {
+export function readMatrix(
+  X: readonly NumericRow[] | DenseMatrix | SparseMatrix | MatrixSource,
+  known?: { count: number; names?: readonly string[] },
+): Matrix {
   let matrix: Matrix;
   if (Array.isArray(X)) matrix = nested(X, known?.count);
-  // Testing for the class would bring it into every bundle.
+  // A test for the class Table would bring it into every bundle.
   else if (isRecord(X) && typeof X.matrix === "function") matrix = X.matrix(known?.names, known?.count);
   else if (isRecord(X) && isList(X.data) && isCount(X.rows) && isCount(X.cols)) {
     matrix = "indptr" in X || "indices" in X ? compressed(X as SparseMatrix) : flat(X as DenseMatrix);

@@ -1,9 +1,11 @@
 import { fail, show } from "../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../limits.js";
 import { isRecord } from "../options.js";
+import type { CodedColumn, Column } from "./column.js";
+import { cellAt } from "./column.js";
 import { Dictionary } from "./dictionary.js";
 import { isLabel, type Label } from "./labels.js";
-import { type CodedColumn, type Column, cellAt, Table } from "./table.js";
+import { Table } from "./table.js";
 
 /** A row of a table: column names to numbers, strings or booleans. `null`, `NaN` and absent keys are missing. */
 export type TableRow = object;

@@ -1,38 +1,13 @@
 import { brandOf, isInstance } from "../copies.js";
 import { fail, show, showSome } from "../errors.js";
+import type { CellType, Column } from "./column.js";
+import { cellAt, emptyColumn } from "./column.js";
 import { columnar, sparseMatrix } from "./columnar.js";
 import type { Label } from "./labels.js";
-import type { Matrix, SparseMatrix } from "./matrix.js";
+import type { DenseMatrix, Matrix, NumericRow, SparseMatrix } from "./matrix.js";
 import { allocate } from "./shared.js";
 import { type SparseRows, takeSparse } from "./sparse.js";
 import { byIndex, checkRowIndex, gather, range } from "./take.js";
-
-/** What a column holds. Models leave identifiers out. */
-export type CellType = "number" | "categorical" | "text" | "identifier";
-
-/**
- * NaN marks a missing cell.
- * @internal
- */
-export interface NumberColumn {
-  readonly name: string;
-  readonly type: "number";
-  readonly values: Float64Array;
-}
-
-/**
- * `codes` index `dictionary`, and -1 marks a missing cell.
- * @internal
- */
-export interface CodedColumn {
-  readonly name: string;
-  readonly type: Exclude<CellType, "number">;
-  readonly codes: Int32Array;
-  readonly dictionary: readonly Label[];
-}
-
-/** @internal */
-export type Column = NumberColumn | CodedColumn;
 
 /** How a file was read. Each field but `format` and `notes` is also an option of `readTable`. */
 export interface TableSource {
@@ -59,6 +34,8 @@ export interface Provenance {
   /** Made from records, whose keys may come and go: a column that it lacks is missing, not a mistake. */
   readonly open?: boolean;
 }
+
+export type NumericData = readonly NumericRow[] | DenseMatrix | SparseMatrix | Table;
 
 /** Named, typed columns of equal length. `readTable` makes one, and nothing changes it. */
 export class Table {
@@ -212,27 +189,7 @@ export class Table {
   }
 }
 
-/** Made apart from the table, so that keeping it keeps no cells. */
+/** This closure is made outside the table, so that it does not keep the cells alive. */
 function renumbered(where: (row: number) => string, rows: Int32Array): (row: number) => string {
   return (row) => where(rows[row]);
-}
-
-/** @internal */
-export function cellAt(column: Column, row: number): Label | null {
-  if (column.type === "number") return Number.isNaN(column.values[row]) ? null : column.values[row];
-  return column.codes[row] < 0 ? null : column.dictionary[column.codes[row]];
-}
-
-/** @internal */
-export function emptyColumn(name: string, rows: number): NumberColumn {
-  return { name, type: "number", values: new Float64Array(rows).fill(Number.NaN) };
-}
-
-/**
- * The first row with a value, or -1.
- * @internal
- */
-export function firstFilled(column: Column): number {
-  if (column.type === "number") return column.values.findIndex((value) => !Number.isNaN(value));
-  return column.codes.findIndex((code) => code >= 0);
 }

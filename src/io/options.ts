@@ -1,6 +1,6 @@
 // The options of reading. The workflows' table of options includes them.
 
-import type { CellType } from "../data/table.js";
+import type { CellType } from "../data/column.js";
 import { fail } from "../errors.js";
 import type { Model } from "../models/types.js";
 import { choice, entry, type OptionsOf, section, toggle, whole } from "../option-table.js";

@@ -1,7 +1,9 @@
 // What JSON, Parquet and Arrow share: their values arrive already split, and some already typed.
 
+import type { Column } from "../data/column.js";
+import { emptyColumn } from "../data/column.js";
 import type { SparseRows } from "../data/sparse.js";
-import { type Column, emptyColumn, Table, type TableSource } from "../data/table.js";
+import { Table, type TableSource } from "../data/table.js";
 import { fail, show } from "../errors.js";
 import { advice, type Message, option } from "../messages.js";
 import { isBuiltIn } from "../realms.js";

@@ -4,12 +4,14 @@ import { countTo } from "../data/take.js";
 import { fail } from "../errors.js";
 import type { Row } from "../parameters/tally.js";
 import type { Batch } from "../terms/batches/batch.js";
+import { countShortcut } from "../terms/counts/held-out.js";
 import { bindNormals } from "../terms/gaussian/held-out.js";
 import { TOO_LARGE } from "../terms/gaussian/moments.js";
-import type { Shortcut } from "../terms/likelihood.js";
+import type { CountBasis, Shortcut, WordBasis } from "../terms/likelihood.js";
 import type { HeldOutScorer } from "../terms/scorer.js";
 import { rowByRow } from "../terms/scoring/held-out.js";
 import { asTheyAre } from "../terms/scoring/members.js";
+import { wordShortcut } from "../terms/text/held-out.js";
 import type { Classifier, TermEstimate } from "./classifier.js";
 import type { ModelBatch } from "./terms.js";
 import { memberOf } from "./terms.js";
@@ -48,15 +50,21 @@ const shortcuts = /* @__PURE__ */ new WeakMap<TermEstimate, Shortcut | undefined
 function bindTerm(fitted: TermEstimate, batch: Batch): HeldOutScorer | undefined {
   const { estimate, term, totals, context } = fitted;
   const classes = context.weights.length;
-  if (estimate.normals) return bindNormals(estimate.normals, classes) as HeldOutScorer;
+  const { basis } = estimate;
+  if (basis?.kind === "normals") return bindNormals(basis, classes) as HeldOutScorer;
   if (estimate.bindHeldOut) return estimate.bindHeldOut(batch, fitted.scorer);
-  if (!shortcuts.has(fitted)) shortcuts.set(fitted, estimate.leaveOneOut?.() ?? bySubtracting(fitted));
+  if (!shortcuts.has(fitted))
+    shortcuts.set(fitted, (basis ? shortcutOf(basis) : estimate.leaveOneOut?.()) ?? bySubtracting(fitted));
   const shortcut = shortcuts.get(fitted);
   if (!shortcut) return undefined;
   const read = term.statistic.heldRows(batch, totals);
   return rowByRow(classes, (block, index, own, weight, sums) =>
     shortcut(read(block, index, own, weight), own, weight, sums),
   );
+}
+
+function shortcutOf(basis: CountBasis | WordBasis): Shortcut | undefined {
+  return (basis.kind === "chosen words" ? wordShortcut(basis) : countShortcut(basis)) as Shortcut | undefined;
 }
 
 /** Any likelihood of a small statistic can take the row out of the totals, and estimate again. */

@@ -3,10 +3,10 @@
 
 import { columnName } from "../data/matrix.js";
 import { countTo, histogram } from "../data/take.js";
-import type { Batch } from "../terms/batches/batch.js";
+import type { Batch, Strata } from "../terms/batches/batch.js";
 import { subtractCounts } from "../terms/counts/counts.js";
 import type { Removal } from "../terms/removal.js";
-import { type Algebra, type Precision, type Strata, worse } from "../terms/statistic.js";
+import { type Algebra, type Precision, worse } from "../terms/statistic.js";
 import type { Term, TermColumns } from "../terms/term.js";
 import type { Reading } from "./spec.js";
 

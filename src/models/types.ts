@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels.js";
-import type { NumericData } from "../data/matrix.js";
 import type { TableData } from "../data/records.js";
+import type { NumericData } from "../data/table.js";
 import type { NumericInput } from "./columns/numeric.js";
 import type { Estimator } from "./estimator.js";
 import type { TextData } from "./estimators/text-nb.js";

@@ -1,8 +1,9 @@
 // The features of a report that is made from `crossValidate`'s result, and so has had no pass over the rows.
 
+import type { Column } from "../data/column.js";
 import { encodeLabels } from "../data/labels.js";
 import { asCoded } from "../data/records.js";
-import type { Column, Table } from "../data/table.js";
+import type { Table } from "../data/table.js";
 import type { Fit } from "../models/fit.js";
 import type { OutOfFold } from "../validation/result.js";
 import { profileOf } from "../workflows/profile/features.js";

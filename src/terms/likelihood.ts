@@ -1,6 +1,8 @@
-import type { Shape } from "../parameters/shapes.js";
+import type { Derive, Shape } from "../parameters/shapes.js";
 import type { Batch, BlockOf } from "./batches/batch.js";
+import type { FeatureCounts } from "./counts/feature-counts.js";
 import type { Feature, HeldOutScorer, Names, Scorer } from "./scorer.js";
+import type { WordChoice } from "./text/word-choice.js";
 
 /** From raw totals to what they say of each class. The estimate may keep the totals, so they must not change while it is used. */
 export type Likelihood<Totals = unknown, Parameters = Shape, Held = unknown, Rows extends Batch = Batch> = (
@@ -31,12 +33,13 @@ export interface Estimate<Parameters = Shape, Held = unknown, Rows extends Batch
   leaveOneOut?(): Shortcut<Held> | undefined;
   /** A block at a time, until the current frame ends. `scorer` scores by this estimate's parameters. */
   bindHeldOut?(batch: Rows, scorer: Scorer<Rows>): HeldOutScorer<BlockOf<Rows>>;
-  /** By a kernel for normal distributions, which only the callers that leave rows out import. */
-  readonly normals?: Normals;
+  /** By the code that its `kind` names, which only the callers that leave rows out import. */
+  readonly basis?: Normals | CountBasis | WordBasis;
 }
 
 /** What normal distributions were estimated from. Each list is by column, and holds [count, mean, M2] for each class. */
 export interface Normals {
+  readonly kind: "normals";
   /** A class with no value in a column takes the column's `overall` moments. */
   readonly byClass: readonly number[][];
   readonly overall: readonly number[][];
@@ -44,6 +47,46 @@ export interface Normals {
   readonly smoothing: readonly number[];
   /** Whose variance that is. */
   readonly relativeTo: "widest" | "own";
+}
+
+/** What a likelihood of counts was estimated from. */
+export type CountBasis = MultinomialBasis | ComplementBasis | BernoulliBasis;
+
+export interface MultinomialBasis {
+  readonly kind: "multinomial";
+  readonly counts: FeatureCounts;
+  readonly alpha: PerColumn;
+  /** Each class's count over the features. */
+  readonly totals: Float64Array;
+}
+
+export interface ComplementBasis extends Omit<MultinomialBasis, "kind"> {
+  readonly kind: "complement";
+  readonly norm: boolean;
+  /** The smoothed count of feature j outside class c, given its count `overall`. */
+  outside(j: number, c: number, overall: number): number;
+  /** By class, the smoothed count of all features outside it. */
+  readonly allOutside: Float64Array;
+  /** By class, what `norm` divides the weights by. */
+  readonly logSums: Float64Array;
+}
+
+export interface BernoulliBasis {
+  readonly kind: "bernoulli";
+  readonly counts: FeatureCounts;
+  readonly alpha: PerColumn;
+  readonly weights: Derive;
+  /** The weight of the rows of class c in which feature j is not missing. */
+  filled(j: number, c: number): number;
+  /** The log probability that feature j is absent, once `removed` rows that lack it are taken out. */
+  logAbsent(j: number, c: number, removed: number): number;
+}
+
+/** A likelihood of counts over the words that limits chose. */
+export interface WordBasis {
+  readonly kind: "chosen words";
+  readonly counts: CountBasis;
+  readonly choice: WordChoice;
 }
 
 /**

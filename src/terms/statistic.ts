@@ -1,17 +1,5 @@
-import type { Batch, BlockOf } from "./batches/batch.js";
+import type { Batch, BlockOf, Strata } from "./batches/batch.js";
 import type { Removal } from "./removal.js";
-
-/** Which totals each row of a batch adds to. A stratum is one class within one group, such as a fold. */
-export interface Strata {
-  readonly groups: number;
-  readonly classes: number;
-  /** Per row, group x classes + class, or -1 to leave the row out. */
-  readonly ofRow: Int32Array;
-  /** Per row, and positive wherever the row is not left out. */
-  readonly weights?: Float64Array;
-  /** The totals will only be merged into others, so they need not be as large as those are. */
-  readonly patch?: boolean;
-}
 
 /** How much of a difference is left: all of it, all but the last digits, or too little to use. */
 export type Precision = "exact" | "rounded" | "lost";

@@ -1,8 +1,9 @@
 // The two kinds of work that threads share, and how each is described to a worker in plain data.
 
+import type { Column } from "../data/column.js";
 import type { SparseMatrix } from "../data/matrix.js";
 import { isShared } from "../data/shared.js";
-import { type Column, Table } from "../data/table.js";
+import { Table } from "../data/table.js";
 import { type Backend, getBackend } from "../engine/backend.js";
 import type { Calibration } from "../models/calibration/calibration.js";
 import { accumulateChunk, type Chunks, encodeChunk, partOf } from "../models/chunks.js";
@@ -10,8 +11,8 @@ import { Classifier } from "../models/classifier.js";
 import { blankModel } from "../models/file/load.js";
 import type { Columns, ModelSpec, Settings } from "../models/spec.js";
 import type { Summary, Terms } from "../models/terms.js";
+import type { Strata } from "../terms/batches/batch.js";
 import { type Depth, type Scored, scoreBatch } from "../terms/scoring/posterior.js";
-import type { Strata } from "../terms/statistic.js";
 import type { Queue, Task } from "./queue.js";
 
 export interface Job {

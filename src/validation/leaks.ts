@@ -1,8 +1,9 @@
 // Finds columns that alone tell the classes apart perfectly, which usually means that they give the answer away.
 
+import type { Column } from "../data/column.js";
 import type { Target } from "../data/labels.js";
 import { columnName, type Matrix } from "../data/matrix.js";
-import { type Column, Table } from "../data/table.js";
+import { Table } from "../data/table.js";
 import { range } from "../data/take.js";
 import type { Columns } from "../models/spec.js";
 

@@ -1,5 +1,6 @@
+import { emptyColumn } from "../data/column.js";
 import { columnOf } from "../data/records.js";
-import { emptyColumn, type Table } from "../data/table.js";
+import type { Table } from "../data/table.js";
 import { fail } from "../errors.js";
 import { CategoryChecker } from "../io/columns/category-checker.js";
 import type { OpenFile } from "../io/columns/schema.js";

@@ -1,6 +1,7 @@
+import { cellAt } from "../data/column.js";
 import type { Label } from "../data/labels.js";
 import { entriesOf, type SparseRows } from "../data/sparse.js";
-import { cellAt, type Table } from "../data/table.js";
+import type { Table } from "../data/table.js";
 import { featureName } from "../parameters/explain.js";
 import type { Prediction, PredictionSink } from "../validation/predictions.js";
 import type { Mistake } from "./results.js";

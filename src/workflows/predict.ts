@@ -1,5 +1,6 @@
+import { cellAt } from "../data/column.js";
 import type { Label } from "../data/labels.js";
-import { cellAt, type Table } from "../data/table.js";
+import type { Table } from "../data/table.js";
 import { checkRowIndex } from "../data/take.js";
 import { counted, fail, show } from "../errors.js";
 import { CategoryChecker } from "../io/columns/category-checker.js";

@@ -1,8 +1,9 @@
 // What the workflows give. Rows count from 0 among all of a source's rows, including any that have no label.
 
+import type { CellType } from "../data/column.js";
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
-import type { CellType, Table, TableSource } from "../data/table.js";
+import type { Table, TableSource } from "../data/table.js";
 import type { Model } from "../models/types.js";
 import type { RankedClass } from "../parameters/decide.js";
 import type { Explanation } from "../parameters/explain.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { BlendNB, crossValidate, loadModel, NaiveBayes, stratifiedKFold, TextNB } from "../../src/index.js";
 import { readTable } from "../../src/io/index.js";
-import { TermCounter } from "../../src/terms/text/word-counter.js";
+import { WordCounter } from "../../src/terms/text/word-counter.js";
 import { predict, train, tune, validate } from "../../src/workflows/index.js";
 import { at } from "../support/data.js";
 import { csvOf, tickets } from "../support/tickets.js";
@@ -178,7 +178,7 @@ describe("tune", () => {
     ["two columns", both],
   ])("does not read %s again for minCount or maxFeatures", async (_, source) => {
     const documentsRead = async (options) => {
-      const spy = vi.spyOn(TermCounter.prototype, "takeRow");
+      const spy = vi.spyOn(WordCounter.prototype, "takeRow");
       await tune(source, { ...search, model: "complement", alpha: 1, ...options });
       const { length } = spy.mock.calls;
       spy.mockRestore();

@@ -1,7 +1,8 @@
 // The columns that `predict` writes.
 
+import { cellAt } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
-import { cellAt, type Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { reasonsFor } from "../../report/inspection.js";
 import type { PredictedBatch } from "../../workflows/results.js";
 import type { Rows } from "./csv.js";

@@ -1,10 +1,11 @@
 // Building a table's columns from cells, and joining batches of them.
 
+import type { CodedColumn, Column } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import { allocate, isSharing } from "../../data/shared.js";
 import { joinSparse } from "../../data/sparse.js";
-import { type CodedColumn, type Column, type Provenance, Table } from "../../data/table.js";
+import { type Provenance, Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
 import { advice, option } from "../../messages.js";

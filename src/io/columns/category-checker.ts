@@ -1,5 +1,6 @@
+import type { NumberColumn } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
-import type { NumberColumn, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option, worded } from "../../messages.js";
 

@@ -1,7 +1,7 @@
 // What one cell means. Every format, and both ways of splitting text, come through here.
 
+import type { CodedColumn } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
-import type { CodedColumn } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 

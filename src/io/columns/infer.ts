@@ -1,7 +1,7 @@
 // What a sample says about a file's numbers, and about each column's type. Nothing here refuses a cell: a column that
 // is mostly numbers is called numbers, and reading it then names the line of the first cell that is not one.
 
-import type { CellType, CodedColumn } from "../../data/table.js";
+import type { CellType, CodedColumn } from "../../data/column.js";
 import { histogram } from "../../data/take.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";

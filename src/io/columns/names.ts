@@ -1,6 +1,6 @@
 // What a file's columns are called, and how a saved model or a user's spelling finds them.
 
-import type { CellType } from "../../data/table.js";
+import type { CellType } from "../../data/column.js";
 import { counted, fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
 import { advice, option } from "../../messages.js";

@@ -1,4 +1,5 @@
-import type { CellType, Table, TableSource } from "../../data/table.js";
+import type { CellType } from "../../data/column.js";
+import type { Table, TableSource } from "../../data/table.js";
 import type { Message } from "../../messages.js";
 import type { Cell, CellReader } from "./cells.js";
 import { inferType, type Sample, showsDecimal } from "./infer.js";

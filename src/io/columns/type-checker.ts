@@ -1,9 +1,10 @@
 // A type that was inferred from a file's first rows is held against the rest of them. The rows before have been handed
 // on by then, so a type that turns out wrong stops the reading, and the message names the one to give.
 
+import type { CellType, CodedColumn } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
-import type { CellType, CodedColumn, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { histogram, indicesWhere } from "../../data/take.js";
 import { fail, show } from "../../errors.js";
 import { advice, type Message, option, type Remedy } from "../../messages.js";

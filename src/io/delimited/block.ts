@@ -2,9 +2,9 @@
 // Arguments and results are plain data, so a block may be parsed on another thread. So are faults, since an error
 // would lose its class on the way back.
 
+import type { CodedColumn, Column } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
-import type { CodedColumn, Column } from "../../data/table.js";
 import { type NumberReader, RecordSplitter, type RefusedCell } from "../../engine/delimited/record-splitter.js";
 import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";

@@ -1,4 +1,6 @@
-import { type CodedColumn, cellAt, type Table } from "../../data/table.js";
+import type { CodedColumn } from "../../data/column.js";
+import { cellAt } from "../../data/column.js";
+import type { Table } from "../../data/table.js";
 import { fail, show } from "../../errors.js";
 import { advice, option } from "../../messages.js";
 import { type CellReader, looksNumeric } from "../columns/cells.js";

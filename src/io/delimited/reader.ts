@@ -1,6 +1,8 @@
 // Reads delimited text block by block, on this thread or on several.
 
-import { type CodedColumn, type Column, emptyColumn, Table, type TableSource } from "../../data/table.js";
+import type { CodedColumn, Column } from "../../data/column.js";
+import { emptyColumn } from "../../data/column.js";
+import { Table, type TableSource } from "../../data/table.js";
 import { lineEndsIn } from "../../engine/delimited/line-ends.js";
 import { counted, fail, show } from "../../errors.js";
 import { MAX_COLUMNS, MAX_ROW_BYTES } from "../../limits.js";

@@ -1,6 +1,6 @@
 // Identifiers that a batch leaves out are never made into strings. A few runs of them are, to check that they are such.
 
-import type { CodedColumn } from "../../data/table.js";
+import type { CodedColumn } from "../../data/column.js";
 import { endsLine, lineEndsIn } from "../../engine/delimited/line-ends.js";
 import type { Role } from "../columns/schema.js";
 import type { TypeChecker } from "../columns/type-checker.js";

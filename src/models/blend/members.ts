@@ -1,7 +1,8 @@
 // The blend's members: each column alone, pairs of columns, the numbers together, and three views of each text.
 
+import type { Column } from "../../data/column.js";
 import { asCoded } from "../../data/records.js";
-import type { Column, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { countTo } from "../../data/take.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { jointTerm } from "../../terms/covariance/term.js";

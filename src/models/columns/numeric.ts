@@ -1,7 +1,8 @@
 // What the models over numeric matrices share.
 
-import { type Matrix, type NumericData, type NumericRow, readMatrix } from "../../data/matrix.js";
+import { type Matrix, type NumericRow, readMatrix } from "../../data/matrix.js";
 import type { TableRow } from "../../data/records.js";
+import type { NumericData } from "../../data/table.js";
 import { counted, fail } from "../../errors.js";
 import type { PerColumn } from "../../terms/likelihood.js";
 import type { Columns, ModelSpec } from "../spec.js";

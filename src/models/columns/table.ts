@@ -1,7 +1,9 @@
 // Which columns of a table a model uses, and the type that each one's first values give it.
 
+import type { Column } from "../../data/column.js";
+import { cellAt, firstFilled } from "../../data/column.js";
 import { keysOf, tableOf } from "../../data/records.js";
-import { type Column, cellAt, firstFilled, Table } from "../../data/table.js";
+import { Table } from "../../data/table.js";
 import { fail, show, showSome } from "../../errors.js";
 import type { Columns, Reading } from "../spec.js";
 import type { ColumnOptions, ColumnType } from "./column-types.js";

@@ -1,7 +1,7 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import type { NumericData } from "../../data/matrix.js";
 import type { TableData } from "../../data/records.js";
+import type { NumericData } from "../../data/table.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { readOptions } from "../../options.js";
 import { blendTerms } from "../blend/members.js";

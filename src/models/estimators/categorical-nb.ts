@@ -1,6 +1,6 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import type { NumericData } from "../../data/matrix.js";
+import type { NumericData } from "../../data/table.js";
 import { MAX_CATEGORIES } from "../../limits.js";
 import { nonNegative, oneOrList, orNull, readOptions, wholeNumber } from "../../options.js";
 import { codesTerm } from "../../terms/categories/term.js";

@@ -2,7 +2,7 @@
 
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import type { NumericData } from "../../data/matrix.js";
+import type { NumericData } from "../../data/table.js";
 import { fail } from "../../errors.js";
 import { flag, nonNegative, oneOrList, type Rule, readOptions } from "../../options.js";
 import { bernoulli } from "../../terms/counts/bernoulli.js";

@@ -1,6 +1,6 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import type { NumericData } from "../../data/matrix.js";
+import type { NumericData } from "../../data/table.js";
 import { nonNegative, readOptions } from "../../options.js";
 import { gaussianTerm } from "../../terms/gaussian/term.js";
 import type { NormalDistribution } from "../../terms/likelihood.js";

@@ -1,6 +1,6 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
-import type { NumericData } from "../../data/matrix.js";
+import type { NumericData } from "../../data/table.js";
 import { nonNegative, type Rule, readOptions } from "../../options.js";
 import { patternTerm } from "../../terms/categories/term.js";
 import type { Counts } from "../../terms/counts/counts.js";

@@ -1,10 +1,10 @@
 import { brandOf } from "../../copies.js";
 import type { Label, Labels } from "../../data/labels.js";
 import { isMissing } from "../../data/records.js";
-import { Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { counted, fail, show } from "../../errors.js";
-import { firstDifference, nonNegative, oneOf, readOptions } from "../../options.js";
+import { firstDifference, isRecord, nonNegative, oneOf, readOptions } from "../../options.js";
 import { bayesTerm } from "../../terms/text/bayes.js";
 import { type Document, documentOf } from "../../terms/text/encoder.js";
 import { TEXT_MODELS, type TextModel, textModelTerm } from "../../terms/text/models.js";
@@ -67,9 +67,14 @@ function checked(document: unknown, row: number): Document {
   return isMissing(document) ? null : fail("INVALID_DATA", `Row ${row} is ${show(document)}, but must be a string.`);
 }
 
+/** A test for the class would bring it into every bundle. */
+function isTable(X: unknown): X is Table {
+  return isRecord(X) && typeof X.matrix === "function";
+}
+
 function readDocuments(X: unknown, known: Columns | undefined): Reading {
   if (Array.isArray(X)) return { columns: known ?? { count: 1 }, data: Array.from(X, checked), rows: X.length, X };
-  if (!(X instanceof Table)) fail("INVALID_DATA", `X must be an array of strings, but is ${show(X)}.`);
+  if (!isTable(X)) fail("INVALID_DATA", `X must be an array of strings, but is ${show(X)}.`);
   const names = known?.names ?? X.names;
   if (names.length !== 1) {
     fail("INVALID_DATA", `TextNB takes one column, but X has ${counted(names.length, "column")}. Use NaiveBayes.`);

@@ -4,7 +4,6 @@
 import { gather } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import type { Floats, Ints } from "../../engine/scratch.js";
-import type { Strata } from "../statistic.js";
 
 /** Reads a term's columns. It must not depend on smoothing, because tuning shares a batch between candidates. */
 export type Encoder<Data = unknown, Rows extends Batch = Batch> = (data: Data) => Rows;
@@ -18,6 +17,18 @@ export interface Batch<Block = unknown> {
 }
 
 export type BlockOf<Rows extends Batch> = ReturnType<Rows["stage"]>;
+
+/** Which totals each row of a batch adds to. A stratum is one class within one group, such as a fold. */
+export interface Strata {
+  readonly groups: number;
+  readonly classes: number;
+  /** Per row, group x classes + class, or -1 to leave the row out. */
+  readonly ofRow: Int32Array;
+  /** Per row, and positive wherever the row is not left out. */
+  readonly weights?: Float64Array;
+  /** The totals will only be merged into others, so they need not be as large as those are. */
+  readonly patch?: boolean;
+}
 
 /** 256 KiB of float64: a block stays in cache between being copied in and being used. */
 const BLOCK_NUMBERS = 32768;

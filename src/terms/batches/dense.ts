@@ -1,9 +1,7 @@
-// Numbers, as they are.
+// Batches of numbers that are staged unchanged.
 
-import { failCell, isRun, type Matrix, type Origin } from "../../data/matrix.js";
-import { gather } from "../../data/take.js";
+import { failCell, type Matrix, type Origin } from "../../data/matrix.js";
 import { engine } from "../../engine/backend.js";
-import { columnsKernels } from "../../engine/columns/kernels.js";
 import type { Floats } from "../../engine/scratch.js";
 import type { HeldRows } from "../statistic.js";
 import type { Batch, Encoder } from "./batch.js";
@@ -36,28 +34,15 @@ export function denseEncoder(check?: CellCheck): Encoder<Matrix, DenseBatch> {
   });
 }
 
-/** With fewer rows than this, making a view of each of a table's columns costs more than copying it cell by cell. */
-const SHORTEST_RUN = 24;
-
 /** The listed rows in scratch memory, one after another. */
 export function stageCells(matrix: Matrix, rows: Int32Array): Floats {
-  const { scratch } = engine();
-  const { length } = rows;
-  const cells = scratch.floats(length * matrix.cols);
-  if (!matrix.columns || length < SHORTEST_RUN) {
-    matrix.copyRows(rows, cells.array);
-    return cells;
-  }
-  const stacked = scratch.floats(cells.length);
-  for (const [j, values] of matrix.columns.entries()) {
-    if (isRun(rows)) stacked.array.set(values.subarray(rows[0], rows[0] + length), j * length);
-    else gather(values, rows, stacked.from(j * length).array);
-  }
-  columnsKernels().interleave(stacked, length, matrix.cols, cells);
+  const cells = engine().scratch.floats(rows.length * matrix.cols);
+  if (matrix.stageRows) matrix.stageRows(rows, cells);
+  else matrix.copyRows(rows, cells.array);
   return cells;
 }
 
-/** The slow walk that finds which cell made a kernel give up. */
+/** Visits every cell of a block. It is slow, and serves to find the cell that a kernel refused. */
 export function forEachCell(
   { rows, values }: DenseBlock,
   visit: (value: number, row: number, column: number) => void,

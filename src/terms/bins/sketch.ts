@@ -4,11 +4,12 @@ import type { Matrix } from "../../data/matrix.js";
 import { indicesWhere, range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { sketchCellOf } from "../../engine/sketch/low-bits.js";
+import type { Strata } from "../batches/batch.js";
 import { checkFinite, type DenseBatch, heldCells } from "../batches/dense.js";
 import { subtractCounts } from "../counts/counts.js";
 import type { Removal } from "../removal.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
-import type { Precision, Statistic, Strata } from "../statistic.js";
+import type { Precision, Statistic } from "../statistic.js";
 import {
   emptyHistogram,
   type Histogram,

@@ -6,11 +6,12 @@ import { engine } from "../../engine/backend.js";
 import { ALL_SEEN } from "../../engine/columns/contract.js";
 import { columnsKernels } from "../../engine/columns/kernels.js";
 import { checkModelSize, MAX_CATEGORIES } from "../../limits.js";
+import type { Strata } from "../batches/batch.js";
 import { type Batch, blockRows, forEachWeightedBlock } from "../batches/batch.js";
 import { type CellCheck, type DenseBatch, forEachCell, heldCells } from "../batches/dense.js";
 import { offsetsOf, type SparseBlock, unitBlock } from "../batches/sparse.js";
 import { Counts, countsByKey, countsByPosition, keyLimit, sumEntries } from "../counts/counts.js";
-import type { Statistic, Strata } from "../statistic.js";
+import type { Statistic } from "../statistic.js";
 import type { CategoryBatch } from "./encoder.js";
 
 /** A held row gives each cell as an index of its column's counts, or NaN. */

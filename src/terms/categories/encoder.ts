@@ -1,8 +1,8 @@
 // Named categories. They are compared as text, so 2 in a record matches "2" in a file.
 
+import type { CodedColumn } from "../../data/column.js";
 import { Dictionary, type Key } from "../../data/dictionary.js";
 import { isRun } from "../../data/matrix.js";
-import type { CodedColumn } from "../../data/table.js";
 import { gather } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { columnsKernels } from "../../engine/columns/kernels.js";

@@ -1,5 +1,5 @@
+import type { CodedColumn } from "../../data/column.js";
 import type { Matrix } from "../../data/matrix.js";
-import type { CodedColumn } from "../../data/table.js";
 import type { PatternsTerm } from "../../parameters/shapes.js";
 import { denseEncoder } from "../batches/dense.js";
 import type { Counts } from "../counts/counts.js";

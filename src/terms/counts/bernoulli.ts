@@ -1,11 +1,7 @@
 // Each feature is present or absent: p(present | c) = (count + alpha) / (the class's filled cells + 2 alpha).
 
-import { range } from "../../data/take.js";
 import type { Derive, EmptyRow } from "../../parameters/shapes.js";
-import { rowsOf } from "../../parameters/tables.js";
-import { type PerColumn, type Shortcut, settingOf } from "../likelihood.js";
-import { remainder } from "./counts.js";
-import type { HeldFeatures } from "./feature-counts.js";
+import { type PerColumn, settingOf } from "../likelihood.js";
 import type { FeatureLikelihood } from "./feature-likelihood.js";
 import { logFrequency } from "./frequencies.js";
 
@@ -13,12 +9,14 @@ import { logFrequency } from "./frequencies.js";
 const REMEMBERED = 64;
 
 /** Two sums of the same fractional weights may differ by rounding, which must not pass for a row. */
-function less(total: number, part: number): number {
+export function less(total: number, part: number): number {
   return total - part > 1e-13 * total ? total - part : 0;
 }
 
 export function bernoulli(alpha: PerColumn): FeatureLikelihood {
-  return ({ totals: { classes, counts, size }, features, list, areWords, gapOf }, { weights: classWeights }) => {
+  return (source, { weights: classWeights }) => {
+    const { list, areWords, gapOf } = source;
+    const { classes, counts, size } = source.totals;
     const countOf = (index: number, c: number): number => (index < size ? counts[index * classes + c] : 0);
     const filled = (j: number, c: number): number => less(classWeights[c], countOf(gapOf(j), c));
     const logShare = (j: number, count: number, rows: number): number =>
@@ -69,47 +67,9 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
       return empty;
     }
 
-    /** The score starts as if every feature were absent, and is corrected for each entry. */
-    function shortcut(): Shortcut<HeldFeatures> {
-      const weights = rowsOf(byRow(weightOf), range(areWords ? size : features), classes);
-      const listed = list();
-      const allAbsent = (c: number, removed: number): number =>
-        listed.reduce((sum, j) => sum + logAbsent(j, c, removed), 0);
-      const others = classWeights.map((_, c) => allAbsent(c, 0));
-      /** By class, for the last weight asked. */
-      const owns: { weight: number; sum: number }[] = [];
-      const firstGap = areWords ? Infinity : gapOf(0);
-
-      return (row, own, weight, joint) => {
-        // A missing document is skipped whole.
-        if (areWords && [...row.indices, ...row.gone].includes(gapOf(0))) return true;
-        if (owns[own]?.weight !== weight) owns[own] = { weight, sum: allAbsent(own, weight) };
-        for (let c = 0; c < classes; c++) {
-          const removed = c === own ? weight : 0;
-          let sum = c === own ? owns[own].sum : others[c];
-          for (const j of row.gone) sum -= logAbsent(j, c, removed);
-          if (row.joined) for (const j of row.joined) sum += logAbsent(j, c, removed);
-          for (const [e, j] of row.indices.entries()) {
-            const x = row.counts[e];
-            if (j >= firstGap) sum -= logAbsent(j - firstGap, c, removed);
-            else if (c !== own) sum += x * weights[j * classes + c];
-            else {
-              const rows = remainder(filled(j, c), weight);
-              const count = remainder(countOf(j, c), weight * x);
-              sum += x * logShare(j, count, rows) - logAbsent(j, c, weight);
-              if (x < 1) sum += (1 - x) * logShare(j, less(rows, count), rows);
-              if (Number.isNaN(rows + count)) return false;
-            }
-          }
-          joint[c] += sum;
-        }
-        return true;
-      };
-    }
-
     return {
       parameters: () => ({ weights: byRow(weightOf), absence: { offsets: byRow(offsetOf), emptyRow } }),
-      leaveOneOut: () => ([alpha].flat().every((each) => each > 0) ? shortcut() : undefined),
+      basis: { kind: "bernoulli", counts: source, alpha, weights: byRow(weightOf), filled, logAbsent },
     };
   };
 }

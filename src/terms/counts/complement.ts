@@ -1,18 +1,17 @@
 // A class scores by how badly all the other classes together explain the row (Rennie, Shih, Teevan and Karger, 2003):
 // weight(j, c) = -log((count outside c + alpha) / (total outside c + all the alphas)).
 
-import { type PerColumn, type Shortcut, settingOf, totalOf } from "../likelihood.js";
-import { classTotalsFor, featuresWithout, type HeldFeatures } from "./feature-counts.js";
+import { type PerColumn, settingOf, totalOf } from "../likelihood.js";
 import type { FeatureLikelihood } from "./feature-likelihood.js";
-import { LogProduct } from "./log-product.js";
 
-function sumOf(totals: Float64Array): number {
+export function sumOf(totals: Float64Array): number {
   return totals.reduce((sum, total) => sum + total, 0);
 }
 
 /** With `norm`, each class's weights are scaled to sum to 1. That needs every alpha above 0, and fixed features. */
 export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
-  return ({ totals: all, features, list, classTotals: totals = all.margins().totals }) => {
+  return (source) => {
+    const { totals: all, features, list, classTotals: totals = all.margins().totals } = source;
     const { classes, counts } = all;
     const outside = (j: number, c: number, overall: number): number =>
       overall - counts[j * classes + c] + settingOf(alpha, j);
@@ -41,35 +40,9 @@ export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
       }
     }
 
-    const without: Shortcut<HeldFeatures> = (row, own, weight, joint) => {
-      const overall = row.indices.map((j) => all.total(j));
-      const product = new LogProduct();
-      const before = classTotalsFor(row, all, totals);
-      const grandBefore = before === totals ? grandTotal : sumOf(before);
-      const left = featuresWithout(row, features);
-      const lostSmoothing = (features - left) * settingOf(alpha, 0);
-      for (let c = 0; c < classes && row.indices.length > 0; c++) {
-        const removed = c === own ? 0 : weight;
-        const total = grandBefore - before[c] + smoothing - removed * row.length - lostSmoothing;
-        if (!(total > 1e-6 * grandTotal)) return false;
-        let logSum = logSums[c] + left * Math.log(allOutside[c] / total);
-        for (let e = 0; e < row.indices.length; e++) {
-          const j = row.indices[e];
-          const rest = outside(j, c, overall[e]) - removed * row.counts[e];
-          if (!(rest > 1e-6 * overall[e])) return false;
-          product.times(rest / total, row.counts[e]);
-          if (norm) logSum += Math.log(rest / outside(j, c, overall[e]));
-        }
-        if (norm) for (const j of row.gone) logSum -= Math.log(outside(j, c, all.total(j)) / allOutside[c]);
-        const sum = product.take();
-        if (left > 1) joint[c] += sum / (norm ? logSum : -1);
-      }
-      return true;
-    };
-
     return {
       parameters: () => ({ weights }),
-      leaveOneOut: () => without,
+      basis: { kind: "complement", counts: source, alpha, totals, norm, outside, allOutside, logSums },
       ignoresPriors: true,
     };
   };

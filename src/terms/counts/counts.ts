@@ -3,10 +3,11 @@ import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { countsKernels } from "../../engine/counts/kernels.js";
 import { checkLimit, checkModelSize } from "../../limits.js";
+import type { Strata } from "../batches/batch.js";
 import { type Batch, forEachWeightedBlock } from "../batches/batch.js";
 import type { SparseBlock } from "../batches/sparse.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
-import type { Algebra, Limit, Precision, Strata } from "../statistic.js";
+import type { Algebra, Limit, Precision } from "../statistic.js";
 import { marginsOf, subtractPieces } from "./margins.js";
 import { type RowCounts, removeCounts } from "./removal.js";
 

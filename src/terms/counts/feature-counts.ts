@@ -3,8 +3,9 @@
 import { Dictionary, type Key } from "../../data/dictionary.js";
 import { range } from "../../data/take.js";
 import { checkModelSize } from "../../limits.js";
+import type { Strata } from "../batches/batch.js";
 import { type SparseBatch, type SparseBlock, sumRepeats } from "../batches/sparse.js";
-import type { HeldRows, Statistic, Strata } from "../statistic.js";
+import type { HeldRows, Statistic } from "../statistic.js";
 import { Counts, countsByPosition, remainder, sumEntries } from "./counts.js";
 import type { RowCounts } from "./removal.js";
 

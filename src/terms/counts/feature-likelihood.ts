@@ -1,12 +1,12 @@
 import type { Derive, EmptyRow } from "../../parameters/shapes.js";
-import type { Context, Estimate } from "../likelihood.js";
-import type { FeatureCounts, HeldFeatures } from "./feature-counts.js";
+import type { Context, CountBasis, Estimate } from "../likelihood.js";
+import type { FeatureCounts } from "./feature-counts.js";
 
-/** A likelihood that takes the columns of a matrix and the words of a text alike. Their counts describe themselves. */
+/** A likelihood that takes the columns of a matrix and the words of a text alike. */
 export type FeatureLikelihood = (
   counts: FeatureCounts,
   context: Context,
-) => Omit<Estimate<Derived, HeldFeatures>, "describe">;
+) => Pick<Estimate<Derived>, "parameters" | "ignoresPriors"> & { readonly basis: CountBasis };
 
 /** Linear weights, and any offsets, that are worked out for the features that are asked for. */
 export interface Derived {

@@ -1,5 +1,12 @@
 import type { Removal } from "../removal.js";
-import type { Counts } from "./counts.js";
+
+/** What a removal reads and changes in a table of counts. */
+interface Lowerable {
+  readonly classes: number;
+  readonly size: number;
+  readonly counts: Float64Array;
+  lower(thing: number, c: number, count: number): void;
+}
 
 /** How often one row may count: for one thing at most, once at most for each thing, or any number of times. */
 export type RowCounts = "one thing" | "each once" | "any";
@@ -8,7 +15,7 @@ export type RowCounts = "one thing" | "each once" | "any";
  * `Algebra.remove` for counts. `find` gives the index in `whole` of a thing of `part`, or -1. Where rows count any
  * number of times, the cost follows `part` alone for as long as its classes remain.
  */
-export function removeCounts<Totals extends Counts>(
+export function removeCounts<Totals extends Lowerable>(
   whole: Totals,
   part: Totals,
   removal: Removal,

@@ -6,6 +6,7 @@ import { sideOf, WORK } from "../../engine/student/contract.js";
 import { studentKernels } from "../../engine/student/kernels.js";
 import { checkModelSize, MAX_MAGNITUDE } from "../../limits.js";
 import { triangle } from "../../parameters/student.js";
+import type { Strata } from "../batches/batch.js";
 import { forEachWeightedBlock } from "../batches/batch.js";
 import { type DenseBatch, heldCells } from "../batches/dense.js";
 import { Grouping } from "../batches/grouping.js";
@@ -13,7 +14,7 @@ import { type Moments, moments, OVERFLOW } from "../gaussian/moments.js";
 import { momentsWithout } from "../gaussian/removal.js";
 import type { Removal } from "../removal.js";
 import { checkSaved, savedNumbers } from "../saved.js";
-import type { Precision, Statistic, Strata } from "../statistic.js";
+import type { Precision, Statistic } from "../statistic.js";
 import { scatterWithout } from "./removal.js";
 import { combine, emptyScatter, filledIn, hasGaps, type Scatter, squaresIn, widen, without } from "./scatter.js";
 

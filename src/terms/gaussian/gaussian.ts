@@ -49,7 +49,7 @@ export function gaussian(settings: GaussianSettings): Likelihood<readonly Moment
 
     return {
       parameters: () => ({ shape: "quadratic", columns: varying.map((j) => columns[j]), means, scales, offsets }),
-      normals: { byClass: moments, overall, smoothing, relativeTo },
+      basis: { kind: "normals", byClass: moments, overall, smoothing, relativeTo },
       describe: () =>
         epsilons.map((epsilon, j) => {
           const byClass = labels.map((_, c) => normalOf(j, c));

@@ -5,12 +5,13 @@ import { engine } from "../../engine/backend.js";
 import { gaussianKernels } from "../../engine/gaussian/kernels.js";
 import { fail } from "../../errors.js";
 import { checkModelSize, MAX_MAGNITUDE } from "../../limits.js";
+import type { Strata } from "../batches/batch.js";
 import { forEachWeightedBlock } from "../batches/batch.js";
 import { type DenseBatch, forEachCell, heldCells } from "../batches/dense.js";
 import { Grouping } from "../batches/grouping.js";
 import { remainder } from "../counts/counts.js";
 import { savedNumbers } from "../saved.js";
-import type { Limit, Precision, Statistic, Strata } from "../statistic.js";
+import type { Limit, Precision, Statistic } from "../statistic.js";
 import { momentsWithout } from "./removal.js";
 
 /**

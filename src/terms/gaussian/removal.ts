@@ -2,7 +2,6 @@
 // real one that an outlier had swamped. It counts as 0 only if whatever it hides is nothing beside the column's spread.
 
 import type { Removal } from "../removal.js";
-import type { Moments } from "./moments.js";
 
 /** The relative error of one subtraction, and what a long run of merges and removals may have built up. */
 const ROUNDING = 1e-15;
@@ -26,7 +25,7 @@ interface Rest {
 }
 
 /** One column's moments without those of `part`. A class whose other values are all equal gets an M2 of exactly 0. */
-export function momentsWithout(whole: Moments, part: Moments, removal: Removal): Moments {
+export function momentsWithout(whole: readonly number[], part: readonly number[], removal: Removal): number[] {
   const before = Array.from(removal.weights, (_, c) => restOf(whole, c));
   const after = before.map((rest) => ({ ...rest }));
   for (const [own, c] of removal.positions.entries()) {
@@ -53,7 +52,7 @@ export function momentsWithout(whole: Moments, part: Moments, removal: Removal):
   return settled.flatMap(({ count, mean, m2 }) => [count, mean, m2]);
 }
 
-function restOf(totals: Moments, c: number): Rest {
+function restOf(totals: readonly number[], c: number): Rest {
   const [count, mean, m2] = totals.slice(3 * c, 3 * c + 3);
   return { count, mean, m2, slack: 0, hidden: 0, varies: m2 > 0 };
 }

@@ -1,17 +1,17 @@
 // Each group of rows has cells of its own, so one pass over a group finds them and a second counts.
 
+import type { CodedColumn } from "../../data/column.js";
 import { Dictionary, type Key } from "../../data/dictionary.js";
 import { KnownKeys } from "../../data/known-keys.js";
-import type { CodedColumn } from "../../data/table.js";
 import { gather, histogram, range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { MAX_CELLS, TABLE } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
 import { checkModelSize } from "../../limits.js";
+import type { Strata } from "../batches/batch.js";
 import { MAX_BLOCK_ROWS, stageInts } from "../batches/batch.js";
 import { Counts } from "../counts/counts.js";
 import { binAxis } from "../counts/frequencies.js";
-import type { Strata } from "../statistic.js";
 import { type CellColumn, type CellCounts, emptyCells } from "./cell-counts.js";
 import type { CellBatch, CellBlock } from "./encoder.js";
 import { EMPTY_GRID, type Grid, unite, writeBounds, writeEdges } from "./grid.js";

@@ -1,9 +1,10 @@
 // Numbers and categories side by side. Which cell a value has depends on the totals, so a batch keeps them as they are.
 
+import type { CodedColumn, Column } from "../../data/column.js";
 import { columnar } from "../../data/columnar.js";
 import { isRun } from "../../data/matrix.js";
 import { asCoded } from "../../data/records.js";
-import { type CodedColumn, type Column, Table } from "../../data/table.js";
+import { Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import type { Floats } from "../../engine/scratch.js";

@@ -1,6 +1,6 @@
 // From values to the cells of some totals. A missing value has none, and nor has a category that they lack.
 
-import type { CodedColumn } from "../../data/table.js";
+import type { CodedColumn } from "../../data/column.js";
 import { engine } from "../../engine/backend.js";
 import { MAX_CELLS } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";

@@ -1,6 +1,6 @@
 // The blend's two terms over cells, which share one encoder and one statistic.
 
-import type { Column } from "../../data/table.js";
+import type { Column } from "../../data/column.js";
 import { type Term, term } from "../term.js";
 import { cellEncoder, type Holds } from "./encoder.js";
 import { pairs } from "./pairs.js";

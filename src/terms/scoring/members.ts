@@ -2,9 +2,9 @@
 
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
+import type { Strata } from "../batches/batch.js";
 import { type Batch, forEachWeightedBlock } from "../batches/batch.js";
 import type { BlockScorer, HeldOutScorer } from "../scorer.js";
-import type { Strata } from "../statistic.js";
 
 /** Scores every row as it stands, for rows that the model never learned. */
 export function asTheyAre<Block>(score: BlockScorer<Block>): HeldOutScorer<Block> {

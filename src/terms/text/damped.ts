@@ -5,7 +5,9 @@ import type { Tokenizing } from "../../parameters/shapes.js";
 import { dampedBy } from "../../parameters/words.js";
 import type { HeldFeatures } from "../counts/feature-counts.js";
 import type { FeatureLikelihood } from "../counts/feature-likelihood.js";
+import { countShortcut } from "../counts/held-out.js";
 import type { Likelihood, Shortcut } from "../likelihood.js";
+import { choosingAgain } from "./held-out.js";
 import type { KnownWordsTerm } from "./known-words.js";
 import { KnownWords, wordsShape } from "./known-words.js";
 import { heldTokens, type TokenKind, tokenFeatures } from "./tokens.js";
@@ -33,9 +35,7 @@ export function damped(
     function dampedShortcut(shortcut: Shortcut<HeldFeatures>): Shortcut<HeldFeatures> {
       const sums = new Float64Array(totals.classes);
       return (row, own, weight, joint) => {
-        const held = choice ? choice.without(row, weight) : row;
-        if (!held) return false;
-        const tokens = heldTokens(held, totals.vocabulary, kind);
+        const tokens = heldTokens(row, totals.vocabulary, kind);
         if (!shortcut(tokens, own, weight, sums.fill(0))) return false;
         const factor = dampedBy(DAMPING, tokens.indices.length);
         for (let c = 0; c < sums.length; c++) joint[c] += factor * sums[c];
@@ -50,8 +50,9 @@ export function damped(
         return { ...wordsShape(estimate.parameters(), words, tokenizing, context), damping: DAMPING };
       },
       leaveOneOut() {
-        const shortcut = estimate.leaveOneOut?.();
-        return shortcut && dampedShortcut(shortcut);
+        const shortcut = countShortcut(estimate.basis);
+        if (!shortcut) return undefined;
+        return choice ? choosingAgain(dampedShortcut(shortcut), choice) : dampedShortcut(shortcut);
       },
       describe: () => (describes ? [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }] : []),
     };

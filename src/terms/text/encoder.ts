@@ -1,8 +1,8 @@
 // Documents, as counts of their words. An n-gram is a word too.
 
+import { cellAt } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
-import { cellAt } from "../../data/table.js";
 import { withRoom } from "../../data/take.js";
 import { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
@@ -10,7 +10,7 @@ import type { Tokenizing } from "../../parameters/shapes.js";
 import { countDocument, stopSpellings } from "../../parameters/tokens.js";
 import type { Encoder } from "../batches/batch.js";
 import { type SparseBatch, stageSparse } from "../batches/sparse.js";
-import { TermCounter } from "./word-counter.js";
+import { WordCounter } from "./word-counter.js";
 
 export type Document = string | null;
 
@@ -44,7 +44,7 @@ export function wordEncoder(
 
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
-    const counter = new TermCounter(remedy, stop);
+    const counter = new WordCounter(remedy, stop);
     const indptr = new Int32Array(documents.length + 1);
     // Growing costs copies, whereas the room that is never written costs nothing.
     const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;

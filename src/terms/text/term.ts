@@ -3,14 +3,12 @@
 import type { WordOptions } from "../../data/text/options.js";
 import { tokenizingOf } from "../../data/text/tokenizer.js";
 import { FEWER_WORDS, SHORTER_NGRAMS } from "../../data/text/vocabulary.js";
-import type { HeldFeatures } from "../counts/feature-counts.js";
 import type { FeatureLikelihood } from "../counts/feature-likelihood.js";
-import type { Shortcut } from "../likelihood.js";
 import { type Term, term } from "../term.js";
 import { type Document, wordEncoder } from "./encoder.js";
 import { KnownWords, wordsShape } from "./known-words.js";
 import { wordScorers } from "./scorer.js";
-import { chooseWords, pruneWords, type WordChoice } from "./word-choice.js";
+import { chooseWords, pruneWords } from "./word-choice.js";
 import { someWords, type WordCounts, wordCounts, wordFeatures } from "./word-counts.js";
 
 /** With `presence`, the likelihood asks only which words a document has. `name` is for one column among others. */
@@ -33,10 +31,7 @@ export function wordsTerm(
       return {
         ...estimate,
         parameters: () => wordsShape(estimate.parameters(), new KnownWords(totals, isKept), tokenizing, context),
-        leaveOneOut() {
-          const shortcut = estimate.leaveOneOut?.();
-          return shortcut && choice ? choosingAgain(shortcut, choice) : shortcut;
-        },
+        basis: choice ? { kind: "chosen words", counts: estimate.basis, choice } : estimate.basis,
         describe: () => [{ kind: "terms", ...totals.extract(Array.from(counts.list())) }],
       };
     },
@@ -56,12 +51,4 @@ export function wordsTerm(
 function prunable(statistic: ReturnType<typeof wordCounts>): ReturnType<typeof wordCounts> {
   const note = "If the model was pruned, it has lost words of theirs: unlearn from the model as it was before.";
   return { ...statistic, remove: (whole, part, removal) => statistic.remove(whole, part, removal.noting(note)) };
-}
-
-/** A row that is left out has no say in which words are chosen. */
-function choosingAgain(shortcut: Shortcut<HeldFeatures>, choice: WordChoice): Shortcut<HeldFeatures> {
-  return (row, own, weight, joint) => {
-    const held = choice.without(row, weight);
-    return held !== undefined && shortcut(held, own, weight, joint);
-  };
 }

@@ -22,7 +22,7 @@ const encoder = /* @__PURE__ */ new TextEncoder();
  * Counts the terms of rows, in a vocabulary that they share. Split some text into units, count its n-grams of any
  * lengths, and take the row. It lasts until the current frame ends.
  */
-export class TermCounter implements UnitCounter {
+export class WordCounter implements UnitCounter {
   #units = 0;
   readonly #stop: Vocabulary | undefined;
   readonly #remedy: string;

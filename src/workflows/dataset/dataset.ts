@@ -1,5 +1,7 @@
+import type { CodedColumn } from "../../data/column.js";
+import { cellAt } from "../../data/column.js";
 import { readWeights, Target } from "../../data/labels.js";
-import { type CodedColumn, cellAt, type Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
 import { counted, fail, show } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";

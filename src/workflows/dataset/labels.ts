@@ -1,10 +1,11 @@
 // A column of labels or groups is read as it is written, and only then as numbers, so that no two become one unseen.
 
 import { booleanAmong } from "../../data/booleans.js";
+import type { CodedColumn } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import { asCoded } from "../../data/records.js";
-import type { CodedColumn, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { fail, show, showSome } from "../../errors.js";
 import { type Cell, type CellReader, isLongInteger } from "../../io/columns/cells.js";
 import type { OpenFile } from "../../io/columns/schema.js";

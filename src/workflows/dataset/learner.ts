@@ -1,6 +1,7 @@
+import type { Column } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label, Target } from "../../data/labels.js";
-import type { Column, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { Calibrator, isSampled, SAMPLE_ROWS } from "../../models/calibration/calibrator.js";
 import type { AnyModel } from "../../models/estimator.js";
 

@@ -1,6 +1,7 @@
 import { booleanAmong } from "../../data/booleans.js";
+import { firstFilled } from "../../data/column.js";
 import { type Label, Target } from "../../data/labels.js";
-import { firstFilled, type Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { show, showSome } from "../../errors.js";
 import type { AnyModel } from "../../models/estimator.js";
 

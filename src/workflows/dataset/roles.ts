@@ -1,7 +1,7 @@
 // Which of a file's columns is the target, which are features, and which are not read at all.
 
+import type { CellType } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
-import type { CellType } from "../../data/table.js";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { ModelHints, nameFinder } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";

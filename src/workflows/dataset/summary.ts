@@ -1,5 +1,6 @@
+import type { CellType, Column } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
-import type { CellType, Column, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import type { SparseShape } from "../../io/columns/schema.js";
 import type { ColumnSummary, SparseSummary } from "../results.js";
 

@@ -1,9 +1,11 @@
 // One pass over labelled rows, which measures what each column says of the label.
 
+import type { Column } from "../../data/column.js";
+import { cellAt } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label, Target } from "../../data/labels.js";
 import { entriesOf, type SparseRows } from "../../data/sparse.js";
-import { type Column, cellAt, type Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { featureName } from "../../parameters/explain.js";
 import { beyondRounding, Crosstab, Evidence, type LabelledRows } from "./crosstab.js";
 import { columnBits } from "./information.js";
