@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { engine } from "../../src/engine/backend.js";
 import { Classifier } from "../../src/models/classifier.js";
-import { Itemized } from "../../src/models/explain.js";
+import { bindMembers } from "../../src/models/held-out.js";
 import { Terms } from "../../src/models/terms.js";
-import { RunningTotal } from "../../src/terms/scorer.js";
+import { contributionsOf } from "../../src/parameters/explain.js";
 import { scoreMembers } from "../../src/terms/scoring/members.js";
 import { textTerms } from "../../src/terms/text/blended.js";
 
@@ -54,6 +54,7 @@ function termsOf(options = {}) {
     ...term,
     member,
     positions: [0],
+    columns: [0],
   }));
   return new Terms(list, 1);
 }
@@ -77,7 +78,7 @@ function scoreBlocks(model, batch, strata, learned) {
   scoreMembers(
     batch,
     strata,
-    () => model.bindMembers(batch, learned),
+    () => bindMembers(model, batch, learned),
     (_own, _weight, scores) => all.push(...scores),
   );
   return all;
@@ -88,11 +89,18 @@ function score(model, texts) {
   return scoreBlocks(model, encode(model.terms, texts), strata, false);
 }
 
-function explain(model, text) {
-  const items = new Itemized(LABELS.length);
-  model.scoreRow(text, items);
-  return items.contributions();
+const tallyOf = (text) => ({ row: [text ?? Number.NaN], sums: new Float64Array(LABELS.length) });
+
+/** The entries of an explanation that counts only these of a model's estimates. */
+function explainBy(estimates, text) {
+  const input = { form: "typed", count: 1, names: ["note"], rules: [{ holds: "text" }] };
+  const terms = estimates.map(({ parameters }) => ({ ...parameters, weight: 1 }));
+  const scorers = estimates.map(({ term }) => term.scorers.row);
+  return contributionsOf({ classes: LABELS, input, terms }, scorers, tallyOf(text));
 }
+
+/** An entry for each term, explained alone. */
+const explain = (model, text) => model.estimates.flatMap((estimate) => explainBy([estimate], text));
 
 const expected = (rows, texts, split) =>
   texts.flatMap((text) => NAMES.flatMap((name) => oracle(name, rows, text, split)));
@@ -121,22 +129,24 @@ describe("a text column's terms", () => {
   test.each(QUERIES)("score and explain the row %j", (text) => {
     const { model } = learn(ROWS);
     const features = explain(model, text);
-    const total = new RunningTotal(new Float64Array(LABELS.length));
-    model.scoreRow(text, total);
-    expect(features.map(({ name }) => name)).toEqual(["note (words)", "note (word pairs)", "note (complement)"]);
+    const tally = tallyOf(text);
+    for (const { term, parameters } of model.estimates) term.scorers.row(parameters, tally);
+    const totals = near(LABELS.map((c) => sum(NAMES.map((name) => oracle(name, ROWS, text)[c]))));
     expect(features.flatMap(({ contributions }) => contributions)).toEqual(near(expected(ROWS, [text])));
-    expect([...total.sums]).toEqual(near(LABELS.map((c) => sum(features.map((each) => each.contributions[c])))));
+    expect([...tally.sums]).toEqual(totals);
+    expect(explainBy(model.estimates, text)).toMatchObject([{ name: "note", contributions: totals }]);
   });
 
-  test("list each their own tokens, and skip the unknown", () => {
-    const listed = explain(learn(ROWS).model, "big prize novel big").map(({ words }) =>
-      words.map(({ name, skipped }) => (skipped ? `-${name}` : name)),
-    );
-    const [words, pairs] = [
-      ["big", "prize", "-novel"],
-      ["big prize", "-prize novel", "-novel big"],
-    ];
-    expect(listed).toEqual([words, pairs, [...words, ...pairs]]);
+  test("score each their own tokens, and skip the unknown", () => {
+    const { model } = learn(ROWS);
+    const text = "big prize novel big";
+    const scored = explain(model, text).map(({ words }) => words.filter((word) => !word.skipped).map(({ name }) => name));
+    expect(scored).toEqual([["big", "prize"], ["big prize"], ["big", "prize", "big prize"]]);
+
+    const [{ words, contributions }] = explainBy(model.estimates, text);
+    const listed = words.map(({ name, skipped }) => (skipped ? `-${name}` : name));
+    expect(listed).toEqual(["big", "prize", "-novel", "big prize", "-prize novel", "-novel big"]);
+    expect(contributions).toEqual(near(LABELS.map((c) => sum(words.map((word) => word.contributions[c])))));
   });
 
   test("score a held-out row as a refit without it does", () => {
