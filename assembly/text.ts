@@ -1,4 +1,4 @@
-// From text to counts of its terms, with no string made for any. A vector holds sixteen bytes of a word, or the
+// From text to counts of its n-grams, with no string made for any. A vector holds sixteen bytes of a word, or the
 // hashes of four.
 
 import { intAt, setInt } from "./lib/memory";
@@ -7,7 +7,7 @@ const SEPARATOR: u8 = 0;
 const MARK: u8 = 2;
 const UNSPACED: u8 = 3;
 const SPACE: u8 = 32;
-/** The bytes of a record: where its term starts, its hash, and its latest entry. */
+/** The bytes of a record: where its n-gram starts, its hash, and its latest entry. */
 const RECORD: usize = 12;
 
 /** The bytes in the character at `at`, which the leading ones of its first byte give. */
@@ -99,8 +99,8 @@ function rotate(lanes: v128, bits: i32): v128 {
   return v128.or(i32x4.shl(lanes, bits), i32x4.shr_u(lanes, 32 - bits));
 }
 
-/** A lane holds one term. Lanes past the last read the first bytes of `units`. */
-export function hashTerms(
+/** A lane holds one n-gram. Lanes past the last read the first bytes of `units`. */
+export function hashNgrams(
   units: usize,
   starts: usize,
   count: i32,
@@ -155,8 +155,8 @@ function sameBytes(a: usize, b: usize, length: i32): bool {
 }
 
 /**
- * Most terms are short, known, and in the first place that their hash picks. This writes their codes to `found`, lists
- * the other terms in `missed`, and returns how many those are. Wasm has no prefetch, but with no branch between them
+ * Most n-grams are short, known, and in the first place that their hash picks. This writes their codes to `found`, lists
+ * the other n-grams in `missed`, and returns how many those are. Wasm has no prefetch, but with no branch between them
  * these loads wait for memory together and not in turn.
  */
 function findAtHome(
@@ -216,7 +216,7 @@ function addEntries(count: i32, records: usize, codes: usize, counts: usize, bef
   return entries;
 }
 
-export function countTerms(
+export function countNgrams(
   units: usize,
   starts: usize,
   count: i32,
@@ -231,34 +231,34 @@ export function countTerms(
   counts: usize,
   sizes: usize,
 ): void {
-  let terms = intAt(sizes, 0);
+  let ngrams = intAt(sizes, 0);
   const entries = intAt(sizes, 1);
   const found = codes + (usize(entries) << 2);
   const missed = counts + (usize(entries) << 2);
   const misses = findAtHome(units, starts, count, n, glue, hashes, slots, mask, records, spellings, found, missed);
   for (let miss = 0; miss < misses; miss++) {
     const i = intAt(missed, miss);
-    const term = units + intAt(starts, i);
+    const ngram = units + intAt(starts, i);
     const length = intAt(starts, i + n) - glue - intAt(starts, i);
     const hash = intAt(hashes, i);
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
       const held = intAt(slots, slot);
       if (held !== 0 && (held ^ hash) & ~mask) continue;
-      const code = held === 0 ? terms++ : (held & mask) - 1;
+      const code = held === 0 ? ngrams++ : (held & mask) - 1;
       const record = records + usize(code) * RECORD;
       const start = load<i32>(record);
       setInt(found, i, code);
       if (held === 0) {
-        setInt(slots, slot, (hash & ~mask) | terms);
+        setInt(slots, slot, (hash & ~mask) | ngrams);
         store<i32>(record, hash, 4);
         store<i32>(record, start + length, RECORD);
-        for (let at = 0; at < length; at += 16) v128.store(spellings + start + at, v128.load(term + at));
+        for (let at = 0; at < length; at += 16) v128.store(spellings + start + at, v128.load(ngram + at));
         break;
       }
       const sameLength = load<i32>(record, RECORD) - start === length;
-      if (sameLength && inline.always(sameBytes(term, spellings + start, length))) break;
+      if (sameLength && inline.always(sameBytes(ngram, spellings + start, length))) break;
     }
   }
-  setInt(sizes, 0, terms);
+  setInt(sizes, 0, ngrams);
   setInt(sizes, 1, addEntries(count, records, codes, counts, entries));
 }

@@ -1,4 +1,4 @@
-// Rows by their indices.
+// Helpers that list, count and gather rows by their indices.
 
 import { fail, show } from "../errors.js";
 

@@ -1,6 +1,6 @@
 import { fail } from "../errors.js";
 
-/** Pages that are never touched cost nothing. */
+/** The first allocation can be large, because pages that are never touched cost nothing. */
 const FIRST_BYTES = 2 ** 23;
 /** Kernels may read, but never write, this many bytes past the end of a span. */
 const OVERHANG = 64;

@@ -5,7 +5,10 @@ import { Scratch } from "./scratch.js";
 
 const PAGE = 65536;
 
-/** A family of kernels in hexadecimal, which compresses better than base64. The build for workerd, which forbids compiling bytes, imports it compiled instead. */
+/**
+ * A family of kernels in hexadecimal, which compresses better than base64. The build for workerd, which forbids
+ * compiling bytes, imports it compiled instead.
+ */
 export type Binary = string | WebAssembly.Module;
 
 /**
@@ -32,7 +35,7 @@ export class WasmHost {
     if (known) return known.kernels;
     const module = typeof binary === "string" ? compile(binary) : binary;
     const kernels = {};
-    // The instance's own exports, because the loader's wrap each call in another.
+    // The loader's exports add a call to every call, so this takes the instance's own.
     const link = (): object =>
       Object.assign(kernels, instantiateSync(module, { env: { memory: this.#memory } }).instance.exports);
     this.#families.set(binary, { kernels: link(), link });

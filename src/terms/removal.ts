@@ -29,12 +29,12 @@ export class Removal {
     this.#wording = wording;
   }
 
-  /** The same, with messages that name a column. */
+  /** A copy of this removal whose messages name a column. */
   in(column: string | undefined): Removal {
     return new Removal(this.#labels, this.positions, this.weights, { ...this.#wording, column });
   }
 
-  /** The same, for totals that may lack rows that were learned. */
+  /** A copy of this removal whose messages add why the totals may lack rows that were learned. */
   noting(note: string): Removal {
     return new Removal(this.#labels, this.positions, this.weights, { ...this.#wording, note });
   }
@@ -90,7 +90,7 @@ export class Removal {
     return this.refuse(`they dwarf the rest of ${what}, which would lose its precision`);
   }
 
-  /** For rows that were learned, but whose totals do not tell what the model would be without them. */
+  /** Throws for rows that were learned, but whose totals do not tell what the model would be without them. */
   refuse(reason: string): never {
     return fail("INVALID_DATA", `These rows cannot be unlearned: ${reason}. Fit the model again without them.`);
   }

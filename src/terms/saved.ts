@@ -5,7 +5,7 @@ export function checkSaved(valid: unknown, field: string): asserts valid {
   if (!valid) fail("INVALID_MODEL", `The model file is damaged: its ${field} field is not valid.`);
 }
 
-/** `Array.from` boxes every element, which on millions of them takes minutes and gigabytes. */
+/** Copies to a plain array. `Array.from` boxes every element, which for millions takes minutes and gigabytes. */
 export function listOf(numbers: Float64Array): number[] {
   const list: number[] = [];
   for (let i = 0; i < numbers.length; i++) list.push(numbers[i]);

@@ -9,25 +9,25 @@ export interface Term<Data = unknown> {
   readonly names: Names;
   /** What a report calls the term, if its columns make one distribution together. */
   readonly title?: string;
-  /** Neighbours that have the same statistic share their batch and their totals. */
+  /** Neighbouring terms that have the same statistic share their batch and their totals. */
   readonly statistic: Statistic;
   readonly encode: Encoder<Data>;
   /** What the encoder does to cells, which whoever counts them elsewhere must do too. */
   readonly encoding?: Encoding;
   /** The numbers that the encoder takes, if not all finite ones. */
   readonly domain?: Domain;
-  /** The encoder works through all the rows at once, so that to cut them into chunks would repeat that. */
+  /** True if the encoder works on all the rows at once, so that cutting them into chunks would repeat its work. */
   readonly indivisible?: boolean;
   readonly likelihood: Likelihood<readonly unknown[]>;
   readonly scorers: Scorers;
-  /** One of its totals, without whatever its settings keep from being scored. */
+  /** Returns one of the term's totals without the words that its settings leave out. */
   prune?(totals: unknown): unknown;
 }
 
 export interface Encoding {
   /** With a number, a cell above it is present. With `null`, cells already run from 0 to 1. Otherwise cells are counts. */
   readonly binarize?: number | null;
-  /** Of the steps that patterns are rounded to. */
+  /** The size of the steps that patterns are rounded to. */
   readonly width?: number;
   readonly tokenizing?: Tokenizing;
   /** Missing documents are counted too. */

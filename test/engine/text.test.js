@@ -29,10 +29,10 @@ function splitWords(document) {
   return times(result, (i) => textOf(units, starts[i], starts[i + 1]));
 }
 
-function hashTerms(words, n, key0, key1) {
+function hashNgrams(words, n, key0, key1) {
   const count = words.length - n + 1;
   const hashes = { out: new Int32Array(4 * Math.ceil(count / 4)) };
-  return call(textKernels().hashTerms, { ...unitsOf(words), count, n, glue: 1, key0, key1, hashes }).hashes.slice(
+  return call(textKernels().hashNgrams, { ...unitsOf(words), count, n, glue: 1, key0, key1, hashes }).hashes.slice(
     0,
     count,
   );
@@ -57,7 +57,7 @@ test("splitCharacters finds characters of every width", () => {
   expect(found).toEqual({ result: 5, starts: ints([0, 1, 3, 6, 10, 11]) });
 });
 
-test("hashTerms is Marvin32, in whole numbers of any size", () => {
+test("hashNgrams is Marvin32, in whole numbers of any size", () => {
   const wrap = (x) => BigInt.asUintN(32, x);
   const rotate = (x, bits) => wrap((x << bits) | (x >> (32n - bits)));
   function marvin(text, a, b) {
@@ -77,13 +77,13 @@ test("hashTerms is Marvin32, in whole numbers of any size", () => {
   for (const n of [1, 2, 3, 4]) {
     const key = times(2, () => random.below(2 ** 32));
     const terms = times(words.length - n + 1, (i) => words.slice(i, i + n).join(" "));
-    expect(hashTerms(words, n, ...key)).toEqual(ints(terms.map((term) => marvin(term, ...key.map(BigInt)))));
+    expect(hashNgrams(words, n, ...key)).toEqual(ints(terms.map((term) => marvin(term, ...key.map(BigInt)))));
   }
 });
 
 test("words that share a place under one key are spread out under another", () => {
   const words = times(2000, (i) => `w${i}`);
-  const placesOf = (some, key) => hashTerms(some, 1, key, 7).map((hash) => hash & 15);
+  const placesOf = (some, key) => hashNgrams(some, 1, key, 7).map((hash) => hash & 15);
   const places = placesOf(words, 1);
   const colliding = words.filter((_, i) => places[i] === 0);
   expect(new Set(placesOf(colliding, 2)).size).toBe(16);
@@ -95,7 +95,7 @@ test.each([
   ["a place for each first letter", (word) => Number(word[0] === "b") << 6],
   ["a place for each length", (word) => 3 * word.length],
   ["many hashes", (word) => Math.imul(word.length + word.lastIndexOf("b"), 0x9e3779b1)],
-])("countTerms keeps apart different words with %s", (_, hashOf) => {
+])("countNgrams keeps apart different words with %s", (_, hashOf) => {
   const random = generator(1);
   const pool = LENGTHS.flatMap((length) => [`${"a".repeat(length)}b`, `b${"a".repeat(length)}`, "a".repeat(length)]);
   const words = times(120, () => random.pick(pool));
@@ -110,7 +110,7 @@ test.each([
   };
   // Later calls meet words that earlier ones left in the table.
   for (const some of [words.slice(0, 1), words.slice(1, 40), words.slice(40)]) {
-    kept = call(textKernels().countTerms, {
+    kept = call(textKernels().countNgrams, {
       ...unitsOf(some),
       count: some.length,
       n: 1,

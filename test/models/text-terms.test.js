@@ -140,7 +140,9 @@ describe("a text column's terms", () => {
   test("score each their own tokens, and skip the unknown", () => {
     const { model } = learn(ROWS);
     const text = "big prize novel big";
-    const scored = explain(model, text).map(({ words }) => words.filter((word) => !word.skipped).map(({ name }) => name));
+    const scored = explain(model, text).map(({ words }) =>
+      words.filter((word) => !word.skipped).map(({ name }) => name),
+    );
     expect(scored).toEqual([["big", "prize"], ["big prize"], ["big", "prize", "big prize"]]);
 
     const [{ words, contributions }] = explainBy(model.estimates, text);

@@ -1,4 +1,4 @@
-// Strings as the text kernels read them. `TextEncoder` would lose a lone surrogate, which a term may hold.
+// Strings as the text kernels read them. `TextEncoder` would lose a lone surrogate, which an n-gram may hold.
 
 import { LETTER, MARK, SEPARATOR, UNSPACED, widthOf } from "../../engine/text/contract.js";
 import { IN_WORD, UNSPACED_SCRIPTS } from "../../parameters/tokens.js";

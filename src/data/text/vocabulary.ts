@@ -1,6 +1,6 @@
 import { RECORD, SPACE } from "../../engine/text/contract.js";
 import type { TermTable } from "../../engine/text/word-table.js";
-import { findTerm, marvin, placeTerms, slotsFor } from "../../engine/text/word-table.js";
+import { findNgram, marvin, placeNgrams, slotsFor } from "../../engine/text/word-table.js";
 import { checkLimit, MAX_WORD_BYTES } from "../../limits.js";
 import { withRoom } from "../take.js";
 import { read, spell, WIDEST } from "./spelling.js";
@@ -35,7 +35,7 @@ export class Vocabulary {
   /** By word, its code + 1 in another vocabulary, once it has been found there. */
   readonly #translations = new WeakMap<Vocabulary, Int32Array>();
 
-  /** Takes over what `countTerms` wrote. */
+  /** Takes over what `countNgrams` wrote. */
   constructor(records = new Int32Array(1), spellings = new Uint8Array(0)) {
     this.size = (records.length - 1) / RECORD;
     this.#table = { slots: new Int32Array(0), records, spellings };
@@ -94,15 +94,15 @@ export class Vocabulary {
     const table = this.#table;
     const { size } = this;
     if (table.slots.length <= 1.5 * (size + 1))
-      table.slots = placeTerms(new Int32Array(slotsFor(size + 1)), table.records, size);
-    const code = findTerm(table, bytes, from, to, hash, -1);
+      table.slots = placeNgrams(new Int32Array(slotsFor(size + 1)), table.records, size);
+    const code = findNgram(table, bytes, from, to, hash, -1);
     if (code >= 0 || !adds) return code;
     const end = table.records[RECORD * size] + to - from;
     checkLimit(size + 1, MAX_SHARED_WORDS, "different words", FEWER_WORDS);
     checkSpellings(end);
     table.records = withRoom(table.records, RECORD * (size + 1) + 1);
     table.spellings = withRoom(table.spellings, end);
-    return findTerm(table, bytes, from, to, hash, this.size++);
+    return findNgram(table, bytes, from, to, hash, this.size++);
   }
 }
 

@@ -2,7 +2,7 @@ import type { Bytes, Ints } from "../scratch.js";
 
 /**
  * Text is UTF-8, in which a lone surrogate takes three bytes as its neighbours do. It is split into units, which are
- * words or characters. Unit i is at `starts[i]` of `units`, and `glue` bytes follow each, so that a term of `n` units is
+ * words or characters. Unit i is at `starts[i]` of `units`, and `glue` bytes follow each, so that an n-gram of `n` units is
  * the bytes from `starts[i]` up to `starts[i + n] - glue`.
  */
 export interface TextKernels {
@@ -18,10 +18,10 @@ export interface TextKernels {
   splitCharacters(text: Bytes, length: number, starts: Ints): number;
 
   /**
-   * Hashes the first `count` terms with Marvin32, so that text cannot be built to collide without knowing the key.
+   * Hashes the first `count` n-grams with Marvin32, so that text cannot be built to collide without knowing the key.
    * `hashes` needs room for a multiple of four.
    */
-  hashTerms(
+  hashNgrams(
     units: Bytes,
     starts: Ints,
     count: number,
@@ -33,15 +33,15 @@ export interface TextKernels {
   ): void;
 
   /**
-   * Gives each of the first `count` terms a code, in order of arrival, and counts it among one row's entries, which are
-   * `codes` and `counts`. `sizes` is [terms, entries] so far. Every array needs room for `count` more, and `spellings`
+   * Gives each of the first `count` n-grams a code, in order of arrival, and counts it among one row's entries, which are
+   * `codes` and `counts`. `sizes` is [n-grams, entries] so far. Every array needs room for `count` more, and `spellings`
    * for their bytes and 16 besides. What is left of that room is arbitrary.
    *
    * `records` holds three numbers for each code: where its bytes start in `spellings`, its hash, and a guess at its
    * entry, which may be anything. The next code's start is always there. `slots` is a table of `mask` + 1 places, probed
    * in order from `hash & mask`. A place holds 0, or code + 1 under the mask and the hash's bits above it.
    */
-  countTerms(
+  countNgrams(
     units: Bytes,
     starts: Ints,
     count: number,

@@ -2,7 +2,7 @@ import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/text.js";
 import type { TextKernels } from "./contract.js";
 import { MARK, RECORD, SEPARATOR, SPACE, UNSPACED, widthOf } from "./contract.js";
-import { findTerm, marvin } from "./word-table.js";
+import { findNgram, marvin } from "./word-table.js";
 
 export function textKernels(): TextKernels {
   return kernelsOf(BINARY, reference);
@@ -42,11 +42,11 @@ export const reference: TextKernels = {
     return count;
   },
 
-  hashTerms({ array: units }, { array: starts }, count, n, glue, key0, key1, { array: hashes }) {
+  hashNgrams({ array: units }, { array: starts }, count, n, glue, key0, key1, { array: hashes }) {
     for (let i = 0; i < count; i++) hashes[i] = marvin(units, starts[i], starts[i + n] - glue, key0, key1);
   },
 
-  countTerms(
+  countNgrams(
     { array: units },
     { array: starts },
     count,
@@ -63,7 +63,7 @@ export const reference: TextKernels = {
   ) {
     const table = { slots, records, spellings };
     for (let i = 0; i < count; i++) {
-      const code = findTerm(table, units, starts[i], starts[i + n] - glue, hashes[i], sizes[0]);
+      const code = findNgram(table, units, starts[i], starts[i + n] - glue, hashes[i], sizes[0]);
       if (code === sizes[0]) sizes[0]++;
       const latest = records[RECORD * code + 2];
       if (latest >= 0 && latest < sizes[1] && codes[latest] === code) counts[latest]++;

@@ -1,8 +1,8 @@
-// The hash table of `countTerms`, which a vocabulary also searches without the kernels.
+// The hash table of `countNgrams`, which a vocabulary also searches without the kernels.
 
 import { RECORD } from "./contract.js";
 
-/** Terms and their codes, as `countTerms` lays them out. */
+/** N-grams and their codes, as `countNgrams` lays them out. */
 export interface TermTable {
   slots: Int32Array;
   records: Int32Array;
@@ -13,7 +13,7 @@ function rotate(x: number, bits: number): number {
   return (x << bits) | (x >>> (32 - bits));
 }
 
-/** One term of `hashTerms`. */
+/** One n-gram of `hashNgrams`. */
 export function marvin(bytes: Uint8Array, from: number, to: number, key0: number, key1: number): number {
   let a = key0;
   let b = key1;
@@ -30,8 +30,8 @@ export function marvin(bytes: Uint8Array, from: number, to: number, key0: number
   return a ^ b;
 }
 
-/** A term's code. One that is not in the table gets `next`, and is added unless that is -1. */
-export function findTerm(
+/** An n-gram's code. One that is not in the table gets `next`, and is added unless that is -1. */
+export function findNgram(
   { slots, records, spellings }: TermTable,
   bytes: Uint8Array,
   from: number,
@@ -59,15 +59,15 @@ export function findTerm(
   return next;
 }
 
-/** How many places hold this many terms, and stay at most two thirds full. */
-export function slotsFor(terms: number): number {
-  return 2 ** (32 - Math.clz32(1.5 * terms + 1));
+/** How many places hold this many n-grams, and stay at most two thirds full. */
+export function slotsFor(ngrams: number): number {
+  return 2 ** (32 - Math.clz32(1.5 * ngrams + 1));
 }
 
-/** Gives the first `terms` records their places in empty `slots`. */
-export function placeTerms(slots: Int32Array, records: Int32Array, terms: number): Int32Array {
+/** Gives the first `ngrams` records their places in empty `slots`. */
+export function placeNgrams(slots: Int32Array, records: Int32Array, ngrams: number): Int32Array {
   const mask = slots.length - 1;
-  for (let code = 0; code < terms; code++) {
+  for (let code = 0; code < ngrams; code++) {
     const hash = records[RECORD * code + 1];
     let slot = hash & mask;
     while (slots[slot] !== 0) slot = (slot + 1) & mask;

@@ -98,7 +98,7 @@ export function forEachWeightedBlock<Block>(
   });
 }
 
-/** Some whole numbers in scratch memory. */
+/** Copies whole numbers to scratch memory. */
 export function stageInts(values: Int32Array): Ints {
   const span = engine().scratch.ints(values.length);
   span.array.set(values);

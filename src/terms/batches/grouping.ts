@@ -11,7 +11,7 @@ export class Grouping {
   /** Per mark: 0 between calls, then its number of rows, and then where the next one goes. */
   readonly #places: Int32Array;
 
-  /** It lasts until the current frame ends. */
+  /** A grouping is valid until the current scratch frame ends. */
   constructor(marks: number) {
     this.#places = new Int32Array(marks);
   }

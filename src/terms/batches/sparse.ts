@@ -53,7 +53,7 @@ function ascends(starts: Int32Array, indices: Int32Array): boolean {
   return true;
 }
 
-/** Joins the entries of a row that share an index, as SciPy does. Rows in ascending order cost only a look. */
+/** Joins the entries of a row that share an index, as SciPy does. Rows in ascending order are only read. */
 export function sumRepeats(entries: SparseBlock): void {
   const starts = entries.starts.array;
   const indices = entries.indices.array;

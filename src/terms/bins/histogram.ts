@@ -74,7 +74,7 @@ export function histogramOf(observed: Observations, picks: Ints, count: number, 
   });
 }
 
-/** Of the values of both, in at most `limit` cells. Class c of `b` is class `positions[c]` of `a`. */
+/** The histogram of the values of both, in at most `limit` cells. Class c of `b` is class `positions[c]` of `a`. */
 export function sumOf(a: Histogram, b: Histogram, positions?: ArrayLike<number>, limit = KEPT_CELLS): Histogram {
   const { classes } = a;
   const split = a.cells.length;

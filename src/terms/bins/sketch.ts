@@ -193,7 +193,7 @@ function groupRows({ groups, classes }: Strata, ofRow: Int32Array, order: Int32A
   return starts;
 }
 
-/** Blames a column's first infinite cell. */
+/** Throws for a column's first infinite cell. */
 function refuse(matrix: Matrix, j: number, { ofRow }: Strata): never {
   const values = columnOf(matrix, j);
   const row = values.findIndex((x, r) => ofRow[r] >= 0 && Math.abs(x) === Infinity);

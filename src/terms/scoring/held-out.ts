@@ -7,7 +7,7 @@ import { conclude, type Depth, type Scored } from "./posterior.js";
 
 export interface HeldOutPredictor<Block> {
   readonly classes: number;
-  /** Lasts until the current frame ends. */
+  /** Gives a scorer that is valid until the current scratch frame ends. */
   bind(): HeldOutScorer<Block> | undefined;
   /** Writes each row's class, weight and baseline. The class is -1 for a row that cannot be taken out. */
   start(rows: Int32Array, own: Int32Array, weights: Float64Array, joint: Float64Array): void;
@@ -71,7 +71,7 @@ function keepScored(
   return done.subarray(0, count);
 }
 
-/** For a likelihood whose shortcut takes one row, adds to its sums, and may decline by returning false. */
+/** Makes a block scorer from a shortcut that adds to one row's sums, or declines the row by returning false. */
 export function rowByRow<Block>(
   classes: number,
   score: (block: Block, index: number, own: number, weight: number, sums: Float64Array) => boolean,

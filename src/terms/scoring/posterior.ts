@@ -22,7 +22,7 @@ export type Depth = "joint" | "best" | "probabilities";
 /** Some rows' results. The arrays are valid only during the call that receives them. */
 export interface Scored {
   readonly rows: Int32Array;
-  /** At the full depth, less the row's highest. At the depth `"best"`, meaningless. */
+  /** Joint log probabilities. At the full depth each row's highest is subtracted, and at `"best"` they are unset. */
   readonly joint: Float64Array;
   readonly best: Int32Array;
   readonly probabilities: Float64Array;
@@ -63,7 +63,7 @@ export function scoreBatch<Rows extends Batch>(
         screen(block, best);
         const undecided = scratch.ints(rows.length);
         const count = listUndecided(best.array, undecided.array);
-        // Rows like these cost more to screen than that saves.
+        // The screen left so many rows undecided that it costs more than it saves.
         if (count > rows.length / 4) screen = undefined;
         kernels.fillRows(bound[0][0].baseline, classes, undecided, count, joint);
         bound[0][0].score(block, undecided, count, joint);

@@ -2,7 +2,7 @@ import { engine } from "../../engine/backend.js";
 import { rowsKernels } from "../../engine/rows/kernels.js";
 import type { BlockScorer } from "../scorer.js";
 
-/** It lasts until the current frame ends. */
+/** Multiplies a scorer's scores by a weight. The result is valid until the current scratch frame ends. */
 export function weighed<Block>(score: BlockScorer<Block>, weight: number, classes: number): BlockScorer<Block> {
   const kernels = rowsKernels();
   const { scratch } = engine();

@@ -1,4 +1,4 @@
-// The scratch memory of the text kernels, laid out as `countTerms` describes it.
+// The scratch memory of the text kernels, laid out as `countNgrams` describes it.
 
 import { spell, WIDEST } from "../../data/text/spelling.js";
 import { checkSpellings, FEWER_WORDS, hashKey, Vocabulary } from "../../data/text/vocabulary.js";
@@ -6,12 +6,12 @@ import { engine } from "../../engine/backend.js";
 import type { Bytes, Ints } from "../../engine/scratch.js";
 import { RECORD, SPACE } from "../../engine/text/contract.js";
 import { textKernels } from "../../engine/text/kernels.js";
-import { placeTerms, slotsFor } from "../../engine/text/word-table.js";
+import { placeNgrams, slotsFor } from "../../engine/text/word-table.js";
 import { checkLimit, MAX_WORDS } from "../../limits.js";
 import type { UnitCounter } from "../../parameters/tokens.js";
 import { normalize } from "../../parameters/tokens.js";
 
-/** Terms are counted this many at a time, so that one long document needs no more spare room than a short one. */
+/** N-grams are counted this many at a time, so that one long document needs no more spare room than a short one. */
 const RUN = 1024;
 /** The kernels copy whole vectors. */
 const VECTOR = 16;
@@ -19,8 +19,8 @@ const VECTOR = 16;
 const encoder = /* @__PURE__ */ new TextEncoder();
 
 /**
- * Counts the terms of rows, in a vocabulary that they share. Split some text into units, count its n-grams of any
- * lengths, and take the row. It lasts until the current frame ends.
+ * Counts the n-grams of rows, in a vocabulary that they share. Split some text into units, count its n-grams of any
+ * lengths, and take the row. A counter is valid until the current frame ends.
  */
 export class WordCounter implements UnitCounter {
   #units = 0;
@@ -87,7 +87,7 @@ export class WordCounter implements UnitCounter {
     // Words only move back, and a start is overwritten only once it has been read, or else by itself.
     for (let first = 0; first < this.#units; first += RUN) {
       const count = Math.min(RUN, this.#units - first);
-      this.#kernels.hashTerms(this.#words, this.#starts.from(first), count, 1, 1, key0, key1, this.#hashes);
+      this.#kernels.hashNgrams(this.#words, this.#starts.from(first), count, 1, 1, key0, key1, this.#hashes);
       for (let i = 0; i < count; i++) {
         const from = starts[first + i];
         const to = starts[first + i + 1];
@@ -107,9 +107,9 @@ export class WordCounter implements UnitCounter {
     for (let first = 0; first + n <= this.#units; first += RUN) {
       const count = Math.min(RUN, this.#units - n + 1 - first);
       const starts = first > 0 ? this.#starts.from(first) : this.#starts;
-      this.#reserveTerms(count, n * (starts.array[count + n - 1] - starts.array[0]));
-      this.#kernels.hashTerms(units, starts, count, n, glue, key0, key1, this.#hashes);
-      this.#kernels.countTerms(
+      this.#reserveNgrams(count, n * (starts.array[count + n - 1] - starts.array[0]));
+      this.#kernels.hashNgrams(units, starts, count, n, glue, key0, key1, this.#hashes);
+      this.#kernels.countNgrams(
         units,
         starts,
         count,
@@ -128,14 +128,14 @@ export class WordCounter implements UnitCounter {
     }
   }
 
-  /** The row's terms in order of arrival, and their counts. They are valid until the next row starts. */
+  /** The row's n-grams in order of arrival, and their counts. They are valid until the next row starts. */
   takeRow(): { codes: Int32Array; counts: Int32Array } {
     const entries = this.#sizes.array[1];
     this.#sizes.array[1] = 0;
     return { codes: this.#codes.array.subarray(0, entries), counts: this.#counts.array.subarray(0, entries) };
   }
 
-  /** A copy of the terms so far. */
+  /** A copy of the n-grams so far. */
   vocabulary(): Vocabulary {
     const records = this.#records.array.slice(0, RECORD * this.#sizes.array[0] + 1);
     return new Vocabulary(records, this.#spellings.array.slice(0, records.at(-1)));
@@ -155,16 +155,16 @@ export class WordCounter implements UnitCounter {
     this.#starts = this.#scratch.ints(room + 1);
   }
 
-  #reserveTerms(count: number, bytes: number): void {
+  #reserveNgrams(count: number, bytes: number): void {
     const sizes = this.#sizes.array;
-    const terms = sizes[0];
+    const ngrams = sizes[0];
     const entries = sizes[1];
-    const spelt = this.#records.array[RECORD * terms];
+    const spelt = this.#records.array[RECORD * ngrams];
     checkSpellings(spelt + bytes, this.#remedy);
-    if (this.#slots.length <= 1.5 * (terms + count)) {
-      this.#slots = this.#scratch.ints(slotsFor(terms + count));
+    if (this.#slots.length <= 1.5 * (ngrams + count)) {
+      this.#slots = this.#scratch.ints(slotsFor(ngrams + count));
       this.#records = this.#grown(this.#records, "ints", (RECORD * this.#slots.length) / 1.5 + 1);
-      placeTerms(this.#slots.array.fill(0), this.#records.array, terms);
+      placeNgrams(this.#slots.array.fill(0), this.#records.array, ngrams);
     }
     this.#spellings = this.#grown(this.#spellings, "bytes", spelt + bytes + VECTOR);
     this.#codes = this.#grown(this.#codes, "ints", entries + count);
