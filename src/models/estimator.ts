@@ -19,8 +19,7 @@ import { newLabels, type Renames, renamedDecision, renamedPriors } from "./learn
 import { rowModelOf } from "./parameters.js";
 import { pruned } from "./prune.js";
 import { countingDifference, type ModelSpec, type Settings } from "./spec.js";
-import type { TrainingRows } from "./training-rows.js";
-import { readTrainingRows } from "./training-rows.js";
+import { readTrainingRows, type TrainingRows } from "./training-rows.js";
 
 export interface FitOptions {
   /** A row of weight n counts as that row n times. */

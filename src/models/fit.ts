@@ -1,8 +1,8 @@
 import { checkClassCount, type Label } from "../data/labels.js";
+import type { Strata } from "../terms/batches/batch.js";
 import type { Distribution } from "../terms/likelihood.js";
 import type { Removal } from "../terms/removal.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
-import type { Strata } from "../terms/statistic.js";
 import type { Calibration } from "./calibration/calibration.js";
 import { accumulate, score } from "./chunks.js";
 import { Classifier } from "./classifier.js";

@@ -1,10 +1,8 @@
 // A fit as plain parameters, which is how one row is scored and how a model is exported.
 
 import { fail } from "../errors.js";
-import type { Explanation } from "../parameters/explain.js";
-import { contributionsOf } from "../parameters/explain.js";
-import type { Predictor } from "../parameters/predictor.js";
-import { predictorOf, tallyReader } from "../parameters/predictor.js";
+import { contributionsOf, type Explanation } from "../parameters/explain.js";
+import { type Predictor, predictorOf, tallyReader } from "../parameters/predictor.js";
 import type { Input, ModelParameters } from "../parameters/shapes.js";
 import { gapsOf } from "../parameters/tally.js";
 import type { Classifier } from "./classifier.js";

@@ -1,5 +1,4 @@
-import type { Labels, Target } from "../data/labels.js";
-import { checkLength, encodeLabels, readWeights } from "../data/labels.js";
+import { checkLength, encodeLabels, type Labels, readWeights, type Target } from "../data/labels.js";
 import { anything, readOptions } from "../options.js";
 import type { Label } from "../parameters/shapes.js";
 import type { Columns } from "./columns/columns.js";

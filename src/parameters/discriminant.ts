@@ -1,6 +1,5 @@
 import type { DiscriminantTerm } from "./shapes.js";
-import type { Tally } from "./tally.js";
-import { addRow } from "./tally.js";
+import { addRow, type Tally } from "./tally.js";
 
 export function scoreDiscriminant({ columns, centres, weights }: DiscriminantTerm, tally: Tally): void {
   const { row, sums, shareOf } = tally;

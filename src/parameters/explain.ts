@@ -1,8 +1,7 @@
 import { patternOf } from "./patterns.js";
 import { weigh } from "./posterior.js";
 import type { Label, ModelParameters, TermParameters, WordsTerm } from "./shapes.js";
-import type { RowScorer, Tally } from "./tally.js";
-import { gapsOf } from "./tally.js";
+import { gapsOf, type RowScorer, type Tally } from "./tally.js";
 import { ABSENT_WORDS } from "./words.js";
 
 /** What one feature of a row says about each class. */

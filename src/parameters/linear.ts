@@ -1,6 +1,5 @@
 import type { LinearTerm } from "./shapes.js";
-import type { Tally } from "./tally.js";
-import { addRow } from "./tally.js";
+import { addRow, type Tally } from "./tally.js";
 
 export function scoreLinear({ columns, threshold, weights, offsets }: LinearTerm, { row, sums, shareOf }: Tally): void {
   for (let i = 0; i < columns.length; i++) {

@@ -1,7 +1,6 @@
 import { rowOn } from "./axis.js";
 import type { LookupTerm } from "./shapes.js";
-import type { Tally } from "./tally.js";
-import { addRow } from "./tally.js";
+import { addRow, type Tally } from "./tally.js";
 
 export function scoreLookup({ tables }: LookupTerm, { row, sums, shareOf }: Tally): void {
   for (const { axis, scores } of tables) {

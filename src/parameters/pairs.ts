@@ -1,7 +1,6 @@
 import { rowOn } from "./axis.js";
 import type { PairsTerm } from "./shapes.js";
-import type { Tally } from "./tally.js";
-import { addRow } from "./tally.js";
+import { addRow, type Tally } from "./tally.js";
 
 /** In an explanation, a pair gives half of its score to each of its columns. */
 export function scorePairs({ axes, tables }: PairsTerm, { row, sums, shareOf }: Tally): void {

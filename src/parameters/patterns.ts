@@ -1,6 +1,5 @@
 import type { PatternsTerm } from "./shapes.js";
-import type { Row, Tally } from "./tally.js";
-import { addRow } from "./tally.js";
+import { addRow, type Row, type Tally } from "./tally.js";
 
 /** Halves round away from zero. */
 export function stepOf(x: number, width: number): number {

@@ -1,14 +1,11 @@
 // Scores one row at a time, with no kernels. Models and the modules that they export both run this.
 
-import type { RankedClass } from "./decide.js";
-import { choose, isSure, likeliest } from "./decide.js";
+import { choose, isSure, likeliest, type RankedClass } from "./decide.js";
 import { GENERAL } from "./general.js";
 import { highest, softmax, weigh } from "./posterior.js";
-import type { Refuse } from "./read.js";
-import { aboutCell, readRow } from "./read.js";
+import { aboutCell, type Refuse, readRow } from "./read.js";
 import type { Label, ModelParameters } from "./shapes.js";
-import type { RowScorer, Tally } from "./tally.js";
-import { gapsOf } from "./tally.js";
+import { gapsOf, type RowScorer, type Tally } from "./tally.js";
 
 export interface Predictor {
   predictOne(row: unknown): Label;

@@ -1,8 +1,7 @@
 import { addCount } from "./linear.js";
 import type { EmptyRow, WordsTerm } from "./shapes.js";
 import { rowsOf } from "./tables.js";
-import type { Tally } from "./tally.js";
-import { addRow } from "./tally.js";
+import { addRow, type Tally } from "./tally.js";
 import { countWords } from "./tokens.js";
 
 /** What an explanation calls the words that a document lacks. */

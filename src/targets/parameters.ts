@@ -3,8 +3,7 @@
 import { Dictionary } from "../data/dictionary.js";
 import { countTo } from "../data/take.js";
 import { fail, show } from "../errors.js";
-import type { AnyModel } from "../models/estimator.js";
-import { Estimator } from "../models/estimator.js";
+import { type AnyModel, Estimator } from "../models/estimator.js";
 import { parametersOfFit } from "../models/parameters.js";
 import { featureName } from "../parameters/explain.js";
 import type {

@@ -26,3 +26,34 @@ test("only the engine and the terms touch scratch memory", () => {
     .map(({ path }) => path.split(sep)[0]);
   expect(new Set(users)).toEqual(new Set(["engine", "terms"]));
 });
+// Append to test/docs/layout.test.js, whose imports and `files` it uses.
+
+/** Each source file, with the files that it imports or takes types from. Packages keep their own names. */
+const imports = new Map(
+  readdirSync("src", { recursive: true })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => {
+      const targets =
+        readFileSync(join("src", path), "utf8").match(
+          /(?<=(?:^(?:import|export|\})[^"\n]*from |^import |import\()")[^"]+/gm,
+        ) ?? [];
+      const resolved = (target) => (target[0] === "." ? join(dirname(path), target).replace(/\.js$/, ".ts") : target);
+      return [path, targets.map(resolved)];
+    }),
+);
+
+test("no files import each other in a circle", () => {
+  const importsItself = (path) => {
+    const reached = new Set(imports.get(path));
+    for (const each of reached) for (const next of imports.get(each) ?? []) reached.add(next);
+    return reached.has(path);
+  };
+  expect([...imports.keys()].filter(importsItself)).toEqual([]);
+});
+
+test("the parameters import nothing from outside their folder", () => {
+  const isInside = (path) => path.startsWith(`parameters${sep}`);
+  const targets = [...imports].flatMap(([path, own]) => (isInside(path) ? own : []));
+  expect(targets.length).toBeGreaterThan(0);
+  expect(targets.filter((target) => !isInside(target))).toEqual([]);
+});

@@ -1,8 +1,7 @@
 import { firstNotBelow } from "../../parameters/axis.js";
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/cells.js";
-import type { CellsKernels } from "./contract.js";
-import { MAX_CELLS, pairRatio, slotOf, TABLE } from "./contract.js";
+import { type CellsKernels, MAX_CELLS, pairRatio, slotOf, TABLE } from "./contract.js";
 
 export function cellsKernels(): CellsKernels {
   return kernelsOf(BINARY, reference);

@@ -3,8 +3,7 @@
 
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/ranking.js";
-import type { RankingKernels } from "./contract.js";
-import { NO_AREA } from "./contract.js";
+import { NO_AREA, type RankingKernels } from "./contract.js";
 
 export function rankingKernels(): RankingKernels {
   return kernelsOf(BINARY, reference);

@@ -1,8 +1,7 @@
 import { decayOf, triangle } from "../../parameters/student.js";
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/student.js";
-import type { StudentKernels } from "./contract.js";
-import { sideOf } from "./contract.js";
+import { type StudentKernels, sideOf } from "./contract.js";
 
 export function studentKernels(): StudentKernels {
   return kernelsOf(BINARY, reference);

@@ -1,6 +1,5 @@
 import { fail } from "../../errors.js";
-import type { ColumnSet } from "../columns/column-set.js";
-import { FixedColumns } from "../columns/column-set.js";
+import { type ColumnSet, FixedColumns } from "../columns/column-set.js";
 import type { Columns } from "../columns/columns.js";
 import { NamedColumns } from "../columns/named-columns.js";
 

@@ -1,6 +1,7 @@
 // A row with a gap among its numbers or categories has weights of its own.
 
-import type { Column, Table } from "../../data/table.js";
+import type { Column } from "../../data/column.js";
+import type { Table } from "../../data/table.js";
 import { splitRows } from "../../terms/scoring/split.js";
 import type { GapRule, ModelBatch } from "../terms.js";
 import type { BlendColumn } from "./reader.js";

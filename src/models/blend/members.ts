@@ -1,9 +1,10 @@
 // The blend's members: each column alone, pairs of columns, two discriminants, the numbers together, and three views of
 // each text.
 
+import type { Column } from "../../data/column.js";
 import type { Matrix } from "../../data/matrix.js";
 import { asCoded } from "../../data/records.js";
-import type { Column, Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { countTo, groupsOf } from "../../data/take.js";
 import type { WordOptions } from "../../data/text/options.js";
 import { BLEND_BUDGET } from "../../terms/budget.js";
@@ -14,8 +15,7 @@ import { cellTerms } from "../../terms/pairs/term.js";
 import type { Term } from "../../terms/term.js";
 import { textTerms } from "../../terms/text/blended.js";
 import { documentsIn } from "../../terms/text/encoder.js";
-import type { Member, PlacedTerm } from "../terms.js";
-import { Terms } from "../terms.js";
+import { type Member, type PlacedTerm, Terms } from "../terms.js";
 import { gapRule } from "./gaps.js";
 import type { BlendColumn } from "./reader.js";
 

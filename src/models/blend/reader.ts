@@ -10,12 +10,10 @@ import { isList } from "../../options.js";
 import { featureName } from "../../parameters/explain.js";
 import { checkSaved } from "../../terms/saved.js";
 import { checkedDocument } from "../../terms/text/encoder.js";
-import type { ColumnTypeSpec } from "../columns/column-types.js";
-import { COLUMN_TYPES } from "../columns/column-types.js";
+import { COLUMN_TYPES, type ColumnTypeSpec } from "../columns/column-types.js";
 import type { Columns } from "../columns/columns.js";
 import { numericReader } from "../columns/numeric.js";
-import type { Chosen } from "../columns/table.js";
-import { readColumns } from "../columns/table.js";
+import { type Chosen, readColumns } from "../columns/table.js";
 import type { ModelSpec } from "../spec.js";
 
 export interface BlendColumn {

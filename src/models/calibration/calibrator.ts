@@ -1,16 +1,14 @@
 // Fits a calibration to a sample of the training rows, each scored by a model that has not learned it.
 
 import { indicesWhere } from "../../data/take.js";
+import type { Strata } from "../../terms/batches/batch.js";
 import { remainder } from "../../terms/counts/counts.js";
 import { scoreMembers } from "../../terms/scoring/members.js";
-import type { Strata } from "../../terms/statistic.js";
 import type { Classifier } from "../classifier.js";
 import { bindMembers } from "../held-out.js";
 import type { ModelBatch, Terms } from "../terms.js";
-import type { Calibration, Weighing } from "./calibration.js";
-import { UNCALIBRATED } from "./calibration.js";
-import type { ScoredRow } from "./newton.js";
-import { minimize } from "./newton.js";
+import { type Calibration, UNCALIBRATED, type Weighing } from "./calibration.js";
+import { minimize, type ScoredRow } from "./newton.js";
 
 /** A class this far behind the best is as good as impossible, and its square cannot overflow. */
 const FARTHEST = 1e12;

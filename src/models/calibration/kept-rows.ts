@@ -1,8 +1,9 @@
 // Rows of any model's data as plain values, which keep none of their batch alive, and back again.
 
+import { cellAt } from "../../data/column.js";
 import type { Matrix } from "../../data/matrix.js";
 import { columnOf } from "../../data/records.js";
-import { cellAt, Table } from "../../data/table.js";
+import { Table } from "../../data/table.js";
 import { countTo, placesByName } from "../../data/take.js";
 import type { Label } from "../../parameters/shapes.js";
 import { offsetsOf } from "../../terms/batches/sparse.js";

@@ -1,8 +1,8 @@
 // A hash of each row's values and class, by which its copies are found. It is a sum over the filled cells, so neither the
 // order of the columns nor an empty one changes it.
 
+import type { Column } from "../../data/column.js";
 import { isMissing } from "../../data/records.js";
-import type { Column } from "../../data/table.js";
 import { Table } from "../../data/table.js";
 import type { Label } from "../../parameters/shapes.js";
 import type { TrainingRows } from "../training-rows.js";

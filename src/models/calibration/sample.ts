@@ -7,13 +7,11 @@ import type { Label } from "../../parameters/shapes.js";
 import { remainder } from "../../terms/counts/counts.js";
 import type { Fit } from "../fit.js";
 import type { TrainingRows } from "../training-rows.js";
-import type { Calibration } from "./calibration.js";
-import { average, UNCALIBRATED } from "./calibration.js";
+import { average, type Calibration, UNCALIBRATED } from "./calibration.js";
 import { Calibrator } from "./calibrator.js";
 import { CopyCounts, weightsToLeaveOut } from "./copies.js";
 import { InnerFolds } from "./inner-folds.js";
-import type { KeptRow } from "./kept-rows.js";
-import { joinRows, keepRows } from "./kept-rows.js";
+import { joinRows, type KeptRow, keepRows } from "./kept-rows.js";
 import { hashRows } from "./row-hashes.js";
 import { drawOf, MOST_SAMPLED, rateOf } from "./sampling.js";
 

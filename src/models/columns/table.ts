@@ -1,9 +1,8 @@
 // Which columns of a table a model uses, and the type that each one's first values give it.
 
-import type { TableRow } from "../../data/records.js";
-import { keysOf, tableOf } from "../../data/records.js";
-import type { CodedColumn } from "../../data/table.js";
-import { type Column, cellAt, firstFilled, Table } from "../../data/table.js";
+import { type CodedColumn, type Column, cellAt, firstFilled } from "../../data/column.js";
+import { keysOf, type TableRow, tableOf } from "../../data/records.js";
+import { Table } from "../../data/table.js";
 import { readsAsText, roughWordCount } from "../../data/text/recognition.js";
 import { fail, show, showSome } from "../../errors.js";
 import { hasOnlyOtherKeys } from "../../parameters/read.js";

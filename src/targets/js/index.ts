@@ -1,7 +1,6 @@
 import { fail, show } from "../../errors.js";
 import type { Model } from "../../models/types.js";
-import type { Exported, Input } from "../parameters.js";
-import { parametersOf } from "../parameters.js";
+import { type Exported, type Input, parametersOf } from "../parameters.js";
 import { PLAIN_START, SCORERS, START } from "./generated/pieces.js";
 import { declare } from "./literals.js";
 import { rounded } from "./round.js";

@@ -1,7 +1,6 @@
 // This runs inside an exported module.
 
-import type { Predictor } from "../../parameters/predictor.js";
-import { predictorOf } from "../../parameters/predictor.js";
+import { type Predictor, predictorOf } from "../../parameters/predictor.js";
 import type { Label, ModelParameters } from "../../parameters/shapes.js";
 import type { RowScorer } from "../../parameters/tally.js";
 

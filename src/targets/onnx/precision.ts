@@ -1,8 +1,7 @@
 // What it means for numbers to arrive in float32.
 
 import { triangle } from "../../parameters/student.js";
-import type { Exported, Tabulated } from "../parameters.js";
-import { patternSteps } from "../parameters.js";
+import { type Exported, patternSteps, type Tabulated } from "../parameters.js";
 
 export const PRECISIONS = ["float32", "float64"] as const;
 export type Precision = (typeof PRECISIONS)[number];

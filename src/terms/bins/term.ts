@@ -2,8 +2,7 @@ import type { Matrix } from "../../data/matrix.js";
 import { checkFinite, denseEncoder } from "../batches/dense.js";
 import { numberScorers } from "../categories/scorer.js";
 import type { PerColumn } from "../likelihood.js";
-import type { Term, TermColumns } from "../term.js";
-import { term } from "../term.js";
+import { type Term, type TermColumns, term } from "../term.js";
 import { binned } from "./binned.js";
 import { sketches } from "./sketch.js";
 

@@ -1,12 +1,11 @@
+import type { CodedColumn } from "../../data/column.js";
 import type { Matrix } from "../../data/matrix.js";
-import type { CodedColumn } from "../../data/table.js";
 import type { PatternsTerm } from "../../parameters/shapes.js";
 import { denseEncoder } from "../batches/dense.js";
 import type { Counts } from "../counts/counts.js";
 import { keyAxis } from "../counts/frequencies.js";
 import type { Likelihood, PerColumn } from "../likelihood.js";
-import type { Term, TermColumns } from "../term.js";
-import { term } from "../term.js";
+import { type Term, type TermColumns, term } from "../term.js";
 import { categorical, codedCategorical } from "./categorical.js";
 import { checkCode, codedCategoryCounts, namedCategoryCounts } from "./category-counts.js";
 import { encodeCategories } from "./encoder.js";

@@ -1,5 +1,4 @@
-import type { Key } from "../../data/dictionary.js";
-import { Dictionary } from "../../data/dictionary.js";
+import { Dictionary, type Key } from "../../data/dictionary.js";
 import { KnownKeys } from "../../data/known-keys.js";
 import type { Axis, LookupTerm } from "../../parameters/shapes.js";
 import { type Counts, remainder } from "./counts.js";

@@ -4,13 +4,11 @@ import { engine } from "../../engine/backend.js";
 import { sideOf, WORK } from "../../engine/student/contract.js";
 import { studentKernels } from "../../engine/student/kernels.js";
 import { checkModelSize } from "../../limits.js";
-import { forEachWeightedBlock } from "../batches/batch.js";
+import { forEachWeightedBlock, type Strata } from "../batches/batch.js";
 import type { DenseBatch } from "../batches/dense.js";
 import { Grouping } from "../batches/grouping.js";
 import type { Moments } from "../gaussian/moments.js";
-import type { Strata } from "../statistic.js";
-import type { Scatter } from "./scatter.js";
-import { emptyScatter } from "./scatter.js";
+import { emptyScatter, type Scatter } from "./scatter.js";
 
 /** By group and class: the sums of products around the means of `found`, which are by group and column. */
 export function scattersAround(

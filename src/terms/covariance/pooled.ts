@@ -2,10 +2,8 @@
 
 import { columnName } from "../../data/matrix.js";
 import { placesByName } from "../../data/take.js";
-import type { DenseBatch } from "../batches/dense.js";
-import { heldCells } from "../batches/dense.js";
-import type { Moments } from "../gaussian/moments.js";
-import { moments, pooled } from "../gaussian/moments.js";
+import { type DenseBatch, heldCells } from "../batches/dense.js";
+import { type Moments, moments, pooled } from "../gaussian/moments.js";
 import { momentsWithout } from "../gaussian/removal.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
 import type { Statistic } from "../statistic.js";
@@ -13,8 +11,7 @@ import { overflowLimit, scatterSize } from "./co-moments.js";
 import { scattersAround } from "./count-products.js";
 import { scatterWithout } from "./removal.js";
 import { loadScatters, saveScatters } from "./saved-scatters.js";
-import type { Scatter } from "./scatter.js";
-import { addScatter, hasGaps } from "./scatter.js";
+import { addScatter, hasGaps, type Scatter } from "./scatter.js";
 
 export interface PooledCoMoments {
   readonly names: readonly string[];

@@ -3,8 +3,7 @@
 import { MAX_MAGNITUDE } from "../../limits.js";
 import { triangle } from "../../parameters/student.js";
 import { checkSaved, savedNumbers } from "../saved.js";
-import type { Scatter } from "./scatter.js";
-import { filledIn, squaresIn } from "./scatter.js";
+import { filledIn, type Scatter, squaresIn } from "./scatter.js";
 
 /** A class's `widths` is how many counts and sums it has for each column. Each other field lists the classes in turn. */
 export function saveScatters(byClass: readonly (Scatter | undefined)[]): object {

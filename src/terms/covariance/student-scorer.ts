@@ -1,5 +1,4 @@
-import type { Matrix } from "../../data/matrix.js";
-import { failCell } from "../../data/matrix.js";
+import { failCell, type Matrix } from "../../data/matrix.js";
 import { indicesWhere } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import type { Floats, Ints } from "../../engine/scratch.js";

@@ -1,7 +1,6 @@
 import type { Matrix } from "../../data/matrix.js";
 import { denseEncoder } from "../batches/dense.js";
-import type { Term } from "../term.js";
-import { term } from "../term.js";
+import { type Term, term } from "../term.js";
 import { coMoments } from "./co-moments.js";
 import { discriminantScorers } from "./discriminant-scorer.js";
 import { linear } from "./linear.js";

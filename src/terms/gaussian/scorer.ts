@@ -1,5 +1,4 @@
-import type { Origin } from "../../data/matrix.js";
-import { failCell } from "../../data/matrix.js";
+import { failCell, type Origin } from "../../data/matrix.js";
 import { engine } from "../../engine/backend.js";
 import { gaussianKernels } from "../../engine/gaussian/kernels.js";
 import { scoreQuadratic } from "../../parameters/quadratic.js";
@@ -9,8 +8,7 @@ import type { DenseBatch } from "../batches/dense.js";
 import type { Extents, Scorer, Scorers } from "../scorer.js";
 import { placesAmong } from "../scoring/entries.js";
 import { TOO_LARGE } from "./moments.js";
-import type { QuadraticTables } from "./screen.js";
-import { bindQuadraticScreen } from "./screen.js";
+import { bindQuadraticScreen, type QuadraticTables } from "./screen.js";
 
 export const quadraticScorers: Scorers<QuadraticTerm, DenseBatch> = { block: blockScorer, row: scoreQuadratic };
 

@@ -1,9 +1,7 @@
 import type { Matrix } from "../../data/matrix.js";
 import { denseEncoder } from "../batches/dense.js";
-import type { Term, TermColumns } from "../term.js";
-import { term } from "../term.js";
-import type { GaussianSettings } from "./gaussian.js";
-import { gaussian } from "./gaussian.js";
+import { type Term, type TermColumns, term } from "../term.js";
+import { type GaussianSettings, gaussian } from "./gaussian.js";
 import { moments } from "./moments.js";
 import { quadraticScorers } from "./scorer.js";
 

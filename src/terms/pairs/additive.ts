@@ -12,8 +12,7 @@ import { betweenClasses, Discriminant, heldOutBy } from "../covariance/discrimin
 import type { Context, Likelihood } from "../likelihood.js";
 import type { CellCounts } from "./cell-counts.js";
 import type { CellBatch } from "./encoder.js";
-import type { GappedColumn } from "./gaps.js";
-import { gappedColumns, gappedTable, isPaired } from "./gaps.js";
+import { type GappedColumn, gappedColumns, gappedTable, isPaired } from "./gaps.js";
 import { startsIn } from "./layout.js";
 import { cellScorers } from "./scorer.js";
 import { Features } from "./steps.js";

@@ -7,8 +7,7 @@ import { countTo, placesByName, range } from "../../data/take.js";
 import { checkModelSize } from "../../limits.js";
 import { Counts } from "../counts/counts.js";
 import { cellIn, EMPTY_GRID, type Grid, unite } from "./grid.js";
-import type { Layout } from "./layout.js";
-import { addPairs, isPairable, type PairCounts, pairLayout, startsIn } from "./layout.js";
+import { addPairs, isPairable, type Layout, type PairCounts, pairLayout, startsIn } from "./layout.js";
 import type { Pairing } from "./pairing.js";
 
 /** A column's cells are those of its grid or else its categories, which are the keys of its counts. */

@@ -3,8 +3,7 @@
 import type { Axis } from "../../parameters/shapes.js";
 import { Counts } from "../counts/counts.js";
 import type { CellCounts } from "./cell-counts.js";
-import type { PairCounts } from "./layout.js";
-import { MAX_PAIRED_CELLS } from "./layout.js";
+import { MAX_PAIRED_CELLS, type PairCounts } from "./layout.js";
 import { axisOf } from "./locate.js";
 
 /** Sums of fractional weights may differ by this share through rounding alone. */

@@ -1,6 +1,6 @@
 // From values to the cells of some totals. A category that they lack has none, and nor has a gap unless its axis says so.
 
-import type { CodedColumn } from "../../data/table.js";
+import type { CodedColumn } from "../../data/column.js";
 import { engine } from "../../engine/backend.js";
 import { MAX_CELLS } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";

@@ -1,12 +1,10 @@
 // Takes rows out of the counts of cells.
 
-import type { Key } from "../../data/dictionary.js";
-import { Dictionary } from "../../data/dictionary.js";
+import { Dictionary, type Key } from "../../data/dictionary.js";
 import { countTo, range } from "../../data/take.js";
 import { Counts } from "../counts/counts.js";
 import type { Removal } from "../removal.js";
-import type { CellColumn, CellCounts } from "./cell-counts.js";
-import { emptyCells, emptyPairs, mergeCells, sizesOf } from "./cell-counts.js";
+import { type CellColumn, type CellCounts, emptyCells, emptyPairs, mergeCells, sizesOf } from "./cell-counts.js";
 import { EMPTY_GRID } from "./grid.js";
 import { addPairs, isPairable, pairLayout, pairsIn } from "./layout.js";
 

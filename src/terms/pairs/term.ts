@@ -1,11 +1,9 @@
 // The blend's terms over cells, which share one encoder and one statistic.
 
-import type { Column } from "../../data/table.js";
-import type { Term } from "../term.js";
-import { term } from "../term.js";
+import type { Column } from "../../data/column.js";
+import { type Term, term } from "../term.js";
 import { additive } from "./additive.js";
-import type { Holds } from "./encoder.js";
-import { cellEncoder } from "./encoder.js";
+import { cellEncoder, type Holds } from "./encoder.js";
 import type { Pairing } from "./pairing.js";
 import { pairs } from "./pairs.js";
 import { cellScorers, pairScorers } from "./scorer.js";

@@ -2,9 +2,8 @@
 
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
-import { type Batch, forEachWeightedBlock, stageInts } from "../batches/batch.js";
+import { type Batch, forEachWeightedBlock, type Strata, stageInts } from "../batches/batch.js";
 import type { BlockScorer, HeldOutScorer } from "../scorer.js";
-import type { Strata } from "../statistic.js";
 
 /** Scores every row as it stands, for rows that the model never learned. `constant` is added to each row's scores. */
 export function asTheyAre<Block>(score: BlockScorer<Block>, constant?: Float64Array): HeldOutScorer<Block> {

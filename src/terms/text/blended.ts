@@ -4,17 +4,13 @@ import type { WordOptions } from "../../data/text/options.js";
 import { complement } from "../counts/complement.js";
 import type { FeatureLikelihood } from "../counts/feature-likelihood.js";
 import { multinomial } from "../counts/multinomial.js";
-import type { Term } from "../term.js";
-import { term } from "../term.js";
+import { type Term, term } from "../term.js";
 import { damped } from "./damped.js";
-import type { Document } from "./encoder.js";
-import { wordEncoder } from "./encoder.js";
+import { type Document, wordEncoder } from "./encoder.js";
 import { dampedScorers } from "./token-scorer.js";
-import type { TokenKind } from "./tokens.js";
-import { isPair, isToken, isWord, tokensOf } from "./tokens.js";
+import { isPair, isToken, isWord, type TokenKind, tokensOf } from "./tokens.js";
 import { pruneWords } from "./word-choice.js";
-import type { WordCounts } from "./word-counts.js";
-import { wordCounts } from "./word-counts.js";
+import { type WordCounts, wordCounts } from "./word-counts.js";
 
 type TextTerm = Term<readonly Document[]>;
 

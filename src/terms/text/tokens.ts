@@ -1,7 +1,6 @@
 // A text's tokens are its words and its pairs of neighbouring words. One table counts the documents that have each.
 
-import type { TokenOptions } from "../../data/text/tokenizer.js";
-import { tokenizingOf } from "../../data/text/tokenizer.js";
+import { type TokenOptions, tokenizingOf } from "../../data/text/tokenizer.js";
 import type { Vocabulary } from "../../data/text/vocabulary.js";
 import type { Tokenizing } from "../../parameters/shapes.js";
 import { stopSpellings } from "../../parameters/tokens.js";

@@ -1,5 +1,4 @@
-import type { CurveAreas } from "../../engine/ranking/areas.js";
-import { areasUnderCurves } from "../../engine/ranking/areas.js";
+import { areasUnderCurves, type CurveAreas } from "../../engine/ranking/areas.js";
 import { mean, ratio } from "./metrics.js";
 
 /** Predictions by row. `probabilities` is rows x `classes`. */

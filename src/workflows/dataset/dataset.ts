@@ -1,5 +1,6 @@
+import { type CodedColumn, cellAt } from "../../data/column.js";
 import { readWeights, Target } from "../../data/labels.js";
-import { type CodedColumn, cellAt, type Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
 import { counted, fail, show } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";

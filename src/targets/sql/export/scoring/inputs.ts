@@ -2,8 +2,7 @@
 
 import { show } from "../../../../errors.js";
 import type { Domain } from "../../../../parameters/shapes.js";
-import type { InputColumn } from "../../../parameters.js";
-import { FINITE } from "../../../parameters.js";
+import { FINITE, type InputColumn } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
 import { SOURCE } from "../../source/from.js";
 import { categoryCell, numberCell } from "../../source/values.js";

@@ -3,8 +3,7 @@
 import { fail } from "../../../../errors.js";
 import { weigh } from "../../../../parameters/posterior.js";
 import type { LinearTerm } from "../../../../parameters/shapes.js";
-import type { TabulatedWords } from "../../../parameters.js";
-import { keysIn } from "../../../parameters.js";
+import { keysIn, type TabulatedWords } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
 import { termsOf, wordsCell } from "../../source/values.js";
 import { ofClass, TINY } from "./arithmetic.js";
