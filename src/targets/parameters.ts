@@ -14,6 +14,7 @@ import type {
   ModelParameters,
   PatternsTerm,
   Shape,
+  TermParameters,
   WordsTerm,
 } from "../parameters/shapes.js";
 import { rowsOf } from "../parameters/tables.js";
@@ -26,7 +27,7 @@ export interface Exported extends ModelParameters {
   readonly name: string;
   /** The input again, column by column. */
   readonly columns: readonly InputColumn[];
-  readonly terms: readonly (Tabulated & { readonly weight: number })[];
+  readonly terms: readonly (Tabulated & Pick<TermParameters, "weight" | "gapWeight">)[];
 }
 
 export interface InputColumn extends CellRule {
@@ -56,7 +57,7 @@ export function parametersOf(model: unknown): Exported {
   });
   const terms = parameters.terms
     .filter(scoresAny)
-    .map((term) => ({ ...tabulated(term, classes.length), weight: term.weight }));
+    .map((term) => ({ ...tabulated(term, classes.length), weight: term.weight, gapWeight: term.gapWeight }));
   return { ...parameters, name: spec.name, columns, terms };
 }
 
@@ -76,8 +77,8 @@ function tabulated(term: Shape, classes: number): Tabulated {
     case "lookup": {
       const tables = term.tables.map(({ axis, scores }) => {
         if (axis.by !== "key") return { axis, scores };
-        const { index, rows } = compact(axis.rows);
-        return { axis: { ...axis, size: rows.length, rows: index }, scores: rowsOf(scores, rows, classes) };
+        const { index, rows, gap } = compact(axis.rows, axis.gap);
+        return { axis: { ...axis, size: rows.length, gap, rows: index }, scores: rowsOf(scores, rows, classes) };
       });
       return { ...term, tables };
     }
@@ -95,11 +96,15 @@ function tabulated(term: Shape, classes: number): Tabulated {
   }
 }
 
-/** Renumbers the rows that some key picks. A table may have others, for keys that only other folds or shards have met. */
-function compact(keys: Index): { index: Map<string, number>; rows: Int32Array } {
+/**
+ * Renumbers the rows that some key or a gap picks. A table may have others, for keys that only other folds or shards have
+ * met.
+ */
+function compact(keys: Index, gapRow?: number): { index: Map<string, number>; rows: Int32Array; gap?: number } {
   const picked = new Dictionary<number>();
   const index = new Map(Array.from(keys.entries(), ([key, row]) => [key, picked.add(row)]));
-  return { index, rows: Int32Array.from(picked.keys) };
+  const gap = gapRow === undefined ? gapRow : picked.add(gapRow);
+  return { index, rows: Int32Array.from(picked.keys), gap };
 }
 
 /** Each pattern's step in every column. */

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { BlendNB, calibrate, GaussianNB, MultinomialNB, NaiveBayes, TextNB } from "../../src/index.js";
 import { readTable } from "../../src/io/index.js";
 import { toJavaScript } from "../../src/targets/js/index.js";
+import { FITTED_BLENDS } from "../support/blends.js";
 import { around, example, generator, times } from "../support/data.js";
 import { AWKWARD_TEXTS, importSource } from "../support/modules.js";
 import { BLENDS, WORD_CHOICES, ZOO } from "../support/zoo.js";
@@ -59,6 +60,11 @@ describe.each([...ZOO, ...BLENDS, ...WORD_CHOICES])("$name", ({ create, sample }
   test("keeps a calibration", async () => {
     await expectSame(calibrate(create(), X, y, { cv: 3 }), rows);
   });
+});
+
+test.each(FITTED_BLENDS)("answers as a blend does: $name", async ({ create }) => {
+  const { model, rows } = create();
+  await expectSame(model, rows);
 });
 
 describe("precision", () => {

@@ -13,6 +13,7 @@ import {
   TextNB,
 } from "../../src/index.js";
 import { toOnnx } from "../../src/targets/onnx/index.js";
+import { FITTED_BLENDS } from "../support/blends.js";
 import { around, generator, times } from "../support/data.js";
 import { openOnnx, predictions, QUIET } from "../support/onnx.js";
 import { MODELS } from "./models.js";
@@ -46,6 +47,24 @@ describe.each(MODELS)("$name", ({ sample }) => {
     const { score } = await openOnnx(toOnnx(model));
     for (const some of [rows, rows.slice(0, 1)]) expectNearly(await score(some), model, some, 1e-7);
     expect(await score([])).toEqual({ label: [], probabilities: [] });
+  });
+});
+
+describe("a blend", () => {
+  test.each(FITTED_BLENDS.filter(({ hasText }) => !hasText))("agrees: $name", ({ create }) => {
+    const { model, rows } = create();
+    return expectAgreement(model, rows);
+  });
+
+  test("that has the empty string as a category takes a space for a gap", async () => {
+    const kinds = ["", "x", null];
+    const model = new BlendNB().fit(
+      times(60, (r) => ({ kind: kinds[r % 3], size: r % 4 })),
+      times(60, (r) => (r % 7 === 0 ? 0 : r % 3)),
+    );
+    const rowsOf = (cells) => cells.map((kind) => ({ kind, size: 1 }));
+    const scored = await (await exactly(model)).score(rowsOf(["", " ", "other"]));
+    expect(scored).toBeNear(predictions(model, rowsOf(["", null, "other"])), 1e-11);
   });
 });
 

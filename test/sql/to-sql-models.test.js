@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { calibrate } from "../../src/index.js";
 import { DIALECTS } from "../../src/targets/sql/dialects/dialects.js";
 import { scoreQuery } from "../../src/targets/sql/export/scores.js";
+import { FITTED_BLENDS } from "../support/blends.js";
 import { engines } from "../support/engines.js";
 import { expectAgreement, loadRows } from "../support/scoring.js";
 import { BLENDS, WORD_CHOICES, ZOO } from "../support/zoo.js";
@@ -13,6 +14,11 @@ describe.each(engines)("$dialect", (engine) => {
   test.each(MODELS)("scores new rows as $name does", async ({ create, sample }) => {
     const { X, y } = sample(1, 60);
     await expectAgreement(engine, create().fit(X, y), sample(2, 80).X);
+  });
+
+  test.each(FITTED_BLENDS)("scores as a blend does: $name", async ({ create }) => {
+    const { model, rows } = create();
+    await expectAgreement(engine, model, rows);
   });
 
   test.each(["NaiveBayes", 'BernoulliNB {"alpha":0}'].map(named))("keeps the calibration of $name", async (entry) => {

@@ -44,8 +44,10 @@ function checkTokenizers({ name, input, columns, terms }: Exported): void {
 }
 
 /** See `GENERAL`. */
-function isGeneral({ input: { form, rules }, threshold, minConfidence }: Exported): boolean {
-  return form === "typed" || rules[0].holds !== "number" || Boolean(rules[0].domain || threshold || minConfidence);
+function isGeneral({ input: { form, rules }, gaps, threshold, minConfidence }: Exported): boolean {
+  return (
+    form === "typed" || rules[0].holds !== "number" || Boolean(rules[0].domain || gaps || threshold || minConfidence)
+  );
 }
 
 function rowType({ form, rules }: Input): string {

@@ -15,7 +15,8 @@ export function rounded({ terms, classes }: Exported): Term[] {
   const large = terms.filter((term) => tablesOf(term).reduce((sum, { scores }) => sum + scores.length, 0) > FEW_SCORES);
   return terms.map((term) => {
     if (!large.includes(term)) return term;
-    const allowed = MOST_ERROR / (large.length * tablesOf(term).length * Math.abs(term.weight));
+    const weight = Math.max(Math.abs(term.weight), Math.abs(term.gapWeight ?? 0));
+    const allowed = MOST_ERROR / (large.length * tablesOf(term).length * weight);
     const unit = Math.min(1, 2 ** Math.floor(Math.log2(2 * allowed)));
     const tables = tablesOf(term).map((table) => ({ ...table, scores: inUnits(table.scores, classes.length, unit) }));
     return Object.assign({}, term, { tables });

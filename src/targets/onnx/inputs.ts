@@ -2,6 +2,7 @@
 
 import { showSome } from "../../errors.js";
 import type { Domain } from "../../parameters/shapes.js";
+import { categoriesOf } from "../categories.js";
 import type { Exported, InputColumn } from "../parameters.js";
 import type { Graph, Value } from "./graph.js";
 import { OUTPUTS } from "./outputs.js";
@@ -28,6 +29,8 @@ export class Inputs {
   readonly #matrix: Value | undefined;
   /** From a column's position in the model to that in the matrix. */
   readonly #places: ReadonlyMap<number, number>;
+  /** By column, the string that stands for a gap among its categories. */
+  readonly #gapTexts: readonly string[];
 
   constructor(graph: Graph, parameters: Exported, precision: Precision) {
     const { input, columns } = parameters;
@@ -44,6 +47,8 @@ export class Inputs {
     this.#names = names;
     this.#matrix = parts.length > 0 ? graph.cast(graph.concat(parts, 1), "float64") : undefined;
     this.#places = new Map(numeric.map((j, place) => [j, place]));
+    const known = categoriesOf(parameters);
+    this.#gapTexts = columns.map(({ name }) => gapText(known.get(name)));
     for (const { domain, positions } of byDomain(columns)) {
       const where = input.form === "typed" ? showSome(positions.map((j) => names[j])) : "X";
       graph.refuse(outside(graph, this.numbers(positions), domain), `${where} must hold ${describe(domain)}, or NaN`);
@@ -60,6 +65,34 @@ export class Inputs {
   categories(column: number): Value {
     return this.#names[column];
   }
+
+  /** Whether each cell is a gap: rows x columns, with those of numbers first. */
+  gaps(columns: readonly number[]): Value {
+    const g = this.#graph;
+    const numeric = columns.filter((j) => this.#places.has(j));
+    const marked = columns
+      .filter((j) => !this.#places.has(j))
+      .map((j) => {
+        const marks = {
+          keys_strings: { strings: [this.gapText(j)] },
+          values_floats: { floats: [Number.NaN] },
+          default_float: { float: 0 },
+        };
+        return g.op("IsNaN", g.encode(this.categories(j), marks));
+      });
+    return g.concat(numeric.length > 0 ? [g.op("IsNaN", this.numbers(numeric)), ...marked] : marked, 1);
+  }
+
+  gapText(column: number): string {
+    return this.#gapTexts[column];
+  }
+}
+
+/** ONNX has no missing string. The empty one stands in, or else the shortest run of spaces that is no category. */
+function gapText(categories: ReadonlyMap<string, number> | undefined): string {
+  let text = "";
+  while (categories?.has(text)) text += " ";
+  return text;
 }
 
 function byDomain(columns: readonly InputColumn[]): Iterable<{ domain: Domain; positions: number[] }> {

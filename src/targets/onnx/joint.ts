@@ -22,19 +22,26 @@ const WRITERS: { [Term in Shape as Term["shape"]]: Writer<Term> } = {
 };
 
 /** Rows x classes. The model must have no text. */
-export function jointOf(scope: Scope, { terms, baseline }: Exported): Value {
-  const { g, classes } = scope;
+export function jointOf(scope: Scope, { terms, baseline, gaps }: Exported): Value {
+  const { g, inputs, classes } = scope;
+  const isGappy = gaps && g.any(inputs.gaps(gaps.columns));
+  /** For each row, one of two lists. */
+  const byRow = (whole: ArrayLike<number>, gappy: ArrayLike<number> = whole): Value =>
+    isGappy ? g.op("Where", isGappy, g.floats(gappy), g.floats(whole)) : g.floats(whole);
   const scores = terms.map((term) => {
     const write = WRITERS[(term as Shape).shape] as Writer<Tabulated>;
-    return weighed(scope, write(scope, term), term.weight);
+    const { weight, gapWeight = weight } = term;
+    const score = write(scope, term);
+    return weight === 1 && gapWeight === 1 ? score : weighed(scope, score, byRow([weight], [gapWeight]));
   });
   const checks = g.checks.map((check) => g.op("Expand", check, g.ints([1, classes])));
   // Stacking fails for inputs of unequal lengths, where adding would repeat an input of one row.
   const layers = [...checks, ...scores].map((layer) => g.unsqueeze(layer, 0));
-  return g.op("Add", g.sum(g.concat(layers, 0), 0), g.floats(baseline));
+  return g.op("Add", g.sum(g.concat(layers, 0), 0), byRow(baseline, gaps?.baseline));
 }
 
-function weighed({ g }: Scope, scores: Value, weight: number): Value {
-  if (weight === 1) return scores;
-  return g.op("Where", g.op("Greater", scores, -Infinity), g.op("Mul", scores, weight), -Infinity);
+/** A class that the term rules out stays ruled out, unless the row's weight is 0. */
+function weighed({ g }: Scope, scores: Value, weights: Value): Value {
+  const ruledOut = g.op("Where", g.op("Greater", g.op("Abs", weights), 0), -Infinity, 0);
+  return g.op("Where", g.op("Greater", scores, -Infinity), g.op("Mul", scores, weights), ruledOut);
 }

@@ -40,6 +40,12 @@ function finelyRead(term: Tabulated, classes: number): number[] {
       return term.columns.filter((_, j) =>
         term.byClass.every(({ means, whitening }) => blurs(means[j], 1 / whitening[triangle(j) + j])),
       );
+    case "discriminant":
+      return term.columns.filter((_, j) =>
+        term.weights
+          .subarray(j * classes, (j + 1) * classes)
+          .some((weight) => blurs(term.centres[j], 1 / Math.abs(weight))),
+      );
     case "patterns": {
       const known = patternSteps(term);
       return term.columns.filter((_, j) => known.some((steps) => blurs(steps[j], 1)));

@@ -24,7 +24,10 @@ export function discriminant({ g, inputs, classes }: Scope, { columns, centres, 
   const cells = inputs.numbers(columns);
   const z = g.op("Where", g.op("IsNaN", cells), 0, g.op("Sub", cells, g.floats(centres)));
   const scores = g.op("MatMul", z, g.floats(weights, [columns.length, classes]));
-  g.refuse(g.op("Not", g.op("Less", g.op("Abs", scores), Infinity)), "A number is too far from the mean to score");
+  g.refuse(
+    g.op("Not", g.op("Less", g.op("Abs", scores), Infinity)),
+    "A number is too far from a class's mean to score",
+  );
   return scores;
 }
 

@@ -1,8 +1,7 @@
 // Tables of scores, whose rows are picked by one cell or by two.
 
 import type { Axis, LookupTerm, PairsTerm } from "../../../parameters/shapes.js";
-import { keysIn } from "../../parameters.js";
-import type { Value } from "../graph.js";
+import type { Graph, Value } from "../graph.js";
 import { boundAt } from "../precision.js";
 import type { Scope } from "./scope.js";
 
@@ -53,7 +52,7 @@ function picker(scope: Scope, axes: readonly Axis[]): (some: readonly Axis[]) =>
 function byCode({ g, inputs }: Scope, axes: readonly AxisBy<"code">[]): Value {
   const codes = inputs.numbers(axes.map(({ column }) => column));
   const known = g.op("And", g.op("Greater", codes, -1), g.op("Less", codes, g.floats(axes.map(({ size }) => size))));
-  return g.op("Where", known, codes, Number.NaN);
+  return withGaps(g, axes, codes, g.op("Where", known, codes, Number.NaN));
 }
 
 /** Counts the edges below each cell. Short lists are padded with edges that nothing passes. */
@@ -64,14 +63,21 @@ function byBin({ g, inputs, precision }: Scope, axes: readonly AxisBy<"bin">[]):
   const bounds = padded.map((edge) => boundAt(edge, precision));
   const cells = inputs.numbers(axes.map(({ column }) => column));
   const passed = g.op("Greater", g.unsqueeze(cells, 2), g.floats(bounds, [axes.length, most]));
-  return g.op("Where", g.op("IsNaN", cells), Number.NaN, g.sum(g.cast(passed, "float64"), 2));
+  return withGaps(g, axes, cells, g.sum(g.cast(passed, "float64"), 2));
+}
+
+/** The `picks` of the filled cells, and for the others their axis's row for a gap, or NaN. */
+function withGaps(g: Graph, axes: readonly Axis[], cells: Value, picks: Value): Value {
+  return g.op("Where", g.op("IsNaN", cells), g.floats(axes.map(({ gap }) => gap ?? Number.NaN)), picks);
 }
 
 /** Float32 holds every row's number exactly, since a column has at most a million categories. */
-function byKey({ g, inputs }: Scope, { column, rows }: AxisBy<"key">): Value {
+function byKey({ g, inputs }: Scope, { column, rows, gap }: AxisBy<"key">): Value {
+  const entries = [...rows.entries()];
+  if (gap !== undefined) entries.push([inputs.gapText(column), gap]);
   const picks = g.encode(inputs.categories(column), {
-    keys_strings: { strings: keysIn(rows) },
-    values_floats: { floats: Array.from(rows.entries(), ([, row]) => row) },
+    keys_strings: { strings: entries.map(([key]) => key) },
+    values_floats: { floats: entries.map(([, row]) => row) },
     default_float: { float: Number.NaN },
   });
   return g.cast(picks, "float64");

@@ -16,8 +16,13 @@ export interface Picked {
 const BRANCHES = 8;
 
 export function pick(axis: Axis, context: Context): Picked {
+  const { inputs, steps, columns } = context;
   const rows = axis.by === "key" ? Array.from(axis.rows.entries(), ([, row]) => row) : countTo(axis.size);
-  return { position: context.steps.define("row", positionOn(axis, context)), rows };
+  const filled = positionOn(axis, context);
+  if (axis.gap === undefined) return { position: steps.define("row", filled), rows };
+  if (axis.by === "key") rows.push(axis.gap);
+  const gap = `WHEN ${inputs.isGap(columns[axis.column])} THEN ${rows.lastIndexOf(axis.gap) + 1}`;
+  return { position: steps.define("row", `CASE ${gap} ELSE ${filled} END`), rows };
 }
 
 function positionOn(axis: Axis, { dialect, inputs, columns }: Context): string {

@@ -11,9 +11,7 @@ export interface Context {
   readonly columns: readonly InputColumn[];
   /** How many the model has. */
   readonly classes: number;
-  /** The term's own. */
-  readonly weight: number;
 }
 
-/** What a term adds to the score of class c, with its weight. None is NULL, NaN or plus infinity. */
+/** The parts of a term's score for class c, before its weight. None is NULL, NaN or plus infinity. */
 export type Addends = (c: number) => string[];

@@ -50,6 +50,11 @@ export class Inputs {
     return this.shared.define("text", categoryCell(this.shared.dialect, this.raw(name)));
   }
 
+  /** A condition. The column must hold something. */
+  isGap(column: InputColumn): string {
+    return `${column.holds === "number" ? this.number(column) : this.text(column)} IS NULL`;
+  }
+
   /** The cell of a floating-point or decimal column, unchecked. NULL in a column of any other type. */
   fraction({ name }: InputColumn): string {
     const { dialect } = this.shared;

@@ -1,7 +1,6 @@
 // Terms that weigh counts: of columns, or of a document's words.
 
 import { fail } from "../../../../errors.js";
-import { weigh } from "../../../../parameters/posterior.js";
 import type { LinearTerm } from "../../../../parameters/shapes.js";
 import { keysIn, type TabulatedWords } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
@@ -10,7 +9,7 @@ import { ofClass, TINY } from "./arithmetic.js";
 import type { Addends, Context } from "./context.js";
 
 export function linear({ columns: used, threshold, weights, offsets }: LinearTerm, context: Context): Addends {
-  const { dialect, inputs, steps, columns, classes, weight } = context;
+  const { dialect, inputs, steps, columns, classes } = context;
   const counts = used.map((j) => {
     const x = inputs.number(columns[j]);
     if (threshold !== undefined) {
@@ -27,7 +26,7 @@ export function linear({ columns: used, threshold, weights, offsets }: LinearTer
   return (c) =>
     counts.map((count, j) => {
       const at = j * classes + c;
-      return scoreCount(dialect, count, weigh(weights[at], weight), weigh(offsets?.[at] ?? 0, weight));
+      return scoreCount(dialect, count, weights[at], offsets?.[at] ?? 0);
     });
 }
 
@@ -42,7 +41,7 @@ function scoreCount(dialect: Dialect, count: string, weight: number, offset: num
 
 /** A document becomes an array of positions in the vocabulary, so that no row is split, joined or grouped. */
 export function words(term: TabulatedWords, context: Context): Addends {
-  const { dialect, inputs, steps, columns, classes, weight } = context;
+  const { dialect, inputs, steps, columns, classes } = context;
   const { tokenizing, damping } = term;
   if (term.unknown) {
     fail("INVALID_OPTION", 'The text model "bayes" splits words in JavaScript, and cannot run in a database.');
@@ -62,11 +61,11 @@ export function words(term: TabulatedWords, context: Context): Addends {
     const needed = needs.reduce((a, b) => a + b);
     const finite = offsets.reduce((score, offset) => (offset === -Infinity ? score : score + offset), 0);
     const unmet = needed > 0 ? ` WHEN ${total(needs)} < ${needed} THEN ${dialect.double(-Infinity)}` : "";
-    return `CASE WHEN ${document} IS NULL THEN 0${unmet} ELSE ${dialect.double(weight * finite)} END`;
+    return `CASE WHEN ${document} IS NULL THEN 0${unmet} ELSE ${dialect.double(finite)} END`;
   }
 
   return (c) => {
-    const present = total(ofClass(term.weights, classes, c).map((score) => weigh(score, weight * (damping ?? 1))));
+    const present = total(ofClass(term.weights, classes, c).map((score) => score * (damping ?? 1)));
     const score = damping === undefined ? present : `${present} / sqrt(${known})`;
     return term.absence ? [score, absences(ofClass(term.absence.offsets, classes, c))] : [score];
   };

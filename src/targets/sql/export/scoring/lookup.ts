@@ -2,7 +2,6 @@
 
 import { range } from "../../../../data/take.js";
 import { fail } from "../../../../errors.js";
-import { weigh } from "../../../../parameters/posterior.js";
 import type { LookupTerm, PairsTerm, PatternsTerm } from "../../../../parameters/shapes.js";
 import { keysIn, patternSteps } from "../../../parameters.js";
 import { chain, flushed } from "./arithmetic.js";
@@ -11,8 +10,8 @@ import type { Addends, Context } from "./context.js";
 
 /** The score at a position, which stands for one of `rows` of the table. A NULL scores 0. */
 function scoreAt(context: Context, position: string, rows: readonly number[], scores: Float64Array, c: number): string {
-  const { dialect, classes, weight } = context;
-  const values = rows.map((row) => weigh(scores[row * classes + c], weight));
+  const { dialect, classes } = context;
+  const values = rows.map((row) => scores[row * classes + c]);
   return `COALESCE(${dialect.valueAt(values, position)}, 0)`;
 }
 

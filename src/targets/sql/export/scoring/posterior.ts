@@ -1,13 +1,10 @@
 // From a model's terms to its probabilities and its choice.
 
 import type { Label } from "../../../../data/labels.js";
-import type { Exported, Tabulated } from "../../../parameters.js";
+import type { Exported } from "../../../parameters.js";
 import { sum } from "./arithmetic.js";
-import type { Addends, Context } from "./context.js";
 import type { Inputs } from "./inputs.js";
-import { linear, words } from "./linear.js";
-import { lookup, pairs, patterns } from "./lookup.js";
-import { discriminant, quadratic, student } from "./quadratic.js";
+import { jointOf } from "./joint.js";
 import { checkSize } from "./size.js";
 import { mergeByFold, nameOf, type Step, Steps } from "./steps.js";
 
@@ -44,41 +41,18 @@ export function posteriorOf(
   };
 }
 
-function addendsOf(term: Tabulated, context: Context): Addends {
-  switch (term.shape) {
-    case "lookup":
-      return lookup(term, context);
-    case "pairs":
-      return pairs(term, context);
-    case "patterns":
-      return patterns(term, context);
-    case "linear":
-      return linear(term, context);
-    case "words":
-      return words(term, context);
-    case "discriminant":
-      return discriminant(term, context);
-    case "quadratic":
-      return quadratic(term, context);
-    case "student":
-      return student(term, context);
-  }
-}
-
 function stepsOf(model: Exported, classes: readonly Label[], inputs: Inputs): Steps {
   const { dialect } = inputs.shared;
-  const { columns, baseline, logPriors, threshold } = model;
+  const { columns, logPriors, threshold } = model;
   const steps = new Steps(dialect);
   const impossible = dialect.double(-Infinity);
-  const context = { dialect, inputs, steps, columns, classes: model.classes.length };
-  const terms = model.terms.map((term) => addendsOf(term, { ...context, weight: term.weight }));
+  const scoreOf = jointOf(model, { dialect, inputs, steps, columns, classes: model.classes.length });
   const places = classes.map((label) => model.classes.indexOf(label));
 
-  const scoreOf = (c: number): string =>
-    c < 0 || baseline[c] === -Infinity
-      ? impossible
-      : sum([dialect.double(baseline[c]), ...terms.flatMap((addends) => addends(c))]);
-  const scores = steps.defineEach("score", places.map(scoreOf));
+  const scores = steps.defineEach(
+    "score",
+    places.map((c) => (c < 0 ? impossible : scoreOf(c))),
+  );
   const top = steps.define("top", greatest(scores));
 
   // A class's lead is its score less the highest, so no exponential overflows. A row that rules out all gets the priors.

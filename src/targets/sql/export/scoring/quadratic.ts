@@ -24,21 +24,19 @@ function product(dialect: Dialect, z: string, factor: number, largest: number): 
 }
 
 export function quadratic({ columns: used, means, scales, offsets }: QuadraticTerm, context: Context): Addends {
-  const { dialect, classes, weight } = context;
-  return (c) => {
-    const scores = used.map((j, i) => {
+  const { dialect, classes } = context;
+  return (c) =>
+    used.map((j, i) => {
       const at = i * classes + c;
       const distance = square(dialect, deviation(context, j, means[at], scales[at]), scales[at]);
       return `COALESCE(${dialect.double(offsets[at])} - ${distance}, 0)`;
     });
-    return [weight === 1 ? sum(scores) : `${dialect.double(weight)} * ${sum(scores)}`];
-  };
 }
 
 export function discriminant({ columns: used, centres, weights }: DiscriminantTerm, context: Context): Addends {
-  const { dialect, classes, weight } = context;
+  const { dialect, classes } = context;
   const products = used.map((j, i) => {
-    const factors = Array.from(weights.subarray(i * classes, (i + 1) * classes), (factor) => weight * factor);
+    const factors = Array.from(weights.subarray(i * classes, (i + 1) * classes));
     const largest = Math.max(...factors.map(Math.abs), TINY);
     const z = centred(context, j, centres[i], largest);
     return factors.map((factor) => product(dialect, z, factor, largest));
@@ -47,7 +45,7 @@ export function discriminant({ columns: used, centres, weights }: DiscriminantTe
 }
 
 export function student({ columns: used, freedom, byClass }: StudentTerm, context: Context): Addends {
-  const { dialect, inputs, steps, columns, weight } = context;
+  const { dialect, inputs, steps, columns } = context;
   const size = used.length;
   const filled = steps.define(
     "filled",
@@ -67,6 +65,6 @@ export function student({ columns: used, freedom, byClass }: StudentTerm, contex
       return square(dialect, steps.define("whitened", sum(products)));
     });
     const decay = `(${dialect.double(freedom)} + ${filled}) * ln(1 + ${sum(squares)} / ${dialect.double(freedom)}) / 2`;
-    return [`${dialect.double(weight)} * (${filled} * ${dialect.double(offset)} - ${decay})`];
+    return [`(${filled} * ${dialect.double(offset)} - ${decay})`];
   };
 }

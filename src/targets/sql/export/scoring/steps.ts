@@ -6,8 +6,9 @@ import type { Dialect } from "../../dialects/dialects.js";
 const LAYERS = [
   ["fold", "kept", "cell", "text", "fraction"],
   ["number", "words"],
-  ["terms", "row", "count", "filled", "deviation"],
+  ["terms", "row", "count", "filled", "deviation", "gappy"],
   ["found", "whitened"],
+  ["term"],
   ["score"],
   ["top"],
   ["lead"],
