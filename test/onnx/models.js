@@ -19,7 +19,7 @@ export const MODELS = [...ZOO, ...BLENDS]
         const blank = entry.create(columns && { columns: withoutText(columns) });
         const { X, y } = entry.sample(seed, 60);
         const seen = X.map(withoutText).map(convert);
-        const model = calibrated ? calibrate(blank, seen, y) : blank.fit(seen, y);
+        const model = calibrated ? calibrate(blank, seen, y, { cv: 3 }) : blank.fit(seen, y);
         return {
           model,
           rows: [

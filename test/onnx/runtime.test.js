@@ -233,7 +233,6 @@ describe("a run fails on what predict refuses", () => {
   test.each([
     [new GaussianNB(), Infinity, /finite/],
     [new GaussianNB(), 1e300, /too far from a class's mean/],
-    [new BlendNB(), 1e300, /too far from a class's mean/],
     [new MultinomialNB(), -1, /X must hold finite numbers from 0 to 1e\+150/],
     [new BernoulliNB({ binarize: null }), 2, /from 0 to 1,/],
     [new CategoricalNB(), 0.5, /whole numbers from 0/],
@@ -243,6 +242,13 @@ describe("a run fails on what predict refuses", () => {
     model.fit([[0], [1], [1], [0]], [0, 0, 1, 1]);
     expect(() => model.predictProba([[1], [cell]])).toFailWith("INVALID_DATA");
     await expect((await exactly(model)).score([[1], [cell]])).rejects.toThrow(message);
+  });
+
+  test("a number too large for a blend", async () => {
+    const { model, rows } = FITTED_BLENDS[0].create();
+    const far = [{ ...rows[0], a: 1e300, b: 0, c: 0, colour: "red", flag: true }];
+    expect(() => model.predictProba(far)).toFailWith("INVALID_DATA");
+    await expect((await exactly(model)).score(far)).rejects.toThrow(/too far from a class's mean/);
   });
 
   test("even in a column that says nothing", async () => {

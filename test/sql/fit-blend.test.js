@@ -1,11 +1,27 @@
 import { describe, expect, it } from "vitest";
 import { BlendNB, loadModel } from "../../src/index.js";
 import { fitSql } from "../../src/targets/sql/index.js";
+import { train } from "../../src/targets/sql/workflows.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
 import { computed, expectSameFit, mixedRows, only } from "../support/sql-fits.js";
 
 const labelsOf = (rows) => rows.map(({ label }) => label);
+
+function totalsOf({ fitted: { terms, columns, summary } }, name) {
+  const at = columns.count + terms.shared.indexOf(name);
+  return terms.algebras[at].save(summary.totals[at]);
+}
+
+/** Columns of small whole numbers, with a few gaps. */
+function wideRows(count, columns, classes) {
+  const { normal, uniform } = generator(5);
+  const cell = (c, j) => (uniform() < 0.02 ? null : Math.round(normal() + Math.sin(c * j + c)) + 0);
+  return times(count, (r) => ({
+    ...Object.fromEntries(times(columns, (j) => [`x${j}`, cell(r % classes, j)])),
+    label: r % classes,
+  }));
+}
 
 describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, load }) => {
   const fitOn = (model, from, more) => fitSql(model, { query, dialect, from, target: "label", ...more });
@@ -19,6 +35,7 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
     const local = new BlendNB({ columns }).fit(X, labelsOf(rows), { sampleWeight: rows.map(({ w }) => w) });
     const from = await load(only(rows, ...names, "label", "w"), { empty: "double" });
     const model = await fitOn(new BlendNB({ columns }), from, { weight: "w" });
+    expect(model.toJSON().rows).toBe(rows.filter(({ w }) => w > 0).length);
     expectSameFit(loadModel(JSON.stringify(model)), local, X);
     expectSameFit(model.merge(local), local.merge(local), X);
   });
@@ -32,8 +49,32 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
       times(count, (i) => Number((i % 5) + (i % 7) + (i % 11) > 10)),
     );
     const model = await fitOn(new BlendNB(), computed(dialect, count, cells));
-    expect(model.toJSON().statistics[2]).toEqual(local.toJSON().statistics[2]);
+    expect(totalsOf(model, "cells")).toEqual(totalsOf(local, "cells"));
     expectSameFit(model, local, X, 0.08);
+  });
+
+  it.each([
+    ["two blocks of pairs", wideRows(120, 34, 2)],
+    ["too many classes for pairs", wideRows(560, 16, 140)],
+  ])("has the local totals and weights with %s", async (_, rows) => {
+    const X = rows.map(({ label, ...row }) => row);
+    const local = new BlendNB().fit(X, labelsOf(rows));
+    const model = await fitOn(new BlendNB(), await load(rows));
+    expect(totalsOf(model, "cells")).toEqual(totalsOf(local, "cells"));
+    expect(totalsOf(model, "linear 0")).toBeNear(totalsOf(local, "linear 0"), 1e-9);
+    expectSameFit(model, local, X);
+  });
+
+  it("leaves a row out with its copies, whatever their weights", async () => {
+    const rows = wideRows(40, 8, 2).flatMap((row) => [0.25, 0.25, 1].map((w) => ({ ...row, w })));
+    const X = rows.map(({ label, w, ...row }) => row);
+    const local = new BlendNB().fit(X, labelsOf(rows), { sampleWeight: rows.map(({ w }) => w) });
+    expectSameFit(await fitOn(new BlendNB(), await load(rows), { weight: "w" }), local, X);
+  });
+
+  it("samples all of a rare class, and the other at the common rate", async () => {
+    const from = computed(dialect, 20_000, { x: "i", label: "CASE WHEN i % 500 = 0 THEN 1 ELSE 0 END" });
+    expect((await fitOn(new BlendNB(), from)).toJSON().calibration.rows).toBe(40 + 19_960 / 10);
   });
 
   it("equals a local fit on columns of tiny and of huge numbers", async () => {
@@ -53,7 +94,7 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
     const few = await load(rows.slice(0, 3));
     const many = computed(dialect, 4200, { x: "1 + i * 0.000244140625", label: "(i + 1) % 2" });
     const model = await fitOn(new BlendNB(), `SELECT x, label FROM ${few} UNION ALL ${many}`);
-    expect(model.toJSON().statistics[1]).toEqual(local.toJSON().statistics[1]);
+    expect(totalsOf(model, "cells")).toEqual(totalsOf(local, "cells"));
   });
 
   it("says that the rows changed, if a value has gone when the cells are counted", async () => {
@@ -70,6 +111,14 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
     }));
     const model = await fitOn(new BlendNB({ columns: { note: "text" } }), await load(rows));
     expect(model.predict([{ note: "plain yes" }, { note: "plain no" }])).toEqual([1, 0]);
-    expect(model.weights.every(({ weight }) => weight > 0.25 && weight < 10)).toBe(true);
+    // Each pair of words goes out with its row's copies, so that member keeps its starting weight.
+    expect(model.weights.map(({ weight }) => Math.sign(weight - 0.25))).toEqual([1, 0, 1]);
+    expect(Math.max(...model.weights.map(({ weight }) => weight))).toBeLessThan(10);
+  });
+
+  it("refuses a column of groups by name", async () => {
+    const from = await load(times(20, (r) => ({ x: r % 7, shop: `s${r % 5}`, label: r % 2 })));
+    const training = train({ query, dialect, from }, { target: "label", model: "blend", group: "shop" });
+    await expect(training).rejects.toThrow('cannot leave out the groups of column "shop"');
   });
 });

@@ -23,7 +23,11 @@ describe.each(engines)("$dialect", (engine) => {
 
   test.each(["NaiveBayes", 'BernoulliNB {"alpha":0}'].map(named))("keeps the calibration of $name", async (entry) => {
     const { X, y } = entry.sample(3, 90);
-    await expectAgreement(engine, calibrate(entry.create(), X.slice(0, -1), y.slice(0, -1)), entry.sample(4).X);
+    await expectAgreement(
+      engine,
+      calibrate(entry.create(), X.slice(0, -1), y.slice(0, -1), { cv: 3 }),
+      entry.sample(4).X,
+    );
   });
 
   test.each(["NaiveBayes", "BlendNB {}"].map(named))("scores each row by its own fold's $type", async (entry) => {

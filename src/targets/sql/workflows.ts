@@ -22,7 +22,7 @@ import { fitTotals } from "./fit.js";
 import { openForLearning } from "./open.js";
 import { Relation } from "./source/relation.js";
 import { openSample, type TableIn, unseenWarnings } from "./source/sample.js";
-import { checkFoldable } from "./totals/countable.js";
+import { checkFoldable, checkUngrouped } from "./totals/countable.js";
 import { Scanner } from "./totals/scanner.js";
 import { countTotals, type Totals } from "./totals/totals.js";
 import { validateFolds } from "./validation/cross-validate.js";
@@ -31,6 +31,7 @@ import { measure } from "./validation/measure.js";
 
 export async function train(table: TableIn, options: TrainOptions): Promise<TrainResult> {
   const { dataset, relation, model, counted, scope, doubts } = await openForLearning(table, options);
+  checkUngrouped(model, dataset.roles.group);
   const totals = await countTotals(counted, relation, scope);
   fitTotals(model, { ...totals, terms: model.spec.terms(totals.columns) });
   const result = trainResult(model, sized(dataset, totals), options);

@@ -1,4 +1,4 @@
-// The blend's totals: each text's tokens, the cells with their pairs, and the co-moments.
+// The blend's totals: each text's tokens, the cells with their pairs, and the co-moments by class and pooled.
 
 import { fail, show } from "../../../../errors.js";
 import { Fit } from "../../../../models/fit.js";
