@@ -4,8 +4,9 @@ import type { Remedy } from "bayesfold";
 import { OPTIONS } from "../../src/cli/shared/words.js";
 
 export const MODEL_NAMES = {
+  auto: "Automatic",
   blend: "Blend",
-  auto: "Mixed, with Gaussian numbers",
+  naive: "Mixed, with Gaussian numbers",
   binned: "Mixed, with binned numbers",
   gaussian: "Gaussian",
   multinomial: "Multinomial",

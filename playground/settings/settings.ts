@@ -50,7 +50,7 @@ export function trainOptions(): TrainOptions {
   const model = field("model").value as keyof typeof MODEL_NAMES;
   return {
     target: field("target").value,
-    ...(model === "binned" ? { numeric: model } : { model }),
+    ...(model === "binned" ? { model: "naive", numeric: model } : { model }),
     label: renames(field("label").value),
     ...columnOptions(),
     ...reading.options,

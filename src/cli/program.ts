@@ -57,14 +57,14 @@ export function createProgram(writeOut: (text: string) => void): Command {
     "cv <data>",
     "cross-validate and report",
     flagsOf({ ...VALIDATE_OPTIONS, json, predictions, report, jobs, backend, database }),
-    "cv iris.csv --model gaussian",
+    "cv iris.csv",
     "cv penguins.csv --target species --report report.html",
     "cv wdbc.data --target 2 --ignore 1 --folds loo --json",
     `cv "read_parquet('parts/*.parquet')" --database duckdb:`,
   ).action(cv);
   add(
     "tune <data>",
-    "compare likelihoods and settings",
+    "compare models and settings",
     flagsOf({ ...TUNE_OPTIONS, output: { ...output, help: "save the winner" }, json, report, jobs, backend }),
     "tune spam.csv -o model.json",
     "tune spam.csv --numeric binned --bins 4,8,16 --nested",

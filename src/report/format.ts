@@ -89,9 +89,10 @@ export function describeDecision({ threshold, minConfidence }: Decision): string
 }
 
 /** The model, how it decides and the folds, from a result's settings. */
-export function settingsFacts({ model, options, calibrated, cv, ...rest }: Record<string, unknown>): Fact[] {
+export function settingsFacts({ model, options, calibrated, fallback, cv, ...rest }: Record<string, unknown>): Fact[] {
   const described = describeOptions(options as object);
   const facts: Fact[] = [["Model", `${model}${described ? ` (${described})` : ""}${calibrated ? ", calibrated" : ""}`]];
+  if (fallback) facts.push(["Not the blend", String(fallback)]);
   const decision = describeDecision(rest);
   if (decision) facts.push(["Predicts", decision]);
   return isRecord(cv) ? [...facts, ["Folds", describeFolds(cv)]] : facts;

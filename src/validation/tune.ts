@@ -52,6 +52,18 @@ export interface Tuning<Model, Options> {
   nestedScore?: number;
 }
 
+/**
+ * One kind of model, with the settings to try on it.
+ * @internal
+ */
+export interface Family {
+  readonly model: AnyModel;
+  /** As in `TuneOptions`. */
+  readonly grid?: unknown;
+  /** What tells its candidates from other families' in the results. */
+  readonly params?: Settings;
+}
+
 interface Candidate {
   readonly params: Settings;
   readonly model: AnyModel;
@@ -69,42 +81,47 @@ export function tune<Model extends ModelFor<never>>(
   options: TuneOptions<Model["options"]> = {},
 ): Tuning<Model, Model["options"]> {
   const rules = { ...validationRules, grid: anything, scoring: oneOf(...SCORINGS), nested: flag };
-  const { grid, scoring, nested, ...rest } = readOptions("tune", options, rules, { scoring: "accuracy" });
-  const plan = planFor(y, rest, asModel(model).spec.decision);
-  const candidates = candidatesOf(asModel(model), X, plan, grid, nested ?? false);
-  const ranked = rank(candidates, X, plan, scoring);
-  const [{ candidate: best, score: bestScore }] = ranked;
-  return {
-    bestModel: best.model.fit(X, y, { sampleWeight: plan.weights }) as unknown as Model,
-    bestParams: best.params as Partial<Model["options"]>,
-    bestScore,
-    scoring,
-    results: ranked.map(({ candidate, score }) => ({ params: candidate.params as Partial<Model["options"]>, score })),
-    ...(nested && { nestedScore: nestedScore(candidates, X, plan, scoring, rest) }),
-  };
+  const { grid, ...rest } = readOptions("tune", options, rules, { scoring: "accuracy" });
+  return search([{ model: asModel(model), grid }], X, y, rest) as unknown as Tuning<Model, Model["options"]>;
 }
 
 /**
- * What one model scores, as a candidate would.
+ * Ranks the candidates of several families together. They must all decide alike.
  * @internal
  */
-export function scoreModel(model: AnyModel, X: unknown, plan: Plan, scoring: Scoring): number {
-  return rank([{ params: {}, model, counter: new Counter(model.spec, plan, X) }], X, plan, scoring)[0].score;
+export function search(
+  families: readonly Family[],
+  X: unknown,
+  y: Labels,
+  { scoring, nested = false, ...options }: Omit<TuneOptions<Settings>, "grid"> & { readonly scoring: Scoring },
+): Tuning<AnyModel, Settings> {
+  const plan = planFor(y, options, families[0].model.spec.decision);
+  const candidates = families.flatMap((family) => candidatesOf(family, X, plan, nested));
+  const ranked = rank(candidates, X, plan, scoring);
+  const [{ candidate: best, score: bestScore }] = ranked;
+  return {
+    bestModel: best.model.fit(X, y, { sampleWeight: plan.weights, groups: plan.groups?.asLabels }),
+    bestParams: best.params,
+    bestScore,
+    scoring,
+    results: ranked.map(({ candidate, score }) => ({ params: candidate.params, score })),
+    ...(nested && { nestedScore: nestedScore(candidates, X, plan, scoring, options) }),
+  };
 }
 
-function candidatesOf(base: AnyModel, X: unknown, plan: Plan, grid: unknown, nested: boolean): Candidate[] {
+function candidatesOf({ model: base, grid, params }: Family, X: unknown, plan: Plan, nested: boolean): Candidate[] {
   const counters = [{ spec: base.spec, counter: new Counter(base.spec, plan, X) }];
   const grids = grid === undefined ? base.spec.grid(counters[0].counter.columns) : [grid].flat();
   if (grids.length === 0) fail("INVALID_OPTION", "The list of grids is empty.");
   const axes = grids.map(axesOf);
   checkSearch(sum(axes.map((each) => each.reduce((count, [, values]) => count * values.length, 1))), plan, nested);
-  return axes.flatMap(combinations).map((params) => {
-    const model = base.with(params);
+  return axes.flatMap(combinations).map((settings) => {
+    const model = base.with(settings);
     const { spec } = model;
     const shared = counters.find((each) => !countingDifference(each.spec, spec));
     const counter = shared?.counter ?? new Counter(spec, plan, X);
     if (!shared) counters.push({ spec, counter });
-    return { params, model, counter };
+    return { params: { ...params, ...settings }, model, counter };
   });
 }
 
@@ -165,10 +182,10 @@ function rank(
   while (scores.size < candidates.length) {
     const waiting = candidates.filter((candidate) => !scores.has(candidate));
     const { counter } = waiting[0];
-    const family = waiting.filter((candidate) => candidate.counter === counter).slice(0, together);
-    const trials = family.map(({ model }) => counter.trial(model.spec, recorderFor(plan, scoring)));
+    const sharing = waiting.filter((candidate) => candidate.counter === counter).slice(0, together);
+    const trials = sharing.map(({ model }) => counter.trial(model.spec, recorderFor(plan, scoring)));
     for (const round of plan.rounds()) runOn(X, runRound(plan, counter, trials, round));
-    for (const [i, candidate] of family.entries()) scores.set(candidate, scoreOf(trials[i].recorder, scoring));
+    for (const [i, candidate] of sharing.entries()) scores.set(candidate, scoreOf(trials[i].recorder, scoring));
   }
   const sign = scoring === "logLoss" || scoring === "brier" ? 1 : -1;
   return candidates

@@ -2,7 +2,7 @@
 
 import { fail, showSome } from "../errors.js";
 import type { OpenFile } from "../io/columns/schema.js";
-import { advice, option } from "../messages.js";
+import { advice, type Message, option } from "../messages.js";
 import { CALIBRATES } from "../models/calibration/provided.js";
 import type { ColumnType } from "../models/columns/column-types.js";
 import type { AnyModel } from "../models/estimator.js";
@@ -16,9 +16,9 @@ import { TextNB } from "../models/estimators/text-nb.js";
 import { TEXT_MODELS, type TextModel } from "../terms/text/models.js";
 import { Dataset } from "./dataset/dataset.js";
 import type { Input } from "./dataset/input.js";
-import { type ColumnChoices, cellType, leavesOut, type Roles, rolesToLearn } from "./dataset/roles.js";
-import type { GivenType } from "./options/columns.js";
-import { type CandidateOptions, type ModelName, SETTINGS } from "./options/models.js";
+import { type ColumnChoices, type Roles, rolesToLearn } from "./dataset/roles.js";
+import { isLikelihood, misfitOfBlend, TERM_OPTIONS } from "./fallback.js";
+import { type CandidateOptions, type NamedModel, SETTINGS } from "./options/models.js";
 import { sparseModelName } from "./sparse.js";
 import { givenTextOptions, textSettings } from "./text.js";
 
@@ -31,22 +31,40 @@ const NUMERIC_MODELS = {
   pattern: PatternNB,
 };
 
+/** An unfitted model, as the options ask for it. */
+export interface Choice {
+  readonly model: AnyModel;
+  /** Why `auto` is naive Bayes, if it is. */
+  readonly fallback?: Message;
+}
+
 /** Opens a source to learn from, with the model that the options ask for. Of a list, it takes the first value. */
 export function openToLearn(
   input: Input,
   options: ColumnChoices & CandidateOptions,
-): Promise<{ dataset: Dataset; model: AnyModel }> {
+): Promise<Choice & { dataset: Dataset }> {
   // Options that clash are refused before the source is opened.
   textSettings(options);
   return input.open((file) => {
     const roles = rolesToLearn(file, options);
-    const model = modelToLearn(file, roles, options);
-    return { dataset: new Dataset(file, roles), model };
+    const choice = chooseModel({ file, roles }, options);
+    return { dataset: new Dataset(file, roles), ...choice };
   });
 }
 
-export function modelToLearn(file: OpenFile, roles: Roles, options: CandidateOptions): AnyModel {
+/** `obstacle` says why the blend cannot do the caller's job, if it cannot. Only `auto` heeds it. */
+export function chooseModel(
+  { file, roles }: Pick<Dataset, "file" | "roles">,
+  options: CandidateOptions,
+  obstacle?: Message,
+): Choice {
   const { model: asked = "auto" } = options;
+  if (asked !== "auto") return { model: modelToLearn(asked, file, roles, options) };
+  const fallback = misfitOfBlend(file, roles, options) ?? obstacle;
+  return { model: modelToLearn(fallback ? "naive" : "blend", file, roles, options), fallback };
+}
+
+function modelToLearn(asked: NamedModel, file: OpenFile, roles: Roles, options: CandidateOptions): AnyModel {
   const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
   const plain = withSettings(modelFor(name, file, roles), name, options);
   checkTextOptions(asked, file, roles, options);
@@ -54,17 +72,17 @@ export function modelToLearn(file: OpenFile, roles: Roles, options: CandidateOpt
   return options.calibrate ? model.calibrating(CALIBRATES) : model;
 }
 
-export function modelFor(model: ModelName, file: OpenFile, roles: Roles): AnyModel {
+function modelFor(model: NamedModel, file: OpenFile, roles: Roles): AnyModel {
   const { schema } = file;
   const { features, types } = roles;
   const chosen = [...types].filter(([name, type]) => type !== "number" && features.includes(name));
-  if (model === "auto" || model === "blend") {
+  if (model === "naive" || model === "blend") {
     const options = { columns: Object.fromEntries(chosen) as Record<string, ColumnType | "ignore"> };
-    return model === "auto" ? new NaiveBayes(options) : new BlendNB(options);
+    return model === "naive" ? new NaiveBayes(options) : new BlendNB(options);
   }
-  const auto = option("model", "auto");
   for (const [name, type] of chosen) {
-    if (needsAuto(type)) fail("INVALID_OPTION", advice`${option("types", { [name]: type })} needs ${auto}.`);
+    if (!isLikelihood(type) || type === new NaiveBayes().options.numeric) continue;
+    fail("INVALID_OPTION", advice`${option("types", { [name]: type })} needs ${option("model", "naive")}.`);
   }
 
   const words = features.filter((name) => (schema.role(name) ?? "number") !== "number");
@@ -77,12 +95,13 @@ export function modelFor(model: ModelName, file: OpenFile, roles: Roles): AnyMod
     return textModelFor(model, file, roles);
   }
   const problem = advice`${option("model", model)} takes numbers, but ${file.name} has other values in ${showSome(words)}`;
+  const auto = option("model", "auto");
   const asText = isTextModel(model) ? advice` If they are text, pass ${option("types", { [words[0]]: "text" })}.` : "";
   return fail("INVALID_DATA", advice`${problem}. Leave those out with ${option("ignore")}, or use ${auto}.${asText}`);
 }
 
-function isTextModel(model: ModelName): model is TextModel {
-  return (TEXT_MODELS as ModelName[]).includes(model);
+function isTextModel(model: NamedModel): model is TextModel {
+  return (TEXT_MODELS as NamedModel[]).includes(model);
 }
 
 /** Reads every feature as text, since a short title can look like a category. */
@@ -107,16 +126,16 @@ function textModelFor(
 }
 
 /** Refuses an option of text that would change nothing. */
-function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles, options: CandidateOptions): void {
+function checkTextOptions(model: NamedModel, file: OpenFile, { features }: Roles, options: CandidateOptions): void {
   const given = givenTextOptions(options);
   if (given.length === 0) return;
   const follows = (name: string): boolean =>
-    model === "auto" || isTextModel(model) || (model === "blend" && name !== "ngrams" && name !== "analyzer");
+    model === "naive" || isTextModel(model) || (model === "blend" && !TERM_OPTIONS.some((each) => each === name));
   const foreign = given.find((name) => !follows(name));
   if (foreign) {
     const reason = model === "blend" ? "which always counts words and pairs of words" : "which reads no text";
     const problem = advice`${option(foreign)} does not apply to ${option("model", model)}, ${reason}`;
-    fail("INVALID_OPTION", advice`${problem}. Use ${option("model", "auto")}, multinomial, complement or bernoulli.`);
+    fail("INVALID_OPTION", advice`${problem}. Use ${option("model", "naive")}, multinomial, complement or bernoulli.`);
   }
   if (features.some((name) => file.schema.role(name) === "text")) return;
   const likeliest = features.find((name) => file.schema.role(name) !== "number");
@@ -124,12 +143,7 @@ function checkTextOptions(model: ModelName, file: OpenFile, { features }: Roles,
   fail("INVALID_OPTION", advice`${option(given[0])} is for text columns, and none was found in ${file.name}.${remedy}`);
 }
 
-/** Whether a type asks for a likelihood other than the default for its cells, which only a mixed model can give. */
-function needsAuto(type: GivenType): boolean {
-  return !leavesOut(type) && type !== cellType(type) && type !== new NaiveBayes().options.numeric;
-}
-
-function withSettings(model: AnyModel, name: ModelName, options: CandidateOptions): AnyModel {
+function withSettings(model: AnyModel, name: NamedModel, options: CandidateOptions): AnyModel {
   const given = (["numeric", ...SETTINGS] as const).filter((setting) => options[setting] !== undefined);
   // A NaiveBayes of several texts has no more use for a setting than the model of one.
   const { settings } = (model.spec.settings.text ? new TextNB() : model).spec;

@@ -65,13 +65,15 @@ export interface TuneResult extends Tuning<Model, Record<string, unknown>> {
   bestOptions: ModelOptions & TextColumnOptions;
   /** The winner's results on the folds that chose it, with all that `createReport` needs. */
   validation: ValidationResult;
-  /** The blend's score on those folds, or why it has none. Missing if it was not asked for, or is the winner. */
+  /** The blend's score on those folds, or why it has none. Missing if the options name a model or leave the blend out. */
   blend?: { score: number } | { score: null; reason: string };
   warnings: string[];
 }
 
 export interface TrainResult {
   model: Model;
+  /** Why `auto` is naive Bayes, if it is. */
+  fallback?: string;
   dataset: DatasetSummary;
   warnings: string[];
 }

@@ -10,24 +10,24 @@ import type { AnyModel } from "../models/estimator.js";
 import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";
 
 import { type Explanation, featureName } from "../parameters/explain.js";
-import type { ModelName } from "./options/models.js";
+import type { NamedModel } from "./options/models.js";
 
-const STAY_SPARSE: readonly ModelName[] = ["multinomial", "complement", "bernoulli"];
+const STAY_SPARSE: readonly NamedModel[] = ["multinomial", "complement", "bernoulli"];
 const COUNT_MODELS = [MultinomialNB, ComplementNB, BernoulliNB];
 
-/** `auto` is multinomial for counts and for weights such as tf-idf, and Gaussian for measurements. */
-export function sparseModelName(name: ModelName, shape: SparseShape, file: string): Exclude<ModelName, "auto"> {
+/** `naive` is multinomial for counts and for weights such as tf-idf, and Gaussian for measurements. */
+export function sparseModelName(name: NamedModel, shape: SparseShape, file: string): NamedModel {
   const { cols, rows = 0, data = new Float64Array(0) } = shape;
   if (cols === 0) fail("INVALID_DATA", `${file} has labels, but no values to learn from.`);
-  if (name !== "auto" && STAY_SPARSE.includes(name)) return name;
+  if (STAY_SPARSE.includes(name)) return name;
   const cells = rows * cols;
   const signed = data.some((value) => value < 0);
   const expands = cols <= MAX_COLUMNS && cells <= Math.max(MAX_EXPANDED_CELLS, 10 * data.length);
-  if (name === "auto" && !signed) {
+  if (name === "naive" && !signed) {
     const measured = expands && 2 * data.length > cells && data.some((value) => value % 1 > 0);
     return measured ? "gaussian" : "multinomial";
   }
-  const dense = name === "auto" ? "gaussian" : name;
+  const dense = name === "naive" ? "gaussian" : name;
   if (expands) return dense;
   const size = `${counted(rows, "row")} by ${counted(cols, "column")}`;
   const problem = advice`${option("model", dense)} cannot stay sparse, and ${file} is too large to fill in: ${size}`;

@@ -1,7 +1,6 @@
 import type { Table } from "../data/table.js";
-import { BayesfoldError } from "../errors.js";
 import { concatenate } from "../io/columns/build.js";
-import { advice, type Message, option } from "../messages.js";
+import { advice, type Message, option, worded } from "../messages.js";
 import { CALIBRATES } from "../models/calibration/provided.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
 import type { Columns } from "../models/columns/columns.js";
@@ -12,18 +11,18 @@ import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import { validate } from "../validation/cross-validate.js";
 import { Counter, runOn } from "../validation/passes.js";
-import { type Plan, planFor } from "../validation/plan.js";
+import { planFor } from "../validation/plan.js";
 import { observerFor, outgrowsSample, PredictionStore } from "../validation/predictions.js";
 import { Recorder } from "../validation/recorder.js";
-import { type Scoring, scoreModel, tune as search } from "../validation/tune.js";
-import type { Dataset } from "./dataset/dataset.js";
+import { type Family, search } from "../validation/tune.js";
 import { Input } from "./dataset/input.js";
 import { validationResult } from "./dataset/result.js";
 import { type Scan, scanOf } from "./dataset/scan.js";
 import { deciding } from "./decisions.js";
+import { tooManyRefits } from "./fallback.js";
 import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
-import { modelFor, openToLearn } from "./model.js";
+import { chooseModel, openToLearn } from "./model.js";
 import type { Source } from "./options/columns.js";
 import { type ModelName, SETTINGS } from "./options/models.js";
 import { TUNE_OPTIONS, type TuneOptions } from "./options/workflows.js";
@@ -34,12 +33,14 @@ import type { TuneResult } from "./results.js";
 import { tallierFor } from "./tally.js";
 import { asTextOptions, textGrids, textSettings } from "./text.js";
 
-/** Ranks likelihoods and settings on a source, and fits the winner. It reads once, and holds the rows in memory. */
+/** Ranks models and settings on a source, and fits the winner. It reads once, and holds the rows in memory. */
 export async function tune(source: Source, given: TuneOptions = {}): Promise<TuneResult> {
   const options = readOptions("tune", given, TUNE_OPTIONS, {});
   const cv = splitterFor(options);
   const input = new Input(source, given);
-  const { dataset, model: chosen } = await openToLearn(input, options);
+  const { model: asked = "auto" } = options;
+  const named = { ...options, model: asked === "auto" ? "naive" : asked };
+  const { dataset, model: chosen } = await openToLearn(input, named);
   const scan = await scanOf(dataset, chosen.spec, { maxBytes: Infinity, shareRead: () => 1 });
   const X = concatenate(scan.batches ?? [], dataset.file.source);
   // A lone text column has three models to compare.
@@ -55,13 +56,19 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   // While the store has every prediction, tallying them is left to whoever makes a report.
   const tallier = outgrowsSample(plan) ? tallierFor(plan, model.spec.decision) : undefined;
   const recorder = new Recorder(plan, "ranking", [store, observerFor(plan, tallier ? [finder, tallier] : [finder])]);
-  const { grid, unused } = gridFor(model, X, scan.columns, options);
-  const { bestModel, ...tuning } = search(model, X, y, {
-    ...folds,
-    grid,
-    scoring: options.scoring,
-    nested: options.nested,
-  });
+  const { grid, unused } = gridFor(model, X, scan.columns, named);
+  const families: Family[] = [{ model, grid }];
+  const rival =
+    asked === "auto" && options.blend !== false
+      ? chooseModel(dataset, options, tooManyRefits(dataset.rows, options))
+      : undefined;
+  if (rival && !rival.fallback) {
+    // The blend comes first, so that it wins a tie.
+    const blend = deciding(rival.model, options, scan.target.classes);
+    families.unshift({ model: blend, grid: textGrids(options), params: { model: "blend" } });
+  }
+  const { scoring = "accuracy", nested } = options;
+  const { bestModel, ...tuning } = search(families, X, y, { ...folds, scoring, nested });
   bestModel.source = dataset.trainingSource();
 
   const { spec } = bestModel;
@@ -78,10 +85,12 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
     profile,
     model: bestModel,
   });
-  const bestOptions = optionsOf(bestModel, tuning.bestParams as Settings, options);
+  const bestOptions = optionsOf(bestModel, tuning.bestParams, named);
   const result = { bestModel: bestModel as Model, ...tuning, bestOptions, validation, warnings: validation.warnings };
-  if (options.blend === false || options.model === "blend") return result;
-  return { ...result, blend: blendScore(dataset, X, plan, { ...options, scoring: tuning.scoring }) };
+  if (!rival) return result;
+  if (rival.fallback) return { ...result, blend: { score: null, reason: worded(rival.fallback, options.wording) } };
+  const [{ score }] = tuning.results.filter(({ params }) => params.model === "blend");
+  return { ...result, blend: { score } };
 }
 
 function profileFor({ fitted }: AnyModel, X: Table, { target, weights }: Scan): Profile {
@@ -105,28 +114,11 @@ function optionsOf(
     (setting) => setting in settings && (setting in params || options[setting] !== undefined),
   );
   return {
-    model: (params.model as ModelName | undefined) ?? options.model ?? "auto",
+    model: (params.model as ModelName | undefined) ?? options.model,
     ...(options.calibrate && { calibrate: true }),
     ...Object.fromEntries(chosen.map((setting) => [setting, settings[setting]])),
     ...asTextOptions({ ...textSettings(options), ...params }),
   };
-}
-
-/** The search does not need the blend, so whatever stops the blend is only reported. */
-function blendScore(
-  { file, roles }: Dataset,
-  X: Table,
-  plan: Plan,
-  options: TuneOptions & { scoring: Scoring },
-): TuneResult["blend"] {
-  if (file.sparse) return { score: null, reason: "It would have to fill in the sparse rows." };
-  try {
-    const blend = deciding(modelFor("blend", file, roles), options, plan.target.classes);
-    return { score: scoreModel(blend, X, plan, options.scoring) };
-  } catch (error) {
-    if (error instanceof BayesfoldError) return { score: null, reason: error.message };
-    throw error;
-  }
 }
 
 /** The model's own grids, with the values that the options give in place of theirs, and warnings of any left over. */
@@ -136,12 +128,12 @@ function gridFor(
   columns: Columns,
   options: TuneOptions,
 ): { grid: Grid<Settings>[]; unused: Message[] } {
-  const { model: name = "auto", numeric: wanted } = options;
+  const { model: name, numeric: wanted } = options;
   const given = new Map<string, readonly unknown[]>();
   for (const setting of SETTINGS) if (options[setting] !== undefined) given.set(setting, [options[setting]].flat());
   // A lone value is already the model's own.
   const lists = [...given].filter(([, values]) => values.length > 1);
-  if (name !== "auto") given.set("model", [name]);
+  if (name !== "naive") given.set("model", [name]);
 
   const used = new Set<string>();
   const grid = model.spec

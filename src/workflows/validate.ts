@@ -12,9 +12,10 @@ import { Input } from "./dataset/input.js";
 import { validationResult } from "./dataset/result.js";
 import { runOver, scanOf } from "./dataset/scan.js";
 import { checkProba, deciding } from "./decisions.js";
+import { tooManyRefits } from "./fallback.js";
 import { splitterFor } from "./folds.js";
 import { MistakeFinder } from "./mistakes.js";
-import { openToLearn } from "./model.js";
+import { chooseModel, openToLearn } from "./model.js";
 import type { Source } from "./options/columns.js";
 import { VALIDATE_OPTIONS, type ValidateOptions } from "./options/workflows.js";
 import { profileOf } from "./profile/features.js";
@@ -28,13 +29,15 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   checkProba(options);
   const cv = splitterFor(options);
   const input = new Input(source, given);
-  const { dataset, model: chosen } = await openToLearn(input, options);
-  const scan = await scanOf(dataset, chosen.spec, {
+  const { dataset, model: reader } = await openToLearn(input, options);
+  const scan = await scanOf(dataset, reader.spec, {
     maxBytes: options.maxMemory,
     shareRead: () => input.shareRead,
     reopen: input.rereadable ? async () => (await openToLearn(input, options)).dataset : undefined,
   });
 
+  // Only now are the rows counted. The blend and naive Bayes find the same columns, so the scan serves either.
+  const { model: chosen, fallback } = chooseModel(dataset, options, tooManyRefits(dataset.rows, options));
   const { classes } = scan.target;
   const model = deciding(chosen, options, classes);
   const { spec } = model;
@@ -59,7 +62,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   await handOver(true);
   validation.warnings.push(...baselineWarnings(validation));
   const outOfFold = store?.outOfFold();
-  if (!sinks) return validationResult(validation, dataset, options, { outOfFold });
+  if (!sinks) return validationResult(validation, dataset, options, { outOfFold, fallback });
 
   const [finder, tallier] = sinks;
   const profiler = new Profiler();
@@ -78,7 +81,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   model.source = dataset.trainingSource();
   const [mistakes, tally] = [finder.result(classes), tallier.result(classes)];
   const profile = profileOf("training", profiler, model.fitted);
-  return validationResult(validation, dataset, options, { outOfFold, mistakes, tally, profile, model });
+  return validationResult(validation, dataset, options, { outOfFold, mistakes, tally, profile, model, fallback });
 }
 
 /** @internal */

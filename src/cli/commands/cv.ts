@@ -3,7 +3,6 @@ import { splitterFor } from "../../workflows/folds.js";
 import { validate } from "../../workflows/validate.js";
 import { withPredictions } from "../csv.js";
 import type { Flags } from "../flags.js";
-import { suggestBlend } from "../hint.js";
 import { openData } from "../input.js";
 import { checkOutputs } from "../output.js";
 import { printValidation, writeReport } from "../present.js";
@@ -19,5 +18,4 @@ export async function cv(path: string, flags: Flags, command: Command): Promise<
   );
   if (flags.report) await writeReport(flags.report, result);
   await printValidation(result, flags);
-  suggestBlend(result.dataset, flags);
 }

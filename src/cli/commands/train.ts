@@ -4,7 +4,6 @@ import { describeDecision } from "../../report/format.js";
 import { limitsTerms } from "../../workflows/prune.js";
 import { train as trainOn } from "../../workflows/train.js";
 import type { Flags } from "../flags.js";
-import { suggestBlend } from "../hint.js";
 import { openData } from "../input.js";
 import { checkOutputs, writeModel } from "../output.js";
 import { notify, warn } from "../terminal.js";
@@ -16,10 +15,10 @@ async function trainOnFile(path: string, flags: Flags): ReturnType<typeof trainO
 }
 
 export async function train(path: string, flags: Flags & { output: string }, command: Command): Promise<void> {
-  const isFile = flags.database === undefined;
-  const { model, dataset, warnings } = isFile
-    ? await trainOnFile(path, flags)
-    : await (await import("../database/learning.js")).train(path, flags, command);
+  const { model, fallback, dataset, warnings } =
+    flags.database === undefined
+      ? await trainOnFile(path, flags)
+      : await (await import("../database/learning.js")).train(path, flags, command);
   await writeModel(flags.output, model);
   warn(warnings);
   const size = `${counted(dataset.rows, "row")}, ${counted(model.fitted.columns.count, "feature")}`;
@@ -28,8 +27,8 @@ export async function train(path: string, flags: Flags & { output: string }, com
   notify(
     `Saved ${flags.output}: a ${model.spec.name} from ${size} and ${target}.${decision && ` It predicts ${decision}.`}`,
   );
+  if (fallback) notify(`Not the blend: ${fallback}`);
   if (limitsTerms(model) && !flags.prune) {
     notify("hint: The file has every term, so that it can merge. --prune saves only those that the model uses.");
   }
-  if (isFile) suggestBlend(dataset, flags);
 }

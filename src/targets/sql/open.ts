@@ -6,7 +6,7 @@ import type { Columns } from "../../models/columns/columns.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { Dataset } from "../../workflows/dataset/dataset.js";
 import { cellType, leavesOut, rolesToLearn } from "../../workflows/dataset/roles.js";
-import { modelToLearn } from "../../workflows/model.js";
+import { type Choice, chooseModel } from "../../workflows/model.js";
 import type { ValidateOptions } from "../../workflows/options/workflows.js";
 import { isNumeric, Relation, typed } from "./source/relation.js";
 import { openSample, type TableIn } from "./source/sample.js";
@@ -15,7 +15,7 @@ import { chosenColumns } from "./totals/columns.js";
 import { checkFittable } from "./totals/countable.js";
 import type { Counting } from "./totals/totals.js";
 
-export interface OpenedTable {
+export interface OpenedTable extends Choice {
   /** The table's first rows, with the role of each column. */
   readonly dataset: Dataset;
   readonly relation: Relation;
@@ -28,7 +28,12 @@ export interface OpenedTable {
   doubts(columns: Columns): string[];
 }
 
-export async function openForLearning(table: TableIn, options: ValidateOptions): Promise<OpenedTable> {
+/** `obstacle` is as in `chooseModel`. */
+export async function openForLearning(
+  table: TableIn,
+  options: ValidateOptions,
+  obstacle?: Message,
+): Promise<OpenedTable> {
   const { file, columns } = await openSample(table);
   const { schema } = file;
   const roles = rolesToLearn(file, options);
@@ -47,7 +52,7 @@ export async function openForLearning(table: TableIn, options: ValidateOptions):
     checkFeature(column, role === "number");
     if (!role) schema.choose(column.name, implied(column));
   }
-  const model = modelToLearn(file, roles, options);
+  const { model, fallback } = chooseModel(dataset, options, obstacle);
   checkFittable(model);
 
   const unimplied = features.filter((column) => schema.role(column.name) !== implied(column));
@@ -58,7 +63,7 @@ export async function openForLearning(table: TableIn, options: ValidateOptions):
     names
       .filter((name, j) => types[j] === "categorical" && unjudged.includes(name))
       .map((name) => worded(unjudgedWarning(name), options.wording));
-  return { dataset, relation, model, counted, scope, doubts };
+  return { dataset, relation, model, fallback, counted, scope, doubts };
 }
 
 function unjudgedWarning(name: string): Message {

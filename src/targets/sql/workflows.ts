@@ -3,7 +3,7 @@
 
 import { Dictionary } from "../../data/dictionary.js";
 import { type Label, Target } from "../../data/labels.js";
-import { fail } from "../../errors.js";
+import { BayesfoldError, fail } from "../../errors.js";
 import { ModelHints } from "../../io/columns/names.js";
 import { advice, option } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
@@ -19,7 +19,7 @@ import type { TrainResult, ValidationResult } from "../../workflows/results.js";
 import { trainResult } from "../../workflows/train.js";
 import { baselineWarnings } from "../../workflows/validate.js";
 import { fitTotals } from "./fit.js";
-import { openForLearning } from "./open.js";
+import { type OpenedTable, openForLearning } from "./open.js";
 import { Relation } from "./source/relation.js";
 import { openSample, type TableIn, unseenWarnings } from "./source/sample.js";
 import { checkFoldable, checkUngrouped } from "./totals/countable.js";
@@ -30,11 +30,22 @@ import { countFolds, foldsRule } from "./validation/folds.js";
 import { measure } from "./validation/measure.js";
 
 export async function train(table: TableIn, options: TrainOptions): Promise<TrainResult> {
-  const { dataset, relation, model, counted, scope, doubts } = await openForLearning(table, options);
+  const opened = await openForLearning(table, options);
+  try {
+    return await trainOn(opened, options);
+  } catch (error) {
+    const mayFallBack = (options.model ?? "auto") === "auto" && !opened.fallback;
+    if (!(mayFallBack && error instanceof BayesfoldError && error.code === "LIMIT_EXCEEDED")) throw error;
+    return trainOn(await openForLearning(table, options, "The blend's queries would be too large."), options);
+  }
+}
+
+async function trainOn(opened: OpenedTable, options: TrainOptions): Promise<TrainResult> {
+  const { dataset, relation, model, counted, scope, doubts } = opened;
   checkUngrouped(model, dataset.roles.group);
   const totals = await countTotals(counted, relation, scope);
   fitTotals(model, { ...totals, terms: model.spec.terms(totals.columns) });
-  const result = trainResult(model, sized(dataset, totals), options);
+  const result = trainResult(opened, sized(dataset, totals), options);
   result.warnings.push(...doubts(totals.columns));
   return result;
 }
@@ -44,13 +55,18 @@ export async function validate(table: TableIn, options: ValidateOptions): Promis
   if (!foldsRule.accepts(folds)) {
     fail("INVALID_OPTION", advice`In a database, ${option("folds")} must be ${foldsRule.expected}.`);
   }
-  const { dataset, relation, model, counted, scope, doubts } = await openForLearning(table, options);
+  const obstacle = "The blend cannot be cross-validated in a database.";
+  const { dataset, relation, model, fallback, counted, scope, doubts } = await openForLearning(
+    table,
+    options,
+    obstacle,
+  );
   checkFoldable(model);
   const counts = await countFolds(counted, relation, { folds: folds as number, foldBy: dataset.roles.group }, scope);
   const { totals } = counts;
   const validation = await validateFolds(deciding(model, options, totals.labels), counts);
   validation.warnings.push(...baselineWarnings(validation), ...doubts(totals.columns));
-  return validationResult(validation, sized(dataset, totals), options);
+  return validationResult(validation, sized(dataset, totals), options, { fallback });
 }
 
 export async function evaluate(fitted: AnyModel, table: TableIn, options: EvaluateOptions): Promise<ValidationResult> {

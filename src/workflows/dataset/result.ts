@@ -1,4 +1,4 @@
-import { worded } from "../../messages.js";
+import { type Message, worded } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { Model } from "../../models/types.js";
 import type { OutOfFold, Validation } from "../../validation/result.js";
@@ -15,6 +15,7 @@ interface Details {
   readonly tally?: Tally;
   readonly model?: AnyModel;
   readonly profile?: Profile;
+  readonly fallback?: Message;
 }
 
 /** Adds what the reading of the source has to say, and numbers the rows as the source does. */
@@ -22,11 +23,15 @@ export function validationResult(
   validation: Validation,
   dataset: Dataset,
   { wording }: SourceOptions,
-  { outOfFold, mistakes, tally, profile, model }: Details = {},
+  { outOfFold, mistakes, tally, profile, model, fallback }: Details = {},
 ): ValidationResult {
   return {
     ...validation,
-    settings: { ...validation.settings, ...dataset.settings() },
+    settings: {
+      ...validation.settings,
+      ...(fallback && { fallback: worded(fallback, wording) }),
+      ...dataset.settings(),
+    },
     warnings: [...dataset.warnings(), ...validation.warnings].map((warning) => worded(warning, wording)),
     dataset: dataset.summary(),
     ...(outOfFold && { outOfFold: { ...outOfFold, rows: outOfFold.rows.map((row) => dataset.sourceRow(row)) } }),

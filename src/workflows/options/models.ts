@@ -20,6 +20,7 @@ import { isList, isRecord, type Rule } from "../../options.js";
 const MODELS = [
   "auto",
   "blend",
+  "naive",
   "gaussian",
   "categorical",
   "multinomial",
@@ -29,6 +30,8 @@ const MODELS = [
 ] as const;
 
 export type ModelName = (typeof MODELS)[number];
+/** What `auto` comes to, once the job is known. */
+export type NamedModel = Exclude<ModelName, "auto">;
 
 export const anyNumber: Rule = { expected: "a number", accepts: (value) => typeof value === "number" };
 
@@ -47,15 +50,18 @@ const SETTING_OPTIONS = {
 export const SETTINGS = namesIn(SETTING_OPTIONS);
 
 const KIND_OPTIONS = {
-  /** Default `"auto"`, a `NaiveBayes`, which takes any table. */
+  /** Default `"auto"`: the blend, or `"naive"` where another option or the job needs naive Bayes. */
   model: choice(MODELS, {
     argument: "name",
-    help: "auto, the default, and blend, the most accurate, take any table",
+    help: "auto, the default, is blend where that suits, and otherwise naive",
     label: "Model",
   }),
   /** Fits the model's confidence to rows that it has not learned. */
-  calibrate: toggle({ help: "make the probabilities as sure as they deserve to be" }),
-  numeric: choice(["gaussian", "binned"], { argument: "likelihood", help: "for columns of numbers under auto" }),
+  calibrate: toggle({ help: "make naive Bayes's probabilities as sure as they deserve to be" }),
+  numeric: choice(["gaussian", "binned"], {
+    argument: "likelihood",
+    help: "naive Bayes's likelihood for columns of numbers",
+  }),
 };
 
 export const MODEL_OPTIONS = section("model", { ...KIND_OPTIONS, ...SETTING_OPTIONS });

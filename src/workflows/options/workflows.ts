@@ -29,6 +29,12 @@ export const INSPECT_OPTIONS = {
 
 export const TRAIN_OPTIONS = {
   ...LEARNING_OPTIONS,
+  /** Rows with the same value in this column are left out together when the blend's weights or a calibration are fitted. */
+  group: entry<ColumnName>(column, {
+    section: "columns",
+    argument: "column",
+    help: "rows with the same value are related, such as one patient's",
+  }),
   /** Drops the terms that `minCount` and `maxFeatures` leave out. The model predicts the same, but must not be merged. */
   prune: toggle({
     section: "output",
@@ -63,8 +69,8 @@ export const TUNE_OPTIONS = {
     scoring: choice(SCORINGS, { argument: "metric", help: "what to rank by" }),
     /** Also gives an unbiased estimate of the score. */
     nested: toggle({ help: "also give an unbiased estimate of the score" }),
-    /** Also scores the blend on the same folds. Default true. */
-    blend: toggle({ helpOff: "do not score the blend beside the winner" }),
+    /** Under `auto`, ranks the blend with the rest. Default true. */
+    blend: toggle({ helpOff: "leave the blend out of the ranking" }),
   }),
   /** `false` saves measuring the features, which a report of `validation` then does not rank. Default true. */
   report: toggle(),

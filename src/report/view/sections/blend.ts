@@ -5,6 +5,8 @@ import { type Child, card, element, userText } from "../dom.js";
 const MEMBERS = new Map([
   ["single", "each column alone"],
   ["pairs", "pairs of columns"],
+  ["additive", "the columns' cells, allowing for their overlap"],
+  ["linear", "a straight boundary through the numbers"],
   ["joint", "the numbers together"],
 ]);
 
@@ -14,7 +16,7 @@ export function blendSection({ blendWeights }: ReportData): Child {
     element(
       "div",
       element("dt", userText(name), MEMBERS.has(name) && `: ${MEMBERS.get(name)}`),
-      element("dd", fixed(weight)),
+      element("dd", weight === 0 ? "unused" : fixed(weight)),
     ),
   );
   return card(
