@@ -50,7 +50,7 @@ function commandOf(name, { id, data }) {
   }
   const cold = `import { GaussianNB, setBackend } from "./dist/index.js"; setBackend("${backend}");
     console.log(new GaussianNB().fit(${rows}).predict([[6, 6]]).join())`;
-  const model = id === "csv" ? ["--model", "gaussian"] : [];
+  const model = id === "csv" ? ["--model", "gaussian"] : ["--model", "naive"];
   const cv = () => ["dist/cli.js", "cv", csvOf(data), ...model, "--json", "--jobs", "1", "--backend", backend];
   return [process.execPath, id === "cold" ? ["--input-type=module", "-e", cold] : cv()];
 }

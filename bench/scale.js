@@ -5,6 +5,7 @@ import { measureCommand, shapedCsv, timeAndMemory } from "./command.js";
 import { FOLDER } from "./data.js";
 import { markdown, megabytes, publish } from "./publish.js";
 
+const NAIVE = ["--model", "naive"];
 const measure = (...args) => timeAndMemory(measureCommand(...args));
 const model = `${FOLDER}/model.json`;
 
@@ -19,18 +20,18 @@ const growth = [
   return [
     name,
     megabytes(statSync(file).size),
-    measure("train", file, "-o", model, "--jobs", 1),
-    measure("cv", file, "--folds", folds, "--jobs", 1),
+    measure("train", file, ...NAIVE, "-o", model, "--jobs", 1),
+    measure("cv", file, ...NAIVE, "--folds", folds, "--jobs", 1),
   ];
 });
 
 const [large, huge] = [shapedCsv(1_000_000, 30, 2), shapedCsv(1_000_000, 30, 2, 10)];
 const streaming = [
-  ["train", large, "-o", model],
-  ["train", huge, "-o", model],
+  ["train", large, ...NAIVE, "-o", model],
+  ["train", huge, ...NAIVE, "-o", model],
   ["predict", model, huge],
   ["evaluate", model, huge],
-  ["cv", huge],
+  ["cv", huge, ...NAIVE],
 ].map((args) => [
   `\`${args[0]}\``,
   megabytes(statSync(args.includes(huge) ? huge : large).size),

@@ -2,7 +2,6 @@
 
 import { counted } from "../errors.js";
 import type { OpenFile } from "../io/columns/schema.js";
-import { MAX_REFITTED_ROWS } from "../limits.js";
 import { advice, type Message, option } from "../messages.js";
 import { cellType, leavesOut, type Roles } from "./dataset/roles.js";
 import type { GivenType } from "./options/columns.js";
@@ -13,6 +12,9 @@ import type { TuneOptions } from "./options/workflows.js";
 export const TERM_OPTIONS = ["ngrams", "analyzer"] as const;
 
 const NAIVE_OPTIONS = ["numeric", ...SETTINGS, "calibrate", ...TERM_OPTIONS] as const;
+
+/** Leave-one-out fits the blend once for each row, and naive Bayes once in all. More fits than this take minutes. */
+const MOST_REFITS = 500;
 
 /** Whether a type names a likelihood, and not only what the cells hold. */
 export function isLikelihood(type: GivenType): boolean {
@@ -32,11 +34,11 @@ export function misfitOfBlend(
   return given && advice`${given} belongs to naive Bayes.`;
 }
 
-/** Why the blend cannot leave out each of this many rows, if it is asked to and cannot. */
+/** Why the blend does not suit these folds of this many rows, if it does not. */
 export function tooManyRefits(
   rows: number,
   { folds, nested }: Pick<TuneOptions, "folds" | "nested">,
 ): Message | undefined {
-  if (folds !== "loo" || (nested ? rows * rows : rows) <= MAX_REFITTED_ROWS) return undefined;
-  return `Leave-one-out would fit the blend more than ${counted(MAX_REFITTED_ROWS, "time")}.`;
+  if (folds !== "loo" || (nested ? rows * rows : rows) <= MOST_REFITS) return undefined;
+  return `Leave-one-out would fit the blend more than ${counted(MOST_REFITS, "time")}.`;
 }

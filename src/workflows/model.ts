@@ -66,7 +66,7 @@ export function chooseModel(
 
 function modelToLearn(asked: NamedModel, file: OpenFile, roles: Roles, options: CandidateOptions): AnyModel {
   const name = file.sparse ? sparseModelName(asked, file.sparse, file.name) : asked;
-  const plain = withSettings(modelFor(name, file, roles), name, options);
+  const plain = withSettings(modelFor(name, file, roles), options);
   checkTextOptions(asked, file, roles, options);
   const model = plain.with(textSettings(options));
   return options.calibrate ? model.calibrating(CALIBRATES) : model;
@@ -143,7 +143,8 @@ function checkTextOptions(model: NamedModel, file: OpenFile, { features }: Roles
   fail("INVALID_OPTION", advice`${option(given[0])} is for text columns, and none was found in ${file.name}.${remedy}`);
 }
 
-function withSettings(model: AnyModel, name: NamedModel, options: CandidateOptions): AnyModel {
+function withSettings(model: AnyModel, options: CandidateOptions): AnyModel {
+  const { model: name = "auto" } = options;
   const given = (["numeric", ...SETTINGS] as const).filter((setting) => options[setting] !== undefined);
   // A NaiveBayes of several texts has no more use for a setting than the model of one.
   const { settings } = (model.spec.settings.text ? new TextNB() : model).spec;

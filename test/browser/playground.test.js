@@ -53,7 +53,7 @@ const european = () =>
 describe("results", () => {
   test("it starts with the blend, every setting gives what the command gives, and nothing is sent anywhere", async () => {
     const { page, url, score, set, errors, requests } = await start();
-    expect(await page.inputValue("[name=model]")).toBe("blend");
+    expect(await page.inputValue("[name=model]")).toBe("auto");
     expect(await score()).toBe(commandScore(...PENGUINS, ...BLEND));
     await typeOf(page, "body_mass_g").selectOption("categorical");
     await typeOf(page, "island").selectOption("ignore");
@@ -73,8 +73,10 @@ describe("results", () => {
     const saved = await download(() => page.click("#download", { delay: 100 }));
     expect(rounded(saved)).toBe(rounded(trained("european.txt", "--na", "-", ...BLEND)));
     expect(loadModel(saved).source).toMatchObject({ header: false, decimal: ",", na: ["-"] });
-    await page.selectOption("[name=model]", "auto");
-    expect(await download(() => page.click("#download"))).toBe(trained("european.txt", "--na", "-"));
+    await page.selectOption("[name=model]", "naive");
+    expect(await download(() => page.click("#download"))).toBe(
+      trained("european.txt", "--na", "-", "--model", "naive"),
+    );
   });
 
   test("a workbook's sheet and a LIBSVM file give what the command gives", async () => {
@@ -91,7 +93,7 @@ describe("results", () => {
         ),
       ),
     );
-    expect(await score()).toBe(commandScore("counts.svm", ...BLEND));
+    expect(await score()).toBe(commandScore("counts.svm"));
     expect(errors).toEqual([]);
   });
 
@@ -214,14 +216,14 @@ describe("columns", () => {
     await open(table("may.csv", "a,b,c,y", 80, row));
     await typeOf(page, "a").selectOption("number");
     await typeOf(page, "b").selectOption("categorical");
-    for (const setting of Object.entries({ na: "x", header: "true", target: "c", model: "auto", folds: "3" }))
+    for (const setting of Object.entries({ na: "x", header: "true", target: "c", model: "naive", folds: "3" }))
       await set(...setting);
     await open(table("june.csv", "a,b,c,y", 70, row));
     expect(await page.textContent("#lines code")).toBe(
-      "bayesfold cv june.csv --target c --model auto --type a=number --type b=categorical --header --na x --folds 3 --seed 0",
+      "bayesfold cv june.csv --target c --model naive --type a=number --type b=categorical --header --na x --folds 3 --seed 0",
     );
     await open(table("july.csv", "z,b,d,y", 70, row));
-    const command = "july.csv --target y --model auto --type b=categorical --na x --folds 3 --seed 0";
+    const command = "july.csv --target y --model naive --type b=categorical --na x --folds 3 --seed 0";
     expect(await page.textContent("#lines code")).toBe(`bayesfold cv ${command}`);
     expect(await score()).toBe(commandScore(...command.split(" ")));
   });

@@ -73,7 +73,7 @@ test("columns and classes that are left out are counted, on a phone", async () =
 test("evaluate draws both sets of rows, says which is which, and names the model", async () => {
   const rows = (count, shift, shop) =>
     times(count, (r) => ({ x: shift + 10 * (r % 2) + (r % 4 < 2 ? -1 : 1), shop, y: "ab"[r % 2] }));
-  succeed("train", file("march.csv", rows(400, 0, "old")), "-o", "march.json");
+  succeed("train", file("march.csv", rows(400, 0, "old")), "--model", "naive", "-o", "march.json");
   const { page, card, panel } = await report(["evaluate", "march.json", file("may.csv", rows(40, 100, "new"))]);
   expect(await page.locator("h1").textContent()).toBe("march.json on may.csv");
   expect(await card.textContent()).toMatch(/40 evaluated rows.*those that march.json \(NaiveBayes\) learned from/);

@@ -76,14 +76,15 @@ test("a large mixed file gives one result in memory, read again, and on several 
     `x,kind,note,late,y\n${times(60_000, (r) => line(r, below(r < 5e4 ? 2 : 3))).join("")}`,
   );
   const table = await readTable(readFileSync(path(file)));
-  const result = json("cv", file);
+  const naive = ["cv", file, "--model", "naive"];
+  const result = json(...naive);
   expect(result).toBeNear(
     comparable(
       crossValidate(new NaiveBayes(), table.drop("y"), table.column("y"), { cv: stratifiedKFold(10, { seed: 0 }) }),
     ),
   );
-  expect(json("cv", file, "--max-memory", "1MB")).toEqual(result);
-  expect(json("cv", file, "--jobs", "3")).toEqual(result);
+  expect(json(...naive, "--max-memory", "1MB")).toEqual(result);
+  expect(json(...naive, "--jobs", "3")).toEqual(result);
   expect(run(["cv", "-", "--max-memory", "1MB"], { input: readFileSync(path(file)) }).stderr).toMatch(
     /cannot be read twice/,
   );

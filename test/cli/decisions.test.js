@@ -69,7 +69,7 @@ test("evaluate follows it too, and says so", () => {
   );
 });
 
-test.each(["auto", "blend", "multinomial", "complement", "bernoulli", "pattern"])(
+test.each(["naive", "blend", "multinomial", "complement", "bernoulli", "pattern"])(
   "--priors moves --model %s",
   (model) => {
     const { confusion } = json("cv", iris, "--model", model, "--priors", `${first}=0,${middle}=1,${last}=0`);

@@ -74,7 +74,7 @@ test.each(["duckdb", "postgres", "spark"])("--to %s writes that dialect, from a 
   expect(succeed("export", "blend.json", "--to", dialect)).toBe(`${sql}\n`);
 });
 
-test.each([["auto"], ["blend"], ["pattern"], ["auto", "--numeric", "binned"]])(
+test.each([["naive"], ["blend"], ["pattern"], ["naive", "--numeric", "binned"]])(
   "float32 is warned of for a timestamp: --model %s",
   (...model) => {
     write("times.csv", `at,size,y\n${times(40, (r) => `${1.7e9 + (r % 9)},${r % 7},${"ab"[r % 2]}`).join("\n")}`);

@@ -17,7 +17,7 @@ const expected = new NaiveBayes().fit(X, y);
 const text = (name) => readFileSync(path(name), "utf8");
 const predictions = (...args) => parse(succeed("predict", ...args), { columns: true });
 
-beforeAll(() => succeed("train", penguins, "-o", "model.json"));
+beforeAll(() => succeed("train", penguins, "--model", "naive", "-o", "model.json"));
 
 test("predict matches columns by name, and adds what is asked for", () => {
   const shuffled = [`id,${header.toUpperCase()}`, ...lines.map((line, r) => `00${r},${line}`)].map((line) =>
@@ -102,13 +102,15 @@ test("evaluate scores a saved model, and names labels that it never saw", () => 
 
 test("shards merge into the model of all the rows", () => {
   for (const [i, part] of [lines.slice(0, 100), lines.slice(100)].entries()) {
-    succeed("train", write("shard.csv", [header, ...part].join("\n")), "-o", `${i}.json`);
+    succeed("train", write("shard.csv", [header, ...part].join("\n")), "--model", "naive", "-o", `${i}.json`);
   }
   succeed("merge", "0.json", "1.json", "-o", "0.json");
   expect(loadModel(text("0.json")).predictProba(X)).toBeNear(expected.predictProba(X));
   succeed(
     "train",
     write("shard.csv", [header, ...lines].join("\n").replaceAll("Gentoo", "gentoo")),
+    "--model",
+    "naive",
     "-o",
     "lower.json",
   );

@@ -49,7 +49,7 @@ test("batches, threads and shards choose the words that one fit does", () => {
 
 test("shards of different terms do not merge", () => {
   succeed("train", data, "--ngrams", "1-2", "-o", "pairs.json");
-  succeed("train", data, "-o", "words.json");
+  succeed("train", data, "--model", "naive", "-o", "words.json");
   expect(run(["merge", "pairs.json", "words.json", "-o", "no.json"]).stderr).toContain("differ in --ngrams");
 });
 

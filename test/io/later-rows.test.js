@@ -119,7 +119,7 @@ describe("unnamed columns after the last name", () => {
     expect(table.column("4")).toEqual(times(ROWS, (r) => (r === at ? "so" : null)));
   });
 
-  test.each(["auto", "multinomial"])("leave the %s model able to read its own file", async (name) => {
+  test.each(["auto", "naive", "multinomial"])("leave the %s model able to read its own file", async (name) => {
     const content = bytesOf(sms(1200));
     const { model } = await train(content, { target: "v1", model: name });
     expect((await evaluate(model, content)).dataset.rows).toBe(ROWS);

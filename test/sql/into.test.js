@@ -70,7 +70,7 @@ describe.each(engines)("$dialect", ({ dialect, url, query, load, newName }) => {
     );
   });
 
-  test.each(["auto", "blend"])("warns, as evaluate does, of categories that are spelt otherwise: %s", async (kind) => {
+  test.each(["naive", "blend"])("warns, as evaluate does, of categories that are spelt otherwise: %s", async (kind) => {
     const records = ["007", "1.5", "007", "1.5"].map((code, i) => ({ code, flag: ["True", "False"][i % 2], y: i % 2 }));
     const name = `${dialect}-${kind}.json`;
     await run([

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { crossValidate, loadModel, NaiveBayes } from "../../src/index.js";
+import { BlendNB, crossValidate, loadModel, NaiveBayes } from "../../src/index.js";
 import { examplePath, workspace } from "../support/command.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
@@ -30,7 +30,18 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
   const database = ["--database", url];
 
   test("train judges the columns as it does a file's, and saves a model that merges with that one", () => {
-    const flags = ["--ignore", "shop", "--weight", "w", "--priors", "a=0.2,b=0.3,c=0.5", "--min-confidence", "0.5"];
+    const flags = [
+      "--ignore",
+      "shop",
+      "--weight",
+      "w",
+      "--priors",
+      "a=0.2,b=0.3,c=0.5",
+      "--min-confidence",
+      "0.5",
+      "--model",
+      "naive",
+    ];
     const { stderr } = run(["train", from, ...database, ...flags, "-o", "table.json"]);
     expect(stderr).toMatch(/Skipped 3 rows with no label.*"id" only identifies.*147 rows, 3 features/s);
     expect(stderr).not.toMatch(/blend/);
@@ -42,11 +53,12 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
   });
 
   test("train fits the blend of a file with the same rows", () => {
-    const flags = ["--model", "blend", "--ignore", "shop"];
+    const flags = ["--ignore", "shop"];
     succeed("train", from, ...database, ...flags, "-o", "table-blend.json");
     succeed("train", asFile("rows.json", rows), ...flags, "-o", "file-blend.json");
     const [ours, local] = ["table-blend.json", "file-blend.json"].map((name) => saved(name).predictProba(rows).data);
     expect(ours).toBeNear(local);
+    expect(saved("table-blend.json")).toBeInstanceOf(BlendNB);
   });
 
   test("cv equals local validation on the folds of --group", () => {
@@ -72,6 +84,7 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
     );
     expect(result).toBeNear(figuresOf(local));
     expect(result.settings).toMatchObject({ dialect, target: "kind", group: "shop", ignore: ["w", "id"] });
+    expect(result.settings.fallback).toBe("The blend cannot be cross-validated in a database.");
     expect(result.warnings).toEqual(['Skipped 3 rows with no label in column "kind".']);
   });
 
@@ -176,6 +189,18 @@ describe("in DuckDB", () => {
       expect(warnings("--type", "late=text")).toBeNull();
     },
   );
+
+  test("train falls back to naive Bayes on more columns than the blend's queries take", () => {
+    const wide = `SELECT ${times(65, (j) => `(i * ${j + 1}) % 7 + 0.5 AS x${j}`)}, i % 2 AS y FROM range(30) AS t(i)`;
+    expect(inMemory("train", wide, "-o", "wide.json").stderr).toMatch(/a NaiveBayes.*\nNot the blend: .*too large/);
+    expect(inMemory("train", wide, "--model", "blend", "-o", "wide.json").stderr).toMatch(/at most 64 columns/);
+  });
+
+  test("train refuses --group", () => {
+    expect(inMemory("train", iris, "--group", "1", "-o", "no.json").stderr).toMatch(
+      /--group cannot go with --database/,
+    );
+  });
 
   test("train does not write over a file that the query reads", () => {
     asFile("kept.json", rows);

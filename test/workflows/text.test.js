@@ -38,8 +38,8 @@ describe.each(OPTIONS)("%j", (options, settings) => {
     const own = { type: "text", ...settings };
     const model = new NaiveBayes({ columns: { title: own, body: own, team: "ignore" } });
     const expected = crossValidate(model, rows, y, { cv }).logLoss;
-    expect((await validate(both, { ...options, folds: 3 })).logLoss).toBeNear(expected);
-    expect((await validate(both, { ...options, folds: 3, maxMemory: 0 })).logLoss).toBeNear(expected);
+    expect((await validate(both, { ...options, model: "naive", folds: 3 })).logLoss).toBeNear(expected);
+    expect((await validate(both, { ...options, model: "naive", folds: 3, maxMemory: 0 })).logLoss).toBeNear(expected);
   });
 });
 

@@ -90,7 +90,7 @@ describe("equals the library on a table in memory", () => {
   });
 
   test("a report", async () => {
-    const { facts, ...report } = createReport(await validate(penguins, { target, report: true }));
+    const { facts, ...report } = createReport(await validate(penguins, { target, model: "naive", report: true }));
     const { facts: _, ...expected } = createReport(crossValidate(fitted, X, y, { cv }), { model: fitted, table: X });
     expect(report).toEqual(expected);
     expect(facts).toContainEqual(["Target", 'column "species", 3 classes']);
@@ -204,7 +204,7 @@ describe("options", () => {
 
     const simple = train(source, { types: { x: type }, model: "multinomial" });
     if (holds !== "number" || type === "gaussian") await expect(simple).resolves.toHaveProperty("model");
-    else await expect(simple).rejects.toMatchObject(refusal("INVALID_OPTION", /needs `model: "auto"`/));
+    else await expect(simple).rejects.toMatchObject(refusal("INVALID_OPTION", /needs `model: "naive"`/));
   });
 });
 

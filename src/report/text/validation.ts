@@ -141,6 +141,6 @@ export function tuningText(tuning: TuningSummary, flags: string, facts: readonly
       ...wrap(`Its score of ${bestScore.toFixed(4)} is optimistic, because the same folds chose it. ${remedy}`),
     ],
     [styles.dim("For cv and train, in place of the flags of the model and of text:"), plain(flags)],
-    blend ? wrap(describeBlend(blend, (score) => score.toFixed(4))) : [],
+    blend && bestParams.model !== "blend" ? wrap(describeBlend(blend, (score) => score.toFixed(4))) : [],
   );
 }

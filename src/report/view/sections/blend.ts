@@ -5,7 +5,7 @@ import { type Child, card, element, userText } from "../dom.js";
 const MEMBERS = new Map([
   ["single", "each column alone"],
   ["pairs", "pairs of columns"],
-  ["additive", "the columns' cells, allowing for their overlap"],
+  ["additive", "each column without what the others repeat"],
   ["linear", "a straight boundary through the numbers"],
   ["joint", "the numbers together"],
 ]);
@@ -16,12 +16,12 @@ export function blendSection({ blendWeights }: ReportData): Child {
     element(
       "div",
       element("dt", userText(name), MEMBERS.has(name) && `: ${MEMBERS.get(name)}`),
-      element("dd", weight === 0 ? "unused" : fixed(weight)),
+      element("dd", fixed(weight)),
     ),
   );
   return card(
     "The blend's weights",
-    "What each member's log-likelihood is multiplied by. Their scales differ, so these are not shares of importance.",
+    "What each member's log-likelihood is multiplied by. One at 0 is unused. Their scales differ, so these are not shares of importance.",
     element("dl.metrics.members", ...members),
   );
 }
