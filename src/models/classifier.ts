@@ -27,8 +27,7 @@ export class Classifier implements BlockPredictor<ModelBatch> {
   readonly estimates: readonly TermEstimate[];
   /** Once the model is calibrated. */
   weighing: TermWeights | undefined;
-  /** For the rows that have a gap, in a blend. */
-  gapWeighing: TermWeights | undefined;
+  #gapWeighing: TermWeights | undefined;
 
   /** Throws if the settings do not suit the data. */
   constructor(spec: ModelSpec, terms: Terms, labels: readonly unknown[], summary: Summary) {
@@ -53,19 +52,25 @@ export class Classifier implements BlockPredictor<ModelBatch> {
   calibrate(calibration: Calibration | undefined): this {
     if (!calibration) return this;
     this.calibration = calibration;
-    const { members, gaps } = this.terms;
+    const { members } = this.terms;
     this.weighing = this.#weigh(
       calibration,
       members.map(({ start }) => start),
     );
-    this.gapWeighing =
-      gaps &&
-      this.#weigh(
-        calibration.gaps,
-        members.map(({ gapStart = 0 }) => gapStart),
-      );
+    this.#gapWeighing = undefined;
     this.baseline = this.weighing.baseline;
     return this;
+  }
+
+  /** For the rows that have a gap, in a blend. */
+  get gapWeighing(): TermWeights | undefined {
+    const { calibration, terms } = this;
+    if (calibration && terms.gaps)
+      this.#gapWeighing ??= this.#weigh(
+        calibration.gaps,
+        terms.members.map(({ gapStart = 0 }) => gapStart),
+      );
+    return this.#gapWeighing;
   }
 
   /** A member that the weighing lacks takes its weight from `starts`, and a class that it lacks has no offset. */
@@ -92,8 +97,8 @@ export class Classifier implements BlockPredictor<ModelBatch> {
   }
 
   bind(batch: ModelBatch): BlockScorer<ModelBlock> {
-    const { weighing, gapWeighing, estimates, terms } = this;
-    const gappy = gapWeighing && terms.gaps?.flagsOf(batch) ? gapWeighing : undefined;
+    const { weighing, estimates, terms } = this;
+    const gappy = terms.gaps?.flagsOf(batch) && this.gapWeighing;
     const isScored = (t: number): boolean => weighing?.weights[t] !== 0 || Boolean(gappy?.weights[t]);
     const bound = estimates.map((estimate, t) => isScored(t) && estimate.scorer.bind(batch.byTerm[t]));
     const sumOf = (weights: readonly number[] | undefined): BlockScorer<ModelBlock> => {

@@ -1,6 +1,7 @@
 // Fits a calibration to a sample of the training rows, each scored by a model that has not learned it.
 
 import { indicesWhere } from "../../data/take.js";
+import { once } from "../../once.js";
 import type { Strata } from "../../terms/batches/batch.js";
 import { remainder } from "../../terms/counts/counts.js";
 import { scoreMembers } from "../../terms/scoring/members.js";
@@ -8,7 +9,8 @@ import type { Classifier } from "../classifier.js";
 import { bindMembers } from "../held-out.js";
 import type { ModelBatch, Terms } from "../terms.js";
 import { type Calibration, UNCALIBRATED, type Weighing } from "./calibration.js";
-import { minimize, type ScoredRow } from "./newton.js";
+import type { ScoredRow } from "./loss.js";
+import { minimize } from "./newton.js";
 
 /** A class this far behind the best is as good as impossible, and its square cannot overflow. */
 const FARTHEST = 1e12;
@@ -80,7 +82,7 @@ export class Calibrator {
     const labels = this.#labels;
     if (new Set(this.#rows.map(({ own }) => own)).size < 2) return UNCALIBRATED;
     const mean = this.#rows.reduce((sum, { weight }) => sum + weight, 0) / this.#rows.length;
-    const rows = this.#rows.map((row) => ({ ...row, weight: row.weight / mean }));
+    const rows = mean === 1 ? this.#rows : this.#rows.map((row) => ({ ...row, weight: row.weight / mean }));
     const logShares = this.#shares.map(Math.log);
     const from = (weights: number[]): Float64Array => Float64Array.from([...weights, ...labels.map(() => 0)]);
     const weighingOf = (solution: Float64Array): Weighing => ({
@@ -91,10 +93,19 @@ export class Calibrator {
     const whole = weighingOf(minimize({ rows, logShares, start: from(members.map(({ start }) => start)) }));
     if (!gaps) return { ...whole, rows: rows.length };
     // Only counts can truly skip a cell. A row with a gap starts from them, and moves as far as the rows with gaps say.
-    const fixed = members.map(({ gapStart }) => gapStart === undefined);
-    const counted = minimize({ rows, logShares, start: from(members.map(({ gapStart = 0 }) => gapStart)), fixed });
-    const gappy = minimize({ rows: rows.filter(({ isGappy }) => isGappy), logShares, start: counted });
-    return { ...whole, rows: rows.length, gaps: weighingOf(gappy) };
+    const forGaps = once(() => {
+      const fixed = members.map(({ gapStart }) => gapStart === undefined);
+      const counted = minimize({ rows, logShares, start: from(members.map(({ gapStart = 0 }) => gapStart)), fixed });
+      return weighingOf(minimize({ rows: rows.filter(({ isGappy }) => isGappy), logShares, start: counted }));
+    });
+    return {
+      ...whole,
+      rows: rows.length,
+      // A fold whose test rows have no gap never asks.
+      get gaps() {
+        return forGaps();
+      },
+    };
   }
 }
 

@@ -31,6 +31,7 @@ export class CopyCounts {
 
   /** `rows` are those of the batch that have a class. */
   add(training: TrainingRows, rows: Int32Array): void {
+    this.#reserve(Math.min(this.#size + rows.length, MOST_DISTINCT));
     for (let first = 0; first < rows.length && !this.isFull; first += CHUNK_ROWS) {
       const hashes = hashRows(training, rows.subarray(first, first + CHUNK_ROWS));
       for (let i = 0; i < hashes.length && !this.isFull; i++)
@@ -52,8 +53,13 @@ export class CopyCounts {
     if (table[at] === 0) this.#size++;
     table[at] = hash;
     table[at + 1] += weight;
-    if (4 * this.#size <= table.length) return;
-    this.#table = new Float64Array(2 * table.length);
+  }
+
+  /** Makes room for `size` hashes in a table that is at most half full. */
+  #reserve(size: number): void {
+    const table = this.#table;
+    if (4 * size <= table.length) return;
+    this.#table = new Float64Array(2 ** Math.ceil(Math.log2(4 * size)));
     this.#size = 0;
     for (let from = 0; from < table.length; from += 2) if (table[from] !== 0) this.#add(table[from], table[from + 1]);
   }

@@ -5,6 +5,7 @@ import type { Column } from "../../data/column.js";
 import { isMissing } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import type { Label } from "../../parameters/shapes.js";
+import type { ModelBatch } from "../terms.js";
 import type { TrainingRows } from "../training-rows.js";
 import { keepRows } from "./kept-rows.js";
 
@@ -40,38 +41,57 @@ export function hashOfLabel(label: Label): number {
   return mix(mix(low) + high) >>> 0;
 }
 
-/** Adds a value with the given halves, in the column that has the hash `key`, to the two lanes of row i. */
-function addCell(lanes: Int32Array, i: number, key: Hash, low: number, high: number): void {
-  const first = mix(low ^ key[0]) + high;
-  lanes[2 * i] += mix(first ^ key[1]);
-  lanes[2 * i + 1] += mix(Math.imul(first, 0x2c1b3c6d) + low + key[0] + key[1]);
+/** Adds a value with the given halves, in the column whose hash has the halves `key0` and `key1`, to the lanes of row i. */
+function addCell(lanes: Int32Array, i: number, key0: number, key1: number, low: number, high: number): void {
+  const first = mix(Math.imul(low ^ key0, 0x2c1b3c6d) + (high ^ key1));
+  lanes[2 * i] += first;
+  lanes[2 * i + 1] += Math.imul(first ^ (first >>> 15) ^ low, 0x297a2d39) >>> 1;
 }
 
-/** Every fold asks for the hashes of the same values. */
-const byDictionary = /* @__PURE__ */ new WeakMap<readonly Label[], Hash[]>();
+/** The halves of each value's hash, once some row has had it. */
+const byDictionary = /* @__PURE__ */ new WeakMap<readonly Label[], Int32Array>();
 
 function addColumn(lanes: Int32Array, column: Column, rows: Int32Array): void {
-  const key = hashOf(column.name);
+  const [key0, key1] = hashOf(column.name);
   if (column.type === "number") {
+    const { values } = column;
+    const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
     for (let i = 0; i < rows.length; i++) {
-      bits[0] = column.values[rows[i]] + 0;
-      if (!Number.isNaN(bits[0])) addCell(lanes, i, key, halves[0], halves[1]);
+      const r = rows[i];
+      // -0 is 0.
+      if (!Number.isNaN(values[r])) addCell(lanes, i, key0, key1, words[2 * r], values[r] === 0 ? 0 : words[2 * r + 1]);
     }
     return;
   }
   const { codes, dictionary } = column;
-  const hashes = byDictionary.get(dictionary) ?? new Array<Hash>(dictionary.length);
-  byDictionary.set(dictionary, hashes);
+  const known = byDictionary.get(dictionary) ?? new Int32Array(2 * dictionary.length);
+  byDictionary.set(dictionary, known);
   for (let i = 0; i < rows.length; i++) {
-    const code = codes[rows[i]];
-    if (code < 0) continue;
-    hashes[code] ??= hashOf(dictionary[code]);
-    addCell(lanes, i, key, hashes[code][0], hashes[code][1]);
+    const at = 2 * codes[rows[i]];
+    if (at < 0) continue;
+    if ((known[at] | known[at + 1]) === 0) known.set(hashOf(dictionary[at / 2]), at);
+    addCell(lanes, i, key0, key1, known[at], known[at + 1]);
   }
 }
 
+/** Each row's hash, or 0 until it is asked for. Every fold asks for the same rows, with the same classes. */
+const byBatch = /* @__PURE__ */ new WeakMap<ModelBatch, Float64Array>();
+
 /** A whole number from 1 to 2^52 for each of `rows`, which ascend. */
-export function hashRows({ batch: { reading }, labels, codes }: TrainingRows, rows: Int32Array): Float64Array {
+export function hashRows(training: TrainingRows, rows: Int32Array): Float64Array {
+  const known = byBatch.get(training.batch) ?? new Float64Array(training.batch.rows);
+  byBatch.set(training.batch, known);
+  const fresh = new Int32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if (known[rows[i]] === 0) fresh[count++] = rows[i];
+  const lanes = lanesOf(training, fresh.subarray(0, count));
+  for (let i = 0; i < count; i++) known[fresh[i]] = (lanes[2 * i + 1] >>> 12) * 2 ** 32 + (lanes[2 * i] >>> 0) + 1;
+  const hashes = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) hashes[i] = known[rows[i]];
+  return hashes;
+}
+
+function lanesOf({ batch: { reading }, labels, codes }: TrainingRows, rows: Int32Array): Int32Array {
   const { data, columns } = reading;
   const lanes = new Int32Array(2 * rows.length);
   addColumn(lanes, { name: "\0class", type: "categorical", codes, dictionary: labels }, rows);
@@ -79,8 +99,8 @@ export function hashRows({ batch: { reading }, labels, codes }: TrainingRows, ro
   else {
     for (const [i, { keys, cells }] of keepRows(reading, rows).entries()) {
       for (const [e, cell] of cells.entries())
-        if (!isMissing(cell)) addCell(lanes, i, hashOf(keys[e]), ...hashOf(cell));
+        if (!isMissing(cell)) addCell(lanes, i, ...hashOf(keys[e]), ...hashOf(cell));
     }
   }
-  return new Float64Array(rows.length).map((_, i) => (lanes[2 * i] >>> 12) * 2 ** 32 + (lanes[2 * i + 1] >>> 0) + 1);
+  return lanes;
 }

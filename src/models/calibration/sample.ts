@@ -1,7 +1,7 @@
 // The training rows that a model keeps in memory to fit its weights on. They are never saved. Batches give the same
 // sample as one fit on all their rows.
 
-import { histogram, indicesWhere } from "../../data/take.js";
+import { histogram } from "../../data/take.js";
 import { fail } from "../../errors.js";
 import type { Label } from "../../parameters/shapes.js";
 import { remainder } from "../../terms/counts/counts.js";
@@ -13,7 +13,7 @@ import { CopyCounts, weightsToLeaveOut } from "./copies.js";
 import { InnerFolds } from "./inner-folds.js";
 import { joinRows, type KeptRow, keepRows } from "./kept-rows.js";
 import { hashRows } from "./row-hashes.js";
-import { drawOf, MOST_SAMPLED, rateOf } from "./sampling.js";
+import { drawn, drawOf, MOST_SAMPLED, rateOf, rowsWithClass } from "./sampling.js";
 
 /** The weights are fitted again once the rows have changed by this share. */
 const STALE = 0.1;
@@ -56,7 +56,7 @@ export class Sample {
   /** The first rows that have groups come with a copy of what the model had learned `earlier`, if anything. */
   add(training: TrainingRows, earlier?: Fit): void {
     const { labels, codes, weights } = training;
-    const rows = indicesWhere(codes.length, (r) => codes[r] >= 0);
+    const rows = rowsWithClass(codes);
     if (training.groups) this.#innerFolds ??= new InnerFolds(earlier);
     const folds = this.#innerFolds?.add(training);
     if (!folds) this.#copies.add(training, rows);
@@ -64,7 +64,7 @@ export class Sample {
 
     const rates = labels.map((label) => this.#rateOf(label));
     const first = this.#draws;
-    const places = indicesWhere(rows.length, (i) => drawOf(first + i) < rates[codes[rows[i]]]);
+    const places = drawn(rows, codes, rates, first);
     const picked = places.map((i) => rows[i]);
     const hashes = hashRows(training, picked);
     for (const [i, { keys, cells }] of keepRows(training.batch.reading, picked).entries()) {
@@ -80,7 +80,7 @@ export class Sample {
   /** For rows that the model has unlearned. Some may have been learned before there was a sample. */
   remove(training: TrainingRows): void {
     const { labels, codes, weights } = training;
-    const rows = indicesWhere(codes.length, (r) => codes[r] >= 0);
+    const rows = rowsWithClass(codes);
     const owed = new Map<number, number>();
     for (const [i, hash] of hashRows(training, rows).entries()) {
       const weight = weights?.[rows[i]] ?? 1;

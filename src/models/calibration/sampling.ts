@@ -24,3 +24,17 @@ export function sampleOf(codes: Int32Array, classes: number): Int32Array {
   let index = 0;
   return codes.map((c) => (c >= 0 && drawOf(index++) < rateOf(sizes[c], rows, present) ? c : -1));
 }
+
+export function rowsWithClass(codes: Int32Array): Int32Array {
+  const rows = new Int32Array(codes.length);
+  let count = 0;
+  for (let r = 0; r < codes.length; r++) if (codes[r] >= 0) rows[count++] = r;
+  return rows.subarray(0, count);
+}
+
+/** The places among `rows` of those that are sampled at their class's rate. The first is training row number `first`. */
+export function drawn(rows: Int32Array, codes: Int32Array, rates: readonly number[], first: number): Int32Array {
+  const places: number[] = [];
+  for (let i = 0; i < rows.length; i++) if (drawOf(first + i) < rates[codes[rows[i]]]) places.push(i);
+  return Int32Array.from(places);
+}

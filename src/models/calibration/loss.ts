@@ -1,0 +1,168 @@
+// The penalised log loss of a calibration, and its derivatives. A point holds the members' weights, and then the classes'
+// offsets.
+
+export interface ScoredRow {
+  readonly own: number;
+  readonly weight: number;
+  /** members x classes, all finite. */
+  readonly scores: Float64Array;
+  /** By class: 0, or -Infinity where the class is impossible. */
+  readonly possible: Float64Array;
+}
+
+export interface Problem {
+  readonly rows: readonly ScoredRow[];
+  /** By class, what every row's score starts from. */
+  readonly logShares: Float64Array;
+  /** The point that the penalty pulls toward. */
+  readonly start: Float64Array;
+  /** By member, whether its weight stays at its start. */
+  readonly fixed?: readonly boolean[];
+}
+
+export interface Hessian {
+  readonly diagonal: Float64Array;
+  times(direction: Float64Array): Float64Array;
+}
+
+/** The second derivatives of the two penalties. */
+const WEIGHT_PULL = 3;
+const OFFSET_PULL = 1;
+/** A class whose score is this far behind a row's best adds nothing to a sum of exponentials. */
+const NEGLIGIBLE_LEAD = 38;
+/** The Hessian only steers the steps, so it leaves out how a class less likely than this trades with the others. */
+const UNLIKELY = 1e-3;
+
+/** Its derivatives are those at the point that it last moved to. */
+export class Loss {
+  readonly #problem: Problem;
+  readonly #members: number;
+  readonly #classes: number;
+  readonly #pull: Float64Array;
+  /** rows x classes */
+  readonly #probabilities: Float64Array;
+
+  constructor(problem: Problem) {
+    const { rows, start, logShares } = problem;
+    this.#problem = problem;
+    this.#classes = logShares.length;
+    this.#members = start.length - logShares.length;
+    this.#pull = start.map((_, i) => (i < this.#members ? WEIGHT_PULL : OFFSET_PULL));
+    this.#probabilities = new Float64Array(rows.length * logShares.length);
+  }
+
+  moveTo(point: Float64Array): number {
+    const { rows, start, logShares } = this.#problem;
+    const [members, classes, p] = [this.#members, this.#classes, this.#probabilities];
+    const logits = new Float64Array(classes);
+    let loss = point.reduce((sum, x, i) => sum + (this.#pull[i] * (x - start[i]) ** 2) / 2, 0);
+    for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
+      const { own, weight, scores, possible } = rows[r];
+      let top = -Infinity;
+      for (let c = 0; c < classes; c++) {
+        let logit = logShares[c] + possible[c] + point[members + c];
+        for (let m = 0; m < members; m++) logit += point[m] * scores[m * classes + c];
+        logits[c] = logit;
+        if (logit > top) top = logit;
+      }
+      let sum = 0;
+      for (let c = 0; c < classes; c++) {
+        p[first + c] = top - logits[c] < NEGLIGIBLE_LEAD ? Math.exp(logits[c] - top) : 0;
+        sum += p[first + c];
+      }
+      for (let c = 0; c < classes; c++) p[first + c] /= sum;
+      loss += weight * (Math.log(sum) + top - logits[own]);
+    }
+    return loss;
+  }
+
+  gradient(point: Float64Array): Float64Array {
+    const { rows, start } = this.#problem;
+    const [members, classes, p] = [this.#members, this.#classes, this.#probabilities];
+    const gradient = point.map((x, i) => this.#pull[i] * (x - start[i]));
+    for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
+      const { own, weight, scores } = rows[r];
+      for (let m = 0, at = 0; m < members; m++, at += classes) {
+        let mean = 0;
+        for (let c = 0; c < classes; c++) mean += p[first + c] * scores[at + c];
+        gradient[m] += weight * (mean - scores[at + own]);
+      }
+      for (let c = 0; c < classes; c++) gradient[members + c] += weight * p[first + c];
+      gradient[members + own] -= weight;
+    }
+    return gradient;
+  }
+
+  /**
+   * The rows of the weights are written out. The offsets' part is kept as each row's likely classes, so that a product
+   * costs no more than those, however many classes there are.
+   */
+  hessian(): Hessian {
+    const { rows } = this.#problem;
+    const [members, classes, p] = [this.#members, this.#classes, this.#probabilities];
+    const size = members + classes;
+    const byWeight = new Float64Array(members * size);
+    const diagonal = this.#pull.slice();
+    const likely: LikelyClasses = { ends: [], offsets: [], factors: [] };
+    const [means, spreads] = [new Float64Array(members), new Float64Array(members)];
+    for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
+      const { weight, scores } = rows[r];
+      for (let m = 0, at = 0; m < members; m++, at += classes) {
+        let mean = 0;
+        for (let c = 0; c < classes; c++) mean += p[first + c] * scores[at + c];
+        means[m] = mean;
+      }
+      for (let c = 0; c < classes; c++) {
+        const probability = p[first + c];
+        if (probability < UNLIKELY ** 2) continue;
+        for (let m = 0; m < members; m++) {
+          spreads[m] = scores[m * classes + c] - means[m];
+          const weighed = weight * probability * spreads[m];
+          for (let k = 0; k <= m; k++) byWeight[m * size + k] += weighed * spreads[k];
+          byWeight[m * size + members + c] += weighed;
+        }
+        diagonal[members + c] += weight * probability;
+        if (probability < UNLIKELY) continue;
+        likely.offsets.push(members + c);
+        likely.factors.push(Math.sqrt(weight) * probability);
+      }
+      likely.ends.push(likely.offsets.length);
+    }
+    for (let m = 0; m < members; m++) diagonal[m] += byWeight[m * size + m];
+    return hessianOf(members, byWeight, diagonal, likely);
+  }
+}
+
+/** Each row's vector v, whose v v' the offsets' part of the Hessian loses. */
+interface LikelyClasses {
+  readonly ends: number[];
+  readonly offsets: number[];
+  readonly factors: number[];
+}
+
+/** `byWeight` is members x all, of which the weights' own part is filled below the diagonal. */
+function hessianOf(members: number, byWeight: Float64Array, before: Float64Array, likely: LikelyClasses): Hessian {
+  const { ends, offsets, factors } = likely;
+  const size = before.length;
+  const diagonal = before.slice();
+  for (let e = 0; e < offsets.length; e++) diagonal[offsets[e]] -= factors[e] ** 2;
+  return {
+    diagonal,
+    times(direction) {
+      const product = direction.map((x, i) => before[i] * x);
+      for (let m = 0; m < members; m++) {
+        for (let i = 0; i < size; i++) {
+          if (i >= m && i < members) continue;
+          product[m] += byWeight[m * size + i] * direction[i];
+          product[i] += byWeight[m * size + i] * direction[m];
+        }
+      }
+      for (let r = 0, from = 0; r < ends.length; from = ends[r++]) {
+        let along = 0;
+        for (let e = from; e < ends[r]; e++) along += factors[e] * direction[offsets[e]];
+        for (let e = from; e < ends[r]; e++) product[offsets[e]] -= factors[e] * along;
+      }
+      return product;
+    },
+  };
+}
