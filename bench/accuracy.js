@@ -1,40 +1,31 @@
 // node bench/accuracy.js FOLDER [--models NAME,...] [--write] [TABLE...]: the table of docs/accuracy.md.
 
-import { mkdirSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import * as bayesfold from "../dist/esm/index.js";
-import { FOLDER } from "./data.js";
-import { checkNames, python, run } from "./processes.js";
+import { BlendNB, NaiveBayes } from "../dist/esm/index.js";
+import { checkNames } from "./processes.js";
 import { markdown, publish, record, recorded } from "./publish.js";
-import { loadTable, SCORES, TABLES, TEN_FOLDS } from "./tables.js";
+import { loadTable, runPeer, TABLES, tenFolds } from "./tables.js";
 
-const validate = (model, { X, y }) => bayesfold.crossValidate(model, X, y, { cv: TEN_FOLDS });
+/** The latest published scores: by table, then by model. */
+const SCORES = "bench/accuracy.json";
 
-const ours = (name) => (data) => {
-  const { accuracy, logLoss } = validate(new bayesfold[name](), data);
+const ours = (Model) => (table) => {
+  const { accuracy, logLoss } = tenFolds(new Model(), table);
   return { accuracy: accuracy.pooled, logLoss };
 };
 
-/** It is given the cells as bayesfold read them, and each row's fold. */
-const scikitLearn = (name) => (data, id) => {
-  const { X, y } = data;
-  const columns = X.names.map((column, j) => [X.types[j], X.column(column)]);
-  const folds = Array.from(validate(new bayesfold.NaiveBayes(), data).outOfFold.folds);
-  const path = `${FOLDER}/${id}.folds.json`;
-  mkdirSync(FOLDER, { recursive: true });
-  writeFileSync(path, JSON.stringify({ columns, y, folds }));
-  return JSON.parse(run(python("environment"), ["bench/peers/accuracy.py", name, path]));
-};
+const peer = (name) => (table) => runPeer("scores", name, table);
 
 const MODELS = {
-  default: { title: "`NaiveBayes`", score: ours("NaiveBayes") },
-  blend: { title: "`BlendNB`", score: ours("BlendNB") },
-  logistic: { title: "Logistic regression", score: scikitLearn("logistic") },
-  boosting: { title: "Boosting", score: scikitLearn("boosting") },
+  naive: { title: "`NaiveBayes`", score: ours(NaiveBayes) },
+  blend: { title: "`BlendNB`", score: ours(BlendNB) },
+  logistic: { title: "Logistic regression", score: peer("logistic") },
+  lightgbm: { title: "LightGBM", score: peer("lightgbm") },
 };
 
 function tableOf(results) {
   const ids = Object.keys(TABLES).filter((id) => results[id]);
+  ids.sort((a, b) => results[a].size[0] - results[b].size[0]);
   const cells = (some) =>
     Object.keys(MODELS).map((name) => {
       const scores = some.map((id) => results[id][name]);
@@ -63,7 +54,7 @@ for (const id of chosen.length > 0 ? chosen : Object.keys(TABLES)) {
   results[id] = { ...results[id], size: [data.X.rows, data.X.names.length, new Set(data.y).size] };
   for (const name of names) {
     console.error(`${id}: ${name}`);
-    results[id][name] = MODELS[name].score(data, id);
+    results[id][name] = MODELS[name].score(data);
   }
   if (flags.write) record(id, results[id], SCORES);
 }

@@ -1,14 +1,15 @@
-"""One scikit-learn model on the table and folds that bench/accuracy.js has written. Prints its scores as JSON."""
+"""accuracy.py TASK MODEL FILE: a peer's scores or times, as JSON, on the table and folds that bench/tables.js wrote."""
 
 import json
 import sys
-import time
 from pathlib import Path
+from statistics import median
+from timeit import repeat, timeit
 
 import numpy as np
 import pandas as pd
+from lightgbm import LGBMClassifier
 from sklearn.compose import make_column_selector, make_column_transformer
-from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
@@ -25,21 +26,33 @@ def logistic():
     return make_pipeline(columns, LogisticRegression(max_iter=1000))
 
 
-def boosting():
-    # Past 10,000 rows it stops early, by a random tenth of them.
-    return HistGradientBoostingClassifier(random_state=0)
+def lightgbm():
+    return LGBMClassifier(n_jobs=1, random_state=0, verbose=-1)
 
 
-def main(name, table):
+def out_of_fold(model, X, y, folds):
+    return cross_val_predict(model, X, y, cv=PredefinedSplit(folds), method="predict_proba")
+
+
+def scores(model, X, y, folds):
+    probabilities = out_of_fold(model, X, y, folds)
+    return {"accuracy": np.mean(probabilities.argmax(1) == y), "logLoss": log_loss(y, probabilities)}
+
+
+def times(model, X, y, folds):
+    """Seconds by the clock, taken as bench/blend.js takes the blend's."""
+    model.fit(X, y)
+    predict = median(repeat(lambda: model.predict_proba(X), number=1, repeat=3))
+    return {"folds": timeit(lambda: out_of_fold(model, X, y, folds), number=1), "predict": predict}
+
+
+def main(task, name, path):
+    table = json.loads(Path(path).read_text())
     kinds = {"number": float, "categorical": "category"}
     X = pd.DataFrame({f"x{j}": pd.Series(cells, dtype=kinds[kind]) for j, (kind, cells) in enumerate(table["columns"])})
     y, folds = np.unique(table["y"], return_inverse=True)[1], np.array(table["folds"])
-    model = {"logistic": logistic, "boosting": boosting}[name]()
-    start = time.process_time()
-    probabilities = cross_val_predict(model, X, y, cv=PredefinedSplit(folds), method="predict_proba")
-    seconds = time.process_time() - start
-    accuracy = np.mean(probabilities.argmax(1) == y)
-    print(json.dumps({"accuracy": accuracy, "logLoss": log_loss(y, probabilities), "seconds": seconds}))
+    model = {"logistic": logistic, "lightgbm": lightgbm}[name]()
+    print(json.dumps({"scores": scores, "times": times}[task](model, X, y, folds)))
 
 
-main(sys.argv[1], json.loads(Path(sys.argv[2]).read_text()))
+main(*sys.argv[1:])
