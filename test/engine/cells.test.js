@@ -79,9 +79,9 @@ test("countTables and locateSlots visit each row's slot in every table", () => {
 });
 
 test("scorePair compares each count with what its margins expect", () => {
-  const sizes = { firsts: [1, 3], seconds: [1, 5], classes: [1, 2, 3, 6], unit: [0.01, 1, 1e100] };
-  for (const { firsts, seconds, classes, unit, random } of shapes(sizes)) {
-    const N = matrix(firsts, seconds, () => times(classes, () => unit * random.below(2) * random.below(50)));
+  const sizes = { firsts: [1, 3], seconds: [1, 5], classes: [1, 2, 3, 6], size: [0.01, 1, 1e100], unit: [0.25, 1] };
+  for (const { firsts, seconds, classes, size, unit, random } of shapes(sizes)) {
+    const N = matrix(firsts, seconds, () => times(classes, () => size * random.below(2) * random.below(50)));
     const byClass = (slots) => times(classes, (c) => sum(slots.map((slot) => slot[c])));
     const [R, K] = [N.map(byClass), times(seconds, (b) => byClass(N.map((row) => row[b])))];
     const n = byClass(R);
@@ -91,11 +91,12 @@ test("scorePair compares each count with what its margins expect", () => {
       seconds,
       classes,
       prior: 0.5,
+      unit,
       scale: 3,
       margins: { out: new Float64Array((firsts + seconds + 1) * classes).fill(99) },
     });
     const scores = matrix(firsts, seconds, (a, b) =>
-      times(classes, (c) => 3 * Math.log((N[a][b][c] + 0.5) / ((R[a][c] * K[b][c]) / Math.max(n[c], 1) + 0.5))),
+      times(classes, (c) => 3 * Math.log((N[a][b][c] + 0.5) / ((R[a][c] * K[b][c]) / Math.max(n[c], unit) + 0.5))),
     );
     expect(margins).toEqual(floats([R, K, n].flat(2)));
     expect(Array.from(table)).toEqual(scores.flat(2).map((score) => expect.closeTo(score, 12)));
