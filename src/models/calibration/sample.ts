@@ -81,11 +81,16 @@ export class Sample {
   remove(training: TrainingRows): void {
     const { labels, codes, weights } = training;
     const rows = rowsWithClass(codes);
+    const hashes = hashRows(training, rows);
+    // The sample may hold only some of a row's copies, and then gives up only that share of the weight.
+    const sampled = new Map<number, number>();
+    for (const { hash, weight } of this.#kept) sampled.set(hash, (sampled.get(hash) ?? 0) + weight);
+    const shares = hashes.map((hash) => Math.min((sampled.get(hash) ?? 0) / this.#copies.weightOf(hash) || 0, 1));
     const owed = new Map<number, number>();
-    for (const [i, hash] of hashRows(training, rows).entries()) {
+    for (const [i, hash] of hashes.entries()) {
       const weight = weights?.[rows[i]] ?? 1;
       if (this.#copies.remove(hash, weight) || this.#copies.isFull) this.#count(labels[codes[rows[i]]], -1);
-      owed.set(hash, (owed.get(hash) ?? 0) + weight);
+      if (shares[i] > 0) owed.set(hash, (owed.get(hash) ?? 0) + shares[i] * weight);
     }
     for (const row of this.#kept.toReversed()) {
       const taken = Math.min(owed.get(row.hash) ?? 0, row.weight);

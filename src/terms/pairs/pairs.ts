@@ -11,7 +11,7 @@ import { placesAmong } from "../scoring/entries.js";
 import { type CellCounts, sizesOf } from "./cell-counts.js";
 import type { CellBatch } from "./encoder.js";
 import { type GappedColumn, gappedColumns, gappedTable, isPaired } from "./gaps.js";
-import { pairsIn, startsIn } from "./layout.js";
+import { isPairable, pairsIn, startsIn } from "./layout.js";
 import { Locator } from "./locate.js";
 import { pairScores } from "./pair-scores.js";
 import { bindOwnScores } from "./scorer.js";
@@ -27,9 +27,12 @@ export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBa
   const classes = weights.length;
   const prior = PRIOR_COUNT * unit;
   const columns = gappedColumns(totals, weights);
-  const paired = columns.filter(isPaired);
+  // A ring pairs a column of one cell too, which counts where a class has a weight below 1.
+  const hasPairs = (column: GappedColumn): boolean =>
+    totals.pairing.ring ? isPairable(column.axis.size) : isPaired(column);
+  const paired = columns.filter(hasPairs);
   const axes = paired.map(({ axis }) => axis);
-  const counted = pairsIn(totals.pairs).filter((pair) => pair.every((j) => isPaired(columns[j])));
+  const counted = pairsIn(totals.pairs).filter((pair) => pair.every((j) => hasPairs(columns[j])));
 
   const tables = once(() => {
     const startOf = startsIn(totals.pairs);

@@ -7,6 +7,8 @@ import type { CellColumn, CellCounts } from "./cell-counts.js";
 import { gappedColumns } from "./gaps.js";
 import type { Grid } from "./grid.js";
 
+const ROUNDING = 1e-6;
+
 export const single: Likelihood<readonly CellCounts[], LookupTerm, Int32Array> = (
   [totals],
   { names, weights, unit },
@@ -19,8 +21,11 @@ export const single: Likelihood<readonly CellCounts[], LookupTerm, Int32Array> =
     leaveOneOut: () => (cells, own, weight, joint) =>
       columns.every(({ axis, counts }, j) => {
         const cell = cells[j] < 0 ? axis.gap : cells[j];
-        if (counts.size === 0 || cell === undefined || counts.isLone(cell, own, weight)) return true;
-        return frequencies[j].addWithout(joint, cell, own, weight);
+        if (counts.size === 0 || cell === undefined) return true;
+        // A gap's count is a difference of sums, so it may equal the row's weight only up to rounding.
+        const count = counts.counts[cell * counts.classes + own];
+        const held = Math.abs(count - weight) <= ROUNDING * weight ? count : weight;
+        return counts.isLone(cell, own, held) || frequencies[j].addWithout(joint, cell, own, held);
       }),
     describe: () =>
       totals.columns.flatMap((column, j) => (column.counts.size > 0 ? describe(column, names?.[j] ?? j) : [])),
