@@ -31,7 +31,11 @@ test("addProduct adds each row of a product to its pick", () => {
   const sizes = { count: [1, 5], inner: [1, 2, 7], cols: [1, 2, 3, 7, 8, 9, 10, 16, 19] };
   for (const { count, inner, cols, random } of shapes(sizes)) {
     const draw = () => random.below(200) - 100;
-    const [left, right, before] = [matrix(count, inner, draw), matrix(inner, cols, draw), matrix(count + 2, cols, draw)];
+    const [left, right, before] = [
+      matrix(count, inner, draw),
+      matrix(inner, cols, draw),
+      matrix(count + 2, cols, draw),
+    ];
     const [picks, added] = [picksOf(count, random), product(left, right)];
     const { out } = call(matricesKernels().addProduct, {
       left: floats(left.flat()),
@@ -49,7 +53,10 @@ test("addProduct adds each row of a product to its pick", () => {
 test("centreRows centres the picked rows, puts 0 for a gap, and tells of a cell out of reach", () => {
   for (const { count, cols, random } of shapes({ count: [1, 6], cols: [1, 2, 3, 5] })) {
     const [centres, reach] = [times(cols, (j) => 3 * j), times(cols, (j) => 50 + j)];
-    const X = withGaps(matrix(count + 2, cols, () => random.below(40)), random);
+    const X = withGaps(
+      matrix(count + 2, cols, () => random.below(40)),
+      random,
+    );
     const picks = picksOf(count, random);
     const centre = () =>
       call(matricesKernels().centreRows, {

@@ -10,7 +10,7 @@ import { floats, ints, sum } from "../support/kernels.js";
 
 const recordsOf = (rows) => rows.map(({ x }) => Object.fromEntries(x.map((value, j) => [`c${j}`, value])));
 const argumentsOf = (rows) => [recordsOf(rows), rows.map(({ y }) => y), { sampleWeight: rows.map(({ w }) => w) }];
-const fit = (rows) => new BlendNB().fit(...argumentsOf(rows));
+const blendOf = (rows) => new BlendNB().fit(...argumentsOf(rows));
 
 /** What all classes share changes no probability. */
 const levelled = (byClass) => Array.from(byClass, (score) => score - byClass[0]);
@@ -67,20 +67,20 @@ describe.each(TABLES.map(([name, columns, members = ALL]) => [name, columns, mem
   const fresh = draw(columns, 8, 2).map((row, r) => ({ ...row, x: row.x.map((value, j) => odd(value, r, j)) }));
 
   test.each(members)("%s scores new rows, and rows that are left out, by its definition", (member) => {
-    const [model, defined, held] = [fit(training), textbook[member](training), training.slice(0, 6)];
+    const [model, defined, held] = [blendOf(training), textbook[member](training), training.slice(0, 6)];
     expect(scoresOf(model, member, fresh)).toBeNear(fresh.map(({ x }) => levelled(defined(x))));
     expect(scoresOf(model, member, held, true)).toBeNear(held.map(({ x }, r) => levelled(defined(x, r))));
   });
 
   test("saved shards, which each lack some classes, merge into the same members", () => {
-    const shards = times(4, (s) => training.filter(({ y }, r) => (y === 2 ? s === 0 : 1 + (r % 7 % 3) === s)));
-    const merged = shards.map((rows) => loadModel(JSON.stringify(fit(rows)))).reduce((a, b) => a.merge(b));
-    const whole = fit(training);
+    const shards = times(4, (s) => training.filter(({ y }, r) => (y === 2 ? s === 0 : 1 + ((r % 7) % 3) === s)));
+    const merged = shards.map((rows) => loadModel(JSON.stringify(blendOf(rows)))).reduce((a, b) => a.merge(b));
+    const whole = blendOf(training);
     for (const member of members) expect(scoresOf(merged, member, fresh)).toBeNear(scoresOf(whole, member, fresh));
   });
 
   test.runIf(members === ALL)("a row's score is its members' by the weights for rows with a gap, or without", () => {
-    const model = fit(training);
+    const model = blendOf(training);
     const { calibration } = model.toJSON();
     const defined = calibration.members.map((member) => textbook[member](training));
     const hasGap = (x) => x.some((value, j) => value === null && training.some((row) => row.x[j] !== null));
@@ -97,15 +97,23 @@ describe.each(TABLES.map(([name, columns, members = ALL]) => [name, columns, mem
 });
 
 test("ratios that are left out multiply past the range of a number", () => {
-  const rows = times(4, (r) => ({ x: times(6, (j) => (r < 2 ? (r + j) % 2 : 0)), y: Number(r === 3), w: r < 2 ? 1e100 : 1 }));
-  expect(scoresOf(fit(rows), "pairs", [rows[2]], true)).toBeNear([levelled(textbook.pairs(rows)(rows[2].x, 2))]);
+  const rows = times(4, (r) => ({
+    x: times(6, (j) => (r < 2 ? (r + j) % 2 : 0)),
+    y: Number(r === 3),
+    w: r < 2 ? 1e100 : 1,
+  }));
+  expect(scoresOf(blendOf(rows), "pairs", [rows[2]], true)).toBeNear([levelled(textbook.pairs(rows)(rows[2].x, 2))]);
 });
 
 test.each([false, true])("shards keep their digits at an offset of 1e9, with gaps = %s", (gaps) => {
   const rounded = (random, c, shared) => Math.round(normal(1024)(random, c, shared)) / 1024;
-  const near = draw(times(4, () => (gaps ? gappy(rounded) : rounded)), 300, 3);
+  const near = draw(
+    times(4, () => (gaps ? gappy(rounded) : rounded)),
+    300,
+    3,
+  );
   const far = near.map((row) => ({ ...row, x: row.x.map((value) => (value === null ? null : value + 1e9)) }));
-  const merged = times(10, (s) => fit(far.slice(30 * s, 30 * s + 30))).reduce((a, b) => a.merge(b));
+  const merged = times(10, (s) => blendOf(far.slice(30 * s, 30 * s + 30))).reduce((a, b) => a.merge(b));
   for (const member of ["linear", "joint"]) {
     const defined = textbook[member](near);
     const expected = near.slice(0, 9).map(({ x }) => levelled(defined(x)));
@@ -114,10 +122,14 @@ test.each([false, true])("shards keep their digits at an offset of 1e9, with gap
 });
 
 test("unlearning leaves the members of the other rows, down to an empty column and an empty class", () => {
-  const rows = draw([gappy(digit), gappy(category(3)), digit, (random, _, __, r) => (r < 12 ? random.below(3) : null)], 90, 4);
+  const rows = draw(
+    [gappy(digit), gappy(category(3)), digit, (random, _, __, r) => (r < 12 ? random.below(3) : null)],
+    90,
+    4,
+  );
   const isGone = ({ y }, r) => r < 12 || y === 2;
   const rest = rows.filter((row, r) => !isGone(row, r));
-  const model = fit(rows).unlearn(...argumentsOf(rows.filter(isGone)));
+  const model = blendOf(rows).unlearn(...argumentsOf(rows.filter(isGone)));
   for (const member of ALL) {
     const defined = textbook[member](rest);
     expect(scoresOf(model, member, rest.slice(0, 6))).toBeNear(rest.slice(0, 6).map(({ x }) => levelled(defined(x))));

@@ -6,16 +6,26 @@ import { loadFit } from "../../src/models/file/model-file.js";
 import { times } from "../support/data.js";
 import { floats, matrix } from "../support/kernels.js";
 
-const fit = (X) => new BlendNB().fit(X, times(X.length, (r) => r % 2));
+const blendOf = (X) =>
+  new BlendNB().fit(
+    X,
+    times(X.length, (r) => r % 2),
+  );
 const records = (...rows) => rows.map((row) => ({ ...row }));
 
 test("cells that first appear in a later block are counted", () => {
-  const { statistics } = fit(times(5000, (r) => [0, r < 4998 ? 1 : 2])).toJSON();
-  expect(statistics.find(({ cells }) => cells)).toMatchObject({ cells: [0, 1, 2], counts: [2500, 2500, 2499, 2499, 1, 1] });
+  const { statistics } = blendOf(times(5000, (r) => [0, r < 4998 ? 1 : 2])).toJSON();
+  expect(statistics.find(({ cells }) => cells)).toMatchObject({
+    cells: [0, 1, 2],
+    counts: [2500, 2500, 2499, 2499, 1, 1],
+  });
 });
 
 test("categories match as text, and booleans however they are spelt", () => {
-  const model = new BlendNB({ columns: { 0: "categorical" } }).fit(records(["2", "True"], ["3", "False"], [2, "True"]), [0, 1, 0]);
+  const model = new BlendNB({ columns: { 0: "categorical" } }).fit(
+    records(["2", "True"], ["3", "False"], [2, "True"]),
+    [0, 1, 0],
+  );
   expect(model.predictProba(records([2, true]))).toEqual(model.predictProba(records(["2", "True"])));
   expect(model.explain({ 0: 4, 1: true }).features).toMatchObject([
     { name: "0", skipped: true },
@@ -24,7 +34,7 @@ test("categories match as text, and booleans however they are spelt", () => {
 });
 
 test("each column with cells describes itself", () => {
-  expect(fit(times(32, (r) => ({ a: null, b: 32 + r, c: r % 2, d: "a" }))).fitted.describe()).toMatchObject([
+  expect(blendOf(times(32, (r) => ({ a: null, b: 32 + r, c: r % 2, d: "a" }))).fitted.describe()).toMatchObject([
     { feature: "b", kind: "bins", values: [...times(15, (i) => `< ${34 + 2 * i}`), "≥ 62"] },
     { feature: "c", kind: "bins", values: ["≤ 0", "> 0"], counts: floats([16, 0, 0, 16]) },
     { feature: "d", kind: "categories", values: ["a"] },
@@ -35,13 +45,18 @@ const ROWS = times(8, (r) => ({ p: r % 2 ? 1 : 2, q: r < 4 ? "a" : "b", r: null,
 
 test.each([-Infinity, "b"])("a column of numbers refuses %s by its place", (value) => {
   const spoilt = ROWS.with(7, { ...ROWS[7], s: value });
-  expect(() => fit(spoilt)).toFailWith("INVALID_DATA", /^Row 7, column "s"/);
-  expect(() => fit(ROWS).predict(spoilt)).toFailWith("INVALID_DATA", /^Row 7, column "s"/);
-  expect(() => fit(ROWS).predictOne(spoilt[7])).toFailWith("INVALID_DATA", /"s"/);
+  expect(() => blendOf(spoilt)).toFailWith("INVALID_DATA", /^Row 7, column "s"/);
+  expect(() => blendOf(ROWS).predict(spoilt)).toFailWith("INVALID_DATA", /^Row 7, column "s"/);
+  expect(() => blendOf(ROWS).predictOne(spoilt[7])).toFailWith("INVALID_DATA", /"s"/);
 });
 
 test("a variance that overflows is refused", () => {
-  const far = () => new BlendNB().fit(matrix(2, 2, (r, j) => r * j * 1e150), [0, 1], { sampleWeight: [1e100, 1e100] });
+  const far = () =>
+    new BlendNB().fit(
+      matrix(2, 2, (r, j) => r * j * 1e150),
+      [0, 1],
+      { sampleWeight: [1e100, 1e100] },
+    );
   expect(far).toFailWith("INVALID_DATA", /"x1" overflows/);
 });
 
@@ -66,8 +81,13 @@ test.each([
   ["sums", "widths", () => [1]],
   ["products", "widths", (products) => products.with(2, -1)],
 ])("loading refuses damaged %s in the totals that have %s (%#)", (field, mark, damage) => {
-  const model = fit(ROWS);
+  const model = blendOf(ROWS);
   const file = model.toJSON();
-  const statistics = file.statistics.map((saved) => (mark in saved ? { ...saved, [field]: damage(saved[field]) } : saved));
-  expect(() => loadFit({ ...file, statistics }, model.spec)).toFailWith("INVALID_MODEL", new RegExp(`its ${field} field`));
+  const statistics = file.statistics.map((saved) =>
+    mark in saved ? { ...saved, [field]: damage(saved[field]) } : saved,
+  );
+  expect(() => loadFit({ ...file, statistics }, model.spec)).toFailWith(
+    "INVALID_MODEL",
+    new RegExp(`its ${field} field`),
+  );
 });

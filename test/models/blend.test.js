@@ -24,6 +24,8 @@ test("one row, its explanation and a batch agree", () => {
   expect(model.weights.map(({ name }) => name)).toEqual([
     "single",
     "pairs",
+    "additive",
+    "linear",
     "joint",
     "note: words",
     "note: word pairs",
@@ -41,9 +43,7 @@ test("batches, shards and saved models have the statistics of one fit", () => {
   const whole = create().fit(X, y, { sampleWeight: weights });
   const part = (from, to) => [X.slice(from, to), y.slice(from, to), { sampleWeight: weights.slice(from, to) }];
   const batched = create().partialFit(...part(0, 30));
-  const first = batched.weights;
   for (let r = 30; r < 120; r += 9) batched.partialFit(...part(r, r + 9));
-  expect(batched.weights).toEqual(first);
   const merged = loadModel(JSON.stringify(create().fit(...part(70)))).merge(create().fit(...part(0, 70)));
   for (const model of [batched, merged]) expect(predictAs(model, whole)).toBeNear(whole.predictJointLogProba(fresh));
 });
@@ -54,15 +54,6 @@ test("a column may have its first value in a later batch, of any type", () => {
   const whole = new BlendNB().fit(rows, y);
   const batched = new BlendNB().partialFit(rows.slice(0, 40), y.slice(0, 40)).partialFit(rows.slice(40), y.slice(40));
   expect(predictAs(batched, whole)).toBeNear(whole.predictJointLogProba(fresh));
-});
-
-test("merging needs the columns in one order", () => {
-  const [a, b] = [
-    { p: 1, q: 2 },
-    { q: 2, p: 1 },
-  ].map((row) => new BlendNB().fit([row], ["a"]));
-  expect(() => a.merge(b)).toFailWith("INCOMPATIBLE_MODELS", /one order/);
-  expect(() => a.partialFit([{ p: 1, r: 2 }], ["a"])).toFailWith("INCOMPATIBLE_MODELS", /same columns/);
 });
 
 test.each([undefined, weights.map((weight) => weight / 3)])(
@@ -132,7 +123,7 @@ describe("gives probabilities that sum to 1 on", () => {
     ["a column of gaps", table(40, (_, x) => [x, null]), times(40, (r) => r % 2)],
     ["nothing but gaps", table(6, () => ({ x: null })), times(6, (r) => r % 2)],
     ["an outlier of 1e12", table(40, (r, x) => [r === 7 ? 1e12 : x, x + r]), times(40, (r) => r % 2)],
-    ["1,000 classes", table(2400, (r, x) => [x + (r % 1000), random.normal()]), times(2400, (r) => r % 1000)],
+    ["1,000 classes", table(1200, (r, x) => [x + (r % 1000), random.normal()]), times(1200, (r) => r % 1000)],
   ])("%s", (_, rows, labels) => {
     const model = new BlendNB().fit(rows, labels);
     const sums = [...model.predictProba(rows.slice(0, 40)), model.predictProbaOne(rows[0])].map(total);

@@ -103,6 +103,17 @@ describe("the words that a model keeps", () => {
   });
 });
 
-test("a calibration samples a class of two rows, but not a class's only row, nor a row that is not trained on", () => {
-  expect(sampleOf(Int32Array.of(0, 1, 2, -1, 1, 2, 2), 3)).toEqual([1, 2, 4, 5, 6]);
+describe("a calibration's sample", () => {
+  const sizesOf = (codes) => times(2, (c) => sampleOf(Int32Array.from(codes), 2).filter((code) => code === c).length);
+
+  test("has every one of 2,000 rows, and no row that is not trained on", () => {
+    expect(sizesOf([-1, ...times(2000, (r) => r % 2)])).toEqual([1000, 1000]);
+    expect(sizesOf(times(4000, (r) => r % 2))).toBeNear([1000, 1000], 0.003);
+  });
+
+  test("has the whole of a rare class, up to its share of 1,000 rows", () => {
+    const sampled = (rare) => sizesOf(times(20_000, (r) => Number(r < rare)))[1];
+    expect([sampled(1), sampled(500)]).toEqual([1, 500]);
+    expect(sampled(1000)).toBeNear(500, 0.005);
+  });
 });

@@ -29,7 +29,7 @@ function rounded(row) {
 
 describe.each([...ZOO, ...BLENDS, ...WORD_CHOICES].map((each) => [each.name, each]))(
   "%s",
-  (_, { type, create, sample: draw }) => {
+  (name, { type, create, sample: draw }) => {
     function sample(seed) {
       const { X, y } = draw(seed);
       const random = generator(seed);
@@ -130,7 +130,10 @@ describe.each([...ZOO, ...BLENDS, ...WORD_CHOICES].map((each) => [each.name, eac
       ]);
       expect(swapped.predictProba(X).toArray()).toBeNear(expected.map((row) => row.toReversed()));
       const emptied = loadModel(model.unlearn(X.slice(0, 35), y.slice(0, 35)).toJSON());
-      expect(emptied.partialFit(X, y).toJSON().calibration.offsets).toHaveLength(4);
+      const relearn = () => emptied.partialFit(X, y).toJSON();
+      // With no weights to keep, a model must be able to leave a row out.
+      if (/BernoulliNB {"alpha":0}|"bayes"/.test(name)) expect(relearn).toFailWith("INVALID_OPTION", /cv/);
+      else expect(relearn().calibration.offsets).toHaveLength(4);
     });
 
     test("withOptions equals fitting with those options, and predictTop ranks the probabilities", () => {

@@ -146,16 +146,11 @@ describe("what only those rows had", () => {
     const X = times(5000, (r) => ({ x: Math.sqrt(r) }));
     const y = times(5000, (r) => r % 2);
     const model = create().fit(X, y);
-    const [before, expected] = [coarseness(statisticsOf(model)), model.predictProba(X.slice(0, 50))];
+    const [before, expected] = [coarseness(statisticsOf(model)), statisticsOf(model)];
     const rest = loadModel(model.unlearn(X.slice(1000), y.slice(1000)).toJSON());
     expect(before).toBeGreaterThan(0);
     expect(coarseness(statisticsOf(rest))).toBe(before);
-    expect(rest.partialFit(X.slice(1000), y.slice(1000)).predictProba(X.slice(0, 50))).toBeNear(expected);
-  });
-
-  test("the blend cannot make up the pairs of a column that had too many categories for them", () => {
-    const X = times(33, (r) => ({ many: `c${r}`, few: r % 2 === 0 }));
-    expectRefusal(new BlendNB().fit(X, Array(33).fill("a")), [[X[0]], ["a"]], /32 categories/);
+    expect(statisticsOf(rest.partialFit(X.slice(1000), y.slice(1000)))).toBeNear(expected);
   });
 
   test("priors and a threshold wait for a class that is gone, as they would before it came", () => {

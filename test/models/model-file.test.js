@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as bayesfold from "../../src/index.js";
+import { unpacked } from "../../src/models/file/saved-statistics.js";
+import { sum } from "../support/kernels.js";
 
 const { GaussianNB, loadModel } = bayesfold;
 
@@ -37,10 +39,23 @@ test.each(learned)("$name learns on", ({ file, rows, probabilities }) => {
   const model = loadModel(loadModel(file).partialFit(rows, labels).toJSON());
   const added = (label) => labels.filter((other) => other === label).length;
   expect(model.toJSON().classWeights).toBeNear(file.classes.map((label, c) => file.classWeights[c] + added(label)));
-  const merged = loadModel(file).merge(loadModel(file).fit(rows, labels));
-  // Merging averages two calibrations, where learning on keeps the one.
-  if (!file.calibration) expect(model.predictProba(rows)).toBeNear(merged.predictProba(rows).toArray(), 1e-9);
-  expect(model.toJSON().statistics.map(countsIn)).toBeNear(merged.toJSON().statistics.map(countsIn), 1e-9);
+  const merge = () => loadModel(file).merge(loadModel(file).fit(rows, labels));
+  if (file.model === "BlendNB" && file.version < 3) {
+    expect(merge).toFailWith("INCOMPATIBLE_MODELS", /before version 3.*partialFit/);
+    const countOf = (each) =>
+      sum(
+        each
+          .toJSON()
+          .statistics.map(unpacked)
+          .flatMap((saved) => Array.from(countsIn(saved))),
+      );
+    expect(countOf(model)).toBeGreaterThan(countOf(loadModel(file)));
+    expect(loadModel(file).merge(model).toJSON().columns.ring).toBe(true);
+  } else {
+    // The two ways fit a calibration on different samples.
+    if (!file.calibration) expect(model.predictProba(rows)).toBeNear(merge().predictProba(rows).toArray(), 1e-9);
+    expect(model.toJSON().statistics.map(countsIn)).toBeNear(merge().toJSON().statistics.map(countsIn), 1e-9);
+  }
   model.unlearn(rows, labels);
   expect(model.toJSON().classWeights).toBeNear(file.classWeights);
   // The blend keeps the cells that the rows have made coarser.

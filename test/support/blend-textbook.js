@@ -139,7 +139,9 @@ export function joint(rows) {
   const columns = standardisers(rows);
   const d = columns.length;
   const filled = columns.map((of) => rows.filter(({ x }) => !Number.isNaN(of(x))));
-  const means = classesOf(rows).map((c) => columns.map((of, j) => meanOf(ofClass(filled[j], c), ({ x }) => of(x)) || 0));
+  const means = classesOf(rows).map((c) =>
+    columns.map((of, j) => meanOf(ofClass(filled[j], c), ({ x }) => of(x)) || 0),
+  );
   const z = (x, c, j) => columns[j](x) - means[c][j] || 0;
   const within = times(d, (j) => meanOf(filled[j], ({ x, y }) => z(x, y, j) ** 2));
   const scales = classesOf(rows).map((c) => {
