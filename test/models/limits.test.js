@@ -45,5 +45,5 @@ test("the largest count is scored alone as it is in a batch", () => {
     [0, 1],
   );
   expect(model.predictOne([0, 1e150])).toBe(1);
-  expect(() => model.predictOne([0, past(1e150)])).toFailWith("INVALID_DATA", /too large/);
+  expect(() => model.predictOne([0, past(1e150)])).toFailWith("INVALID_DATA", /is not from 0 to 1e\+150/);
 });

@@ -80,8 +80,9 @@ describe("any number of threads gives the very same bits", () => {
     expect(jobs()).toHaveLength(5);
   });
 
-  test("for the blend", async () => {
-    const narrow = { data: data.subarray(0, rows * 12), rows, cols: 12 };
+  test("for the blend, where some rows have gaps", async () => {
+    const narrow = { data: shared(Float64Array, rows * 12), rows, cols: 12 };
+    narrow.data.set(data.subarray(0, rows * 12).map((x, at) => (at % 101 === 0 ? Number.NaN : x)));
     const expected = results(() => new BlendNB(), narrow, { sampleWeight });
     const jobs = watchJobs();
     await startThreads(2);
