@@ -29,9 +29,10 @@ test.each([
 
 test("merge refuses a pruned shard, and prunes whole ones once they are joined", () => {
   const shards = [rows.slice(0, 200), rows.slice(200)].map((shard, i) => write(`${i}.csv`, csvOf(shard)));
-  for (const [i, shard] of shards.entries()) succeed("train", shard, "--min-count", "2", "-o", `${i}.json`);
+  const flags = ["--model", "naive", "--min-count", "2"];
+  for (const [i, shard] of shards.entries()) succeed("train", shard, ...flags, "-o", `${i}.json`);
   succeed("merge", "0.json", "1.json", "--prune", "-o", "merged.json");
-  succeed("train", data, "--min-count", "2", "-o", "all.json");
+  succeed("train", data, ...flags, "-o", "all.json");
   expect(text("merged.json")).not.toContain("order399");
   expect(probabilities("merged.json")).toBeNear(probabilities("all.json"));
 

@@ -196,9 +196,9 @@ describe("in DuckDB", () => {
     expect(inMemory("train", wide, "--model", "blend", "-o", "wide.json").stderr).toMatch(/at most 64 columns/);
   });
 
-  test("train refuses --group", () => {
+  test("train refuses --group for the blend", () => {
     expect(inMemory("train", iris, "--group", "1", "-o", "no.json").stderr).toMatch(
-      /--group cannot go with --database/,
+      /cannot leave out the groups.*without --group/,
     );
   });
 

@@ -38,7 +38,7 @@ describe("a source that is read again", () => {
       opened++;
       yield bytes;
     }
-    expect((await validate(open, { maxMemory: 3e6 })).rows).toBe(400_000);
+    expect((await validate(open, { model: "naive", maxMemory: 3e6 })).rows).toBe(400_000);
     expect(opened).toBe(3);
   });
 });

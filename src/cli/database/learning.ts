@@ -25,7 +25,7 @@ async function withTable<Result>(from: string, flags: Flags, work: Work<Result>)
 }
 
 export async function train(from: string, flags: Flags, command: Command): Promise<TrainResult> {
-  refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "prune", "output"]);
+  refuseFlags(command, [...ALWAYS, ...MODEL, ...TEXT, "group", "prune", "output"]);
   await checkOutputs(flags, ...filesIn(from));
   return withTable(from, flags, workflows.train);
 }
