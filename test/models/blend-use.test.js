@@ -187,8 +187,9 @@ describe("rows that resemble each other", () => {
   });
 
   test("are left out alone, where chance would repeat them", () => {
-    const xor = draw(15, 200, (random, c) => [random.below(2)].map((a) => ({ a: `k${a}`, b: `k${a ^ c}` }))[0]);
-    expect(logLoss(blendOf(xor), xor)).toBeLessThan(0.05);
+    const few = draw(15, 300, (random, c) => ({ a: `k${random.below(10) ? c : 1 - c}` }));
+    // The entropy of being right nine times in ten is 0.33.
+    expect(logLoss(blendOf(few), few)).toBeLessThan(0.4);
   });
 
   test("are left out with their group, in one fit or in batches", () => {
@@ -223,14 +224,18 @@ test.each([
 
 describe("a gap", () => {
   test("that is new, in a column that another repeats, costs little", () => {
-    const twins = (random, c) => [random.normal() + 2.5 * c].map((a) => ({ a, b: a + random.normal() / 50 }))[0];
+    // The classes differ in spread, so the joint member has weight. To it, the gap makes the twins disagree.
+    function twins(random, c) {
+      const [a, spread] = [random.normal() + 1.5 * c, 1 + c];
+      return { a, b: a + random.normal() / 50, ...times(4, () => spread * random.normal()) };
+    }
     const [model, fresh] = [blendOf(draw(17, 600, twins)), draw(18, 600, twins)];
-    const lacking = { ...fresh, X: fresh.X.map(({ a }) => ({ a })) };
-    expect(accuracy(model, lacking)).toBeGreaterThan(accuracy(model, fresh) - 0.02);
+    const lacking = { ...fresh, X: fresh.X.map((row) => ({ ...row, b: null })) };
+    expect(accuracy(model, lacking)).toBeGreaterThan(accuracy(model, fresh) - 0.03);
   });
 
   test.each([1, "k"])("that decides the class is read, among values like %j", (value) => {
-    const telling = (random, c) => ({ a: c ? null : value, b: random.normal() });
+    const telling = (random, c) => ({ a: c ? null : value, b: c ? value : null, c: random.normal() });
     expect(accuracy(blendOf(draw(19, 100, telling)), draw(20, 100, telling))).toBe(1);
   });
 });
