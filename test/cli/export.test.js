@@ -77,10 +77,7 @@ test.each(["duckdb", "postgres", "spark"])("--to %s writes that dialect, from a 
 test.each([["naive"], ["blend"], ["pattern"], ["naive", "--numeric", "binned"]])(
   "float32 is warned of for a timestamp: --model %s",
   (...model) => {
-    write(
-      "times.csv",
-      `at,size,y\n${times(40, (r) => `${1.7e9 + (r % 9) + 4 * (r % 2)},${r % 7},${"ab"[r % 2]}`).join("\n")}`,
-    );
+    write("times.csv", `at,size,y\n${times(40, (r) => `${1.7e9 + (r % 9)},${r % 7},${"ab"[r % 2]}`).join("\n")}`);
     succeed("train", "times.csv", "--target", "y", "--model", ...model, "-o", "times.json");
     const notices = (...flags) => run(["export", "times.json", "--to", "onnx", ...flags]).stderr;
     expect(notices()).toBe('warning: Float32 has too few digits for "at". Pass --precision float64.\n');

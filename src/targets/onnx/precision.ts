@@ -51,8 +51,8 @@ function finelyRead(term: Tabulated, classes: number): number[] {
       return term.columns.filter((_, j) => known.some((steps) => blurs(steps[j], 1)));
     }
     case "lookup":
-      return term.tables
-        .map(({ axis }) => axis)
+    case "pairs":
+      return (term.shape === "pairs" ? term.axes : term.tables.map(({ axis }) => axis))
         .filter((axis) => axis.by === "bin" && axis.edges.some((edge, i, all) => blurs(edge, all[i + 1] - edge)))
         .map(({ column }) => column);
     default:
