@@ -71,7 +71,7 @@ function shortcutOf(basis: CountBasis | WordBasis): Shortcut | undefined {
 /** Any likelihood of a small statistic can take the row out of the totals, and estimate again. */
 function bySubtracting({ term, totals, context }: TermEstimate): Shortcut | undefined {
   const { totalsOf, subtract } = term.statistic;
-  if (!totalsOf) return undefined;
+  if (!(totalsOf && subtract)) return undefined;
   const { weights } = context;
   // The held row has only the term's own columns.
   const columns = countTo(term.columns.length);

@@ -5,10 +5,9 @@ import { Dictionary } from "../data/dictionary.js";
 import { columnName } from "../data/matrix.js";
 import { countTo, histogram } from "../data/take.js";
 import type { Batch, Strata } from "../terms/batches/batch.js";
-import { subtractCounts } from "../terms/counts/counts.js";
 import type { Removal } from "../terms/removal.js";
 import type { BlockScorer } from "../terms/scorer.js";
-import { type Algebra, type Precision, worse } from "../terms/statistic.js";
+import type { Algebra } from "../terms/statistic.js";
 import type { Term, TermColumns } from "../terms/term.js";
 import type { Reading } from "./columns/columns.js";
 
@@ -90,7 +89,6 @@ const nothing: Algebra = {
   empty: () => null,
   merge() {},
   subtract: () => "exact",
-  subtractsExactly: true,
   remove: () => () => null,
   isEmpty: () => true,
   width: () => 0,
@@ -272,15 +270,6 @@ export class Terms {
         if (limit && limit.usage(totals[i]) > 1) limit.check(totals[i], columnName(names, j));
       }
     }
-  }
-
-  /** Turns `part`, which holds some of the rows of `whole`, into the summary of the other rows. */
-  subtract(whole: Summary, part: Summary): Precision {
-    part.rows = whole.rows - part.rows;
-    return this.algebras.reduce<Precision>(
-      (precision, algebra, i) => worse(precision, algebra.subtract(whole.totals[i], part.totals[i])),
-      subtractCounts(whole.weights, part.weights),
-    );
   }
 }
 

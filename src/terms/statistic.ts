@@ -9,10 +9,11 @@ export interface Algebra<Totals = unknown> {
   empty(classes: number): Totals;
   /** Adds `from`, whose class c is class `positions[c]` of `into`. Positions may repeat. Costs in proportion to `from`. */
   merge(into: Totals, from: Totals, positions: ArrayLike<number>): void;
-  /** Turns `part`, which holds some of the rows of `whole`, into the totals of the other rows. */
-  subtract(whole: Totals, part: Totals): Precision;
-  /** Whether `subtract` is exact for whole numbers, and so worth trying where only an exact result will do. */
-  readonly subtractsExactly?: boolean;
+  /**
+   * Turns `part`, which holds some of the rows of `whole`, into the totals of the other rows. Only totals that subtract
+   * exactly while they are whole numbers have this.
+   */
+  subtract?(whole: Totals, part: Totals): Precision;
   /**
    * Checks that the rows of `part` can be taken out of `whole`, and changes neither. Returns the step that takes them
    * out, which cannot fail and may reuse `whole` for its result.

@@ -9,7 +9,7 @@ import type { Summary } from "../models/terms.js";
 import type { Counter, Passes, Trial } from "./passes.js";
 import type { Plan } from "./plan.js";
 import { type Round, trains } from "./splitters/rounds.js";
-import { checkTraining, mergeOthers } from "./training.js";
+import { checkTraining, mergeOthers, subtractSummary } from "./training.js";
 import { checkWorkload } from "./workload.js";
 
 /** The statistics alive at once, in numbers. Folds that do not fit together are taken a few at a time. */
@@ -31,9 +31,7 @@ export function* forEachTraining(
   checkWorkload(round.folds, Math.ceil(round.folds / atOnce) * round.testedIn.length);
   // Merging would count all the rows again for every few folds, so totals that can be subtracted exactly are.
   const subtracts =
-    atOnce < round.folds &&
-    round.trainsOn === "others" &&
-    counter.terms.algebras.every((each) => each.subtractsExactly);
+    atOnce < round.folds && round.trainsOn === "others" && counter.terms.algebras.every((each) => each.subtract);
   let [whole]: (Summary | undefined)[] = subtracts ? yield* counter.countAll(round) : [];
   for (let first = 0; first < round.folds; first += atOnce) {
     const size = Math.min(atOnce, round.folds - first);
@@ -54,7 +52,7 @@ function* bySubtracting(
   whole: Summary,
 ): Passes<Summary[] | undefined> {
   const parts = yield* counter.count(size, round.groupOf, slotsOf(round, first, size));
-  return parts.every((part) => counter.terms.subtract(whole, part) === "exact") ? parts : undefined;
+  return parts.every((part) => subtractSummary(counter.terms, whole, part) === "exact") ? parts : undefined;
 }
 
 /** What each of `size` folds from `first` on is trained on. */

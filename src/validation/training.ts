@@ -2,6 +2,9 @@
 
 import { fail } from "../errors.js";
 import type { Summary, Terms } from "../models/terms.js";
+import type { Precision } from "../targets/onnx/precision.js";
+import { subtractCounts } from "../terms/counts/counts.js";
+import { worse } from "../terms/statistic.js";
 import type { Round } from "./splitters/rounds.js";
 
 /**
@@ -33,4 +36,13 @@ export function checkTraining(training: readonly Summary[]): void {
   if (training.some(({ weights }) => weights.every((weight) => weight === 0))) {
     fail("INVALID_DATA", "A fold has no training rows with any weight. Give more rows a weight above 0.");
   }
+}
+
+/** Turns `part`, which holds some of the rows of `whole`, into the summary of the other rows. */
+export function subtractSummary({ algebras }: Terms, whole: Summary, part: Summary): Precision {
+  part.rows = whole.rows - part.rows;
+  return algebras.reduce<Precision>(
+    (precision, algebra, i) => worse(precision, algebra.subtract?.(whole.totals[i], part.totals[i]) ?? "lost"),
+    subtractCounts(whole.weights, part.weights),
+  );
 }

@@ -79,7 +79,7 @@ function scoreBlocks(model, batch, strata, learned) {
     batch,
     strata,
     () => bindMembers(model, batch, learned),
-    (_own, _weight, scores) => all.push(...scores),
+    (scores) => all.push(...scores),
   );
   return all;
 }

@@ -6,10 +6,9 @@ import { engine } from "../../engine/backend.js";
 import { sketchCellOf } from "../../engine/sketch/low-bits.js";
 import type { Strata } from "../batches/batch.js";
 import { checkFinite, type DenseBatch, heldCells } from "../batches/dense.js";
-import { subtractCounts } from "../counts/counts.js";
 import type { Removal } from "../removal.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
-import type { Precision, Statistic } from "../statistic.js";
+import type { Statistic } from "../statistic.js";
 import {
   emptyHistogram,
   type Histogram,
@@ -67,15 +66,6 @@ export class Sketch {
       }
     }
     if (this.#pending.length > 3 * cells.length) this.#settle();
-  }
-
-  /** Turns this sketch, of some of the rows of `whole`, into one of the others, which is as coarse as `whole`. */
-  subtractFrom(whole: Histogram): Precision {
-    const counts = countsIn(whole, this.kept);
-    if (!counts) return "lost";
-    const precision = subtractCounts(whole.counts, counts);
-    this.#histogram = occupied({ ...whole, counts });
-    return precision;
   }
 
   #settle(): void {
@@ -138,7 +128,6 @@ export function sketches(cols: number): Statistic<DenseBatch, Sketch, Float64Arr
     heldRows: heldCells,
     empty: (classes) => new Sketch(emptyHistogram(classes)),
     merge: (into, from, positions) => into.absorb(from.kept, positions),
-    subtract: (whole, part) => part.subtractFrom(whole.kept),
     remove,
     isEmpty: ({ size }) => size === 0,
     width: ({ size }) => size,

@@ -201,7 +201,8 @@ export function subtractCounts(whole: Float64Array, part: Float64Array): Precisi
   return precision;
 }
 
-function subtract(whole: Counts, part: Counts): Precision {
+/** `Algebra.subtract` for counts. */
+export function subtractTotals(whole: Counts, part: Counts): Precision {
   if (part.keys !== whole.keys) {
     const { keys, classes } = whole;
     const aligned = new Counts(classes);
@@ -234,8 +235,7 @@ export function countsByPosition(size?: number, row: RowCounts = "one thing"): A
       };
     },
     isEmpty,
-    subtract,
-    subtractsExactly: true,
+    subtract: subtractTotals,
     width: (totals) => totals.size,
     save: ({ counts, size, classes }) => ({ counts: listOf(counts.subarray(0, size * classes)) }),
     load(saved, classes) {
@@ -267,8 +267,7 @@ export const countsByKey: Algebra<Counts> = {
     removeCounts(whole, part, removal, (index) => whole.keys?.find(part.keyOf(index)) ?? -1, "one thing"),
 
   isEmpty,
-  subtract,
-  subtractsExactly: true,
+  subtract: subtractTotals,
   width: (totals) => totals.size,
 
   save(totals) {

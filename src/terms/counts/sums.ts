@@ -73,7 +73,6 @@ export function columnSums(cols: number): Statistic<SparseBatch, Sums, Float64Ar
 
     isEmpty: ({ filled }) => filled.every((weight) => weight === 0),
     subtract: (whole, part) => worse(subtractCounts(whole.sums, part.sums), subtractCounts(whole.filled, part.filled)),
-    subtractsExactly: true,
     width: () => 2,
     save: ({ sums, filled }) => ({ counts: Array.from(filled), sums: Array.from(sums) }),
     load: (saved, classes) => ({

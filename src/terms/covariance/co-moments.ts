@@ -46,7 +46,6 @@ export function coMoments(
     heldRows: heldCells,
     empty,
     merge,
-    subtract: () => "lost",
     remove,
     isEmpty: ({ byClass }) => byClass.every((scatter) => !scatter),
     width: ({ byClass }) =>

@@ -45,7 +45,6 @@ export function pooledCoMoments(names: readonly string[]): Statistic<DenseBatch,
         if (added) byClass.merge(column, added, positions);
       }
     },
-    subtract: () => "lost",
     remove(whole, part, removal) {
       if (part.names.length !== cols) removal.neverLearned();
       const columns = whole.columns.map((all, j) =>

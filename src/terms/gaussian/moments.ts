@@ -8,9 +8,8 @@ import { checkModelSize, MAX_MAGNITUDE } from "../../limits.js";
 import { forEachWeightedBlock, type Strata } from "../batches/batch.js";
 import { type DenseBatch, forEachCell, heldCells } from "../batches/dense.js";
 import { Grouping } from "../batches/grouping.js";
-import { remainder } from "../counts/counts.js";
 import { savedNumbers } from "../saved.js";
-import type { Limit, Precision, Statistic } from "../statistic.js";
+import type { Limit, Statistic } from "../statistic.js";
 import { momentsWithout } from "./removal.js";
 
 /**
@@ -51,7 +50,6 @@ export function moments(cols: number): Statistic<DenseBatch, Moments, Float64Arr
       (!strata.weights && accumulate(batch, strata, false)) || accumulate(batch, strata, true) || refuse(batch, strata),
     heldRows: heldCells,
     empty: (classes) => new Array<number>(3 * classes).fill(0),
-    subtract,
     isEmpty: (totals) => pooled(totals)[0] === 0,
     width: () => 1,
     limit: OVERFLOW,
@@ -97,21 +95,6 @@ export function pooled(totals: Moments): Moments {
   const all = [0, 0, 0];
   for (let at = 0; at < totals.length; at += 3) addMoments(all, 0, totals[at], totals[at + 1], totals[at + 2]);
   return all;
-}
-
-/** Runs `addMoments` backwards. */
-function subtract(whole: Moments, part: Moments): Precision {
-  for (let at = 0; at < whole.length; at += 3) {
-    const [count, mean, m2] = whole.slice(at, at + 3);
-    const removed = part[at];
-    const left = remainder(count, removed);
-    const delta = removed > 0 ? part[at + 1] - mean : 0;
-    const rest = m2 - part[at + 2] - delta * (count * (removed / left)) * delta;
-    if (left === 0) part.fill(0, at, at + 3);
-    else if (rest >= CANCELS * m2) part.splice(at, 3, left, mean - delta * (removed / left), rest);
-    else return "lost";
-  }
-  return "rounded";
 }
 
 /** Each group's moments, or nothing if they are not finite. */

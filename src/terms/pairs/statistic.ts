@@ -41,7 +41,6 @@ export function cellCounts(
     heldRows: (batch, [{ columns }]) => heldCells(new Locator(batch, columns.map(axisOf))),
     empty,
     merge: mergeCells,
-    subtract: () => "lost",
     remove: removeCells,
     isEmpty: ({ columns }) => columns.every(({ counts }) => counts.size === 0),
     width: ({ columns, pairs }) => sizesOf(columns).reduce((sum, size) => sum + size, pairs.slots),

@@ -3,7 +3,7 @@
 import { indicesWhere, range } from "../../data/take.js";
 import { FEWER_WORDS, Vocabulary } from "../../data/text/vocabulary.js";
 import { MAX_WORDS } from "../../limits.js";
-import { Counts, countsByPosition, keyLimit, sumEntries } from "../counts/counts.js";
+import { Counts, countsByPosition, keyLimit, subtractTotals, sumEntries } from "../counts/counts.js";
 import { type FeatureCounts, type HeldFeatures, heldFeatures } from "../counts/feature-counts.js";
 import { type RowCounts, removeCounts } from "../counts/removal.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
@@ -60,7 +60,7 @@ export function wordCounts(
   remedy = FEWER_WORDS,
   row: RowCounts = "any",
 ): Statistic<WordBatch, WordCounts, HeldFeatures> {
-  const { subtract, subtractsExactly, isEmpty, width } = countsByPosition();
+  const { isEmpty, width } = countsByPosition();
   return {
     kind: "words",
     length: 1,
@@ -71,7 +71,6 @@ export function wordCounts(
     remove: (whole, part, removal) =>
       removeCounts(whole, part, removal, whole.vocabulary.translator(part.vocabulary), row),
     isEmpty,
-    subtractsExactly,
     width,
 
     accumulate: (batch, strata) =>
@@ -88,7 +87,7 @@ export function wordCounts(
         merge(aligned, part, range(whole.classes));
         Object.assign(part, aligned);
       }
-      return subtract(whole, part);
+      return subtractTotals(whole, part);
     },
 
     save(totals) {
