@@ -2,9 +2,8 @@
 
 import { fail } from "../errors.js";
 import type { Summary, Terms } from "../models/terms.js";
-import type { Precision } from "../targets/onnx/precision.js";
 import { subtractCounts } from "../terms/counts/counts.js";
-import { worse } from "../terms/statistic.js";
+import { type Precision, worse } from "../terms/statistic.js";
 import type { Round } from "./splitters/rounds.js";
 
 /**
