@@ -20,11 +20,11 @@ test("a folder imports only from those above it", () => {
   expect(faults).toEqual([]);
 });
 
-test("only the engine and the terms touch scratch memory", () => {
+test("only the engine, matrices and terms touch scratch memory", () => {
   const users = files
     .filter(({ text }) => /\bengine\(\)|\/scratch\.js/.test(text))
     .map(({ path }) => path.split(sep)[0]);
-  expect(new Set(users)).toEqual(new Set(["engine", "terms"]));
+  expect(new Set(users)).toEqual(new Set(["engine", "data", "terms"]));
 });
 // Append to test/docs/layout.test.js, whose imports and `files` it uses.
 

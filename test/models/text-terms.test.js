@@ -192,9 +192,10 @@ describe("a text column's terms", () => {
   test("merge, save and load", () => {
     const terms = termsOf();
     const [algebra] = terms.algebras;
-    const { weights, totals } = learn(ROWS.slice(0, 4), terms).model.summary;
+    const { weights, rows, totals } = learn(ROWS.slice(0, 4), terms).model.summary;
     const summary = {
       weights,
+      rows,
       totals: [algebra.load(JSON.parse(JSON.stringify(algebra.save(totals[0]))), LABELS.length)],
     };
     terms.merge(summary, learn(ROWS.slice(4), terms).model.summary);
