@@ -13,6 +13,8 @@ export interface NumberColumn {
   readonly name: string;
   readonly type: "number";
   readonly values: Float64Array;
+  /** The values are dates, as seconds since 1970 in UTC. A date that was written with no offset counts as UTC. */
+  readonly isDate?: boolean;
 }
 
 /**
@@ -30,9 +32,27 @@ export interface CodedColumn {
 export type Column = NumberColumn | CodedColumn;
 
 /** @internal */
+export function isDateColumn(column: Column): column is NumberColumn & { readonly isDate: true } {
+  return column.type === "number" && column.isDate === true;
+}
+
+/**
+ * A date in ISO 8601, with no time if it is midnight.
+ * @internal
+ */
+export function dateText(seconds: number): string {
+  return new Date(Math.round(1000 * seconds)).toJSON().replace("T00:00:00.000Z", "");
+}
+
+/**
+ * A date comes as its text.
+ * @internal
+ */
 export function cellAt(column: Column, row: number): Label | null {
-  if (column.type === "number") return Number.isNaN(column.values[row]) ? null : column.values[row];
-  return column.codes[row] < 0 ? null : column.dictionary[column.codes[row]];
+  if (column.type !== "number") return column.codes[row] < 0 ? null : column.dictionary[column.codes[row]];
+  const value = column.values[row];
+  if (Number.isNaN(value)) return null;
+  return column.isDate ? dateText(value) : value;
 }
 
 /** @internal */

@@ -13,7 +13,10 @@ import type { TrainingSource } from "./columns/names.js";
 import { type OpenFile, type Role, Schema } from "./columns/schema.js";
 import type { ReadOptions } from "./options.js";
 
-/** Some rows as their format gives them, column by column. A column may stop short of the last row. */
+/**
+ * Some rows as their format gives them, column by column. A column may stop short of the last row. A date is a `Date`,
+ * which is read in UTC, and a time of day or a duration is a number of seconds.
+ */
 export interface RawBatch {
   readonly rows: number;
   readonly columns: ReadonlyMap<string, ArrayLike<unknown>>;

@@ -1,6 +1,6 @@
 // Building a table's columns from cells, and joining batches of them.
 
-import type { CodedColumn, Column } from "../../data/column.js";
+import { type CodedColumn, type Column, isDateColumn } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import { allocate, isSharing } from "../../data/shared.js";
@@ -72,7 +72,8 @@ function join(name: string, parts: readonly (Column | undefined)[], starts: read
   const rows = starts[parts.length];
   const type = parts.findLast((part) => part !== undefined)?.type ?? "number";
   if (type === "number") {
-    const column = { name, type, values: allocate(Float64Array, rows) };
+    const isDate = parts.some((part) => part && isDateColumn(part));
+    const column = { name, type, values: allocate(Float64Array, rows), ...(isDate && { isDate }) };
     if (parts.includes(undefined)) column.values.fill(Number.NaN);
     for (const [i, part] of parts.entries()) if (part?.type === type) column.values.set(part.values, starts[i]);
     return column;
