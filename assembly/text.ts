@@ -4,8 +4,10 @@
 import { intAt, setInt } from "./lib/memory";
 
 const SEPARATOR: u8 = 0;
-const MARK: u8 = 2;
-const UNSPACED: u8 = 3;
+const SYMBOL: u8 = 1;
+const SYLLABLE: u8 = 3;
+const MARK: u8 = 4;
+const UNSPACED: u8 = 5;
 const SPACE: u8 = 32;
 /** The bytes of a record: where its n-gram starts, its hash, and its latest entry. */
 const RECORD: usize = 12;
@@ -35,7 +37,7 @@ function kindAt(text: usize, kinds: usize, at: usize): u8 {
 }
 
 function isSpaced(kind: u8): bool {
-  return kind !== SEPARATOR && kind !== UNSPACED;
+  return kind > SYMBOL && kind < UNSPACED;
 }
 
 export function splitWords(text: usize, kinds: usize, length: usize, units: usize, starts: usize): i32 {
@@ -43,10 +45,11 @@ export function splitWords(text: usize, kinds: usize, length: usize, units: usiz
   let out: usize = 0;
   for (let at: usize = 0; at < length; ) {
     const first = at;
-    if (inline.always(kindAt(text, kinds, at)) === UNSPACED) {
+    const kind = inline.always(kindAt(text, kinds, at));
+    if (kind === UNSPACED || kind === SYMBOL) {
       for (let goesOn = true; goesOn; ) {
         const next = at + widthAt(text + at);
-        goesOn = kindAt(text, kinds, next) >= MARK;
+        goesOn = kind === UNSPACED && kindAt(text, kinds, next) >= MARK;
         if (goesOn || at === first) {
           const width = next - at + (goesOn ? widthAt(text + next) : 0);
           setInt(starts, count++, i32(out));
@@ -77,12 +80,12 @@ export function splitWords(text: usize, kinds: usize, length: usize, units: usiz
         goesOn = true;
       }
     }
-    if (at - first > inline.always(widthAt(text + first))) {
+    if (kind === SYLLABLE || at - first > inline.always(widthAt(text + first))) {
       setInt(starts, count++, i32(out));
       store<u8>(word + at, SPACE);
       out += at - first + 1;
     }
-    if (inline.always(kindAt(text, kinds, at)) !== UNSPACED) at++;
+    if (inline.always(kindAt(text, kinds, at)) === SEPARATOR) at++;
   }
   setInt(starts, count, i32(out));
   return count;

@@ -195,6 +195,8 @@ export interface Tokenizing {
   readonly tokenizer?: (text: string) => readonly string[];
   /** The text is not normalised. Without a tokenizer, it is split as the `bayes` package splits it. */
   readonly verbatim?: boolean;
+  /** The built-in rule has no word of one emoji or syllable, and respells nothing. */
+  readonly legacyWords?: boolean;
   readonly stopWords?: readonly string[] | null;
   /** A word counts once in a document. */
   readonly binary?: boolean;

@@ -5,7 +5,7 @@ import type { Tokenizing } from "./shapes.js";
 /** Takes a text's units, which are its words or its characters, and counts their n-grams. */
 export interface UnitCounter {
   /** Splits a document, which is not yet normalised, by the built-in rule. */
-  splitWords(document: string): void;
+  splitWords(document: string, legacy?: boolean): void;
   /** Returns how many characters there are. */
   splitCharacters(text: string): number;
   /** Takes words that are already split. */
@@ -20,9 +20,22 @@ export function normalize(document: string): string {
   return document.normalize("NFKC").toLowerCase();
 }
 
+/** Turkish has two letters i, whose capitals lower-case to other letters. U+FE0F only asks for an emoji in colour. */
+export const RESPELLINGS = [
+  ["i\u0307", "i"],
+  ["\u0131", "i"],
+  ["\ufe0f", ""],
+];
+
+/** A document as the built-in rule splits it. */
+export function respell(document: string, legacy?: boolean): string {
+  const text = normalize(document);
+  return legacy ? text : RESPELLINGS.reduce((spelt, [from, to]) => spelt.replaceAll(from, to), text);
+}
+
 /** Each stop word as a normalised text has it, and also as it is given, which is how a custom tokenizer may return it. */
-export function stopSpellings({ stopWords }: Tokenizing): string[] {
-  return stopWords?.flatMap((word) => [normalize(word), word]) ?? [];
+export function stopSpellings({ stopWords, tokenizer, legacyWords }: Tokenizing): string[] {
+  return stopWords?.flatMap((word) => [tokenizer ? normalize(word) : respell(word, legacyWords), word]) ?? [];
 }
 
 /**
@@ -48,7 +61,7 @@ export function countDocument(counter: UnitCounter, document: string, tokenizing
   if (analyzer === "char") counter.splitCharacters(normalize(document).replace(/\s\s+/g, " "));
   else if (tokenizer) counter.setWords(tokenizer(verbatim ? document : normalize(document)));
   else if (verbatim) counter.setWords(document.split(BETWEEN_WORDS).map(keyOfWord));
-  else counter.splitWords(document);
+  else counter.splitWords(document, tokenizing.legacyWords);
   if (stopWords?.length) counter.dropStopWords();
   for (let n = least; n <= most; n++) counter.count(n);
 }
@@ -59,18 +72,25 @@ export const IN_WORD = "\\p{L}\\p{M}\\p{N}";
 export const UNSPACED_SCRIPTS =
   "\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Thai}\\p{sc=Laoo}\\p{sc=Khmr}\\p{sc=Mymr}\u30fc\u3006";
 
+/** Emoji and other pictures, less skin tones. They are ranges, so that every engine agrees whatever its Unicode. */
+export const EMOJI =
+  "\u231a\u231b\u23e9-\u23fa\u2600-\u2767\u2794-\u27bf\u2b50\u2b55\u{1f1e6}-\u{1f1ff}\u{1f300}-\u{1f3fa}\u{1f400}-\u{1faff}";
+export const KOREAN_SYLLABLES = "\uac00-\ud7a3";
+
 let anyWord: RegExp | undefined;
 
 /**
- * A word is a run of two or more letters and marks. A run in a script without spaces gives each pair of neighbours
- * instead, or its only character.
+ * A word is a run of two or more letters and marks, an emoji, or a Korean syllable that stands alone. A run in a script
+ * without spaces gives each pair of neighbours instead, or its only character.
  */
-function wordsIn(document: string): string[] {
+function wordsIn(document: string, legacy?: boolean): string[] {
   if (!/[^ -~\t-\r]/.test(document)) return document.toLowerCase().match(/\w\w+/g) ?? [];
   const unspaced = `(?=[${IN_WORD}])[${UNSPACED_SCRIPTS}]`;
-  anyWord ??= new RegExp(`(${unspaced}(?:${unspaced}|\\p{M})*)|(?:(?![${UNSPACED_SCRIPTS}])[${IN_WORD}_]){2,}`, "gu");
+  const spaced = `(?:(?![${UNSPACED_SCRIPTS}])[${IN_WORD}_]){2,}`;
+  anyWord ??= new RegExp(`(${unspaced}(?:${unspaced}|\\p{M})*)|${spaced}|([${EMOJI}${KOREAN_SYLLABLES}])`, "gu");
   const words: string[] = [];
-  for (const [word, run] of normalize(document).matchAll(anyWord)) {
+  for (const [word, run, single] of respell(document, legacy).matchAll(anyWord)) {
+    if (single && legacy) continue;
     const characters = run ? [...run] : [word];
     if (characters.length === 1) words.push(word);
     for (let i = 1; i < characters.length; i++) words.push(characters[i - 1] + characters[i]);
@@ -86,7 +106,7 @@ export function countWords(document: string, tokenizing: Tokenizing): Map<string
   let units: readonly string[] = [];
   let glue = " ";
   const counter: UnitCounter = {
-    splitWords: (text) => counter.setWords(wordsIn(text)),
+    splitWords: (text, legacy) => counter.setWords(wordsIn(text, legacy)),
     splitCharacters(text) {
       [units, glue] = [[...text], ""];
       return units.length;

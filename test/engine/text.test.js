@@ -1,12 +1,13 @@
 // A vector holds sixteen bytes of a word.
 
 import { expect, test } from "vitest";
+import { LETTER, MARK, SEPARATOR, SYLLABLE, SYMBOL, UNSPACED } from "../../src/engine/text/contract.js";
 import { textKernels } from "../../src/engine/text/kernels.js";
 import { generator, times } from "../support/data.js";
 import { call, ints } from "../support/kernels.js";
 
 const LENGTHS = [0, 1, 2, 3, 4, 5, 7, 8, 15, 16, 17, 31, 32, 33];
-const KINDS = { é: 1, "\u0301": 2, 日: 3, 本: 3, 𠮷: 3, "。": 0 };
+const KINDS = { é: LETTER, "\u0301": MARK, "。": SEPARATOR, "😀": SYMBOL, 산: SYLLABLE };
 const bytes = (text) => new TextEncoder().encode(text);
 const textOf = (array, from, to) => new TextDecoder().decode(array.subarray(from, to));
 
@@ -18,7 +19,7 @@ function unitsOf(words) {
 
 function splitWords(document) {
   const { length } = bytes(document);
-  const kinds = Array.from(document).flatMap((each) => times(bytes(each).length, () => KINDS[each] ?? 3));
+  const kinds = Array.from(document).flatMap((each) => times(bytes(each).length, () => KINDS[each] ?? UNSPACED));
   const { result, units, starts } = call(textKernels().splitWords, {
     text: bytes(`${document}\0`),
     kinds: Uint8Array.from(kinds),
@@ -45,6 +46,10 @@ test("splitWords folds and copies words of any length", () => {
     expect(splitWords(`${word}@[\`{/:${word}`)).toEqual([...kept, ...kept]);
     expect(splitWords(`${word}é\u0301${word}。é`)).toEqual([`${word}é\u0301${word} `.toLowerCase()]);
   }
+});
+
+test("splitWords keeps a symbol apart from anything, and a syllable that stands alone", () => {
+  expect(splitWords("ab😀😀\u0301日😀산 산a é산 é").join("")).toBe("ab 😀 😀 日 😀 산 산a é산 ");
 });
 
 test("splitWords pairs the characters of unspaced scripts", () => {

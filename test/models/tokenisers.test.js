@@ -9,7 +9,7 @@ import { wordEncoder } from "../../src/terms/text/encoder.js";
 const ASCII = [..."abZ1_ .'(+-", "the", "The", "  ", "\t", "\n", "\0", "\x1f", "\x7f"];
 const PIECES = [
   ...ASCII,
-  ..."éİßΣяאع한²ﬁ™Ａ",
+  ..."éİıßΣяאع한글❤²ﬁ™Ａ",
   // Marks and joiners.
   ..."\u0301\u093f\u3099\ufe0f\u200d",
   // Thai, Lao, Khmer, Myanmar and Japanese, with their own marks and punctuation.
@@ -25,7 +25,7 @@ const textOf = (piece) => fc.array(piece, { maxLength: 24, size: "max" }).map((p
 const anyCharacter = fc.integer({ min: 0, max: 0x2ffff }).map((point) => String.fromCodePoint(point));
 const piece = fc.constantFrom(...PIECES);
 const document = fc.oneof(textOf(fc.constantFrom(...ASCII)), textOf(piece), textOf(fc.oneof(piece, anyCharacter)));
-const stopWords = fc.subarray(["the", "The", "ab", "ＡＢ", "日本", "の", "a", "\ud842"]);
+const stopWords = fc.subarray(["the", "The", "İı", "ab", "ＡＢ", "日本", "の", "a", "\ud842"]);
 const ngramRange = fc.constantFrom([1, 1], [1, 2], [2, 2], [1, 3], [3, 5]);
 
 /** Each document's words and their counts, in order of arrival. */
@@ -40,7 +40,7 @@ function countByKernels(documents, tokenizing) {
 }
 
 test.each([
-  ["words", { analyzer: "word" }, { stopWords }],
+  ["words", { analyzer: "word" }, { stopWords, legacyWords: fc.boolean() }],
   ["characters", { analyzer: "char" }, {}],
   ["characters within words", { analyzer: "char_wb" }, {}],
   ["a tokenizer's words", { tokenizer: (text) => text.split(".").filter(Boolean) }, { stopWords }],
@@ -53,4 +53,18 @@ test.each([
       expect(documents.map((text) => [...countWords(text, tokenizing)])).toEqual(countByKernels(documents, tokenizing));
     }),
   );
+});
+
+test.each([
+  ["so😀😀good 👍🏽 ❤️you", "so 😀 good 👍 ❤ you", "so good \ufe0fyou"],
+  ["산 위의 a 집", "산 위의 집", "위의"],
+  ["İyi iyi IŞIK ışık", "iyi işik", "i\u0307yi iyi işik ışık"],
+  ["I paid £5 © Acme® → 20°", "paid acme 20", "paid acme 20"],
+])("%s has the words %s", (text, words, legacy) => {
+  expect([...countWords(text, {}).keys()]).toEqual(words.split(" "));
+  expect([...countWords(text, { legacyWords: true }).keys()]).toEqual(legacy.split(" "));
+});
+
+test("a stop word is respelt as the text is", () => {
+  expect([...countWords("iyi ışık ev", { stopWords: ["İyi", "ışık"] }).keys()]).toEqual(["ev"]);
 });

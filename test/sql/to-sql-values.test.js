@@ -105,6 +105,15 @@ describe.each(engines)("$dialect", (engine) => {
     await expectAgreement(engine, new TextNB().fit(X, [..."abcde"]), X);
   });
 
+  test.each([false, true])(
+    "splits emoji, Korean and Turkish as the model does, legacyWords: %s",
+    async (legacyWords) => {
+      const X = ["so😀😀good 👍🏽 ❤️you", "산 위의 집 you", "IŞIK ışık İyi", "iyi işik 日本🇯🇵 술", "😀 산 ılık"];
+      const model = new TextNB({ legacyWords, ngramRange: [1, 2], stopWords: ["ılık"] });
+      await expectAgreement(engine, model.fit(X, [..."abcde"]), X);
+    },
+  );
+
   test("finds categories in columns of any type", async () => {
     const numbers = [1, 0.1, 1e-7, 12345678.5, 1e21, -2.5e-5, 2e23, 0, 7, ...times(9, (i) => i / 3e4)];
     const X = numbers.map((real, i) => ({

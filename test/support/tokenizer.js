@@ -6,13 +6,22 @@ const RUN = /[\p{L}\p{M}\p{N}_]+/gu;
 /** Captures a stretch in scripts written without spaces, with the length and repeat marks that Japanese shares. */
 const UNSPACED = /((?:[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ー〆]\p{M}*)+)/u;
 
-function unicodeWords(text) {
+const EMOJI = /([⌚⌛⏩-⏺☀-❧➔-➿⭐⭕\u{1f1e6}-\u{1f1ff}\u{1f300}-\u{1f3fa}\u{1f400}-\u{1faff}])/u;
+
+function unicodeWords(text, legacy) {
+  if (legacy) return letterWords(text, () => false);
+  const plain = text.replace(/i\u0307|ı/g, "i").replace(/\ufe0f/g, "");
+  const isSyllable = (stretch) => /^[가-힣]$/.test(stretch);
+  return plain.split(EMOJI).flatMap((part, i) => (i % 2 === 1 ? part : letterWords(part, isSyllable)));
+}
+
+function letterWords(text, standsAlone) {
   const words = [];
   for (const run of text.match(RUN) ?? []) {
     // Splitting on a capture alternates spaced and unspaced stretches.
     for (const [i, stretch] of run.split(UNSPACED).entries()) {
       if (i % 2 === 0) {
-        if (stretch.length > 2 || Array.from(stretch).length === 2) words.push(stretch);
+        if (stretch.length > 2 || Array.from(stretch).length === 2 || standsAlone(stretch)) words.push(stretch);
         continue;
       }
       const characters = Array.from(stretch);
@@ -45,6 +54,6 @@ export function analyzerFor(options) {
       });
     }
     if (tokenizer) return ngrams(tokenizer(text).filter(Boolean), least, most, " ");
-    return ngrams(ascii ? (text.match(ASCII_WORD) ?? []) : unicodeWords(text), least, most, " ");
+    return ngrams(ascii ? (text.match(ASCII_WORD) ?? []) : unicodeWords(text, options.legacyWords), least, most, " ");
   };
 }

@@ -1,5 +1,9 @@
 // Tells a column of text from one of categories, for files and for records alike.
 
+import { EMOJI } from "../../parameters/tokens.js";
+
+const WORD_OR_EMOJI = /* @__PURE__ */ new RegExp(`[${EMOJI}]|\\p{L}[^\\s${EMOJI}]*`, "gu");
+
 /** With this many cells, values that nearly all differ are no categories. */
 export const ENOUGH = 20;
 
@@ -22,5 +26,5 @@ export function roughWordCount(text: string): number {
   const start = text.slice(0, 200);
   if (!/[ \u0e00-\uffff]/.test(start)) return 1;
   const unspaced = start.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu)?.length ?? 0;
-  return Math.max(unspaced / 2, start.split(/\s+/).filter((word) => /\p{L}/u.test(word)).length);
+  return Math.max(unspaced / 2, start.match(WORD_OR_EMOJI)?.length ?? 0);
 }

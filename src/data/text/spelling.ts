@@ -1,30 +1,35 @@
 // Strings as the text kernels read them. `TextEncoder` would lose a lone surrogate, which an n-gram may hold.
 
-import { LETTER, MARK, SEPARATOR, UNSPACED, widthOf } from "../../engine/text/contract.js";
-import { IN_WORD, UNSPACED_SCRIPTS } from "../../parameters/tokens.js";
+import { LETTER, MARK, SEPARATOR, SYLLABLE, SYMBOL, UNSPACED, widthOf } from "../../engine/text/contract.js";
+import { EMOJI, IN_WORD, KOREAN_SYLLABLES, UNSPACED_SCRIPTS } from "../../parameters/tokens.js";
 
 /** The most bytes that one element of a string takes. */
 export const WIDEST = 3;
 
 const WORD_CHARACTER = /* @__PURE__ */ new RegExp(`[${IN_WORD}]`, "u");
 const UNSPACED_CHARACTER = /* @__PURE__ */ new RegExp(`[${UNSPACED_SCRIPTS}]`, "u");
+const SINGLE_WORD = /* @__PURE__ */ new RegExp(`[${EMOJI}${KOREAN_SYLLABLES}]`, "u");
 /** By code point, its kind + 1, or 0 until it is met. */
 let knownKinds: Uint8Array | undefined;
 
-function kindOf(point: number): number {
+function kindOf(point: number, legacy?: boolean): number {
   knownKinds ??= new Uint8Array(0x110000);
   knownKinds[point] ||= classify(String.fromCodePoint(point)) + 1;
-  return knownKinds[point] - 1;
+  const kind = knownKinds[point] - 1;
+  if (!legacy) return kind;
+  return kind === SYMBOL ? SEPARATOR : kind === SYLLABLE ? LETTER : kind;
 }
 
 export function classify(character: string): number {
-  if (!WORD_CHARACTER.test(character)) return SEPARATOR;
+  const isSingle = SINGLE_WORD.test(character);
+  if (!WORD_CHARACTER.test(character)) return isSingle ? SYMBOL : SEPARATOR;
+  if (isSingle) return SYLLABLE;
   if (UNSPACED_CHARACTER.test(character)) return UNSPACED;
   return /\p{M}/u.test(character) ? MARK : LETTER;
 }
 
 /** Writes `text` from `start` on, and returns where it ends. `kinds` takes the kind of each byte outside ASCII. */
-export function spell(text: string, bytes: Uint8Array, start: number, kinds?: Uint8Array): number {
+export function spell(text: string, bytes: Uint8Array, start: number, kinds?: Uint8Array, legacy?: boolean): number {
   let at = start;
   for (let i = 0; i < text.length; i++) {
     const unit = text.charCodeAt(i);
@@ -35,7 +40,7 @@ export function spell(text: string, bytes: Uint8Array, start: number, kinds?: Ui
     const point = text.codePointAt(i) as number;
     const width = point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
     for (let left = width - 1, lead = 0xf00 >> width; left >= 0; left--, lead = 0x80) {
-      if (kinds) kinds[at] = kindOf(point);
+      if (kinds) kinds[at] = kindOf(point, legacy);
       bytes[at++] = lead | ((point >> (6 * left)) & 0x3f);
     }
     if (width === 4) i++;

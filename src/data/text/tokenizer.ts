@@ -10,6 +10,8 @@ export interface TokenOptions {
   readonly tokenizer?: (text: string) => readonly string[];
   /** Words to drop before n-grams are formed, in any case. */
   readonly stopWords?: readonly string[] | null;
+  /** Splits words as models in files of versions 1 and 2 do, which open with this set. Default `false`. */
+  readonly legacyWords?: boolean;
 }
 
 /**
@@ -30,9 +32,9 @@ export function wordsOf(words: unknown): string[] {
  * @internal
  */
 export function tokenizingOf(
-  { analyzer, ngramRange, tokenizer, stopWords }: TokenOptions,
+  { analyzer, ngramRange, tokenizer, stopWords, legacyWords }: TokenOptions,
   binary?: boolean,
 ): Tokenizing {
   const checked = tokenizer && ((text: string): string[] => wordsOf(tokenizer(text)).filter(Boolean));
-  return { analyzer, ngramRange, tokenizer: checked, stopWords, binary };
+  return { analyzer, ngramRange, tokenizer: checked, stopWords, legacyWords, binary };
 }

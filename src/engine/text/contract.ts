@@ -8,8 +8,9 @@ import type { Bytes, Ints } from "../scratch.js";
 export interface TextKernels {
   /**
    * Writes the words, with ASCII in lower case and a space after each, and returns their number. A word is a run of two
-   * or more letters and marks. A run that starts unspaced, and goes on unspaced or in marks, gives each pair of
-   * neighbours instead, or its only character. `kinds` has the kind of each byte outside ASCII, and a 0 follows the text.
+   * or more letters and marks, a symbol, or a lone syllable. A run that starts unspaced, and goes on unspaced or in marks,
+   * gives each pair of neighbours instead, or its only character. `kinds` has the kind of each byte outside ASCII, and a
+   * 0 follows the text.
    * `units` needs room for 3 x `length` + 16 bytes, and what follows the last word is arbitrary.
    */
   splitWords(text: Bytes, kinds: Bytes, length: number, units: Bytes, starts: Ints): number;
@@ -61,11 +62,17 @@ export interface TextKernels {
 /** The kinds of character. Digits and the underscore are letters. */
 export const SEPARATOR = 0;
 
-export const LETTER = 1;
+/** A word by itself, whatever is beside it. */
+export const SYMBOL = 1;
 
-export const MARK = 2;
+export const LETTER = 2;
 
-export const UNSPACED = 3;
+/** A letter that is a word even if it stands alone. */
+export const SYLLABLE = 3;
+
+export const MARK = 4;
+
+export const UNSPACED = 5;
 
 export const SPACE = 32;
 

@@ -1,6 +1,17 @@
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/text.js";
-import { MARK, RECORD, SEPARATOR, SPACE, type TextKernels, UNSPACED, widthOf } from "./contract.js";
+import {
+  LETTER,
+  MARK,
+  RECORD,
+  SEPARATOR,
+  SPACE,
+  SYLLABLE,
+  SYMBOL,
+  type TextKernels,
+  UNSPACED,
+  widthOf,
+} from "./contract.js";
 import { findNgram, marvin } from "./word-table.js";
 
 export function textKernels(): TextKernels {
@@ -9,7 +20,7 @@ export function textKernels(): TextKernels {
 
 export const reference: TextKernels = {
   splitWords({ array: text }, { array: kinds }, length, { array: units }, { array: starts }) {
-    const kindAt = (at: number): number => (text[at] > 127 ? kinds[at] : Number(isAsciiLetter(text[at])));
+    const kindAt = (at: number): number => (text[at] > 127 ? kinds[at] : isAsciiLetter(text[at]) ? LETTER : SEPARATOR);
     const after = (at: number): number => at + widthOf(text[at]);
     let count = 0;
     starts[0] = 0;
@@ -23,12 +34,13 @@ export const reference: TextKernels = {
       const first = at;
       const kind = kindAt(at);
       at = after(at);
-      if (kind === UNSPACED) {
+      if (kind === SYMBOL) add(first, at);
+      else if (kind === UNSPACED) {
         if (kindAt(at) < MARK) add(first, at);
         for (let last = first; kindAt(at) >= MARK; last = at, at = after(at)) add(last, after(at));
       } else if (kind !== SEPARATOR) {
-        while (kindAt(at) % UNSPACED !== SEPARATOR) at++;
-        if (at > after(first)) add(first, at);
+        while (kindAt(at) > SYMBOL && kindAt(at) < UNSPACED) at++;
+        if (kind === SYLLABLE || at > after(first)) add(first, at);
       }
     }
     return count;

@@ -11,7 +11,7 @@ import type { Settings } from "../spec.js";
 export const WORD_LIMITS = ["minCount", "maxFeatures"] as const;
 
 /** The options that are off unless they are given. */
-const OPT_IN: readonly string[] = ["stopWords", "binary", "minCount", "maxFeatures"];
+const OPT_IN: readonly string[] = ["stopWords", "legacyWords", "binary", "minCount", "maxFeatures"];
 
 export function wordRules(): Record<keyof WordOptions, Rule> {
   return {
@@ -29,6 +29,7 @@ export function wordRules(): Record<keyof WordOptions, Rule> {
       expected: "an array of strings",
       accepts: (value) => Array.isArray(value) && Array.from(value).every((word) => typeof word === "string"),
     }),
+    legacyWords: flag,
     binary: flag,
     minCount: orNull(wholeNumber(1)),
     maxFeatures: orNull(wholeNumber(1)),

@@ -21,7 +21,7 @@ import type { TextData } from "./text-nb.js";
 type BlendTextOptions = Pick<WordOptions, "tokenizer" | "stopWords" | "minCount" | "maxFeatures">;
 
 /** The options of text are for every text column that has none of its own. */
-export interface BlendOptions extends Omit<BlendTextOptions, "tokenizer"> {
+export interface BlendOptions extends Omit<BlendTextOptions, "tokenizer">, Pick<WordOptions, "legacyWords"> {
   /** Types for particular columns, by name. Every type of numbers is the same to the blend. */
   readonly columns?: Readonly<
     Record<string, ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & BlendTextOptions)>
@@ -46,9 +46,9 @@ export class BlendNB<L extends Label = Label> extends Estimator<
   declare fit: <T extends Label>(X: BlendData, y: Labels<T>, options?: FitOptions) => BlendNB<T>;
 
   constructor(options: BlendOptions = {}) {
-    const { tokenizer, stopWords, minCount, maxFeatures } = wordRules();
+    const { tokenizer, stopWords, legacyWords, minCount, maxFeatures } = wordRules();
     const textRules = { stopWords, minCount, maxFeatures };
-    const rules = { columns: columnsRule, priors: probabilities, ...textRules };
+    const rules = { columns: columnsRule, priors: probabilities, legacyWords, ...textRules };
     const shared = settleWords(readOptions("BlendNB", options, rules, { columns: {} }));
     const { chosen, ...described } = withColumns(shared, { tokenizer, ...textRules });
     super({

@@ -12,7 +12,8 @@ export function migrate(file: Saved): Saved {
   const { statistics, calibration } = file;
   const current = { ...file, version: 3 };
   if (!Array.isArray(statistics)) return current;
-  const updated = { ...current, statistics: statistics.map(unwrapTables) };
+  const settings = splitsWords(file) ? { ...(file.settings as Saved), legacyWords: true } : file.settings;
+  const updated = { ...current, settings, statistics: statistics.map(unwrapTables) };
   if (!isRecord(calibration)) return updated;
   // The weights were fitted on at most 2,000 rows.
   const rows = Math.min(
@@ -21,6 +22,12 @@ export function migrate(file: Saved): Saved {
   );
   const calibrated = { ...updated, calibration: { ...calibration, rows } };
   return file.model === "BlendNB" ? asRing(calibrated) : calibrated;
+}
+
+/** Whether the model may have counted words by the built-in rule. Any other can still merge with a new model. */
+function splitsWords({ model, settings, columns }: Saved): boolean {
+  if (model !== "TextNB") return isRecord(columns) && [columns.types].flat().includes("text");
+  return isRecord(settings) && settings.model !== "bayes" && settings.analyzer === "word" && !settings.tokenizer;
 }
 
 /** A blend keeps its ring of pairs, and its three members. One that came after the weights were fitted weighed 0.25. */

@@ -29,6 +29,7 @@ export function tokensOf(options: TokenOptions): Tokenizing {
     ngramRange: [1, 2],
     tokenizer: tokenizer && ((text) => tokenizer(text).map(unbroken)),
     stopWords: tokenizer ? stopSpellings(options).map(unbroken) : options.stopWords,
+    legacyWords: options.legacyWords,
     binary: true,
   };
 }

@@ -8,7 +8,7 @@ import { RECORD, SPACE } from "../../engine/text/contract.js";
 import { textKernels } from "../../engine/text/kernels.js";
 import { placeNgrams, slotsFor } from "../../engine/text/word-table.js";
 import { checkLimit, MAX_WORDS } from "../../limits.js";
-import { normalize, type UnitCounter } from "../../parameters/tokens.js";
+import { respell, type UnitCounter } from "../../parameters/tokens.js";
 
 /** N-grams are counted this many at a time, so that one long document needs no more spare room than a short one. */
 const RUN = 1024;
@@ -50,10 +50,11 @@ export class WordCounter implements UnitCounter {
   }
 
   /** Only text that is not ASCII is normalised, as the kernel folds the rest. */
-  splitWords(document: string): void {
+  splitWords(document: string, legacy?: boolean): void {
     this.#reserveText(document.length);
     const { read, written } = encoder.encodeInto(document, this.#text.array);
-    const length = read === document.length && written === read ? read : this.#write(normalize(document));
+    const isAscii = read === document.length && written === read;
+    const length = isAscii ? read : this.#write(respell(document, legacy), legacy);
     this.#text.array[length] = 0;
     this.#glue = 1;
     this.#units = this.#kernels.splitWords(this.#text, this.#kinds, length, this.#words, this.#starts);
@@ -140,9 +141,9 @@ export class WordCounter implements UnitCounter {
     return new Vocabulary(records, this.#spellings.array.slice(0, records.at(-1)));
   }
 
-  #write(text: string): number {
+  #write(text: string, legacy?: boolean): number {
     this.#reserveText(WIDEST * text.length);
-    return spell(text, this.#text.array, 0, this.#kinds.array);
+    return spell(text, this.#text.array, 0, this.#kinds.array, legacy);
   }
 
   #reserveText(length: number): void {

@@ -1,7 +1,8 @@
 // The tokeniser's kinds of character, for engines whose regular expressions cannot name them.
 
 import { classify } from "../../../data/text/spelling.js";
-import { LETTER, MARK, UNSPACED } from "../../../engine/text/contract.js";
+import { LETTER, MARK, SYLLABLE, UNSPACED } from "../../../engine/text/contract.js";
+import { EMOJI, KOREAN_SYLLABLES, RESPELLINGS } from "../../../parameters/tokens.js";
 
 /** A word in lower-case ASCII text. */
 export const ASCII_WORD = "[0-9a-z_]{2,}";
@@ -24,10 +25,17 @@ let patterns: WordPatterns | undefined;
 export function wordPatterns(): WordPatterns {
   if (!patterns) {
     const unspaced = `[${rangesOf(UNSPACED)}]`;
-    const run = `${unspaced}[${rangesOf(UNSPACED, MARK)}]*|[0-9a-z_${rangesOf(LETTER, MARK)}]{2,}`;
+    const run = `${unspaced}[${rangesOf(UNSPACED, MARK)}]*|[0-9a-z_${rangesOf(LETTER, SYLLABLE, MARK)}]{2,}`;
     patterns = { run, unspaced: `^${unspaced}` };
   }
   return patterns;
+}
+
+/** The arguments with which an engine finds the runs in a lower-case text: the text as it is split, and the pattern. */
+export function runSearch(lowered: string, run: string, legacy?: boolean): [text: string, pattern: string] {
+  if (legacy) return [lowered, run];
+  const respelt = RESPELLINGS.reduce((text, [from, to]) => `replace(${text}, '${from}', '${to}')`, lowered);
+  return [respelt, `${run}|[${EMOJI}${KOREAN_SYLLABLES}]`];
 }
 
 /** The characters of these kinds outside ASCII, as the inside of a bracket expression. */

@@ -53,8 +53,8 @@ export interface Dialect {
    */
   sealed(values: readonly string[], names: readonly string[]): string;
 
-  /** An array of a text's words, in order, by the default rule. */
-  words(text: string): string;
+  /** An array of a text's words, in order, by the built-in rule or its legacy form. */
+  words(text: string, legacy?: boolean): string;
   /** An array of every `n` neighbours in an array of words, joined by spaces. `words` is evaluated many times. */
   ngrams(words: string, n: number): string;
   /** An array without these words. */

@@ -1,5 +1,5 @@
 import { groupsOf } from "../../../data/take.js";
-import { ASCII_WORD, wordPatterns } from "./characters.js";
+import { ASCII_WORD, runSearch, wordPatterns } from "./characters.js";
 import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
 
 function text(value: string): string {
@@ -78,9 +78,10 @@ export const duckdb: Dialect = {
   hash: (cells) => `hash(${cells.join(", ")})`,
   sealed: (values, names) => values.map((value, i) => `unnest([${value}]) AS ${names[i]}`).join(",\n  "),
 
-  words(document) {
+  words(document, legacy) {
     const { run, unspaced } = wordPatterns();
-    const runs = `regexp_extract_all(${lowered(`nfc_normalize(${document})`)}, '${run}')`;
+    const [normal, pattern] = runSearch(lowered(`nfc_normalize(${document})`), run, legacy);
+    const runs = `regexp_extract_all(${normal}, '${pattern}')`;
     const pairs = "list_transform(range(1, greatest(length(run), 2)), lambda i: substring(run, i, 2))";
     const split = `lambda run: CASE WHEN regexp_matches(run, '${unspaced}') THEN ${pairs} ELSE [run] END`;
     return (

@@ -1,4 +1,4 @@
-import { ASCII_WORD, wordPatterns } from "./characters.js";
+import { ASCII_WORD, runSearch, wordPatterns } from "./characters.js";
 import { checkText, type Dialect, quoteName } from "./dialect.js";
 
 const NAME_BYTES = 63;
@@ -57,14 +57,15 @@ export const postgres: Dialect = {
   // The OFFSET of their subquery seals them.
   sealed: (values, names) => values.map((value, i) => `${value} AS ${names[i]}`).join(",\n  "),
 
-  words(document) {
+  words(document, legacy) {
     const { run, unspaced } = wordPatterns();
-    const normal = `lower(normalize(${document}, NFKC) COLLATE "und-x-icu") COLLATE "C"`;
+    const lowered = `lower(normalize(${document}, NFKC) COLLATE "und-x-icu") COLLATE "C"`;
+    const [normal, pattern] = runSearch(lowered, run, legacy);
     return (
       `CASE WHEN octet_length(${document}) = length(${document}) ` +
       `THEN ARRAY(SELECT hit[1] FROM regexp_matches(lower(${document}), '${ASCII_WORD}', 'g') AS hits(hit)) ` +
       "ELSE ARRAY(SELECT CASE WHEN i IS NULL THEN hit[1] ELSE substr(hit[1], i, 2) END " +
-      `FROM regexp_matches(${normal}, '${run}', 'g') WITH ORDINALITY AS hits(hit, n) ` +
+      `FROM regexp_matches(${normal}, '${pattern}', 'g') WITH ORDINALITY AS hits(hit, n) ` +
       `LEFT JOIN generate_series(1, CASE WHEN hit[1] ~ '${unspaced}' THEN length(hit[1]) - 1 END) AS pairs(i) ON true ` +
       "ORDER BY n, i) END"
     );

@@ -1,5 +1,5 @@
 import { fail, show } from "../../../errors.js";
-import { ASCII_WORD } from "./characters.js";
+import { ASCII_WORD, runSearch } from "./characters.js";
 import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
 
 const SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
@@ -89,8 +89,9 @@ export const spark: Dialect = {
   hash: (cells) => `xxhash64(${cells.map((cell) => `${cell}, ${cell} IS NULL`).join(", ")})`,
   sealed: (values, names) => `inline(array(struct(${values.join(",\n  ")}))) AS (${names.join(", ")})`,
 
-  words(document) {
-    const runs = `regexp_extract_all(lower(${document}), ${text(RUN)}, 0)`;
+  words(document, legacy) {
+    const [normal, pattern] = runSearch(`lower(${document})`, RUN, legacy);
+    const runs = `regexp_extract_all(${normal}, ${text(pattern)}, 0)`;
     const pairs = "transform(sequence(1, greatest(length(run) - 1, 1)), i -> substring(run, i, 2))";
     const split = `run -> CASE WHEN run RLIKE ${text(`^${UNSPACED}`)} THEN ${pairs} ELSE array(run) END`;
     return (

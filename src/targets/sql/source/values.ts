@@ -2,7 +2,7 @@
 
 import type { TokenOptions } from "../../../data/text/tokenizer.js";
 import { fail, show } from "../../../errors.js";
-import { normalize } from "../../../parameters/tokens.js";
+import { respell } from "../../../parameters/tokens.js";
 import type { Dialect } from "../dialects/dialects.js";
 
 /** A double, or NULL if the cell is missing. All three engines hold NaN equal to itself. */
@@ -43,8 +43,9 @@ export function wordsCell(dialect: Dialect, document: string, options: TokenOpti
   if ((options.analyzer ?? "word") !== "word") {
     fail("INVALID_OPTION", `Only the analyzer "word" can run in a database, not ${show(options.analyzer)}.`);
   }
-  const words = dialect.words(document);
-  return options.stopWords?.length ? dialect.without(words, options.stopWords.map(normalize)) : words;
+  const words = dialect.words(document, options.legacyWords);
+  const unwanted = options.stopWords?.map((word) => respell(word, options.legacyWords));
+  return unwanted?.length ? dialect.without(words, unwanted) : words;
 }
 
 /** An array of the terms that a model counts. `words` is the name of a column that holds a `wordsCell`. */
