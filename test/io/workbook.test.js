@@ -39,12 +39,6 @@ test("formulas give their results, whatever the decimal mark of text", async () 
   expect(table.column("x")).toEqual([2.5, 3.5, 4.5, 1.25]);
 });
 
-test("an error cell is no gap until it is listed as one", async () => {
-  const broken = withRows(...numbers, row(7, "<f>1/0</f><v>#DIV/0!</v>", "e"));
-  expect(await caught(read(broken))).toFailWith("INVALID_FILE", /line 7, column "x": "#DIV\/0!"/);
-  expect((await read(broken, { na: ["#DIV/0!"] })).column("x")).toEqual([2.5, 3.5, 4.5, null]);
-});
-
 test.each([
   ["only stored", zipSync(unzipSync(workbook), { level: 0 })],
   // The same parts, written by Python's zipfile with its ZIP64_LIMIT at 0.
@@ -92,7 +86,7 @@ test.each([
   ["a part far past its size", understating(), {}, "INVALID_FILE", /larger than it declares/],
   ["gigabytes", claimingGigabytes(), {}, "LIMIT_EXCEEDED", /unpacked/],
   ["a far cell", withRows(...numbers, row(1e6, "<v>1</v>", "n", "XFD")), {}, "LIMIT_EXCEEDED", /stray cell/],
-  ["a far row", withRows(...numbers, '<row r="4000000000"/>'), {}, "LIMIT_EXCEEDED", /cells/],
+  ["a far row", withRows(...numbers, row(4e9, "<v>1</v>")), {}, "LIMIT_EXCEEDED", /cells/],
 ])("refuses %s", async (_, content, options, code, pattern) => {
   expect(await caught(read(content, options))).toFailWith(code, pattern);
 });

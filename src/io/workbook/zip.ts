@@ -1,4 +1,4 @@
-// The parts of a zip archive. fflate, which the workbook reader uses, ignores checksums, so a damaged workbook could
+// The parts of a zip archive. Unzipping libraries for browsers ignore checksums, so a damaged workbook could
 // give wrong cells. Anything malformed here throws a plain Error.
 
 import { deflateRaw, Inflate } from "pako";
