@@ -12,6 +12,7 @@ import { loadModel } from "../models/file/load.js";
 import { HOST } from "../workflows/dataset/input.js";
 import type { Source } from "../workflows/options/columns.js";
 import { COMMAND_OPTIONS, type Flags, type WorkflowOptions } from "./flags.js";
+import { documentsIn, isFolder } from "./folder.js";
 import { poolFor } from "./parsers.js";
 import { refusal } from "./refusal.js";
 import { asFlag } from "./remedies.js";
@@ -52,7 +53,12 @@ export async function sizeOf(path: string): Promise<number | undefined> {
   return stats?.isFile() ? stats.size : undefined;
 }
 
-function sourceAt(path: string, size: number | undefined): Source {
+async function sourceAt(path: string, size: number | undefined): Promise<Source> {
+  if (path !== "-" && (await isFolder(path))) {
+    const documents = await documentsIn(path);
+    // The public type leaves out what only the command can make.
+    return (() => documents) as unknown as Source;
+  }
   if (size === undefined) return path === "-" ? process.stdin : chunksOf(path);
   return (): AsyncIterable<Uint8Array> & Seekable => ({
     size,
@@ -82,7 +88,7 @@ export async function openData(path: string, flags: Flags): Promise<{ source: So
     wording: asFlag,
     [HOST]: { pool: poolFor(flags.jobs, size) },
   };
-  return { source: sourceAt(path, size), options };
+  return { source: await sourceAt(path, size), options };
 }
 
 export async function readModel(path: string): Promise<AnyModel> {

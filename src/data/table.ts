@@ -10,7 +10,7 @@ import { byIndex, checkRowIndex, gather, range } from "./take.js";
 
 /** How a file was read. Each field but `format` and `notes` is also an option of `readTable`. */
 export interface TableSource {
-  readonly format: "delimited" | "json" | "parquet" | "arrow" | "xlsx" | "arff" | "libsvm";
+  readonly format: "delimited" | "json" | "parquet" | "arrow" | "xlsx" | "arff" | "libsvm" | "fasttext" | "folder";
   readonly sheet?: string;
   readonly firstIndex?: 0 | 1;
   readonly separator?: string;

@@ -187,6 +187,7 @@ function refuseWrapper(value: unknown, file: string): void {
 function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: (key: string) => string): RawBatch {
   const columns = new Map<string, unknown[]>();
   const lines: number[] = [];
+  const lists = new Set<string>();
   const byPath = new Map<string, unknown[]>();
   function open(path: string): unknown[] {
     const cells = columns.get(nameOf(path)) ?? [];
@@ -201,6 +202,7 @@ function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: 
       const path = prefix + (Array.isArray(value) ? i + 1 : keys[i]);
       const field = fields[i];
       if (typeof field === "object" && field !== null) {
+        if (Array.isArray(field)) lists.add(path);
         add(field, `${path}.`, row);
         continue;
       }
@@ -214,7 +216,7 @@ function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: 
     const { value, line } = entries[i];
     add(value as object, "", lines.push(line) - 1);
   }
-  return { rows: lines.length, columns, where: lineNamer(file, Int32Array.from(lines)) };
+  return { rows: lines.length, columns, lists, where: lineNamer(file, Int32Array.from(lines)) };
 }
 
 function lineNamer(file: string, lines: Int32Array): RawBatch["where"] {

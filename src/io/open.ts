@@ -12,6 +12,7 @@ import { type ByteSource, chunksOf, gunzip, transcode } from "./bytes.js";
 import { ModelHints } from "./columns/names.js";
 import type { OpenFile } from "./columns/schema.js";
 import { type BlockPool, openDelimited } from "./delimited/reader.js";
+import { Documents, fastTextLines, isFastText, openDocuments } from "./documents.js";
 import { jsonBatches } from "./json.js";
 import { isLibsvm } from "./libsvm/parser.js";
 import { openLibsvm } from "./libsvm/reader.js";
@@ -69,7 +70,7 @@ export interface OpenTable extends OpenFile {
 }
 
 export async function openTable(
-  source: ByteSource | ArrowTable,
+  source: ByteSource | ArrowTable | Documents,
   given: ReadOptions,
   pool?: BlockPool,
 ): Promise<OpenTable> {
@@ -80,6 +81,7 @@ export async function openTable(
   const close = async (): Promise<void> => input?.close();
 
   async function open(): Promise<OpenFile> {
+    if (source instanceof Documents) return openDocuments(name, "folder", source, options, hints);
     if (isArrow(source)) return openTyped(name, "arrow", arrowBatches(source, name, hints), options, hints.source);
     input = new ByteWindow(chunksOf(source, options));
     const packed = (await signatureOf(input)).startsWith("\x1f\x8b");
@@ -136,6 +138,9 @@ async function openText(
     if (pattern.test(start)) fail("INVALID_FILE", advice`${name} is ${format}. ${remedy}`);
   }
   if (isArff(start, start.length === SIGNATURE_BYTES)) return openArff(input, name, options, hints);
+  if (options.separator === undefined && isFastText(start, hints)) {
+    return openDocuments(name, "fasttext", fastTextLines(input, name), options, hints);
+  }
   const expectsLibsvm = (options.firstIndex ?? hints.source?.firstIndex) !== undefined;
   if (options.separator === undefined && isLibsvm(start, expectsLibsvm)) {
     return openLibsvm(input, start, name, options, hints);

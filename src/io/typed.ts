@@ -22,6 +22,8 @@ export interface RawBatch {
   readonly columns: ReadonlyMap<string, ArrayLike<unknown>>;
   /** The columns that hold a data frame's index. */
   readonly index?: readonly string[];
+  /** The names of the lists whose items became columns. */
+  readonly lists?: ReadonlySet<string>;
   readonly sparse?: SparseRows;
   /** By column, the least and greatest whole numbers of the batches to come, where the format tells. */
   readonly extremes?: ReadonlyMap<string, readonly bigint[]>;
@@ -29,7 +31,7 @@ export interface RawBatch {
 }
 
 const SAMPLE_ROWS = 10_000;
-const FORMATS_WITH_NULLS: readonly TableSource["format"][] = ["json", "parquet", "arrow", "arff"];
+const FORMATS_WITH_NULLS: readonly TableSource["format"][] = ["json", "parquet", "arrow", "arff", "fasttext", "folder"];
 
 /** Whether a user listed the marks for a gap. A model saves the default list too, which nobody chose. */
 function listsMarks({ na }: ReadOptions, trained: TrainingSource | undefined): boolean {
@@ -93,7 +95,17 @@ export async function openTyped(
     }
   }
   const late = firstColumns.filter(([, values]) => !(0 in values)).map(([name]) => name);
-  return { name: file, names: [...samples.keys()], late, index, source, warnings: [], schema, batches };
+  return {
+    name: file,
+    names: [...samples.keys()],
+    late,
+    index,
+    lists: first.value?.lists,
+    source,
+    warnings: [],
+    schema,
+    batches,
+  };
 }
 
 function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | undefined, schema: Schema): Column {

@@ -118,6 +118,8 @@ const SEPARATORS: Record<string, string> = {
 export function describeSource(source: Omit<TableSource, "notes">): string {
   const { format, separator = "", quotes, header, skipLines, decimal, thousands, na = [] } = source;
   if (format === "libsvm") return `LIBSVM, with indices from ${source.firstIndex}`;
+  if (format === "fasttext") return "fastText lines";
+  if (format === "folder") return "a subfolder for each class";
   const names = { json: "JSON", parquet: "Parquet", arrow: "Arrow", arff: "ARFF" };
   const cells =
     format === "xlsx" ? `the sheet ${show(source.sheet)}` : `separated by ${SEPARATORS[separator] ?? show(separator)}`;

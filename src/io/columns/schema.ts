@@ -96,6 +96,8 @@ export interface OpenFile {
   readonly late?: readonly string[];
   /** Those of `names` that the file itself says only label its rows. */
   readonly index?: readonly string[];
+  /** The names of JSON's lists, whose items are among `names` as `tags.1` and so on. */
+  readonly lists?: ReadonlySet<string>;
   /** How many rows came before the first blank line that was skipped. */
   firstBlank?(): number | undefined;
   /** Reads the rows, once. Where batches begin and end depends on the content alone. */

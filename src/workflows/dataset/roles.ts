@@ -13,7 +13,7 @@ import type { ColumnName, GivenType, LabelOptions, TypeOptions } from "../option
 import type { FoldOptions } from "../options/folds.js";
 import type { PredictOptions } from "../options/workflows.js";
 import { LabelReader } from "./labels.js";
-import { defaultTarget } from "./target.js";
+import { defaultTarget, refuseList } from "./target.js";
 
 /** Columns as a user gives them. An entry of `ignore` or `keep` may also list several, with commas between. */
 export type ColumnChoices = LabelOptions &
@@ -106,7 +106,10 @@ export function cellType(type: Exclude<GivenType, "identifier" | "ignore">): Cel
 /** To learn from a file: every column is a feature, unless it has another role or only identifies its row. */
 export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
   const { schema } = file;
+  if (choices.target !== undefined && !file.names.includes(String(choices.target)))
+    refuseList(file, String(choices.target));
   const given = givenRoles(file, choices);
+  if (given.target !== undefined) refuseList(file, given.target);
   const { target, doubt } = given.target === undefined ? defaultTarget(file, given.features) : { target: given.target };
   const labels = labelReader(file, target, given, choices);
   const others = given.features.filter((name) => name !== target);

@@ -95,11 +95,20 @@ export function likelyTargets(file: OpenFile, names: readonly string[]): string[
   return [...pointsOf(file, names).keys()];
 }
 
+/** Refuses a list, or one of its items, as the target, since its other items would give the label away. */
+export function refuseList({ name: file, lists = new Set() }: OpenFile, target: string): void {
+  const list = [...lists].find((name) => target === name || target.startsWith(`${name}.`));
+  if (list === undefined) return;
+  const problem = `${file}: ${show(list)} is a list, but a row can have only one class`;
+  fail("INVALID_DATA", advice`${problem}. Give each record one label, and name its key with ${option("target")}.`);
+}
+
 /** The last of `names`, unless it plainly holds no labels, and a warning if another is far likelier to. */
 export function defaultTarget(file: OpenFile, names: readonly string[]): { target: string; doubt?: Message } {
   const target =
     names.findLast((name) => !file.late?.includes(name) && !file.index?.includes(name)) ??
     fail("INVALID_OPTION", "No column is left to be the target. Ignore fewer.");
+  refuseList(file, target);
   const { unfit } = judge(file, target);
   const points = pointsOf(file, names);
   if (unfit) {
