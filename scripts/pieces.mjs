@@ -37,6 +37,7 @@ const pieces = {
   SCORERS: scorers,
   START: await expressionOf(`${TARGET}/start.ts`, "start"),
   PLAIN_START: await expressionOf(`${TARGET}/start.ts`, "start", [notGeneral]),
+  DATED: await expressionOf(`${TARGET}/dated.ts`, "dated"),
   UNPACK: await expressionOf(`${TARGET}/unpack.ts`, "unpack"),
 };
 

@@ -52,6 +52,7 @@ function entriesOf({ names, columns }: Inspection, dataset?: Dataset): Entry[] {
 
 function valuesIn(summary: Inspection["columns"][number] | undefined): string {
   if (summary?.type === null) return "no values";
+  if (summary?.type === "date") return `${summary.first} to ${summary.last}`;
   return summary?.type === "number" ? `${summary.min} to ${summary.max}` : (summary?.examples?.join(", ") ?? "");
 }
 

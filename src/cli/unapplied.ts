@@ -4,8 +4,8 @@ import type { TrainingSource } from "../io/columns/names.js";
 import type { AnyModel } from "../models/estimator.js";
 
 /** `predict` reads a file as the training file was read. An export or a database is given values, and reads none. */
-export function unappliedReading({ source }: AnyModel, scorer: string): string[] {
-  const { na = [], decimal, thousands } = (source ?? {}) as Partial<TrainingSource>;
+export function unappliedReading({ source, fitted }: AnyModel, scorer: string): string[] {
+  const { na = [], decimal, thousands, dates } = (source ?? {}) as Partial<TrainingSource>;
   const marks = [...(decimal === "," ? [decimal] : []), ...(thousands ? [thousands] : [])];
   // The usual marks are no numbers and no categories, so they cannot be mistaken for either.
   const gaps = na.filter((mark) => !DEFAULT_NA.includes(mark));
@@ -15,6 +15,9 @@ export function unappliedReading({ source }: AnyModel, scorer: string): string[]
   }
   if (marks.length > 0) {
     warnings.push(`Training read numbers written with ${showSome(marks)}, and ${scorer} does not. Convert them first.`);
+  }
+  if (dates && fitted.columns.dates) {
+    warnings.push(`Training read dates in the order ${dates}, and ${scorer} does not. Convert them first.`);
   }
   return warnings;
 }

@@ -3,7 +3,7 @@
 import type { Label } from "./labels.js";
 
 /** What a column holds. Models leave identifiers out. */
-export type CellType = "number" | "categorical" | "text" | "identifier";
+export type CellType = "number" | "categorical" | "text" | "date" | "identifier";
 
 /**
  * NaN marks a missing cell.
@@ -23,13 +23,21 @@ export interface NumberColumn {
  */
 export interface CodedColumn {
   readonly name: string;
-  readonly type: Exclude<CellType, "number">;
+  readonly type: Exclude<CellType, "number" | "date">;
   readonly codes: Int32Array;
   readonly dictionary: readonly Label[];
 }
 
 /** @internal */
-export type Column = NumberColumn | CodedColumn;
+export type Column = (NumberColumn | CodedColumn) & {
+  /** A model's reading made it from a date column. */
+  readonly isPart?: boolean;
+};
+
+/** @internal */
+export function cellTypeOf(column: Column): CellType {
+  return isDateColumn(column) ? "date" : column.type;
+}
 
 /** @internal */
 export function isDateColumn(column: Column): column is NumberColumn & { readonly isDate: true } {

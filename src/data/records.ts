@@ -6,7 +6,7 @@ import { Dictionary } from "./dictionary.js";
 import { isLabel, type Label } from "./labels.js";
 import { Table } from "./table.js";
 
-/** A row of a table: column names to numbers, strings or booleans. `null`, `NaN` and absent keys are missing. */
+/** A row of a table: column names to numbers, strings, booleans or dates. `null`, `NaN` and absent keys are missing. */
 export type TableRow = object;
 
 /** Rows with named columns. */

@@ -1,6 +1,6 @@
 import { brandOf, isInstance } from "../copies.js";
 import { fail, show, showSome } from "../errors.js";
-import { type CellType, type Column, cellAt, emptyColumn } from "./column.js";
+import { type CellType, type Column, cellAt, cellTypeOf, emptyColumn } from "./column.js";
 import { columnar, sparseMatrix } from "./columnar.js";
 import type { Label } from "./labels.js";
 import type { DenseMatrix, Matrix, NumericRow, SparseMatrix } from "./matrix.js";
@@ -20,6 +20,7 @@ export interface TableSource {
   readonly skipLines?: number;
   readonly decimal?: "." | ",";
   readonly thousands?: string;
+  readonly dates?: "dmy" | "mdy" | "ymd";
   readonly na?: readonly string[];
   /** Whatever else about the file its reader should know. */
   readonly notes: readonly string[];
@@ -68,7 +69,7 @@ export class Table {
 
   /** In the order of `names`. */
   get types(): CellType[] {
-    return this.columns.map(({ type }) => type);
+    return this.columns.map(cellTypeOf);
   }
 
   get source(): TableSource | undefined {
@@ -80,7 +81,7 @@ export class Table {
     return this.sparseRows;
   }
 
-  /** A copy of a column's cells, with `null` for the missing ones. */
+  /** A copy of a column's cells, with `null` for the missing ones. A date is text in ISO 8601. */
   column(name: string): (Label | null)[] {
     const column = this.get(name);
     const cells = new Array<Label | null>(this.rows);

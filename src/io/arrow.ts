@@ -1,7 +1,7 @@
 import { byIndex } from "../data/take.js";
 import { isBuiltIn } from "../realms.js";
 import type { ModelHints } from "./columns/names.js";
-import { decimalOf, pandasIndex } from "./columns/values.js";
+import { decimalOf, pandasIndex, secondsFrom } from "./columns/values.js";
 import type { RawBatch } from "./typed.js";
 
 /** What we use of a table from `apache-arrow` or `@uwdata/flechette`. */
@@ -28,7 +28,9 @@ type Vector = Iterable<unknown> & { toArray?(): unknown };
 
 const DECIMAL = 7;
 const DATE = 8;
+const TIME = 9;
 const TIMESTAMP = 10;
+const DURATION = 18;
 /** By a timestamp's unit. */
 const TICKS_PER_SECOND = [1n, 10n ** 3n, 10n ** 6n, 10n ** 9n];
 
@@ -57,6 +59,7 @@ function valuesOf(vector: Vector, type: ArrowType = {}): unknown[] {
       value === null || typeof value === "number" ? value : decimalOf(BigInt(String(value)), scale),
     );
   }
+  if (typeId === TIME || typeId === DURATION) return secondsFrom(values, unit);
   if (typeId !== DATE && typeId !== TIMESTAMP) return values;
   // Values are milliseconds, whose fraction may have rounded up to the next. The ticks, where we get them, are exact.
   const ticks = typeId === TIMESTAMP ? vector.toArray?.() : undefined;

@@ -166,7 +166,8 @@ async function collect(chunks: AsyncIterable<Uint8Array>, most = Infinity): Prom
 async function* checked(file: OpenFile, close: () => Promise<void>): AsyncGenerator<Table, void, undefined> {
   let rows = 0;
   try {
-    for await (const batch of file.batches()) {
+    for await (const raw of file.batches()) {
+      const batch = file.schema.withTimes(raw);
       rows += batch.rows;
       file.schema.checker.add(batch);
       yield batch;
@@ -174,6 +175,7 @@ async function* checked(file: OpenFile, close: () => Promise<void>): AsyncGenera
   } finally {
     await close();
   }
+  file.warnings.push(...file.schema.times.doubts.values());
   const remedy = file.source.header ? advice` If its one row is data, pass ${option("header", false)}.` : "";
   if (rows === 0) fail("INVALID_FILE", advice`${file.name} has no data rows.${remedy}`);
 }

@@ -5,6 +5,7 @@ import { fail } from "../errors.js";
 import type { Model } from "../models/types.js";
 import { choice, entry, type OptionsOf, section, toggle, whole } from "../option-table.js";
 import { anyFunction, isRecord, oneOf, type Rule, readOptions, wholeNumber } from "../options.js";
+import { DATE_ORDERS } from "./times/spellings.js";
 
 /** How much of the source has been read. `total` is known for a Blob, for bytes, and for most responses. */
 export interface Progress {
@@ -56,6 +57,13 @@ export const LAYOUT_OPTIONS = section("reading", {
     argument: "mark",
     help: "the mark between groups of three digits",
     label: "Thousands mark",
+    saved: true,
+  }),
+  /** The order of day, month and year, where no cell settles it. */
+  dates: choice(DATE_ORDERS, {
+    argument: "dmy|mdy|ymd",
+    help: "the order in dates, where no cell settles it",
+    label: "Order in dates",
     saved: true,
   }),
   /** How many lines stand above the table. */
@@ -116,7 +124,7 @@ export const FILE_OPTIONS = {
   }),
 };
 
-const cellType = oneOf("number", "categorical", "text", "identifier");
+const cellType = oneOf("number", "categorical", "text", "date", "identifier");
 
 const READ_OPTIONS = {
   ...FILE_OPTIONS,

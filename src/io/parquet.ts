@@ -1,6 +1,5 @@
 // Parquet, a row group at a time. This module is loaded only when a file needs it.
 
-/// <reference path="./decompressors.d.ts" />
 import { decompress as decompressZstd } from "fzstd";
 import {
   type AsyncBuffer,
@@ -17,7 +16,8 @@ import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.j
 import { ungzip } from "pako";
 import { fail } from "../errors.js";
 import type { ModelHints } from "./columns/names.js";
-import { decimalOf, pandasIndex } from "./columns/values.js";
+/// <reference path="./decompressors.d.ts" />
+import { decimalOf, pandasIndex, secondsFrom } from "./columns/values.js";
 import type { ReadOptions } from "./options.js";
 import type { RawBatch } from "./typed.js";
 
@@ -125,6 +125,8 @@ function takeOverDecoding(element: SchemaElement): (values: ArrayLike<unknown>) 
     return (values) =>
       Array.from(values, (raw) => (raw === null || raw === undefined ? null : decimalOf(integerOf(raw), scale)));
   }
+  const unit = logical?.type === "TIME" ? logical.unit : converted?.match(/^TIME_(.*)/)?.[1];
+  if (unit) return (values) => secondsFrom(values, ["MILLIS", "MICROS", "NANOS"].indexOf(unit) + 1);
   if (type === "BYTE_ARRAY" && (converted === undefined || converted === "ENUM")) element.converted_type = "UTF8";
   return (values) => values;
 }

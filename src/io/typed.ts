@@ -10,7 +10,7 @@ import { WordCoder } from "./columns/build.js";
 import { type Cell, CellReader, DEFAULT_NA, isLongInteger } from "./columns/cells.js";
 import { inferNotation, type Sample, sampleOf } from "./columns/infer.js";
 import type { TrainingSource } from "./columns/names.js";
-import { type OpenFile, type Role, Schema } from "./columns/schema.js";
+import { type OpenFile, type RawRole, Schema } from "./columns/schema.js";
 import type { ReadOptions } from "./options.js";
 
 /**
@@ -86,7 +86,7 @@ export async function openTyped(
       options.signal?.throwIfAborted();
       const raw = step.value;
       const columns = Array.from(raw.columns).flatMap(([name, values]) => {
-        const role = schema.role(name) ?? schema.role(name, () => sampleFrom(values));
+        const role = schema.rawRole(name) ?? schema.rawRole(name, () => sampleFrom(values));
         return role === "skip" ? [] : [columnOf(raw, name, role, schema)];
       });
       schema.checker.addValues(raw.columns, raw.where, cellOf);
@@ -108,7 +108,7 @@ export async function openTyped(
   };
 }
 
-function columnOf(raw: RawBatch, name: string, type: Exclude<Role, "skip"> | undefined, schema: Schema): Column {
+function columnOf(raw: RawBatch, name: string, type: Exclude<RawRole, "skip"> | undefined, schema: Schema): Column {
   const { reader, canSkip } = schema;
   const values = raw.columns.get(name) as ArrayLike<unknown>;
   const refuse = (row: number, problem: Message): never =>

@@ -2,7 +2,7 @@
 
 import { fail } from "../errors.js";
 import { contributionsOf, type Explanation } from "../parameters/explain.js";
-import { type Predictor, predictorOf, tallyReader } from "../parameters/predictor.js";
+import { type Predictor, predictorOf, preparing, tallyReader } from "../parameters/predictor.js";
 import type { Input, ModelParameters } from "../parameters/shapes.js";
 import { gapsOf } from "../parameters/tally.js";
 import type { Classifier } from "./classifier.js";
@@ -35,7 +35,7 @@ function scoredTerms({ estimates, weighing, gapWeighing }: Classifier): number[]
 }
 
 function inputOf(spec: ModelSpec, columns: Columns, { list }: Terms): Input {
-  const { count, names, types } = columns;
+  const { count, names, types, dates } = columns;
   if (!types) {
     const rule = { holds: spec.holds(columns, 0), domain: list[0]?.domain };
     return { form: names ? "named" : "unnamed", count, names, rules: [rule] };
@@ -48,7 +48,7 @@ function inputOf(spec: ModelSpec, columns: Columns, { list }: Terms): Input {
     domain: domains.get(j),
     refusesNumbers: types[j] === "categorical" && !Object.hasOwn(spec.settings.columns as object, name),
   }));
-  return { form: "typed", count, names, rules };
+  return { form: "typed", count, names, rules, ...(dates && { dates }) };
 }
 
 /** What a fitted model does with one row. */
@@ -64,10 +64,12 @@ export function rowModelOf(fit: Fit): RowModel {
   if (known) return known;
   const parameters = parametersOfFit(fit);
   const scorers = scoredTerms(fit.classifier).map((t) => fit.terms.list[t].scorers.row);
-  const predictor = predictorOf(parameters, scorers, refuse);
+  const expand = (row: unknown): unknown => fit.spec.expandRow?.(row, fit.columns) ?? row;
+  const plain = predictorOf(parameters, scorers, refuse);
+  const predictor = fit.columns.dates ? preparing(plain, expand) : plain;
   const read = tallyReader(parameters, refuse);
   function explain(row: unknown): Explanation {
-    const tally = read(row);
+    const tally = read(expand(row));
     return {
       predicted: predictor.predictOne(row),
       classes: [...parameters.classes],

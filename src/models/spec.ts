@@ -28,6 +28,8 @@ export interface ModelSpec {
   readonly calibrates?: boolean;
   readonly decision?: Decision;
   read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
+  /** Adds to one row the cells that `read` derives for many. */
+  expandRow?(row: unknown, columns: Columns): unknown;
   terms(columns: Columns): Terms;
   /** What the cells of a column must be, if that is known. */
   holds(columns: Columns, column: number): CellRule["holds"];

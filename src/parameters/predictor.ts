@@ -77,3 +77,14 @@ export function predictorOf(model: ModelParameters, scorers: readonly RowScorer[
     decideOne: (row) => decide(row, model.minConfidence),
   };
 }
+
+/** A predictor that first puts each row through `prepare`. */
+export function preparing(predictor: Predictor, prepare: (row: unknown) => unknown): Predictor {
+  return {
+    ...predictor,
+    predictOne: (row) => predictor.predictOne(prepare(row)),
+    predictProbaOne: (row) => predictor.predictProbaOne(prepare(row)),
+    predictTop: (row, k) => predictor.predictTop(prepare(row), k),
+    decideOne: (row) => predictor.decideOne(prepare(row)),
+  };
+}

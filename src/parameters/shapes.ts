@@ -38,6 +38,8 @@ export interface Input {
   readonly form: "unnamed" | "named" | "typed";
   readonly count: number;
   readonly names?: readonly string[];
+  /** Date columns. A record gives each as one cell, and its parts are among `names`. */
+  readonly dates?: readonly string[];
   /** One rule for each typed column, or else one for all the columns. */
   readonly rules: readonly CellRule[];
 }

@@ -4,6 +4,7 @@ import type { Column } from "../data/column.js";
 import { encodeLabels } from "../data/labels.js";
 import { asCoded } from "../data/records.js";
 import type { Table } from "../data/table.js";
+import { expandDates } from "../models/columns/dates.js";
 import type { Fit } from "../models/fit.js";
 import type { OutOfFold } from "../validation/result.js";
 import { profileOf } from "../workflows/profile/features.js";
@@ -34,8 +35,9 @@ export function measureFeatures(fitted: Fit, table: Table | undefined, predictio
 function featuresIn(table: Table, { spec, columns }: Fit): Table {
   const { names } = columns;
   if (!names) return table.with(table.columns.filter(({ type }) => type !== "identifier"));
+  const all = columns.dates?.every((date) => table.find(date)) ? expandDates(table, columns) : table;
   const asRead = (name: string, j: number): Column[] => {
-    const [column, type] = [table.find(name), spec.holds(columns, j)];
+    const [column, type] = [all.find(name), spec.holds(columns, j)];
     if (!column) return [];
     return [type === undefined || type === "number" ? column : { ...asCoded(column), type }];
   };

@@ -5,6 +5,7 @@ import { countTo } from "../data/take.js";
 import { fail, show } from "../errors.js";
 import { type AnyModel, Estimator } from "../models/estimator.js";
 import { parametersOfFit } from "../models/parameters.js";
+import { DATE_PARTS, type DatePart, partName } from "../parameters/dates.js";
 import { featureName } from "../parameters/explain.js";
 import type {
   CellRule,
@@ -33,6 +34,8 @@ export interface Exported extends ModelParameters {
 export interface InputColumn extends CellRule {
   /** An unnamed column goes by the name that `explain` gives it. */
   readonly name: string;
+  /** The date column that it is a part of, if any. */
+  readonly date?: { readonly name: string; readonly part: DatePart };
 }
 
 export type Tabulated = Exclude<Shape, WordsTerm> | TabulatedWords;
@@ -50,15 +53,24 @@ export function parametersOf(model: unknown): Exported {
   const { fitted, spec } = model as AnyModel;
   const parameters = parametersOfFit(fitted);
   const { classes, input } = parameters;
+  const parts = new Map(
+    input.dates?.flatMap((name) => DATE_PARTS.map((part) => [partName(name, part), { name, part }])),
+  );
   const columns = countTo(input.count).map((j) => {
     const rule = input.rules[input.form === "typed" ? j : 0];
     const domain = rule.holds === "number" ? (rule.domain ?? FINITE) : undefined;
-    return { ...rule, domain, name: featureName(input.names?.[j] ?? j) };
+    const name = featureName(input.names?.[j] ?? j);
+    return { ...rule, domain, name, ...(parts.has(name) && { date: parts.get(name) }) };
   });
   const terms = parameters.terms
     .filter(scoresAny)
     .map((term) => ({ ...tabulated(term, classes.length), weight: term.weight, gapWeight: term.gapWeight }));
   return { ...parameters, name: spec.name, columns, terms };
+}
+
+/** The name of the column that a caller gives for this one. */
+export function givenName({ name, date }: InputColumn): string {
+  return date?.name ?? name;
 }
 
 /** An index's keys, in order. Those of patterns and words pick the rows 0, 1, 2, ... */

@@ -1,4 +1,5 @@
 import { Scores } from "../data/scores.js";
+import { withPartsOnly } from "../models/columns/dates.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import { asModel } from "../validation/cross-validate.js";
@@ -42,7 +43,7 @@ export async function evaluate(
     const best = evaluation.add(X, target, weights, probabilities);
     mismatches.add(X);
     finder.quote(X, offset);
-    profiler?.add(X, target, weights);
+    profiler?.add(withPartsOnly(X, model.fitted.columns), target, weights);
     await options.onPredictions?.({
       rows: Array.from(best, (_, r) => dataset.sourceRow(offset + r)),
       actual: Array.from(target.codes, (c) => target.classes[c]),

@@ -1,4 +1,5 @@
 import { emptyColumn } from "../data/column.js";
+import { asFeatures } from "../data/dates.js";
 import { columnOf } from "../data/records.js";
 import type { Table } from "../data/table.js";
 import { fail } from "../errors.js";
@@ -6,6 +7,7 @@ import { CategoryChecker } from "../io/columns/category-checker.js";
 import type { OpenFile } from "../io/columns/schema.js";
 import type { OpenTable } from "../io/open.js";
 import { advice, type Message, option } from "../messages.js";
+import { inputNamer } from "../models/columns/dates.js";
 import { readOptions } from "../options.js";
 import { Dataset } from "./dataset/dataset.js";
 import { Input } from "./dataset/input.js";
@@ -91,9 +93,17 @@ async function measure(file: OpenFile, roles: Roles): Promise<Summary> {
   const dataset = new Dataset({ ...file, batches }, roles);
   for await (const { X, target, weights } of dataset.batches()) {
     summarizer.addCells(columnOf(dataset.target, X.rows, (r) => target.classes[target.codes[r]]));
-    if (!X.sparseRows) profiler.add(X, target, weights);
+    if (!X.sparseRows) profiler.add(asFeatures(X), target, weights);
   }
-  const measured = new Map(profiler.ranking().map(({ name, bits }) => [name, { bits }]));
-  const columns = summarizer.columns().map((column) => ({ ...column, ...measured.get(column.name) }));
+  const summaries = summarizer.columns();
+  const inputOf = inputNamer(summaries.flatMap(({ name, type }) => (type === "date" ? name : [])));
+  // A date says as much as its most telling part, which comes last here.
+  const measured = new Map(
+    profiler
+      .ranking()
+      .reverse()
+      .map(({ name, bits }) => [inputOf(name), { bits }]),
+  );
+  const columns = summaries.map((column) => ({ ...column, ...measured.get(column.name) }));
   return { rows: summarizer.rows, columns, warnings: dataset.warnings() };
 }

@@ -1,4 +1,4 @@
-import { cellAt } from "../data/column.js";
+import { cellAt, cellTypeOf } from "../data/column.js";
 import type { Label } from "../data/labels.js";
 import { entriesOf, type SparseRows } from "../data/sparse.js";
 import type { Table } from "../data/table.js";
@@ -69,7 +69,7 @@ export function quotation(table: Table, row: number): Pick<Mistake, "where" | "c
 function namedCells({ columns }: Table, row: number): Mistake["cells"] {
   return columns.slice(0, MOST_CELLS).flatMap((column) => {
     const value = cellAt(column, row);
-    return value === null ? [] : { name: column.name, type: column.type, value };
+    return value === null ? [] : { name: column.name, type: cellTypeOf(column), value };
   });
 }
 

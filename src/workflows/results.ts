@@ -119,6 +119,9 @@ export interface ColumnSummary {
   /** Of numbers. */
   readonly min?: number;
   readonly max?: number;
+  /** Of dates: the earliest and the latest, in ISO 8601. */
+  readonly first?: string;
+  readonly last?: string;
   /** Of anything else: how many different values, up to 1,000, and the first few. */
   readonly distinct?: number;
   readonly examples?: Label[];

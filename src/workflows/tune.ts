@@ -4,6 +4,7 @@ import { advice, type Message, option, worded } from "../messages.js";
 import { CALIBRATES } from "../models/calibration/provided.js";
 import { COLUMN_TYPES } from "../models/columns/column-types.js";
 import type { Columns } from "../models/columns/columns.js";
+import { withPartsOnly } from "../models/columns/dates.js";
 import type { AnyModel } from "../models/estimator.js";
 import { TextNB } from "../models/estimators/text-nb.js";
 import type { Grid, Settings } from "../models/spec.js";
@@ -95,7 +96,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
 
 function profileFor({ fitted }: AnyModel, X: Table, { target, weights }: Scan): Profile {
   const profiler = new Profiler();
-  profiler.add(X, target, weights);
+  profiler.add(withPartsOnly(X, fitted.columns), target, weights);
   return profileOf("training", profiler, fitted);
 }
 

@@ -1,6 +1,7 @@
 import { Target } from "../data/labels.js";
 import type { Table } from "../data/table.js";
 import { show } from "../errors.js";
+import { withPartsOnly } from "../models/columns/dates.js";
 import { readOptions } from "../options.js";
 import { validate as validationPasses } from "../validation/cross-validate.js";
 import { Counter } from "../validation/passes.js";
@@ -75,7 +76,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
     ];
     const sampleWeight = plan.weights && part(plan.weights);
     model.partialFit(X, y.asLabels, { sampleWeight, groups: groups?.asLabels });
-    profiler.add(X as Table, y, sampleWeight);
+    profiler.add(withPartsOnly(X as Table, scan.columns), y, sampleWeight);
     finder.quote(X as Table, offset);
   });
   model.source = dataset.trainingSource();

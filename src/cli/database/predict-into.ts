@@ -2,7 +2,7 @@
 
 import type { Command } from "commander";
 import { counted, fail, show, showSome } from "../../errors.js";
-import { type InputColumn, parametersOf } from "../../targets/parameters.js";
+import { givenName, type InputColumn, parametersOf } from "../../targets/parameters.js";
 import { DIALECTS, type Dialect } from "../../targets/sql/dialects/dialects.js";
 import { toSql } from "../../targets/sql/export/to-sql.js";
 import { sourceOf } from "../../targets/sql/source/from.js";
@@ -34,7 +34,11 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
     url,
     async ({ query }) => {
       const columns = await describe(query, dialect, sourceOf(dialect, from));
-      checkNeeded(dialect, columns, parametersOf(model).columns);
+      checkNeeded(
+        dialect,
+        columns,
+        parametersOf(model).columns.map((column) => ({ ...column, name: givenName(column) })),
+      );
       checkDistinct(dialect, columns, ["predicted", ...probaNames(model.classes)]);
       // One statement, which each engine refuses if the name is taken, and completes or else undoes.
       // Spark's older default is a text table, which a line break in a cell would tear.

@@ -5,7 +5,8 @@ import { failLine, LINE_END, type Line } from "../lines.js";
 import { CLOSE, OPEN, type Token, textOf } from "./tokens.js";
 
 export type Attribute =
-  | { readonly name: string; readonly type: "numeric" | "string" | "date" }
+  | { readonly name: string; readonly type: "numeric" | "string" }
+  | { readonly name: string; readonly type: "date"; readonly format?: string }
   | { readonly name: string; readonly type: "nominal"; readonly values: ReadonlySet<string> };
 
 /** Whether text starts as ARFF does. If there is `more`, comments may fill all of the start. */
@@ -27,7 +28,8 @@ export function attributeOf([first, kind, ...rest]: readonly Token[], line: Line
   }
   const type = textOf(kind).toLowerCase();
   if (type === "numeric" || type === "real" || type === "integer") return { name, type: "numeric" };
-  if (type === "string" || type === "date") return { name, type };
+  if (type === "string") return { name, type };
+  if (type === "date") return { name, type, format: rest.map(textOf).join(" ") };
   if (type === "relational") refuse("is relational, which is not supported. Flatten it to one row for each instance.");
   const remedy = "Use numeric, string, date or {a,b}, and put quotes round a name that has spaces.";
   return refuse(`has the unknown type ${show(textOf(kind))}. ${remedy}`);

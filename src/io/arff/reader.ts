@@ -6,6 +6,7 @@ import type { ModelHints } from "../columns/names.js";
 import type { OpenFile, Schema } from "../columns/schema.js";
 import { failLine, type Line, lineBlocks, lineNamer } from "../lines.js";
 import type { ReadOptions } from "../options.js";
+import { DATE_ORDERS, type DateOrder } from "../times/spellings.js";
 import { openTyped, type RawBatch } from "../typed.js";
 import type { ByteWindow } from "../window.js";
 import { type Attribute, attributeOf } from "./header.js";
@@ -48,10 +49,26 @@ export async function openArff(
     for await (const block of blocks) yield* batchesIn(block);
   }
 
-  const opened = await openTyped(file, "arff", batches(), { ...options, decimal: "." }, hints.source);
+  const opened = await openTyped(
+    file,
+    "arff",
+    batches(),
+    { ...options, decimal: ".", dates: options.dates ?? attributes.map(orderOf).find(Boolean) },
+    hints.source,
+  );
   if (opened.names.length === 0) fail("INVALID_FILE", `${file} has no data rows.`);
   for (const [j, { type }] of attributes.entries()) declare(opened.schema, names[j], type);
   return opened;
+}
+
+/** The order of day and month in a date attribute's format, such as dd/MM/yyyy. A year of four digits needs none. */
+function orderOf(attribute: Attribute): DateOrder | undefined {
+  const format = attribute.type === "date" ? (attribute.format ?? "") : "";
+  const order = format
+    .match(/y+|M+|d+/g)
+    ?.map(([letter]) => letter.toLowerCase())
+    .join("");
+  return format.startsWith("yyyy") ? undefined : DATE_ORDERS.find((each) => each === order);
 }
 
 /** The cells still tell an id from a measurement, and text from categories, which ARFF has no way to declare. */
@@ -59,7 +76,7 @@ function declare(schema: Schema, name: string, type: Attribute["type"]): void {
   const inferred = schema.role(name);
   if (type === "numeric") {
     if (inferred !== "identifier") schema.choose(name, "number");
-  } else if (type === "nominal" || inferred === "number") schema.choose(name, "categorical");
+  } else if (type === "nominal" || (type === "string" && inferred === "number")) schema.choose(name, "categorical");
 }
 
 async function* withoutComments(blocks: Blocks): Blocks {

@@ -4,6 +4,7 @@ import type { CodedColumn } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
+import type { DateOrder } from "../times/spellings.js";
 
 /** Text, or a value from a format that has types. */
 export type Cell = Label | null;
@@ -13,6 +14,8 @@ export interface Notation {
   readonly decimal: "." | ",";
   readonly thousands?: string;
   readonly na: readonly string[];
+  /** For the dates whose own column leaves the order open. */
+  readonly dates?: DateOrder;
 }
 
 export const DEFAULT_NA = ["NA", "N/A", "NaN", "null", "?"];
@@ -52,6 +55,7 @@ export class CellReader {
   readonly marksAreWords: boolean;
   /** Marks such as -999, which match by value. */
   readonly missingNumbers: readonly number[];
+  readonly dates: DateOrder | undefined;
   readonly #notation: Notation;
   readonly #marks: ReadonlySet<string>;
   /** Among numbers, "nan" and "NULL" can mean nothing else. Among words, "Na" can. */
@@ -65,6 +69,7 @@ export class CellReader {
     const whole = group ? String.raw`(?:\d+|\d{1,3}(?:${group}\d{3})+)` : String.raw`\d+`;
     const mark = `[${decimal}]`;
     this.marksAreWords = marksAreWords;
+    this.dates = notation.dates;
     this.#notation = notation;
     this.#number = new RegExp(String.raw`^[-+−]?(?:${whole}(?:${mark}\d*)?|${mark}\d+)(?:[eE][-+]?\d+)?$`);
     this.#grouping = group ? new RegExp(group, "g") : undefined;

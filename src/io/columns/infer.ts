@@ -1,12 +1,13 @@
 // What a sample says about a file's numbers, and about each column's type. Nothing here refuses a cell: a column that
 // is mostly numbers is called numbers, and reading it then names the line of the first cell that is not one.
 
-import type { CellType, CodedColumn } from "../../data/column.js";
+import type { CodedColumn, Column } from "../../data/column.js";
 import { histogram } from "../../data/take.js";
 import { areVaried, ENOUGH, readsAsText, roughWordCount } from "../../data/text/recognition.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { ReadOptions } from "../options.js";
+import { inferOrder } from "../times/infer.js";
 import { areLongCodes, type Cell, type CellReader, DEFAULT_NA, looksNumeric, type Notation } from "./cells.js";
 
 /** How often a column's first rows hold each value. */
@@ -92,7 +93,8 @@ export function inferNotation(
       advice`${show(suspect.doubtful[0])} is read as a fraction. If its dot marks thousands, pass ${option("thousands", ".")}.`,
     );
   }
-  return { decimal, thousands: thousands ?? groupings.find((group) => group !== decimal), na };
+  const dates = inferOrder(samples, options.dates, trained.dates);
+  return { decimal, thousands: thousands ?? groupings.find((group) => group !== decimal), ...(dates && { dates }), na };
 }
 
 /** Cells of one sort. */
@@ -113,7 +115,12 @@ export function isPadded(text: string): boolean {
 }
 
 /** A column's type, or nothing if the sample has no value. `unnamed` is for an empty name in a header. */
-export function inferType(name: string, sample: Sample, reader: CellReader, unnamed = false): CellType | undefined {
+export function inferType(
+  name: string,
+  sample: Sample,
+  reader: CellReader,
+  unnamed = false,
+): Column["type"] | undefined {
   const numbers: CellGroup = { values: [], cells: 0 };
   const words: CellGroup = { values: [], cells: 0 };
   const filled = [...sample.keys()].filter((cell) => !reader.isGap(cell));

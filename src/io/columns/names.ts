@@ -4,6 +4,7 @@ import type { CellType } from "../../data/column.js";
 import { counted, fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
 import { advice, option } from "../../messages.js";
+import { inputsOf } from "../../models/columns/dates.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { LayoutOptions } from "../options.js";
 
@@ -40,13 +41,14 @@ export class ModelHints {
 
   constructor(model?: AnyModel) {
     const columns = model?.fitted.columns;
-    this.features = columns?.names;
-    this.count = columns?.count;
+    this.features = columns && inputsOf(columns);
+    this.count = this.features?.length ?? columns?.count;
     this.source = model?.source as TrainingSource | undefined;
-    for (const [j, name] of (this.features ?? []).entries()) {
+    for (const [j, name] of (columns?.names ?? []).entries()) {
       const type = columns && model.spec.holds(columns, j);
       if (type) this.types.set(name, type);
     }
+    for (const name of columns?.dates ?? []) this.types.set(name, "date");
     this.#labels = new Set(model?.classes.map(String));
     this.#find = nameFinder([...(this.features ?? []), ...(this.source?.columns ?? [])]);
   }

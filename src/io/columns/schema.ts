@@ -1,6 +1,7 @@
 import type { CellType } from "../../data/column.js";
 import type { Table, TableSource } from "../../data/table.js";
 import type { Message } from "../../messages.js";
+import { TimeReader } from "../times/reader.js";
 import type { Cell, CellReader } from "./cells.js";
 import { inferType, type Sample, showsDecimal } from "./infer.js";
 import { TypeChecker } from "./type-checker.js";
@@ -8,12 +9,18 @@ import { TypeChecker } from "./type-checker.js";
 /** A type, or `"skip"` for a column that nobody needs, whose cells are then not even checked. */
 export type Role = CellType | "skip";
 
+/** What a format's reader makes of a column. */
+export type RawRole = Exclude<Role, "date">;
+
 /** Each column's role: chosen by the caller, or else inferred from its first values, wherever those come. */
 export class Schema {
   /** For the columns that nobody chose a role for, in place of inference. */
   fallback: Role | undefined;
   /** Whether the user has a way to leave a column out, for a message to suggest. */
   canSkip = true;
+  /** Whether dates, times and durations are recognised without being asked for. */
+  infersTimes = true;
+  readonly times: TimeReader;
   readonly #roles = new Map<string, Role>();
   readonly #required = new Set<string>();
   readonly reader: CellReader;
@@ -26,6 +33,7 @@ export class Schema {
   constructor(reader: CellReader, samples: ReadonlyMap<string, Sample>, unnamed?: string) {
     this.reader = reader;
     this.checker = new TypeChecker(reader);
+    this.times = new TimeReader(reader, reader.dates);
     this.#samples = samples;
     this.#unnamed = unnamed;
   }
@@ -38,6 +46,7 @@ export class Schema {
     this.#roles.set(name, role);
     this.#required.delete(name);
     this.checker.forget(name);
+    this.times.doubts.delete(name);
   }
 
   /** Chooses a type that a model or a role needs, so that no message suggests another. */
@@ -65,7 +74,28 @@ export class Schema {
     return role;
   }
 
+  /** As `role`, except that dates, times and durations are kept as they are written, for `withTimes` to read. */
+  rawRole(name: string, sample?: () => Sample): RawRole | undefined {
+    const role = this.role(name, sample);
+    return role === "date" || (role === "number" && this.times.holdsClocks(name, this.sample(name)))
+      ? "identifier"
+      : role;
+  }
+
+  /** A reader's batch, with its dates, times and durations as seconds. */
+  withTimes(batch: Table): Table {
+    const columns = batch.columns.map((column) => {
+      const role = this.#roles.get(column.name);
+      if (column.type === "number") return column;
+      if (role === "date") return this.times.dates(column, batch, this.sample(column.name));
+      return role === "number" ? this.times.clocks(column, batch) : column;
+    });
+    return batch.with(columns);
+  }
+
   #infer(name: string, sample: Sample): CellType | undefined {
+    const timed = this.infersTimes && this.times.infer(name, sample);
+    if (timed) return timed;
     const unnamed = name === this.#unnamed;
     const type = inferType(name, sample, this.reader, unnamed);
     if (type) this.checker.watch(name, type, sample, unnamed);
@@ -88,7 +118,7 @@ export interface OpenFile {
   readonly names: readonly string[];
   readonly source: TableSource;
   /** What `source.notes` says, with the remedies still as data. */
-  readonly warnings: readonly Message[];
+  readonly warnings: Message[];
   readonly schema: Schema;
   /** Its features are sparse rows, which `names` leaves out. */
   readonly sparse?: SparseShape;

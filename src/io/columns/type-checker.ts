@@ -1,7 +1,7 @@
 // A type that was inferred from a file's first rows is held against the rest of them. The rows before have been handed
 // on by then, so a type that turns out wrong stops the reading, and the message names the one to give.
 
-import type { CellType, CodedColumn } from "../../data/column.js";
+import type { CellType, CodedColumn, Column } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
@@ -141,7 +141,7 @@ export class TypeChecker {
     this.#reader = reader;
   }
 
-  watch(name: string, type: CellType, sample: Sample, unnamed: boolean): void {
+  watch(name: string, type: Column["type"], sample: Sample, unnamed: boolean): void {
     if (type === "number") {
       const isWhole = (cell: Cell): boolean => /^\d{1,15}$/.test(String(cell)) || this.#reader.isGap(cell);
       if ([...sample.keys()].every(isWhole)) this.#whole.add(name);

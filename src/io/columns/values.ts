@@ -21,3 +21,8 @@ export function pandasIndex(
   }
   return Array.isArray(index) ? names.filter((_, j) => index.includes(fields[j])) : [];
 }
+
+/** Times of day or durations as seconds. Their `unit` counts up from 0 for seconds to 3 for nanoseconds. */
+export function secondsFrom(ticks: ArrayLike<unknown>, unit: number): (number | null)[] {
+  return Array.from(ticks, (tick) => (tick === null || tick === undefined ? null : Number(tick) / 1000 ** unit));
+}

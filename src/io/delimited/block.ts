@@ -10,14 +10,14 @@ import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import { CellReader, isLongInteger, type Notation } from "../columns/cells.js";
 import { isPadded } from "../columns/infer.js";
-import type { Role } from "../columns/schema.js";
+import type { RawRole } from "../columns/schema.js";
 import { type Punctuation, splitRows } from "./records.js";
 
 export interface Layout extends Punctuation {
   readonly file: string;
   readonly notation: Notation;
   readonly names: readonly string[];
-  readonly roles: readonly Role[];
+  readonly roles: readonly RawRole[];
   /** The columns whose numbers have all been plain whole ones. */
   readonly whole?: readonly boolean[];
   /** How many columns the table began with, and how many it may reach: a separator at each line's end leaves room. */

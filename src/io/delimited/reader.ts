@@ -197,7 +197,7 @@ class DelimitedReader {
 
   #assignRoles(): void {
     const names = [...this.#decisions.names];
-    const roles = names.map((name) => this.#schema.role(name));
+    const roles = names.map((name) => this.#schema.rawRole(name));
     this.#pending = new Set(names.filter((_, j) => !roles[j]));
     this.#layout = {
       ...this.#layout,

@@ -2,7 +2,7 @@
 
 import type { CodedColumn } from "../../data/column.js";
 import { endsLine, lineEndsIn } from "../../engine/delimited/line-ends.js";
-import type { Role } from "../columns/schema.js";
+import type { RawRole } from "../columns/schema.js";
 import type { TypeChecker } from "../columns/type-checker.js";
 import { type Layout, type ParsedBlock, parseBlock } from "./block.js";
 
@@ -23,7 +23,7 @@ export function showUnread(
   parsed: ParsedBlock,
   first: number,
 ): void {
-  const roles = layout.names.map((name): Role => (checker.isUnread(name) ? "identifier" : "skip"));
+  const roles = layout.names.map((name): RawRole => (checker.isUnread(name) ? "identifier" : "skip"));
   if (!roles.includes("identifier") || parsed.rows === 0) return;
   const records = bytes.subarray(0, parsed.bytesRead);
   const share = checker.shareToShow(parsed.rows);

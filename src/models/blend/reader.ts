@@ -37,7 +37,7 @@ function holds({ types }: Pick<Columns, "types">, j: number): BlendColumn["holds
 export function blendReader(chosen: Chosen): Pick<ModelSpec, "read" | "holds"> {
   const numeric = numericReader();
   // Records have no order but that in which their keys come, unless the options give one.
-  const listed = [...chosen].filter(([, { type }]) => type !== "ignore").map(([name]) => name);
+  const listed = [...chosen].filter(([, { type }]) => type !== "ignore" && type !== "date").map(([name]) => name);
   const seed: Columns = { count: listed.length, names: listed, types: listed.map(() => null) };
   return {
     holds,
@@ -77,10 +77,10 @@ function isMatrix(X: unknown): boolean {
   return X instanceof Table ? X.sparseRows !== undefined : !Array.isArray(X) || isList(X[0]);
 }
 
-function listedFirst({ count, names = [], types = [] }: Columns, listed: readonly string[]): Columns {
+function listedFirst({ names = [], types = [], ...rest }: Columns, listed: readonly string[]): Columns {
   const typeOf = new Map(names.map((name, j) => [name, types[j]]));
   const ordered = [...new Set([...listed, ...names])];
-  return { count, names: ordered, types: ordered.map((name) => typeOf.get(name) ?? null) };
+  return { ...rest, names: ordered, types: ordered.map((name) => typeOf.get(name) ?? null) };
 }
 
 /** Rows are turned into columns this many at a time, which keeps them in the cache meanwhile. */

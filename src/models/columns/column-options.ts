@@ -42,9 +42,10 @@ export function restoreColumns(saved: Settings, options: LoadOptions): Settings 
 
 function readColumn(name: string, given: unknown, allRules: ColumnRules, shared: Settings): ColumnOptions {
   const options = isRecord(given) ? given : { type: given };
-  const type = oneOf(...Object.keys(COLUMN_TYPES), "ignore");
+  const type = oneOf(...Object.keys(COLUMN_TYPES), "date", "ignore");
   checkOption(`The type of column ${show(name)}`, options.type, type);
-  const own = options.type === "ignore" ? [] : COLUMN_TYPES[options.type as ColumnType].options;
+  const own =
+    options.type === "ignore" || options.type === "date" ? [] : COLUMN_TYPES[options.type as ColumnType].options;
   const rules = Object.fromEntries(own.flatMap((option) => (allRules[option] ? [[option, allRules[option]]] : [])));
   const owner = `The ${options.type} column ${show(name)}`;
   return settleWords(readOptions(owner, options, { type, ...rules }, {}), shared) as ColumnOptions;

@@ -29,7 +29,7 @@ export type ColumnType = keyof typeof COLUMN_TYPES;
 /** One column's likelihood, with settings that replace the model's for it. */
 export type ColumnOptions =
   | { [Type in ColumnType]: { readonly type: Type } & Partial<Pick<ColumnSettings, OptionOf<Type>>> }[ColumnType]
-  | { readonly type: "ignore" };
+  | { readonly type: "date" | "ignore" };
 
 type OptionOf<Type extends ColumnType> = (typeof COLUMN_TYPES)[Type]["options"][number];
 

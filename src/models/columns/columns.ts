@@ -9,6 +9,8 @@ export interface Columns {
   readonly names?: readonly string[];
   /** In a model over tables. A column that has had no value yet has no type. */
   readonly types?: readonly (ColumnType | null)[];
+  /** The date columns. Their parts are among `names`, and they themselves are not. */
+  readonly dates?: readonly string[];
   /** A blend that was first saved before version 3 of the file pairs its columns in a ring, and has fewer members. */
   readonly ring?: true;
 }

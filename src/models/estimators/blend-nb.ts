@@ -10,6 +10,7 @@ import { blendColumns, blendReader } from "../blend/reader.js";
 import { CALIBRATES } from "../calibration/provided.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import type { ColumnType } from "../columns/column-types.js";
+import { expandRow } from "../columns/dates.js";
 import type { NumericInput } from "../columns/numeric.js";
 import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
@@ -24,7 +25,10 @@ type BlendTextOptions = Pick<WordOptions, "tokenizer" | "stopWords" | "minCount"
 export interface BlendOptions extends Omit<BlendTextOptions, "tokenizer">, Pick<WordOptions, "legacyWords"> {
   /** Types for particular columns, by name. Every type of numbers is the same to the blend. */
   readonly columns?: Readonly<
-    Record<string, ColumnType | "ignore" | ({ readonly type: ColumnType | "ignore" } & BlendTextOptions)>
+    Record<
+      string,
+      ColumnType | "date" | "ignore" | ({ readonly type: ColumnType | "date" | "ignore" } & BlendTextOptions)
+    >
   >;
   readonly priors?: Priors;
 }
@@ -53,6 +57,7 @@ export class BlendNB<L extends Label = Label> extends Estimator<
     const { chosen, ...described } = withColumns(shared, { tokenizer, ...textRules });
     super({
       ...blendReader(chosen),
+      expandRow,
       name: "BlendNB",
       ...described,
       deriveOnly: ["priors", ...WORD_LIMITS],

@@ -7,6 +7,7 @@ import { TEXT_MODELS, type TextModel } from "../../terms/text/models.js";
 import { columnsRule, restoreColumns, withColumns } from "../columns/column-options.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../columns/column-types.js";
 import type { Columns } from "../columns/columns.js";
+import { expandRow } from "../columns/dates.js";
 import { NamedColumns } from "../columns/named-columns.js";
 import { readColumns } from "../columns/table.js";
 import { tableTerms } from "../columns/table-terms.js";
@@ -22,7 +23,7 @@ export interface NaiveBayesOptions extends Omit<WordOptions, "tokenizer"> {
   /** The likelihood of the columns of text. Default `"multinomial"`. */
   readonly text?: TextModel;
   /** Likelihoods for particular columns, by name. */
-  readonly columns?: Readonly<Record<string, ColumnType | "ignore" | ColumnOptions>>;
+  readonly columns?: Readonly<Record<string, ColumnType | "date" | "ignore" | ColumnOptions>>;
   /** The share of a Gaussian column's own variance that is added to each class's. Default 1e-3. */
   readonly varSmoothing?: number;
   /** What is added to every count. Default 1. */
@@ -59,6 +60,7 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
       deriveOnly: ["varSmoothing", "alpha", "bins", "priors", ...WORD_LIMITS],
       priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),
+      expandRow,
       terms: (known) => tableTerms(known, shared, chosen),
       holds: ({ types }, j) => (types?.[j] ? COLUMN_TYPES[types[j]].holds : undefined),
       columnSet: NamedColumns.of,

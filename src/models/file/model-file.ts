@@ -123,6 +123,8 @@ function loadColumns(saved: unknown): Columns {
     values === undefined || (Array.isArray(values) && values.length === saved.count && values.every(valid));
   const isType = (type: unknown): boolean => type === null || typeof type === "string";
   checkSaved(list(saved.names, (name) => typeof name === "string") && list(saved.types, isType), "columns");
+  const { dates = [] } = saved;
+  checkSaved(Array.isArray(dates) && dates.every((name) => saved.types && typeof name === "string"), "columns");
   checkSaved(saved.ring === undefined || saved.ring === true, "columns");
   return structuredClone(saved) as unknown as Columns;
 }

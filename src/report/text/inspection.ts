@@ -14,7 +14,8 @@ function listed(lines: string[], total: number, most: number): string[] {
   return total > most ? [...lines, `and ${total - most} more (--json lists them all)`] : lines;
 }
 
-function valuesOf({ min, max, distinct, examples }: ColumnSummary): string {
+function valuesOf({ min, max, first, last, distinct, examples }: ColumnSummary): string {
+  if (first !== undefined) return `${first} to ${last}`;
   if (min !== undefined && max !== undefined) return `${brief(min)} to ${brief(max)}`;
   return examples ? `${distinct}${distinct === MOST_DISTINCT ? "+" : ""}: ${examples.join(", ")}` : "";
 }

@@ -1,7 +1,7 @@
 import { fail, show } from "../../errors.js";
 import type { Model } from "../../models/types.js";
 import { type Exported, type Input, parametersOf } from "../parameters.js";
-import { PLAIN_START, SCORERS, START } from "./generated/pieces.js";
+import { DATED, PLAIN_START, SCORERS, START } from "./generated/pieces.js";
 import { declare } from "./literals.js";
 import { rounded } from "./round.js";
 
@@ -23,13 +23,14 @@ export function toJavaScript(model: Pick<Model, "classes" | "toJSON">): string {
     `predictTop:(row:${row},k:number)=>{label:${label},probability:number}[]`,
     `decideOne:(row:${row})=>${label}|null`,
   ];
+  const started = `${isGeneral(exported) ? START : PLAIN_START}(model,[${shapes}])`;
   return [
     "// @ts-nocheck",
     `// ${name}, bayesfold (MIT)`,
     declare("model", { ...parameters, terms: rounded(exported) }, classes.length),
     ...Array.from(new Set(shapes), (shape) => `const ${shape}=${SCORERS[shape]};`),
     `/** @type {{${types}}} */`,
-    `const predictor=${isGeneral(exported) ? START : PLAIN_START}(model,[${shapes}]);`,
+    `const predictor=${input.dates ? `${DATED}(${started},model.input.dates)` : started};`,
     "export const{classes,predictOne,predictProbaOne,predictTop,decideOne}=predictor;\n",
   ].join("\n");
 }

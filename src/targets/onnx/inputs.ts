@@ -3,17 +3,18 @@
 import { showSome } from "../../errors.js";
 import type { Domain } from "../../parameters/shapes.js";
 import { categoriesOf } from "../categories.js";
-import type { Exported, InputColumn } from "../parameters.js";
+import { type Exported, givenName, type InputColumn } from "../parameters.js";
+import { categoryOfDate } from "./dates.js";
 import type { Graph, Value } from "./graph.js";
 import { OUTPUTS } from "./outputs.js";
 import type { Precision } from "./precision.js";
 
-/** Each column's input, or one for them all. A column that never had a value has none in a table. */
+/** Each column's input, or one for them all. A date's parts share its input. A column that never had a value has none in a table. */
 export function inputNames({ input, columns }: Exported): string[] {
   if (input.form !== "typed") return ["X"];
   const reserved = new Set<string>(["", ...OUTPUTS]);
-  const taken = new Set([...reserved, ...columns.map(({ name }) => name)]);
-  return columns.map(({ name }) => {
+  const taken = new Set([...reserved, ...columns.map(givenName)]);
+  return columns.map(givenName).map((name) => {
     if (!reserved.has(name)) return name;
     let other = name;
     while (taken.has(other)) other = `input_${other}`;
@@ -24,7 +25,9 @@ export function inputNames({ input, columns }: Exported): string[] {
 /** Declares the inputs, checks them, and gives terms their cells. */
 export class Inputs {
   readonly #graph: Graph;
-  readonly #names: readonly string[];
+  /** By column, the value that holds its categories. */
+  readonly #names: readonly Value[];
+  readonly #precisions: readonly Precision[];
   /** Every numeric column, in float64. */
   readonly #matrix: Value | undefined;
   /** From a column's position in the model to that in the matrix. */
@@ -38,14 +41,21 @@ export class Inputs {
     const numeric = [...columns.keys()].filter((j) => input.form !== "typed" || columns[j].holds === "number");
     if (input.form !== "typed") graph.input(names[0], precision, columns.length);
     else {
-      for (const [j, { holds }] of columns.entries()) {
-        if (holds) graph.input(names[j], holds === "number" ? precision : "string", 1);
+      for (const [j, { holds, date }] of columns.entries()) {
+        if (!holds || graph.inputs.some(({ name }) => date && name === names[j])) continue;
+        graph.input(names[j], date ? "float64" : holds === "number" ? precision : "string", 1);
       }
     }
-    const parts = graph.inputs.filter(({ type }) => type === precision).map(({ name }) => name);
+    const parts = input.form === "typed" ? numeric.map((j) => names[j]) : names;
+    const widened = (cells: Value): Value => graph.cast(cells, "float64");
     this.#graph = graph;
-    this.#names = names;
-    this.#matrix = parts.length > 0 ? graph.cast(graph.concat(parts, 1), "float64") : undefined;
+    this.#names = columns.map(({ holds, date }, j) =>
+      holds && date && date.part !== "time" ? categoryOfDate(graph, date.part, names[j]) : names[j],
+    );
+    // A date is float64 whatever the precision, and only inputs of one type can be joined.
+    if (parts.length > 0)
+      this.#matrix = input.dates ? graph.concat(parts.map(widened), 1) : widened(graph.concat(parts, 1));
+    this.#precisions = columns.map(({ date }) => (date ? "float64" : precision));
     this.#places = new Map(numeric.map((j, place) => [j, place]));
     const known = categoriesOf(parameters);
     this.#gapTexts = columns.map(({ name }) => gapText(known.get(name)));
@@ -81,6 +91,11 @@ export class Inputs {
         return g.op("IsNaN", g.encode(this.categories(j), marks));
       });
     return g.concat(numeric.length > 0 ? [g.op("IsNaN", this.numbers(numeric)), ...marked] : marked, 1);
+  }
+
+  /** What a column's numbers arrive in. */
+  precision(column: number): Precision {
+    return this.#precisions[column];
   }
 
   gapText(column: number): string {

@@ -24,7 +24,7 @@ const TOLERATED = 1e-3;
 /** The names of the columns whose spread is too small beside their size for float32, such as timestamps. */
 export function tooFineForFloat32({ columns, classes, terms }: Exported): string[] {
   const fine = new Set(terms.flatMap((term) => finelyRead(term, classes.length)));
-  return columns.filter((_, j) => fine.has(j)).map(({ name }) => name);
+  return columns.filter(({ date }, j) => fine.has(j) && !date).map(({ name }) => name);
 }
 
 function finelyRead(term: Tabulated, classes: number): number[] {

@@ -3,6 +3,7 @@ import { firstFilled } from "../../data/column.js";
 import { type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { show, showSome } from "../../errors.js";
+import { inputNamer } from "../../models/columns/dates.js";
 import type { AnyModel } from "../../models/estimator.js";
 
 const MOST_VALUES = 100;
@@ -23,8 +24,8 @@ export class Mismatches {
   readonly #empty: Set<string>;
 
   constructor(model: AnyModel) {
-    const { names = [], types } = model.fitted.columns;
-    this.#empty = new Set(names.filter((_, j) => types?.[j] !== null));
+    const { names = [], types, dates } = model.fitted.columns;
+    this.#empty = new Set(names.filter((_, j) => types?.[j] !== null).map(inputNamer(dates)));
     for (const [name, values] of knownCategories(model)) this.#known.set(name, new Set(values));
   }
 

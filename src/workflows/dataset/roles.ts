@@ -100,7 +100,7 @@ export function leavesOut(type: GivenType): type is "identifier" | "ignore" {
 
 /** What the cells of such a column hold. */
 export function cellType(type: Exclude<GivenType, "identifier" | "ignore">): CellType {
-  return type === "number" ? type : COLUMN_TYPES[type].holds;
+  return type === "number" || type === "date" ? type : COLUMN_TYPES[type].holds;
 }
 
 /** To learn from a file: every column is a feature, unless it has another role or only identifies its row. */
@@ -131,7 +131,7 @@ export function rolesToApply(file: OpenFile, choices: ColumnChoices, model: AnyM
   const { schema, names } = file;
   const { features: named, source } = new ModelHints(model);
   const given = givenRoles(file, choices);
-  const { count } = model.fitted.columns;
+  const count = named?.length ?? model.fitted.columns.count;
   const present = new Set(names);
   const lacking = named?.filter((name) => !present.has(name)) ?? [];
   // A key that JSON's first records lack is only a gap.

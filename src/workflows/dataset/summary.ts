@@ -1,4 +1,4 @@
-import type { CellType, Column } from "../../data/column.js";
+import { type CellType, type Column, cellTypeOf, dateText } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import type { SparseShape } from "../../io/columns/schema.js";
@@ -37,6 +37,7 @@ export class Summarizer {
     const { rows } = this;
     return Array.from(this.#running, ([name, { values, type, filled, min, max }]): ColumnSummary => {
       if (filled === 0) return { name, type: null, missing: rows };
+      if (type === "date") return { name, type, missing: rows - filled, first: dateText(min), last: dateText(max) };
       const details = type === "number" ? { min, max } : { distinct: values.size, examples: [...values].slice(0, 5) };
       return { name, type, missing: rows - filled, ...details };
     });
@@ -50,7 +51,7 @@ export function summarizeSparse({ cols, data = new Float64Array(0) }: SparseShap
 }
 
 function add(state: Running, column: Column): void {
-  state.type = column.type;
+  state.type = cellTypeOf(column);
   if (column.type === "number") {
     for (const value of column.values) {
       if (Number.isNaN(value)) continue;

@@ -43,6 +43,7 @@ function judge({ schema }: OpenFile, name: string): Candidate {
   const looks = {
     number: varied && "a measurement",
     text: (varied || 2 * distinct > cells) && "free text",
+    date: varied && "a date",
     identifier: "an identifier",
     categorical: false,
     skip: false,

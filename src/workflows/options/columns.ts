@@ -17,9 +17,9 @@ export type Source = ByteSource | ArrowTable | (() => ByteSource | ArrowTable | 
 export type ColumnName = string | number;
 
 /** A likelihood, `"number"` for whichever one the model gives to numbers, or `"ignore"`. */
-export type GivenType = ColumnType | "number" | "identifier" | "ignore";
+export type GivenType = ColumnType | "number" | "date" | "identifier" | "ignore";
 
-export const GIVEN_TYPES = ["number", ...Object.keys(COLUMN_TYPES), "identifier", "ignore"];
+export const GIVEN_TYPES = ["number", ...Object.keys(COLUMN_TYPES), "date", "identifier", "ignore"];
 
 export const column: Rule = {
   expected: "a column's name or number",

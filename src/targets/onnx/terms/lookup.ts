@@ -56,11 +56,11 @@ function byCode({ g, inputs }: Scope, axes: readonly AxisBy<"code">[]): Value {
 }
 
 /** Counts the edges below each cell. Short lists are padded with edges that nothing passes. */
-function byBin({ g, inputs, precision }: Scope, axes: readonly AxisBy<"bin">[]): Value {
+function byBin({ g, inputs }: Scope, axes: readonly AxisBy<"bin">[]): Value {
   const most = axes.reduce((longest, { edges }) => Math.max(longest, edges.length), 1);
   const padded = new Float64Array(axes.length * most).fill(Infinity);
   for (const [j, { edges }] of axes.entries()) padded.set(edges, j * most);
-  const bounds = padded.map((edge) => boundAt(edge, precision));
+  const bounds = padded.map((edge, at) => boundAt(edge, inputs.precision(axes[Math.floor(at / most)].column)));
   const cells = inputs.numbers(axes.map(({ column }) => column));
   const passed = g.op("Greater", g.unsqueeze(cells, 2), g.floats(bounds, [axes.length, most]));
   return withGaps(g, axes, cells, g.sum(g.cast(passed, "float64"), 2));

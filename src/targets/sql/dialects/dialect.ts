@@ -39,6 +39,12 @@ export interface Dialect {
   isFractional(cell: string): string;
   /** A cell as a double. It must be valid SQL for every type, but is evaluated only where `isFractional` holds. */
   fractionalValue(cell: string): string;
+  /** A cell of any type as text. A date or a timestamp is in ISO 8601, with an offset if its type has a zone. */
+  dateText(cell: string): string;
+  /** The whole milliseconds since 1970 of a text in ISO 8601 that has an offset. */
+  milliseconds(text: string): string;
+  /** Whether a text matches a regular expression, which is given as it is and has no backslash. */
+  matches(text: string, pattern: string): string;
   /** Stops the query with `message` and a cell's value, when it is evaluated. Its type is double. */
   raise(message: string, cell: string): string;
 

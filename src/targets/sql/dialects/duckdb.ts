@@ -72,6 +72,9 @@ export const duckdb: Dialect = {
   asText,
   isFractional: (cell) => `regexp_full_match(typeof(${cell}), 'DOUBLE|FLOAT|DECIMAL[(][0-9, ]*[)]')`,
   fractionalValue: (cell) => `TRY_CAST(${cell} AS DOUBLE)`,
+  dateText: (cell) => `CAST(${cell} AS VARCHAR)`,
+  milliseconds: (value) => `floor(epoch_us(CAST(${value} AS TIMESTAMPTZ)) / 1000)`,
+  matches: (value, pattern) => `regexp_matches(${value}, ${text(pattern)})`,
   raise: (message, cell) => `CAST(error(${text(message)} || CAST(${cell} AS VARCHAR)) AS DOUBLE)`,
 
   digest: (value) => `CAST('0x' || substring(md5(${value}), 1, 8) AS BIGINT)`,

@@ -48,6 +48,10 @@ export const postgres: Dialect = {
   // Not every type has a cast to float8, but all have one to text. The text of a float4 must be read as a float4.
   fractionalValue: (cell) =>
     `COALESCE(${textIf(cell, ["float4"])}::float4::float8, ${textIf(cell, FRACTIONAL)}::float8)`,
+  // A cast to text follows the session's DateStyle, and JSON does not.
+  dateText: (cell) => `(to_json(${cell}) #>> '{}')`,
+  milliseconds: (value) => `floor(EXTRACT(EPOCH FROM CAST(${value} AS timestamptz)) * 1000)`,
+  matches: (value, pattern) => `(${value} ~ ${text(pattern)})`,
   // Plain SQL has no RAISE, but a failed cast quotes its input.
   raise: (message, cell) => `CAST(${text(message)} || CAST(${cell} AS text) AS float8)`,
 

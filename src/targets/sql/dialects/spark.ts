@@ -77,6 +77,11 @@ export const spark: Dialect = {
   double: (value) => (Number.isFinite(value) ? signed(`${value}D`) : `CAST('${value}' AS DOUBLE)`),
 
   asText: (cell) => `CAST(${cell} AS STRING)`,
+  // A timestamp's own text is in the session's zone, and does not say so.
+  dateText: (cell) =>
+    `(CASE WHEN typeof(${cell}) = 'timestamp' THEN date_format(CAST(${cell} AS TIMESTAMP), 'yyyy-MM-dd HH:mm:ss.SSSxxxxx') ELSE CAST(${cell} AS STRING) END)`,
+  milliseconds: (value) => `unix_millis(CAST(${value} AS TIMESTAMP))`,
+  matches: (value, pattern) => `(${value} RLIKE ${text(pattern)})`,
   isFractional: (cell) => `(typeof(${cell}) RLIKE '^(double|float|decimal)')`,
   // Not every type has a cast to DOUBLE, but all have one to STRING. The text of a FLOAT must be read as a FLOAT.
   fractionalValue: (cell) =>

@@ -2,7 +2,7 @@ import type { Label } from "../../../data/labels.js";
 import { counted, fail, show } from "../../../errors.js";
 import type { Model } from "../../../models/types.js";
 import { checkOption, readOptions } from "../../../options.js";
-import { type Exported, parametersOf } from "../../parameters.js";
+import { type Exported, givenName, parametersOf } from "../../parameters.js";
 import { DIALECTS, type Dialect, type DialectName, dialectRule } from "../dialects/dialects.js";
 import { fromRule } from "../source/from.js";
 import { Inputs } from "./scoring/inputs.js";
@@ -57,7 +57,7 @@ function literalsOf(dialect: Dialect, labels: readonly Label[]): string[] {
 /** Refuses names that the engine would cut, or could not tell apart. */
 function checkNames(dialect: Dialect, { columns }: Exported, added: readonly string[]): void {
   const { title, limits } = dialect;
-  const names = [...columns.map(({ name }) => name), ...added];
+  const names = [...new Set(columns.map(givenName)), ...added];
   if (names.length > limits.columns) {
     const problem = `${title} returns at most ${counted(limits.columns, "column")}`;
     fail(

@@ -52,7 +52,10 @@ export async function openSample(table: TableIn): Promise<Sample & { readonly fi
   const name = nameOf(table.from);
   if (sample.rows === 0) fail("INVALID_DATA", `${name} has no rows.`);
   const batch = { rows: sample.rows, columns: sample.cells, where: () => name };
-  return { ...sample, file: await openTyped(name, "arrow", [batch].values(), { decimal: "." }, undefined) };
+  const file = await openTyped(name, "arrow", [batch].values(), { decimal: "." }, undefined);
+  // An engine counts no parts of a date, and no seconds of a time.
+  file.schema.infersTimes = false;
+  return { ...sample, file };
 }
 
 /** A file and an engine may spell one category in two ways, such as a time or "007", and the model would skip it. */

@@ -51,6 +51,11 @@ function typedColumns(spec: ModelSpec, offered: readonly SqlColumn[]): ColumnCho
   const chosen = chosenColumns(spec);
   const all = new Set(offered.map(({ name }) => name));
   for (const [name, { type }] of chosen) {
+    if (type === "date")
+      fail(
+        "INVALID_OPTION",
+        `A database cannot count the date ${show(name)}. Train on a file, or select its parts in a query.`,
+      );
     if (type === "ignore" || all.has(name)) continue;
     fail("INVALID_OPTION", `There is no column ${show(name)} to make ${type}. There are ${showSome([...all])}.`);
   }

@@ -1,9 +1,11 @@
 // The source's cells, each read and checked once, however many models score it.
 
 import { show } from "../../../../errors.js";
+import type { Cycle } from "../../../../parameters/dates.js";
 import type { Domain } from "../../../../parameters/shapes.js";
 import { FINITE, type InputColumn } from "../../../parameters.js";
 import type { Dialect } from "../../dialects/dialects.js";
+import { categoryOfDate, secondsCell } from "../../source/dates.js";
 import { SOURCE } from "../../source/from.js";
 import { categoryCell, numberCell } from "../../source/values.js";
 import { nameOf, type Step, Steps } from "./steps.js";
@@ -11,7 +13,10 @@ import { nameOf, type Step, Steps } from "./steps.js";
 export class Inputs {
   /** Those that need no check. */
   readonly shared: Steps;
-  readonly #numbers = new Map<string, { readonly index: number; readonly domain: Domain }>();
+  readonly #numbers = new Map<
+    string,
+    { readonly index: number; readonly domain: Domain; readonly date: InputColumn["date"] }
+  >();
 
   constructor(dialect: Dialect) {
     this.shared = new Steps(dialect);
@@ -20,10 +25,10 @@ export class Inputs {
   /** Complete once every model has asked for its cells. */
   get steps(): Step[] {
     const { dialect } = this.shared;
-    const numbers = Array.from(this.#numbers, ([column, { index, domain }]): Step[] => {
+    const numbers = Array.from(this.#numbers, ([column, { index, domain, date }]): Step[] => {
       const cell = nameOf("cell", index);
       return [
-        { kind: "cell", name: cell, sql: numberCell(dialect, this.raw(column)) },
+        { kind: "cell", name: cell, sql: date ? this.#seconds(date.name) : numberCell(dialect, this.raw(column)) },
         { kind: "number", name: nameOf("number", index), sql: checked(dialect, column, cell, domain) },
       ];
     });
@@ -36,18 +41,27 @@ export class Inputs {
   }
 
   /** A double, or NULL for a gap. The query stops at a value outside the column's domain, or the bounds given here. */
-  number({ name, domain: own = FINITE }: InputColumn, least = -Infinity, most = Infinity): string {
+  number({ name, date, domain: own = FINITE }: InputColumn, least = -Infinity, most = Infinity): string {
     const { index, domain } = this.#numbers.get(name) ?? { index: this.#numbers.size, domain: own };
     this.#numbers.set(name, {
       index,
+      date,
       domain: { ...domain, least: Math.max(domain.least, least), most: Math.min(domain.most, most) },
     });
     return nameOf("number", index);
   }
 
   /** A category or a document, or NULL for a gap. */
-  text({ name }: InputColumn): string {
-    return this.shared.define("text", categoryCell(this.shared.dialect, this.raw(name)));
+  text({ name, date }: InputColumn): string {
+    const { dialect } = this.shared;
+    const cell = date
+      ? categoryOfDate(dialect, date.part as Cycle, this.#seconds(date.name))
+      : categoryCell(dialect, this.raw(name));
+    return this.shared.define("text", cell);
+  }
+
+  #seconds(date: string): string {
+    return secondsCell(this.shared.dialect, this.raw(date), date);
   }
 
   /** A condition. The column must hold something. */
