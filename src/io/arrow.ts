@@ -44,13 +44,15 @@ export function* arrowBatches(table: ArrowTable, name: string, hints: ModelHints
   const { fields, metadata }: ArrowSchema = table.schema;
   const given = fields.map((field) => field.name);
   const names = hints.nameColumns(name, given, given.length);
-  const columns = new Map(names.map((column, j) => [column, valuesOf(table.getChildAt(j) ?? [], fields[j].type)]));
+  const columns = new Map(
+    names.map((column, j) => [column, valuesOf(table.getChildAt(j) ?? [], fields[j].type, hints)]),
+  );
   yield { rows: table.numRows, columns, index: pandasIndex(metadata?.get("pandas"), given, names), where: byIndex };
 }
 
 /** A column's values, as Parquet would give them. */
-function valuesOf(vector: Vector, type: ArrowType = {}): unknown[] {
-  const { typeId, scale = 0, unit = 0 } = type.dictionary ?? type;
+function valuesOf(vector: Vector, type: ArrowType | undefined, hints: ModelHints): unknown[] {
+  const { typeId, scale = 0, unit = 0 } = type?.dictionary ?? type ?? {};
   // Iterating gives null for a gap, where a vector's own array would give whatever lies beneath it.
   const values = Array.from(vector);
   if (typeId === DECIMAL) {
@@ -59,7 +61,7 @@ function valuesOf(vector: Vector, type: ArrowType = {}): unknown[] {
       value === null || typeof value === "number" ? value : decimalOf(BigInt(String(value)), scale),
     );
   }
-  if (typeId === TIME || typeId === DURATION) return secondsFrom(values, unit);
+  if ((typeId === TIME || typeId === DURATION) && !hints.source?.ticks) return secondsFrom(values, unit);
   if (typeId !== DATE && typeId !== TIMESTAMP) return values;
   // Values are milliseconds, whose fraction may have rounded up to the next. The ticks, where we get them, are exact.
   const ticks = typeId === TIMESTAMP ? vector.toArray?.() : undefined;

@@ -1,5 +1,6 @@
 // Parquet, a row group at a time. This module is loaded only when a file needs it.
 
+/// <reference path="./decompressors.d.ts" />
 import { decompress as decompressZstd } from "fzstd";
 import {
   type AsyncBuffer,
@@ -16,7 +17,6 @@ import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.j
 import { ungzip } from "pako";
 import { fail } from "../errors.js";
 import type { ModelHints } from "./columns/names.js";
-/// <reference path="./decompressors.d.ts" />
 import { decimalOf, pandasIndex, secondsFrom } from "./columns/values.js";
 import type { ReadOptions } from "./options.js";
 import type { RawBatch } from "./typed.js";
@@ -57,7 +57,7 @@ export async function* parquetBatches(
   const index = pandasIndex(metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value, fields, names);
   const bounds = boundsIn(metadata);
   const extremes = new Map(elements.map((element, j) => [names[j], extremesOf(element, bounds.get(element.name))]));
-  const converters = elements.map(takeOverDecoding);
+  const converters = elements.map((element) => timeConverter(element, hints) ?? takeOverDecoding(element));
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);
@@ -110,6 +110,18 @@ function extremesOf(
   return converted === "UINT_64" ? integers.map((bound) => BigInt.asUintN(64, bound)) : integers;
 }
 
+type Converter = (values: ArrayLike<unknown>) => ArrayLike<unknown>;
+
+/** For a column of times of day, which hyparquet gives as ticks. */
+function timeConverter(
+  { converted_type: converted, logical_type: logical }: SchemaElement,
+  hints: ModelHints,
+): Converter | undefined {
+  const unit = logical?.type === "TIME" ? logical.unit : converted?.match(/^TIME_(.*)/)?.[1];
+  if (!unit || hints.source?.ticks) return undefined;
+  return (values) => secondsFrom(values, 1 + ["MILLIS", "MICROS", "NANOS"].indexOf(unit));
+}
+
 /** Decimals of up to this many digits are exact as numbers. */
 const EXACT_DIGITS = 15;
 
@@ -117,7 +129,7 @@ const EXACT_DIGITS = 15;
  * hyparquet rounds long decimals. This changes a column's description so that it gives those raw, and still gives
  * any other bytes as text, and returns what finishes the column's values.
  */
-function takeOverDecoding(element: SchemaElement): (values: ArrayLike<unknown>) => ArrayLike<unknown> {
+function takeOverDecoding(element: SchemaElement): Converter {
   const { type, converted_type: converted, logical_type: logical } = element;
   const { precision = Infinity, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
   if (converted === "DECIMAL" ? precision > EXACT_DIGITS : logical?.type === "DECIMAL") {
@@ -125,8 +137,6 @@ function takeOverDecoding(element: SchemaElement): (values: ArrayLike<unknown>) 
     return (values) =>
       Array.from(values, (raw) => (raw === null || raw === undefined ? null : decimalOf(integerOf(raw), scale)));
   }
-  const unit = logical?.type === "TIME" ? logical.unit : converted?.match(/^TIME_(.*)/)?.[1];
-  if (unit) return (values) => secondsFrom(values, ["MILLIS", "MICROS", "NANOS"].indexOf(unit) + 1);
   if (type === "BYTE_ARRAY" && (converted === undefined || converted === "ENUM")) element.converted_type = "UTF8";
   return (values) => values;
 }

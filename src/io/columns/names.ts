@@ -16,6 +16,8 @@ export interface TrainingSource extends LayoutOptions {
   readonly header: boolean;
   /** The model lacks the counts of terms that its limits leave out. */
   readonly pruned?: boolean;
+  /** The model was saved before version 3 of the file, and takes Parquet's and Arrow's times as ticks, not seconds. */
+  readonly ticks?: boolean;
 }
 
 const tidy = (name: string): string => name.trim().normalize();

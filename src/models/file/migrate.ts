@@ -9,8 +9,8 @@ type Saved = Readonly<Record<string, unknown>>;
  * The checksum has been checked, but no field has: whatever is malformed passes through, to be refused.
  */
 export function migrate(file: Saved): Saved {
-  const { statistics, calibration } = file;
-  const current = { ...file, version: 3 };
+  const { statistics, calibration, source } = file;
+  const current = { ...file, version: 3, ...(isRecord(source) && { source: { ...source, ticks: true } }) };
   if (!Array.isArray(statistics)) return current;
   const settings = splitsWords(file) ? { ...(file.settings as Saved), legacyWords: true } : file.settings;
   const updated = { ...current, settings, statistics: statistics.map(unwrapTables) };
