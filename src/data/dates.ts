@@ -43,14 +43,13 @@ export function partsIn(table: Table, name: string): DatePart[] {
 
 /** The table with these parts of a date column too. Those that it has from an earlier call are not made again. */
 export function withParts(table: Table, name: string, parts: readonly DatePart[]): Table {
-  const lacking = parts.filter((part) => {
-    const found = table.find(partName(name, part));
-    if (found && !found.isPart && table.find(name)) {
-      fail("INVALID_DATA", `Column ${show(found.name)} has the name of a part of the date ${show(name)}. Rename it.`);
-    }
-    return !found;
-  });
+  const found = parts.map((part) => table.find(partName(name, part)));
+  const lacking = parts.filter((_, p) => !found[p]);
   if (lacking.length === 0) return table;
+  const clash = found.find((column) => column && !column.isPart);
+  if (clash) {
+    fail("INVALID_DATA", `Column ${show(clash.name)} has the name of a part of the date ${show(name)}. Rename it.`);
+  }
   const dates = datesIn(table, name);
   return table.with([...table.columns, ...lacking.map((part) => partColumn(dates, part))]);
 }

@@ -24,12 +24,12 @@ test.each(["\n", "\r\n", "\r"])(
   async (end) => {
     expect(contentsOf(await read((header + rows).replaceAll("\n", end)))).toEqual({
       names: ["fruit size", "code", "note", "day"],
-      types: ["number", "categorical", "categorical", "categorical"],
+      types: ["number", "categorical", "categorical", "date"],
       columns: [
         [1.5, null, -20, 0, 0],
         ["1", "a, b", "NA", "?", "2"],
         ["007", "12", "13", "14", null],
-        ["2020-01-02 03:04", null, null, null, null],
+        ["2020-01-02T03:04:00.000Z", null, null, null, null],
       ],
     });
   },

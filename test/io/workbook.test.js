@@ -29,9 +29,9 @@ test("a sheet of notes beside one table is skipped, with a warning", async () =>
   expect([source.sheet, source.notes]).toEqual(["Dates", [expect.stringMatching(/Only "Dates" is read.*`sheet`/)]]);
 });
 
-test("dates are words", async () => {
+test("dates are dates", async () => {
   const table = await read(workbook, { sheet: "Dates", header: true });
-  expect(table.column("when")).toEqual(["2020-02-29", "2021-03-04 05:06:07"]);
+  expect(table.column("when")).toEqual(["2020-02-29", "2021-03-04T05:06:07.000Z"]);
 });
 
 test("formulas give their results, whatever the decimal mark of text", async () => {

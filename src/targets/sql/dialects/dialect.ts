@@ -39,7 +39,7 @@ export interface Dialect {
   isFractional(cell: string): string;
   /** A cell as a double. It must be valid SQL for every type, but is evaluated only where `isFractional` holds. */
   fractionalValue(cell: string): string;
-  /** A cell of any type as text. A date or a timestamp is in ISO 8601, with an offset if its type has a zone. */
+  /** A cell of any type as text. A date or a timestamp is in ISO 8601. One with a zone has its offset, or is in UTC. */
   dateText(cell: string): string;
   /** The whole milliseconds since 1970 of a text in ISO 8601 that has an offset. */
   milliseconds(text: string): string;

@@ -72,7 +72,10 @@ export const duckdb: Dialect = {
   asText,
   isFractional: (cell) => `regexp_full_match(typeof(${cell}), 'DOUBLE|FLOAT|DECIMAL[(][0-9, ]*[)]')`,
   fractionalValue: (cell) => `TRY_CAST(${cell} AS DOUBLE)`,
-  dateText: (cell) => `CAST(${cell} AS VARCHAR)`,
+  // The text of a timestamp with a zone drops the seconds of an offset, which zones had a century ago.
+  dateText: (cell) =>
+    `(CASE WHEN typeof(${cell}) = 'TIMESTAMP WITH TIME ZONE' ` +
+    `THEN CAST(make_timestamp(epoch_us(TRY_CAST(${cell} AS TIMESTAMPTZ))) AS VARCHAR) ELSE CAST(${cell} AS VARCHAR) END)`,
   milliseconds: (value) => `floor(epoch_us(CAST(${value} AS TIMESTAMPTZ)) / 1000)`,
   matches: (value, pattern) => `regexp_matches(${value}, ${text(pattern)})`,
   raise: (message, cell) => `CAST(error(${text(message)} || CAST(${cell} AS VARCHAR)) AS DOUBLE)`,
