@@ -1,5 +1,6 @@
 // Splits the plain records of delimited text straight into columns, and stops at the first one that is not plain.
 
+import { readAmount, UNIT_BYTES } from "./lib/amounts";
 import { floatAt, intAt, setInt } from "./lib/memory";
 import { readLong, readShort } from "./lib/numbers";
 
@@ -14,6 +15,7 @@ const ZERO: u8 = 48;
 const NUMBER = 0;
 const WORD = 1;
 const WHOLE = 3;
+const AMOUNT = 4;
 const POSITION = 0;
 const LINE = 1;
 const ROWS = 2;
@@ -40,6 +42,7 @@ let escapeMark: u8 = 0;
 let spans: usize = 0;
 let slots: usize = 0;
 let odd: usize = 0;
+let units: usize = 0;
 let wordCount = 0;
 let oddCount = 0;
 let line = 0;
@@ -183,7 +186,7 @@ function isNotWhole(from: usize, to: usize): bool {
 }
 
 /** Reads any plain cell into `out`, which is cell `index`. Returns where its separator should be, or 0. */
-function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
+function readCell(start: usize, kind: i32, column: i32, out: usize, index: i32): usize {
   const runs = separator === SPACE;
   let from = skipPadding(start);
   let to: usize;
@@ -200,8 +203,10 @@ function readCell(start: usize, kind: i32, out: usize, index: i32): usize {
   }
   if (runs && from === to) return 0;
   if (kind === WORD) store<f64>(out, f64(intern(from, to)));
-  if (kind !== NUMBER && kind !== WHOLE) return next;
-  const value = from < to && !(kind === WHOLE && isNotWhole(from, to)) ? readLong(from, to, decimal) : NaN;
+  if (kind !== NUMBER && kind < WHOLE) return next;
+  let value: f64 = NaN;
+  if (from < to && kind === AMOUNT) value = readAmount(from, to, units + usize(column * UNIT_BYTES));
+  else if (from < to && !(kind === WHOLE && isNotWhole(from, to))) value = readLong(from, to, decimal);
   store<f64>(out, value);
   if (from < to && value !== value) {
     setInt(odd, 2 * oddCount, index);
@@ -278,8 +283,8 @@ function readRecord(start: usize, kinds: usize, cols: i32, cells: usize, first: 
         j += count - 1;
         next = reached;
       }
-    } else next = inline.always(readBareWord(at, kind, out));
-    if (next === 0) next = readCell(at, kind, out, index);
+    } else if (kind !== AMOUNT) next = inline.always(readBareWord(at, kind, out));
+    if (next === 0) next = readCell(at, kind, j, out, index);
     if (next === 0) return 0;
     const stop = load<u8>(next);
     if (stop !== between) {
@@ -307,6 +312,7 @@ export function splitRecords(
   wordSlots: usize,
   oddCells: usize,
   cursor: usize,
+  columnUnits: usize,
 ): bool {
   text = start;
   end = start + usize(length);
@@ -318,6 +324,7 @@ export function splitRecords(
   spans = wordSpans;
   slots = wordSlots;
   odd = oddCells;
+  units = columnUnits;
   wordCount = intAt(cursor, WORDS);
   oddCount = 0;
   line = intAt(cursor, LINE);

@@ -7,7 +7,7 @@ const MINUS: u8 = 45;
 const ZERO: u8 = 48;
 
 /** The powers of ten that float64 holds exactly. */
-const POWERS = memory.data<f64>([
+export const POWERS = memory.data<f64>([
   1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20,
   1e21, 1e22,
 ]);
@@ -61,7 +61,7 @@ export function readShort(from: usize, to: usize, marks: v128, out: usize): bool
   return true;
 }
 
-function digitAt(pointer: usize): u32 {
+export function digitAt(pointer: usize): u32 {
   return u32(load<u8>(pointer)) - ZERO;
 }
 

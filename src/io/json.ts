@@ -3,6 +3,7 @@
 import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_BYTES } from "../limits.js";
 import { isRecord } from "../options.js";
+import type { BadRows } from "./bad-rows.js";
 import { decoderFor } from "./bytes.js";
 import { isLongInteger } from "./columns/cells.js";
 import type { ModelHints } from "./columns/names.js";
@@ -132,6 +133,7 @@ export async function* jsonBatches(
   file: string,
   inArray: boolean,
   hints: ModelHints,
+  badRows: BadRows,
 ): AsyncGenerator<RawBatch, void> {
   const scanner = new Scanner(file, inArray);
   const decode = decoderFor(file);
@@ -150,12 +152,10 @@ export async function* jsonBatches(
     if (last) scanner.end();
     records += entries.length;
     if (last && records === 1 && !inArray && entries.length === 1) refuseWrapper(entries[0].value, file);
-    for (const entry of entries) {
-      first ??= entry;
-      checkWidth(entry, first, file);
-    }
-    for (let from = 0; from < entries.length; ) {
-      const batch = batchOf(entries, from, file, nameOf);
+    first ??= entries[0];
+    const sound = entries.filter((entry) => hasWidthOf(first as Entry, entry, badRows));
+    for (let from = 0; from < sound.length; ) {
+      const batch = batchOf(sound, from, file, nameOf);
       from += batch.rows;
       yield batch;
     }
@@ -163,12 +163,10 @@ export async function* jsonBatches(
 }
 
 /** A list's cells are known only by their place, so every row must be as long as the file's first. */
-function checkWidth({ value, line }: Entry, first: Entry, file: string): void {
-  if (!Array.isArray(value) || (Array.isArray(first.value) && value.length === first.value.length)) return;
-  fail(
-    "INVALID_FILE",
-    `${file} line ${line}: The row has ${counted(value.length, "cell")}, unlike line ${first.line}.`,
-  );
+function hasWidthOf(first: Entry, { value, line }: Entry, badRows: BadRows): boolean {
+  if (!Array.isArray(value) || (Array.isArray(first.value) && value.length === first.value.length)) return true;
+  badRows.reject(line, `The row has ${counted(value.length, "cell")}, unlike line ${first.line}.`);
+  return false;
 }
 
 /** One object that holds a whole table would otherwise be read as one very wide row. */

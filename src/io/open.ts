@@ -8,6 +8,7 @@ import type { AnyModel } from "../models/estimator.js";
 import { isArff } from "./arff/header.js";
 import { openArff } from "./arff/reader.js";
 import { type ArrowTable, arrowBatches, isArrow } from "./arrow.js";
+import { BadRows } from "./bad-rows.js";
 import { type ByteSource, chunksOf, gunzip, transcode } from "./bytes.js";
 import { ModelHints } from "./columns/names.js";
 import type { OpenFile } from "./columns/schema.js";
@@ -116,7 +117,12 @@ export async function openTable(
       if (options[key] === undefined || file.source.format === format) continue;
       fail("INVALID_OPTION", advice`${option(key)} is for ${kind}, which ${name} is not.`);
     }
-    for (const [column, type] of hints.types) file.schema.require(column, type);
+    file.warnings.push(...hints.warnings);
+    const rules = hints.rules(given.na);
+    for (const [column, type] of hints.types) {
+      const doubt = file.schema.follow(column, type, rules.get(column) ?? {});
+      if (doubt) file.warnings.push(doubt);
+    }
     return { ...file, close, batches: () => checked(file, close) };
   } catch (error) {
     await close();
@@ -134,10 +140,10 @@ async function openText(
   if ((await signatureOf(input)).startsWith("\xef\xbb\xbf")) input.skip(3);
   const start = await signatureOf(input);
   if (/^\s*$/.test(start) && start.length < SIGNATURE_BYTES) fail("INVALID_FILE", `${name} is empty.`);
+  if (isArff(start, start.length === SIGNATURE_BYTES)) return openArff(input, name, options, hints);
   for (const [pattern, format, remedy] of TEXT_FORMATS) {
     if (pattern.test(start)) fail("INVALID_FILE", advice`${name} is ${format}. ${remedy}`);
   }
-  if (isArff(start, start.length === SIGNATURE_BYTES)) return openArff(input, name, options, hints);
   if (options.separator === undefined && isFastText(start, hints)) {
     return openDocuments(name, "fasttext", fastTextLines(input, name), options, hints);
   }
@@ -147,8 +153,10 @@ async function openText(
   }
   const inArray = /^\s*\[\s*[[\]{]/.test(start);
   const json = options.separator === undefined && (inArray || /^\s*(?:\{\s*["}]|\[\s*["\d-])/.test(start));
-  if (json) return openTyped(name, "json", jsonBatches(input, name, inArray, hints), options, hints.source);
-  return openDelimited(input, name, options, hints, pool);
+  if (!json) return openDelimited(input, name, options, hints, pool);
+  const warnings: Message[] = [];
+  const batches = jsonBatches(input, name, inArray, hints, new BadRows(name, options, warnings));
+  return openTyped(name, "json", batches, options, hints.source, warnings);
 }
 
 /** Stops as soon as it has more than `most` bytes. */

@@ -68,6 +68,8 @@ export const LAYOUT_OPTIONS = section("reading", {
   }),
   /** How many lines stand above the table. */
   skipLines: whole(wholeNumber(0), "lines above the table", { label: "Lines to skip", perFile: true }),
+  /** Leaves out rows of the wrong width, and a last line that starts with "Total", with a warning. */
+  skipBadRows: toggle({ help: "leave out rows of the wrong width, and a last line of totals", label: "Skip bad rows" }),
   /** Whether double quotes enclose cells, or are ordinary text. */
   quotes: toggle({
     help: "double quotes enclose cells",

@@ -16,6 +16,7 @@ import { decompressBrotli } from "hyparquet-compressors/src/brotli.js";
 import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.js";
 import { ungzip } from "pako";
 import { fail } from "../errors.js";
+import { isUtf8 } from "./bytes.js";
 import type { ModelHints } from "./columns/names.js";
 import { decimalOf, pandasIndex, secondsFrom } from "./columns/values.js";
 import type { ReadOptions } from "./options.js";
@@ -53,6 +54,7 @@ export async function* parquetBatches(
     .then((metadata) => ({ metadata, elements: parquetSchema(metadata).children.map(({ element }) => element) }))
     .catch(damaged);
   const fields = elements.map((element) => element.name);
+  if (new Set(fields).size < fields.length) damaged("two columns have one name");
   const names = hints.nameColumns(name, fields, fields.length);
   const index = pandasIndex(metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value, fields, names);
   const bounds = boundsIn(metadata);
@@ -67,6 +69,7 @@ export async function* parquetBatches(
       metadata,
       compressors,
       utf8: false,
+      parsers: { stringFromBytes },
       rowStart,
       rowEnd: rowStart + rows,
       onChunk: ({ columnName, columnData }) => chunks.get(columnName)?.push(columnData),
@@ -137,8 +140,21 @@ function takeOverDecoding(element: SchemaElement): Converter {
     return (values) =>
       Array.from(values, (raw) => (raw === null || raw === undefined ? null : decimalOf(integerOf(raw), scale)));
   }
-  if (type === "BYTE_ARRAY" && (converted === undefined || converted === "ENUM")) element.converted_type = "UTF8";
+  // hyparquet stops at an interval, even in a column that nobody needs. As raw bytes, it is refused only if it is read.
+  if (converted === "INTERVAL") element.converted_type = undefined;
+  const isBinary = type === "BYTE_ARRAY" || (type === "FIXED_LEN_BYTE_ARRAY" && !logical);
+  if (isBinary && (converted === undefined || converted === "ENUM")) element.converted_type = "UTF8";
   return (values) => values;
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Bytes that are not text are written in hexadecimal, since decoding would make different ones alike. */
+function stringFromBytes(bytes: Uint8Array | undefined): string | undefined {
+  if (!bytes) return undefined;
+  const text = decoder.decode(bytes);
+  if (!text.includes("\ufffd") || isUtf8(bytes)) return text;
+  return Array.from(bytes, (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
 }
 
 /** Bytes are big-endian, in two's complement. */

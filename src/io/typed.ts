@@ -62,19 +62,28 @@ function firstSample(values: ArrayLike<unknown>, extremes: readonly bigint[] = [
   return long === undefined || sample.has(String(long)) ? sample : new Map(sample).set(String(long), 1);
 }
 
+/** Whether a key is in only one of several records, or in hardly any. A record that lacks it leaves a hole in `values`. */
+function isStray(values: ArrayLike<unknown>, rows: number): boolean {
+  const least = Math.max(2, rows / 50);
+  let count = 0;
+  for (let r = 0; r < values.length && count < least; r++) if (r in values) count++;
+  return rows > 2 && count < least;
+}
+
 export async function openTyped(
   file: string,
   format: TableSource["format"],
   rawBatches: AsyncIterator<RawBatch, void> | Iterator<RawBatch, void>,
   options: ReadOptions,
   trained: TrainingSource | undefined,
+  warnings: Message[] = [],
 ): Promise<OpenFile> {
   const first = await rawBatches.next();
   const firstColumns = Array.from(first.value?.columns ?? []);
   const samples = new Map(
     firstColumns.map(([name, values]) => [name, firstSample(values, first.value?.extremes?.get(name))]),
   );
-  const notation = inferNotation([...samples.values()], options, trained);
+  const notation = inferNotation([...samples.values()], options, trained, warnings);
   const reader = new CellReader(notation, FORMATS_WITH_NULLS.includes(format) && !listsMarks(options, trained));
   const schema = new Schema(reader, samples);
   const index = first.value?.index ?? [];
@@ -94,7 +103,9 @@ export async function openTyped(
         yield new Table(raw.rows, columns, { source, where: raw.where, open: format === "json" }, raw.sparse);
     }
   }
-  const late = firstColumns.filter(([, values]) => !(0 in values)).map(([name]) => name);
+  const late = firstColumns
+    .filter(([, values]) => !(0 in values) || isStray(values, first.value?.rows ?? 0))
+    .map(([name]) => name);
   return {
     name: file,
     names: [...samples.keys()],
@@ -102,15 +113,16 @@ export async function openTyped(
     index,
     lists: first.value?.lists,
     source,
-    warnings: [],
+    warnings,
     schema,
     batches,
   };
 }
 
 function columnOf(raw: RawBatch, name: string, type: Exclude<RawRole, "skip"> | undefined, schema: Schema): Column {
-  const { reader, canSkip } = schema;
+  const { canSkip } = schema;
   const values = raw.columns.get(name) as ArrayLike<unknown>;
+  const reader = schema.reader.under(schema.rule(name, () => sampleFrom(values)));
   const refuse = (row: number, problem: Message): never =>
     fail("INVALID_FILE", advice`${raw.where(row)}, column ${show(name)}: ${problem}`);
   const cellAt = (row: number): Cell => {

@@ -1,6 +1,7 @@
 import { BayesfoldError, counted, fail, show, showSome } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
+import { symbolOf } from "../../io/columns/units.js";
 import { advice, option } from "../../messages.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { firstDifference } from "../../options.js";
@@ -56,6 +57,14 @@ function joined(a: AnyModel, b: AnyModel): AnyModel {
   const [ours, theirs] = [a, b].map(({ source }) => (source as TrainingSource | undefined)?.target);
   if (ours !== undefined && theirs !== undefined && ours.toLowerCase() !== theirs.toLowerCase()) {
     fail("INCOMPATIBLE_MODELS", `One predicts column ${show(theirs)}, and the other ${show(ours)}.`);
+  }
+  const [ourUnits, theirUnits] = [a, b].map(
+    ({ source }) => new Map(Object.entries((source as TrainingSource | undefined)?.units ?? {})),
+  );
+  for (const [name, unit] of ourUnits) {
+    const [own, other] = [unit, theirUnits.get(name) ?? unit].map(symbolOf);
+    if (own !== other)
+      fail("INCOMPATIBLE_MODELS", `One has column ${show(name)} in ${show(other)}, and the other in ${show(own)}.`);
   }
   const text =
     a.spec.name === b.spec.name && firstDifference(asTextOptions(a.spec.settings), asTextOptions(b.spec.settings));

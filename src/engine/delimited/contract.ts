@@ -1,13 +1,22 @@
 import type { Bytes, Floats, Ints } from "../scratch.js";
 
-/** What `splitRecords` does with a column. `whole` is `number`, but declines a leading zero, a mark or 16 digits. */
-export const KIND = { number: 0, word: 1, skip: 2, whole: 3 } as const;
+/**
+ * What `splitRecords` does with a column. `whole` is `number`, but declines a leading zero, a mark or 16 digits.
+ * `amount` is a number with the column's unit.
+ */
+export const KIND = { number: 0, word: 1, skip: 2, whole: 3, amount: 4 } as const;
 /**
  * The fields of its cursor: the next byte, its line, how many rows, words and odd cells there are, and how many rows
  * came before the first blank line (or -1).
  */
 export const CURSOR = { position: 0, line: 1, rows: 2, words: 3, odd: 4, blank: 5 } as const;
 export const WORD_SLOTS = 16384;
+/**
+ * The bytes that describe a column of amounts: the decimal mark, the thousands mark, how many places the point moves to
+ * the left, and then the prefix and the suffix, each as its length and at most `AFFIX_BYTES` of UTF-8.
+ */
+export const UNIT = { decimal: 0, thousands: 1, places: 2, prefix: 4, suffix: 18, bytes: 32 } as const;
+export const AFFIX_BYTES = 13;
 
 /** From text to columns. */
 export interface DelimitedKernels {
@@ -26,7 +35,7 @@ export interface DelimitedKernels {
    * `cells` is `cols` x `capacity`, and `lines` takes each row's line. A word's cell holds its index in `spans`, which
    * lists [from, to] in bytes; `slots` starts as WORD_SLOTS of -1. A number's cell holds its value, or NaN if it is
    * empty or declined, and `odd` lists the declined ones of this call as [cell, word]. Tests that it stopped at a quote
-   * that never closes.
+   * that never closes. `units` has a `UNIT` for each column.
    */
   splitRecords(
     text: Bytes,
@@ -43,6 +52,7 @@ export interface DelimitedKernels {
     slots: Ints,
     odd: Ints,
     cursor: Ints,
+    units: Bytes,
   ): number;
 
   /**

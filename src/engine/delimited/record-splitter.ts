@@ -2,18 +2,21 @@
 
 import { engine } from "../backend.js";
 import type { Bytes, Floats, Ints } from "../scratch.js";
-import { CURSOR, KIND, WORD_SLOTS } from "./contract.js";
+import { AFFIX_BYTES, CURSOR, KIND, UNIT, WORD_SLOTS } from "./contract.js";
 import { delimitedKernels } from "./kernels.js";
 
 export interface RecordFormat {
   /** A space stands for any run of spaces and tabs. */
   readonly separator: string;
   readonly decimal: string;
+  readonly thousands?: string;
   readonly quotes: boolean;
   /** What comes before a quote inside a quoted cell, if not another quote. */
   readonly escape?: string;
   /** For each column. */
   readonly kinds: readonly (keyof typeof KIND)[];
+  /** For each column of amounts. */
+  readonly units?: readonly ({ prefix: string; suffix: string; hundredths: boolean } | undefined)[];
 }
 
 /** A cell of a number column that is not a number. */
@@ -30,6 +33,21 @@ export type NumberReader = (text: string, column: number, line: number) => numbe
 const NO_BYTE = 0xff;
 const LINE_FEED = 10;
 
+function describeUnits({ units = [], decimal, thousands }: RecordFormat, out: Uint8Array): void {
+  for (const [j, unit] of units.entries()) {
+    if (!unit) continue;
+    const entry = out.subarray(j * UNIT.bytes);
+    entry[UNIT.decimal] = decimal.charCodeAt(0);
+    entry[UNIT.thousands] = thousands?.charCodeAt(0) ?? NO_BYTE;
+    entry[UNIT.places] = unit.hundredths ? 2 : 0;
+    for (const side of ["prefix", "suffix"] as const) {
+      const affix = new TextEncoder().encode(unit[side]);
+      // An affix that is too long becomes one that no text has, so that the kernel declines every cell.
+      entry.set(affix.length > AFFIX_BYTES ? [1, NO_BYTE] : [affix.length, ...affix], UNIT[side]);
+    }
+  }
+}
+
 /**
  * Gathers whole lines of delimited text into columns. The kernel takes the plain records, and the caller adds the others
  * in their turn. Lines count from 0.
@@ -44,6 +62,7 @@ export class RecordSplitter {
   readonly #capacity: number;
   readonly #text: Bytes;
   readonly #kinds: Ints;
+  readonly #units: Bytes;
   readonly #cells: Floats;
   readonly #lines: Ints;
   readonly #spans: Ints;
@@ -81,6 +100,8 @@ export class RecordSplitter {
     this.#odd = scratch.ints(2 * cells);
     // A record that the kernel gives up on leaves its words behind, and the caller adds them again.
     this.#spans = scratch.ints(4 * (cells + cols));
+    this.#units = scratch.bytes(UNIT.bytes * cols);
+    describeUnits(format, this.#units.array);
     this.#kinds.array.set(format.kinds.map((kind) => KIND[kind]));
     this.#cursor.array.fill(0)[CURSOR.blank] = -1;
     this.#slots.array.fill(-1);
@@ -127,6 +148,7 @@ export class RecordSplitter {
       this.#slots,
       this.#odd,
       this.#cursor,
+      this.#units,
     );
     const spans = this.#spans.array;
     const escapes = new RegExp(`\\${mark}(.)`, "gs");

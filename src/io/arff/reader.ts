@@ -2,6 +2,9 @@
 
 import { fail, show } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
+import type { Message } from "../../messages.js";
+import { BadRows } from "../bad-rows.js";
+import { namesCodes } from "../columns/infer.js";
 import type { ModelHints } from "../columns/names.js";
 import type { OpenFile, Schema } from "../columns/schema.js";
 import { failLine, type Line, lineBlocks, lineNamer } from "../lines.js";
@@ -10,11 +13,15 @@ import { DATE_ORDERS, type DateOrder } from "../times/spellings.js";
 import { openTyped, type RawBatch } from "../typed.js";
 import type { ByteWindow } from "../window.js";
 import { type Attribute, attributeOf } from "./header.js";
-import { parseColumns } from "./rows.js";
+import { parseRows } from "./rows.js";
 import { textOf, tokensOf } from "./tokens.js";
 
 /** Sparse rows are filled in, so a block of short lines could otherwise make a huge batch. */
 const BATCH_CELLS = 2 ** 22;
+
+/** The column that holds the rows' weights. No attribute has braces in its name, unless it is in quotes. */
+const WEIGHT = "{weight}";
+const RELATION = /^\s*@relation(?:\s|$)/i;
 
 type Blocks = AsyncGenerator<Line[], void, undefined>;
 
@@ -24,24 +31,36 @@ export async function openArff(
   options: ReadOptions,
   hints: ModelHints,
 ): Promise<OpenFile> {
-  const blocks = withoutComments(lineBlocks(input, file));
+  const blocks = withoutComments(lineBlocks(input, file, (line) => dataOf(line, file)));
   const { attributes, rest } = await readHeader(blocks, file);
   const declared = attributes.map(({ name }) => name);
   const names = hints.nameColumns(file, declared, declared.length);
   const size = Math.ceil(BATCH_CELLS / names.length);
 
+  const warnings: Message[] = [];
+  const badRows = new BadRows(file, options, warnings);
+  /** The first rows settle whether there is a column of weights. */
+  let isWeighted: boolean | undefined;
+
   function* batchesIn(block: readonly Line[]): Generator<RawBatch, void> {
     for (let from = 0; from < block.length; from += size) {
-      const lines = block.slice(from, from + size);
-      const columns = new Map(parseColumns(lines, attributes, file).map((cells, j) => [names[j], cells]));
-      yield {
-        rows: lines.length,
-        columns,
-        where: lineNamer(
-          file,
-          Int32Array.from(lines, ({ number }) => number),
-        ),
-      };
+      const { lines, columns: cells, weights } = parseRows(block.slice(from, from + size), attributes, file, badRows);
+      const columns = new Map(cells.map((column, j) => [names[j], column]));
+      const where = lineNamer(file, Int32Array.from(lines));
+      isWeighted ??= weights.some((weight) => weight !== undefined);
+      if (isWeighted)
+        columns.set(
+          WEIGHT,
+          weights.map((weight) => weight ?? 1),
+        );
+      const late = isWeighted ? -1 : weights.findIndex((weight = 1) => weight !== 1);
+      if (late >= 0) {
+        fail(
+          "INVALID_FILE",
+          `${where(late)}: The row has a weight, unlike the first rows. End the first row with {1}.`,
+        );
+      }
+      yield { rows: lines.length, columns, where };
     }
   }
   async function* batches(): AsyncGenerator<RawBatch, void> {
@@ -55,10 +74,18 @@ export async function openArff(
     batches(),
     { ...options, decimal: ".", dates: options.dates ?? attributes.map(orderOf).find(Boolean) },
     hints.source,
+    warnings,
   );
   if (opened.names.length === 0) fail("INVALID_FILE", `${file} has no data rows.`);
   for (const [j, { type }] of attributes.entries()) declare(opened.schema, names[j], type);
-  return opened;
+  if (!isWeighted) return opened;
+  opened.schema.require(WEIGHT, "number");
+  return { ...opened, weight: WEIGHT };
+}
+
+/** What is read of a line: neither a comment nor the relation's name is. */
+function dataOf(line: Line, file: string): string {
+  return RELATION.test(line.text) ? "" : tokensOf(line, file).map(textOf).join();
 }
 
 /** The order of day and month in a date attribute's format, such as dd/MM/yyyy. A year of four digits needs none. */
@@ -75,8 +102,9 @@ function orderOf(attribute: Attribute): DateOrder | undefined {
 function declare(schema: Schema, name: string, type: Attribute["type"]): void {
   const inferred = schema.role(name);
   if (type === "numeric") {
-    if (inferred !== "identifier") schema.choose(name, "number");
-  } else if (type === "nominal" || (type === "string" && inferred === "number")) schema.choose(name, "categorical");
+    if (inferred !== "identifier" && !(inferred === "categorical" && namesCodes(name))) schema.choose(name, "number");
+  } else if (type === "nominal" || (type === "string" && inferred === "number" && !schema.rule(name).unit))
+    schema.choose(name, "categorical");
 }
 
 async function* withoutComments(blocks: Blocks): Blocks {
@@ -88,7 +116,7 @@ async function readHeader(blocks: Blocks, file: string): Promise<{ attributes: A
   const attributes: Attribute[] = [];
   for (let step = await blocks.next(); !step.done; step = await blocks.next()) {
     for (const [i, line] of step.value.entries()) {
-      if (/^\s*@relation(?:\s|$)/i.test(line.text)) continue;
+      if (RELATION.test(line.text)) continue;
       const [first, ...tokens] = tokensOf(line, file);
       const keyword = textOf(first).toLowerCase();
       if (keyword === "@data" && tokens.length === 0 && attributes.length > 0) {

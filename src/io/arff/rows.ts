@@ -1,6 +1,7 @@
 // The rows below an ARFF file's @data, dense or sparse, checked against the attributes.
 
 import { counted, fail, show, showSome } from "../../errors.js";
+import type { BadRows } from "../bad-rows.js";
 import { isLongInteger } from "../columns/cells.js";
 import { DECIMAL, failLine, type Line } from "../lines.js";
 import type { Attribute } from "./header.js";
@@ -10,15 +11,40 @@ const NUMBER = new RegExp(`^${DECIMAL}$`);
 
 type Value = string | number | null;
 
-/** The cells of each attribute, for lines that each hold a row. */
-export function parseColumns(lines: readonly Line[], attributes: readonly Attribute[], file: string): Value[][] {
+export interface Rows {
+  /** Those that were not skipped. */
+  readonly lines: number[];
+  /** The cells of each attribute. */
+  readonly columns: Value[][];
+  /** Nothing for a row that states no weight. */
+  readonly weights: (number | undefined)[];
+}
+
+/** For lines that each hold a row. */
+export function parseRows(
+  lines: readonly Line[],
+  attributes: readonly Attribute[],
+  file: string,
+  badRows: BadRows,
+): Rows {
   const columns = attributes.map((attribute) => new Array<Value>(lines.length).fill(omitted(attribute)));
-  for (const [r, line] of lines.entries()) {
-    const tokens = withoutWeight(tokensOf(line, file), line, file);
-    const cells = (tokens[0] === OPEN ? sparseCells : denseCells)(tokens, attributes.length, line, file);
+  const rows: Rows = { lines: [], columns, weights: [] };
+  const width = attributes.length;
+  for (const line of lines) {
+    const tokens = tokensOf(line, file);
+    const weight = takeWeight(tokens, line, file);
+    const isSparse = tokens[0] === OPEN;
+    if (!isSparse && tokens.length !== width) {
+      badRows.reject(line.number, wrongWidth(tokens.length, width));
+      continue;
+    }
+    const r = rows.lines.push(line.number) - 1;
+    rows.weights.push(weight);
+    const cells = isSparse ? sparseCells(tokens, width, line, file) : tokens.entries();
     for (const [j, token] of cells) columns[j][r] = cellOf(token, attributes[j], line, file);
   }
-  return columns;
+  for (const column of columns) column.length = rows.lines.length;
+  return rows;
 }
 
 /** A sparse row leaves out zeros, and a nominal attribute's zero is its first value. Strings and dates have none. */
@@ -27,19 +53,18 @@ function omitted(attribute: Attribute): Value {
   return attribute.type === "numeric" ? 0 : null;
 }
 
-/** A row may end with its weight in braces. */
-function withoutWeight(tokens: Token[], line: Line, file: string): Token[] {
-  if (tokens.length <= 3 || tokens.at(-3) !== OPEN || tokens.at(-1) !== CLOSE) return tokens;
-  if (Number(textOf(tokens[tokens.length - 2])) === 1) return tokens.slice(0, -3);
-  const remedy = "Make the weights a numeric attribute, and name that as the weight.";
-  return failLine(file, line, `The row has an instance weight, which is not supported. ${remedy}`);
+/** A row may end with its weight in braces, which this removes from `tokens`. */
+function takeWeight(tokens: Token[], line: Line, file: string): number | undefined {
+  if (tokens.length <= 3 || tokens.at(-3) !== OPEN || tokens.at(-1) !== CLOSE) return undefined;
+  const text = textOf(tokens.splice(-3)[1]);
+  const weight = Number(text);
+  if (NUMBER.test(text) && weight >= 0 && weight < Infinity) return weight;
+  return failLine(file, line, `${show(text)} is no weight. Write a number that is 0 or more.`);
 }
 
-function denseCells(tokens: Token[], width: number, line: Line, file: string): Iterable<[number, Token]> {
-  if (tokens.length === width) return tokens.entries();
-  const problem = `The row has ${counted(tokens.length, "value")}, but the file declares ${counted(width, "attribute")}`;
-  const remedy = tokens.length < width ? "Write ? for a gap." : "Put quotes round any value with a space or a comma.";
-  return failLine(file, line, `${problem}. ${remedy}`);
+function wrongWidth(values: number, width: number): string {
+  const problem = `The row has ${counted(values, "value")}, but the file declares ${counted(width, "attribute")}`;
+  return `${problem}. ${values < width ? "Write ? for a gap." : "Put quotes round any value with a space or a comma."}`;
 }
 
 function sparseCells(tokens: Token[], width: number, line: Line, file: string): Iterable<[number, Token]> {

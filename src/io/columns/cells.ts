@@ -5,6 +5,7 @@ import type { Label } from "../../data/labels.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
 import type { DateOrder } from "../times/spellings.js";
+import { isMoneyOrPercent, isPercent, NO_UNIT, splitAmount, symbolOf, type Unit } from "./units.js";
 
 /** Text, or a value from a format that has types. */
 export type Cell = Label | null;
@@ -16,6 +17,15 @@ export interface Notation {
   readonly na: readonly string[];
   /** For the dates whose own column leaves the order open. */
   readonly dates?: DateOrder;
+}
+
+/** How one column's cells are read, beyond the file's notation. It is plain data, so that it can go to a thread. */
+export interface ColumnRule {
+  readonly unit?: Unit;
+  /** Every number but 0 must have the unit. Beside 8%, a bare 8 could mean either 8% or 800%. */
+  readonly needsUnit?: boolean;
+  /** Marks for a gap that are categories in this column. */
+  readonly words?: readonly string[];
 }
 
 export const DEFAULT_NA = ["NA", "N/A", "NaN", "null", "?"];
@@ -32,7 +42,10 @@ const NUMBER_LIKE = new RegExp(
 
 /** Whether a person would call this a number, in any notation and with any sign of money or percentage. */
 export function looksNumeric(cell: Cell): boolean {
-  return typeof cell === "string" ? cell.length < 400 && NUMBER_LIKE.test(cell) : typeof cell === "number";
+  if (typeof cell !== "string") return typeof cell === "number";
+  if (cell.length < 400 && NUMBER_LIKE.test(cell)) return true;
+  const amount = splitAmount(cell);
+  return amount !== undefined && isMoneyOrPercent(amount, cell) && NUMBER_LIKE.test(amount.digits);
 }
 
 /** Whether text is a whole number past 2^53, where neighbours round to one value. */
@@ -62,8 +75,11 @@ export class CellReader {
   readonly #foldedMarks: ReadonlySet<string>;
   readonly #number: RegExp;
   readonly #grouping: RegExp | undefined;
+  readonly #rule: ColumnRule | undefined;
+  readonly #byRule = new Map<string, CellReader>();
 
-  constructor(notation: Notation, marksAreWords = false) {
+  /** With no `rule` it reads only plain numbers, as labels need. */
+  constructor(notation: Notation, marksAreWords = false, rule?: ColumnRule) {
     const { decimal, thousands, na } = notation;
     const group = thousands && `[${{ " ": SPACES, "'": "'’" }[thousands] ?? thousands}]`;
     const whole = group ? String.raw`(?:\d+|\d{1,3}(?:${group}\d{3})+)` : String.raw`\d+`;
@@ -71,6 +87,7 @@ export class CellReader {
     this.marksAreWords = marksAreWords;
     this.dates = notation.dates;
     this.#notation = notation;
+    this.#rule = rule;
     this.#number = new RegExp(String.raw`^[-+−]?(?:${whole}(?:${mark}\d*)?|${mark}\d+)(?:[eE][-+]?\d+)?$`);
     this.#grouping = group ? new RegExp(group, "g") : undefined;
     this.#marks = new Set(["", ...na.map((text) => text.trim().normalize())]);
@@ -78,9 +95,30 @@ export class CellReader {
     this.missingNumbers = na.map((text) => this.#parse(text.trim())).filter((value) => value !== undefined);
   }
 
+  /** The reader of a column of features. Columns with the same rule share one. */
+  under(rule: ColumnRule = {}): CellReader {
+    const key = JSON.stringify(rule);
+    const reader = this.#byRule.get(key) ?? new CellReader(this.#notation, this.marksAreWords, rule);
+    this.#byRule.set(key, reader);
+    return reader;
+  }
+
   #parse(text: string): number | undefined {
-    if (!this.#number.test(text)) return undefined;
-    return Number((this.#grouping ? text.replace(this.#grouping, "") : text).replace(",", ".").replace("−", "-"));
+    const { unit = NO_UNIT, needsUnit } = this.#rule ?? {};
+    if (!needsUnit && this.#number.test(text)) return Number(this.#plain(text));
+    const amount = this.#rule && splitAmount(text);
+    if (!amount || !this.#number.test(amount.digits)) return undefined;
+    // Moving the decimal point rounds once, so 8.04% is exactly the 0.0804 of a workbook. Dividing would round twice.
+    const [digits, exponent = 0] = this.#plain(amount.digits).split(/e/i);
+    const size = Number(`${digits}e${Number(exponent) - (isPercent(amount) ? 2 : 0)}`);
+    const fits = symbolOf(amount) === "" ? !needsUnit || size === 0 : symbolOf(amount) === symbolOf(unit);
+    if (!fits || Number.isNaN(size)) return undefined;
+    return amount.negative ? -size : size;
+  }
+
+  /** A number of this notation, as JavaScript writes it. */
+  #plain(text: string): string {
+    return (this.#grouping ? text.replace(this.#grouping, "") : text).replace(",", ".").replace("−", "-");
   }
 
   /** Whether the cell would be a gap among numbers. */
@@ -103,7 +141,8 @@ export class CellReader {
     const text = String(cell).trim();
     if (type === "identifier") return text === "" ? null : text;
     const word = MAY_COMPOSE.test(text) ? text.normalize() : text;
-    if (this.marksAreWords ? word === "" : this.#marks.has(word)) return null;
+    if (this.marksAreWords ? word === "" : this.#marks.has(word))
+      return this.#rule?.words?.includes(word) ? word : null;
     return type === "categorical" ? this.category(word) : word;
   }
 
@@ -123,19 +162,27 @@ export class CellReader {
     if (/^[-+]?inf/i.test(text) && /inf(inity)?$/i.test(text))
       return advice`${value} is not finite. List it under ${na}.`;
     if (this.#parse(text) !== undefined) return advice`${value} is too large for a number. Fix the cell${orRetype}.`;
-    const mark = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
+    const amount = splitAmount(text);
+    const own = symbolOf(this.#rule?.unit ?? NO_UNIT);
+    const found = amount ? symbolOf(amount) : own;
+    if (own !== "" && found !== own && (found !== "" || this.#rule?.needsUnit)) {
+      const problem = `${value} ${found ? `is in ${show(found)}` : "has no unit"}, but the column is in ${show(own)}`;
+      return advice`${problem}. Convert the cells to one unit${orRetype}.`;
+    }
+    const mark = found === own && /^[1-9]\d{0,2}([.,])\d{3}$/.exec(amount?.digits ?? "")?.[1];
     if (mark) {
       const [thousands, decimal] = [option("thousands", mark), option("decimal", mark)];
       return advice`${value} is ambiguous. Pass ${thousands} if it means ${text.replace(mark, "")}, or ${decimalIsKnown ? "fix the cell" : decimal}.`;
     }
-    if (!looksNumeric(text)) {
+    if (!looksNumeric(found === own && amount ? amount.digits : text)) {
       const remedy = advice`Fix the cell, ${orRetype ? "" : "or "}list it under ${na} with any other marks for a gap${orRetype}.`;
       return advice`${value} is not a number, but the column holds numbers. ${remedy}`;
     }
     const problem = `${value} is not a plain number with the decimal mark "${this.#notation.decimal}"`;
-    const remedy = /[%()\p{Sc}]|-$/u.test(text)
-      ? "Write plain numbers, with no symbols"
-      : advice`Set ${option("decimal")} and ${option("thousands")}`;
+    const remedy =
+      found !== own || (!(amount && this.#rule) && /[%()\p{Sc}]|-$/u.test(text))
+        ? "Write it as the column's other numbers are written"
+        : advice`Set ${option("decimal")} and ${option("thousands")}`;
     return advice`${problem}. ${remedy}${orRetype}.`;
   }
 }

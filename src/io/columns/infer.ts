@@ -9,6 +9,7 @@ import { advice, type Message, option } from "../../messages.js";
 import type { ReadOptions } from "../options.js";
 import { inferOrder } from "../times/infer.js";
 import { areLongCodes, type Cell, type CellReader, DEFAULT_NA, looksNumeric, type Notation } from "./cells.js";
+import { type Amount, isMoneyOrPercent, isPercent, NO_UNIT, splitAmount, symbolOf, type Unit } from "./units.js";
 
 /** How often a column's first rows hold each value. */
 export type Sample = ReadonlyMap<Cell, number>;
@@ -27,8 +28,40 @@ export function sampleIn({ codes, dictionary }: CodedColumn): Sample {
   return new Map(dictionary.map((value, code) => [value, counts[code]]));
 }
 
+/** How many of a column's different values are looked at for a unit. */
+const UNIT_PROBES = 200;
+
+/**
+ * The unit of a column of numbers: the commonest, if most of the values that have digits have one. Zero is often written
+ * bare, so it has no say.
+ */
+export function unitIn(sample: Sample): Unit | undefined {
+  const units = new Map<string, { unit: Unit; count: number }>();
+  let [probes, marked] = [0, 0];
+  for (const cell of sample.keys()) {
+    if (!/[1-9]|^\D+0[0.,]*$|^0[0.,]*[^\d.,]+$/.test(String(cell))) continue;
+    if (++probes > UNIT_PROBES) break;
+    const amount = typeof cell === "string" ? splitAmount(cell) : undefined;
+    if (!amount || !isQuantity(amount, cell as string)) continue;
+    const entry = units.get(symbolOf(amount)) ?? { unit: { prefix: amount.prefix, suffix: amount.suffix }, count: 0 };
+    units.set(symbolOf(amount), entry);
+    entry.count++;
+    marked++;
+  }
+  if (2 * marked < Math.min(probes, UNIT_PROBES)) return undefined;
+  return [...units.values()].sort((a, b) => b.count - a.count)[0]?.unit;
+}
+
+/** Any word may follow a number as its unit, but letters before one make a code, unless they name a currency. */
+function isQuantity(amount: Amount, text: string): boolean {
+  return isMoneyOrPercent(amount, text) || (amount.suffix !== "" && !/\p{L}/u.test(amount.prefix));
+}
+
 const GROUPED = /^[-+−]?[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}((?:\1\d{3})*)(?:(?!\1)([.,])\d+)?$/;
 const FRACTION = /^[-+−]?\d*([.,])\d+(?:[eE][-+]?\d+)?$/;
+
+/** After these signs, 1,234 is over a thousand. */
+const COMMA_CURRENCIES = /^(?:\$|US\$|£|¥|￥|₹|₩)$/;
 
 /** What one column's cells say of the notation. Only those that can be read in one way have a say. 1,234 has none. */
 interface Evidence {
@@ -36,19 +69,24 @@ interface Evidence {
   readonly groupings: string[];
   /** Those like 1.234. */
   readonly doubtful: string[];
+  /** Money seldom has three decimals. */
+  readonly isMoney: boolean;
 }
 
 function evidenceIn(sample: Sample): Evidence {
-  const evidence: Evidence = { decimals: { ".": 0, ",": 0 }, groupings: [], doubtful: [] };
-  for (const cell of sample.keys()) {
-    if (typeof cell !== "string") continue;
+  const unit = unitIn(sample) ?? NO_UNIT;
+  const isMoney = !isPercent(unit) && isMoneyOrPercent({ ...unit, digits: "1.00", negative: false }, " ");
+  const evidence: Evidence = { decimals: { ".": 0, ",": 0 }, groupings: [], doubtful: [], isMoney };
+  for (const written of sample.keys()) {
+    if (typeof written !== "string") continue;
+    const cell = unit !== NO_UNIT || written[0] === "(" ? (splitAmount(written)?.digits ?? written) : written;
     const grouped = GROUPED.exec(cell);
     if (!grouped) {
       if (FRACTION.test(cell)) evidence.decimals[cell.includes(",") ? "," : "."]++;
       continue;
     }
     const [, group, more, mark] = grouped;
-    if (mark || (more && group === ",") || /['’\u00a0\u202f]/.test(group)) {
+    if (mark || ((more || COMMA_CURRENCIES.test(unit.prefix)) && group === ",") || /['’\u00a0\u202f]/.test(group)) {
       evidence.groupings.push(group.replace(/\s/, " ").replace("’", "'"));
       if (mark) evidence.decimals[mark as "." | ","]++;
     } else if (group === "." && !more) evidence.doubtful.push(cell);
@@ -83,9 +121,9 @@ export function inferNotation(
   ];
 
   // 1.234 is likely a thousand in a file of semicolons with no other fraction, or in a column with the likes of 567.
-  const suspect = columns.find(({ doubtful, decimals }, j) => {
+  const suspect = columns.find(({ doubtful, decimals, isMoney }, j) => {
     const amongHundreds = (): boolean =>
-      decimals["."] === 0 && [...samples[j].keys()].some((cell) => /^\d{3}$/.test(String(cell)));
+      decimals["."] === 0 && (isMoney || [...samples[j].keys()].some((cell) => /^\d{3}(?: ?\D+)?$/.test(String(cell))));
     return doubtful.length > 0 && ((options.separator === ";" && dots === 0) || amongHundreds());
   });
   if (suspect && decimal === "." && !options.decimal && !implied) {
@@ -104,6 +142,14 @@ interface CellGroup {
 }
 
 const IDENTIFIER_NAME = /^(?:id|ID|Id|.*[_ .](?:id|ID|Id)|.*[^A-Z ]I[dD]|(?:S\.? ?)?N[or]\.?|#|[Rr]ow|[Ii]ndex|番号)$/;
+const WHOLE = /^-?\d+(?:\.0+)?$/;
+const CODE_NAME = /(?:^| )(?:id|(?<!of )code|zip|zip ?5|(?:zip|post|postal|pin)code|plz|cep|fips|sku)$/;
+/** Whether whole numbers under this name stand for things, such as places or stores, and measure nothing. */
+export function namesCodes(name: string): boolean {
+  const words = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/[_.-]/g, " ");
+  return CODE_NAME.test(words.toLowerCase());
+}
+
 /** Whether this is what R or pandas calls the names of a data frame's rows, once they have become a column. */
 export function isRowNames(name: string): boolean {
   return /^(?:row[._]?names?|Unnamed: 0|__index_level_0__)$/i.test(name);
@@ -141,6 +187,9 @@ export function inferType(
     const named = distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name));
     return named || areVaried(distinct, cells) ? "identifier" : "categorical";
   }
+  if (words.cells === 0 && distinct < cells && namesCodes(name) && filled.every((cell) => WHOLE.test(String(cell)))) {
+    return areVaried(distinct, cells) ? "identifier" : "categorical";
+  }
   if (words.cells === 0 && numbers.values.every((text) => /^\d+$/.test(text))) {
     if (distinct === cells && cells > 1 && (namesRows || IDENTIFIER_NAME.test(name))) return "identifier";
     // Joining data frames repeats their row numbers.
@@ -165,10 +214,17 @@ function wordsBelong(numbers: CellGroup, words: CellGroup): boolean {
   return share > 0.5 || (numbers.cells >= 2 * numbers.values.length && words.cells >= 3 && share >= 0.05);
 }
 
-/** Whether words are numbers with one unit or a bound, as in 3.5 kg or <0.1, which must not pass for categories. */
+/**
+ * Whether words are numbers with one unit or a bound, as in 3.5 kg or <0.1, which must not pass for categories. A few
+ * different ones, such as 36 months and 60 months, do as well as categories.
+ */
 function areMeasurements(words: readonly string[], distinct: number): boolean {
-  const unitOf = (word: string): string | undefined =>
-    /^[<>≤≥~]?\s?-?\d[\d.,]*\s?([\p{L}°/²³]{0,5})$/u.exec(word.normalize("NFKC"))?.[1];
+  const unitOf = (word: string): string | undefined => {
+    const text = word.normalize("NFKC").replace(/^[<>≤≥~]\s?/, "");
+    const amount = splitAmount(text);
+    if (!amount || isPadded(amount.digits)) return undefined;
+    return symbolOf(amount) === "" || isQuantity(amount, text) ? symbolOf(amount) : undefined;
+  };
   const some = words.slice(0, 200).map(unitOf);
   const unit = some.find((each) => each !== undefined);
   return distinct > ENOUGH && unit !== undefined && some.filter((each) => each === unit).length >= 0.9 * some.length;

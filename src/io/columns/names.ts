@@ -1,12 +1,15 @@
 // What a file's columns are called, and how a saved model or a user's spelling finds them.
 
 import type { CellType } from "../../data/column.js";
-import { counted, fail, show } from "../../errors.js";
+import type { Label } from "../../data/labels.js";
+import { counted, fail, showSome } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
-import { advice, option } from "../../messages.js";
+import { advice, type Message, option } from "../../messages.js";
 import { inputsOf } from "../../models/columns/dates.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { LayoutOptions } from "../options.js";
+import { type ColumnRule, DEFAULT_NA } from "./cells.js";
+import type { Unit } from "./units.js";
 
 /** What `train` saves of its file. Of the options of reading, it has those that are marked `saved`. */
 export interface TrainingSource extends LayoutOptions {
@@ -14,6 +17,8 @@ export interface TrainingSource extends LayoutOptions {
   /** All of the file's columns, in order. */
   readonly columns: readonly string[];
   readonly header: boolean;
+  /** Of the columns of numbers that were written with one. */
+  readonly units?: Readonly<Record<string, Unit>>;
   /** The model lacks the counts of terms that its limits leave out. */
   readonly pruned?: boolean;
   /** The model was saved before version 3 of the file, and takes Parquet's and Arrow's times as ticks, not seconds. */
@@ -31,6 +36,14 @@ export function nameFinder(names: readonly string[]): (name: string) => string |
   return (name) => (exact.has(name) ? name : folded.get(fold(name)));
 }
 
+/** For each of a model's categorical columns, all the categories that it has learned. */
+export function knownCategories({ fitted }: AnyModel): Map<string, readonly Label[]> {
+  const distributions = fitted.columns.types?.includes("categorical") ? fitted.describe() : [];
+  return new Map(
+    distributions.flatMap((each) => (each.kind === "categories" ? [[String(each.feature), each.values]] : [])),
+  );
+}
+
 /** What a fitted model leads us to expect of a file. Without a model, nothing. */
 export class ModelHints {
   readonly features: readonly string[] | undefined;
@@ -38,6 +51,9 @@ export class ModelHints {
   readonly count: number | undefined;
   readonly types = new Map<string, CellType>();
   readonly source: TrainingSource | undefined;
+  /** Of the names that `nameColumns` has changed. */
+  readonly warnings: Message[] = [];
+  readonly #model: AnyModel | undefined;
   readonly #labels: ReadonlySet<string>;
   readonly #find: (name: string) => string | undefined;
 
@@ -51,6 +67,7 @@ export class ModelHints {
       if (type) this.types.set(name, type);
     }
     for (const name of columns?.dates ?? []) this.types.set(name, "date");
+    this.#model = model;
     this.#labels = new Set(model?.classes.map(String));
     this.#find = nameFinder([...(this.features ?? []), ...(this.source?.columns ?? [])]);
   }
@@ -59,8 +76,20 @@ export class ModelHints {
     return this.source?.header ?? this.features?.some((name) => !/^\d+$/.test(name));
   }
 
-  get width(): number | undefined {
-    return this.source?.columns.length;
+  /** Whether a file with no header may have this many columns. */
+  expectsWidth(width: number): boolean {
+    return this.source ? this.#layouts().some(({ length }) => length === width) : width === this.count;
+  }
+
+  /** By feature. A usual mark for a gap that the model learned as a category stays one, unless `na` lists it. */
+  rules(na: readonly string[] = []): Map<string, ColumnRule> {
+    const rules = new Map<string, ColumnRule>();
+    for (const [name, unit] of Object.entries(this.source?.units ?? {})) rules.set(name, { unit });
+    const marks = ["", ...DEFAULT_NA].filter((mark) => !na.includes(mark));
+    for (const [name, values] of this.#model ? knownCategories(this.#model) : []) {
+      rules.set(name, { words: marks.filter((mark) => values.includes(mark)) });
+    }
+    return rules;
   }
 
   /** The model reads one column of text, and nothing else. */
@@ -97,23 +126,37 @@ export class ModelHints {
       if (name === "") return taken.has(numbers[j]) ? `column ${numbers[j]}` : numbers[j];
       return taken.has(this.spell(name)) ? name : this.spell(name);
     });
-    const seen = new Map<string, number>();
-    for (const [j, name] of names.entries()) {
-      if (seen.has(name)) {
-        const problem = `columns ${seen.get(name)} and ${j + 1} have the duplicate name ${show(name)}`;
-        const remedy = advice`Rename one, or pass ${option("header", false)} if the first row is data.`;
-        fail("INVALID_FILE", advice`${file}: ${problem}. ${remedy}`);
-      }
-      seen.set(name, j + 1);
-    }
-    return names;
+    return this.#distinct(file, names);
   }
 
-  /** The training file's layout, with or without the target, or its features alone. */
-  #byPosition(file: string, width: number): string[] {
+  /** Numbers the repeats of a name as pandas does: size, size.1, size.2. */
+  #distinct(file: string, names: readonly string[]): string[] {
+    const taken = new Set(names);
+    const repeats = new Map<string, number>();
+    const renamed: string[] = [];
+    const distinct = names.map((name) => {
+      let repeat = repeats.get(name) ?? 0;
+      while (repeat > 0 && taken.has(`${name}.${repeat}`)) repeat++;
+      repeats.set(name, repeat + 1);
+      if (repeat === 0) return name;
+      renamed.push(`${name}.${repeat}`);
+      return `${name}.${repeat}`;
+    });
+    if (renamed.length > 0) {
+      this.warnings.push(`${file} has columns of the same name, so the later ones are called ${showSome(renamed)}.`);
+    }
+    return distinct;
+  }
+
+  /** The training file's columns, with or without the target, or its features alone. */
+  #layouts(): (readonly string[])[] {
     const { columns, target } = this.source as TrainingSource;
-    const layouts = [columns, columns.filter((name) => name !== target), this.features ?? []];
-    const layout = layouts.find(({ length }) => length === width);
+    return [columns, columns.filter((name) => name !== target), this.features ?? []];
+  }
+
+  #byPosition(file: string, width: number): string[] {
+    const { columns } = this.source as TrainingSource;
+    const layout = this.#layouts().find(({ length }) => length === width);
     if (layout) return [...layout];
     const widths = `${columns.length}, or ${columns.length - 1} without the target`;
     return fail(

@@ -1,10 +1,12 @@
 import type { CellType } from "../../data/column.js";
 import type { Table, TableSource } from "../../data/table.js";
+import { show } from "../../errors.js";
 import type { Message } from "../../messages.js";
 import { TimeReader } from "../times/reader.js";
-import type { Cell, CellReader } from "./cells.js";
-import { inferType, type Sample, showsDecimal } from "./infer.js";
+import type { Cell, CellReader, ColumnRule } from "./cells.js";
+import { inferType, type Sample, showsDecimal, unitIn } from "./infer.js";
 import { TypeChecker } from "./type-checker.js";
+import { isPercent, symbolOf, type Unit } from "./units.js";
 
 /** A type, or `"skip"` for a column that nobody needs, whose cells are then not even checked. */
 export type Role = CellType | "skip";
@@ -23,6 +25,9 @@ export class Schema {
   readonly times: TimeReader;
   readonly #roles = new Map<string, Role>();
   readonly #required = new Set<string>();
+  /** What a model learned of its columns, which wins over what their cells suggest. */
+  readonly #trained = new Map<string, ColumnRule>();
+  readonly #rules = new Map<string, ColumnRule>();
   readonly reader: CellReader;
   /** Holds each inferred type against the later rows. */
   readonly checker: TypeChecker;
@@ -55,10 +60,53 @@ export class Schema {
     this.#required.add(name);
   }
 
+  /** Reads a column as a model's training data was read. Returns a warning if its numbers may be on another scale. */
+  follow(name: string, type: CellType, trained: ColumnRule): Message | undefined {
+    this.require(name, type);
+    this.#trained.set(name, trained);
+    this.#rules.delete(name);
+    if (type !== "number") return undefined;
+    const { unit, needsUnit } = this.rule(name);
+    if (!unit) return undefined;
+    if (!trained.unit) {
+      const scale = isPercent(unit) ? ", so 8% is read as 0.08" : "";
+      return `Column ${show(name)} is in ${show(symbolOf(unit))}${scale}. Check that the model's plain numbers meant the same.`;
+    }
+    if (!isPercent(unit) || needsUnit) return undefined;
+    const sizes = [...this.sample(name).keys()].map((cell) => Math.abs(this.reader.number(cell) ?? 0));
+    if (sizes.filter((size) => size > 1).length <= sizes.filter((size) => size <= 1).length) return undefined;
+    return `Column ${show(name)} had percent signs in training and has none here, so 8 is read as 800%. If it means 8%, add the signs.`;
+  }
+
+  /** How a column's cells are read. Its first values settle that, which are in `later` if the file's start has none. */
+  rule(name: string, later?: () => Sample): ColumnRule {
+    const trained = this.#trained.get(name) ?? {};
+    if (this.#roles.get(name) !== "number") return trained;
+    const settled = this.#rules.get(name);
+    if (settled) return settled;
+    const isFilled = (sample: Sample): boolean => [...sample.keys()].some((cell) => !this.reader.isGap(cell));
+    const cells = later && !isFilled(this.sample(name)) ? later() : this.sample(name);
+    const shown = unitIn(cells);
+    const unit = trained.unit ?? shown;
+    const rule = unit ? { unit, needsUnit: shown !== undefined && isPercent(unit) } : {};
+    if (isFilled(cells)) this.#rules.set(name, rule);
+    return rule;
+  }
+
+  /** Of the columns of numbers that have one. */
+  units(): Record<string, Unit> | undefined {
+    const units = [...this.#rules].flatMap(([name, { unit }]) =>
+      unit && this.#roles.get(name) === "number" ? [[name, unit] as const] : [],
+    );
+    return units.length > 0 ? Object.fromEntries(units) : undefined;
+  }
+
   /** Why a column of numbers refused a cell, with only the remedies that can work in this file. */
   whyNotNumber(cell: Cell, name: string): Message {
     const decimalIsKnown = [...this.#samples.values()].some(showsDecimal);
-    return this.reader.whyNotNumber(cell, this.#required.has(name) ? undefined : name, decimalIsKnown);
+    return this.reader
+      .under(this.rule(name))
+      .whyNotNumber(cell, this.#required.has(name) ? undefined : name, decimalIsKnown);
   }
 
   /** Skips a column because it seems to be an identifier, which the later rows must bear out. */
@@ -122,7 +170,9 @@ export interface OpenFile {
   readonly schema: Schema;
   /** Its features are sparse rows, which `names` leaves out. */
   readonly sparse?: SparseShape;
-  /** Those of `names` that the first record lacks. */
+  /** The one of `names` that the file itself says holds its rows' weights. */
+  readonly weight?: string;
+  /** Those of `names` that the first record lacks, or that hardly any other has. */
   readonly late?: readonly string[];
   /** Those of `names` that the file itself says only label its rows. */
   readonly index?: readonly string[];

@@ -10,7 +10,7 @@ import { roughWordCount } from "../../data/text/recognition.js";
 import { fail, show } from "../../errors.js";
 import { advice, type Message, option, type Remedy } from "../../messages.js";
 import { areLongCodes, type Cell, type CellReader, isLongInteger, looksNumeric } from "./cells.js";
-import { inferType, isPadded, isRowNames, type Sample, sampleIn } from "./infer.js";
+import { inferType, isPadded, isRowNames, namesCodes, type Sample, sampleIn } from "./infer.js";
 
 type Where = (row: number) => string;
 
@@ -65,7 +65,7 @@ class WordEvidence {
     const cells = counts.reduce((sum, count) => sum + count, 0);
     // Far more than at the start, so that a column near the border between two types stays what it was.
     this.#rivals = (["text", "number"] as const)
-      .filter((sort) => sort !== type)
+      .filter((sort) => sort !== type && !(sort === "number" && namesCodes(name)))
       .map((sort) => ({ sort, share: 0.05 + (3 * rareCells(values, counts, sort)) / cells, cells: 0 }));
   }
 

@@ -8,16 +8,21 @@ import type { Label } from "../../data/labels.js";
 import { type NumberReader, RecordSplitter, type RefusedCell } from "../../engine/delimited/record-splitter.js";
 import { counted } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
-import { CellReader, isLongInteger, type Notation } from "../columns/cells.js";
+import { OFFER_TO_SKIP } from "../bad-rows.js";
+import { CellReader, type ColumnRule, isLongInteger, type Notation } from "../columns/cells.js";
 import { isPadded } from "../columns/infer.js";
 import type { RawRole } from "../columns/schema.js";
+import { isPercent } from "../columns/units.js";
 import { type Punctuation, splitRows } from "./records.js";
+import { totalsLineIn } from "./totals.js";
 
 export interface Layout extends Punctuation {
   readonly file: string;
   readonly notation: Notation;
   readonly names: readonly string[];
   readonly roles: readonly RawRole[];
+  readonly rules?: readonly ColumnRule[];
+  readonly skipBadRows?: boolean;
   /** The columns whose numbers have all been plain whole ones. */
   readonly whole?: readonly boolean[];
   /** How many columns the table began with, and how many it may reach: a separator at each line's end leaves room. */
@@ -60,6 +65,8 @@ export interface ParsedBlock {
   /** How many rows came before the first blank line, or -1. */
   readonly firstBlank: number;
   readonly fault: Fault | undefined;
+  /** The lines of the bad rows that were left out. */
+  readonly skipped: readonly number[];
   /** By column. */
   readonly numerals: ReadonlyMap<number, Numerals>;
   readonly validUtf8: boolean;
@@ -77,27 +84,37 @@ function wrongWidth(cells: number, { roles: { length }, separator, quotes }: Lay
       ? "Add the missing cells, or remove the line."
       : advice`Put quotes round any cell that holds ${mark}, or set ${option("separator")}.`;
   const hint = quotes ? "" : advice` If quotes enclose cells, pass ${option("quotes", true)}.`;
-  return advice`The row has ${counted(cells, "cell")}, but the table has ${counted(length, "column")}. ${remedy}${hint}`;
+  return advice`The row has ${counted(cells, "cell")}, but the table has ${counted(length, "column")}. ${remedy}${hint} ${OFFER_TO_SKIP}`;
 }
 
 export function parseBlock(block: Block): ParsedBlock {
-  const { layout } = block;
+  const { layout, last } = block;
+  const totals = last && layout.skipBadRows ? totalsLineIn(block.bytes) : undefined;
+  const bytes = block.bytes.subarray(0, totals);
+  const units = layout.roles.map((_, j) => {
+    const unit = layout.rules?.[j].unit;
+    return unit && { ...unit, hundredths: isPercent(unit) };
+  });
   const kinds = layout.roles.map((role, j) => {
+    if (role === "number" && units[j]) return "amount";
     if (role === "number") return layout.whole?.[j] ? "whole" : role;
     return role === "skip" ? role : "word";
   });
-  return RecordSplitter.run(block.bytes, { ...layout, decimal: layout.notation.decimal, kinds }, (splitter) =>
-    new BlockParser(block, splitter).parse(),
+  const parsed = RecordSplitter.run(bytes, { ...layout, ...layout.notation, kinds, units }, (splitter) =>
+    new BlockParser({ ...block, bytes }, splitter).parse(),
   );
+  return totals === undefined ? parsed : { ...parsed, skipped: [...parsed.skipped, parsed.linesRead] };
 }
 
 class BlockParser {
   readonly #block: Block;
   readonly #splitter: RecordSplitter;
-  readonly #reader: CellReader;
+  /** By column. */
+  readonly #readers: readonly CellReader[];
+  readonly #skipped: number[] = [];
   readonly #numerals = new Map<number, Numerals>();
   readonly #readNumber: NumberReader = (text, column, line) => {
-    const value = this.#reader.number(text);
+    const value = this.#readers[column].number(text);
     if (this.#block.layout.whole?.[column] && Number.isFinite(value)) this.#noteNumeral(text.trim(), column, line);
     return value;
   };
@@ -105,7 +122,9 @@ class BlockParser {
   constructor(block: Block, splitter: RecordSplitter) {
     this.#block = block;
     this.#splitter = splitter;
-    this.#reader = new CellReader(block.layout.notation);
+    const { notation, roles, rules } = block.layout;
+    const reader = new CellReader(notation);
+    this.#readers = roles.map((_, j) => reader.under(rules?.[j]));
   }
 
   parse(): ParsedBlock {
@@ -131,6 +150,7 @@ class BlockParser {
       linesRead: splitter.line,
       firstBlank: splitter.firstBlank,
       fault: unfinished && fault?.problem === UNCLOSED ? undefined : fault,
+      skipped: this.#skipped,
       numerals: this.#numerals,
       validUtf8: splitter.isUtf8,
     };
@@ -169,6 +189,10 @@ class BlockParser {
     const { least, most } = layout.widths;
     if (cells.length < least || filled > width) {
       const fits = filled > width && cells.length <= most;
+      if (layout.skipBadRows && !fits) {
+        this.#skipped.push(this.#splitter.line);
+        return undefined;
+      }
       return { line: this.#splitter.line, problem: wrongWidth(cells.length, layout), ...(fits && { width: filled }) };
     }
     const record = cells.length < width ? layout.roles.map((_, j) => cells[j] ?? "") : cells;
@@ -182,12 +206,12 @@ class BlockParser {
   #columns(): Column[] {
     const { names, roles } = this.#block.layout;
     const { rows } = this.#splitter;
-    const { missingNumbers } = this.#reader;
     // One allocation for all the numbers is much cheaper to make, and to pass between threads, than one for each column.
     let room = new Float64Array(rows * roles.filter((role) => role === "number").length);
     return roles.flatMap((type, j): Column[] => {
       if (type === "skip") return [];
       if (type !== "number") return [this.#codedColumn(j, type)];
+      const { missingNumbers } = this.#readers[j];
       const cells = this.#splitter.column(j);
       const values = room.subarray(0, rows);
       room = room.subarray(rows);
@@ -200,7 +224,7 @@ class BlockParser {
     const dictionary = new Dictionary<Label>();
     const codes = new Int32Array(this.#splitter.rows);
     const code = (word: string): number => {
-      const value = this.#reader.word(word, type);
+      const value = this.#readers[index].word(word, type);
       return value === null ? -1 : dictionary.add(value);
     };
     this.#splitter.codeColumn(index, code, codes);

@@ -168,6 +168,6 @@ function explainsCommas(rival: Candidate, commas: Candidate): boolean {
 /** A separator at the end of every line makes no column. */
 function widthOf(rows: readonly Row[], written: number, hints: ModelHints): number {
   let width = written;
-  while (width > 1 && width !== hints.width && rows.every(({ cells }) => !cells[width - 1])) width--;
+  while (width > 1 && !hints.expectsWidth(width) && rows.every(({ cells }) => !cells[width - 1])) width--;
   return width;
 }

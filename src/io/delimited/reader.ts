@@ -6,6 +6,7 @@ import { lineEndsIn } from "../../engine/delimited/line-ends.js";
 import { counted, fail, show } from "../../errors.js";
 import { MAX_COLUMNS, MAX_ROW_BYTES } from "../../limits.js";
 import { advice, type Message, option, worded } from "../../messages.js";
+import { BadRows, OFFER_TO_SKIP } from "../bad-rows.js";
 import { failEncoding, isUtf8 } from "../bytes.js";
 import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
 import { inferNotation, type Sample, sampleIn, sampleOf } from "../columns/infer.js";
@@ -17,6 +18,7 @@ import { type Block, type Layout, type ParsedBlock, parseBlock, UNCLOSED } from 
 import { inferDialect } from "./dialect.js";
 import { refuseHeaderOfValues, refuseRepeatedHeader } from "./header.js";
 import { escapeAdvice, findSwallowedRows, QUOTE, quotesEnclose, quotesInDoubt } from "./quotes.js";
+import { totalsLineIn } from "./totals.js";
 import { showUnread } from "./unread.js";
 
 /** Parses blocks elsewhere. */
@@ -87,7 +89,8 @@ export async function openDelimited(
   const widths = { least: names.length, most: Math.min(writtenWidth, MAX_COLUMNS) };
   const asWritten = (): Layout => {
     const roles = names.map(() => "identifier" as const);
-    return { file, ...punctuation, names, roles, widths, notation: { decimal: ".", na: DEFAULT_NA } };
+    const { skipBadRows } = options;
+    return { file, ...punctuation, names, roles, widths, skipBadRows, notation: { decimal: ".", na: DEFAULT_NA } };
   };
   const parse = (): ParsedBlock => parseBlock({ bytes: bytes.subarray(start), last, layout: asWritten() });
   let sample = parse();
@@ -145,6 +148,7 @@ class DelimitedReader {
   readonly #decisions: Decisions;
   readonly #schema: Schema;
   readonly #options: ReadOptions;
+  readonly #badRows: BadRows;
   #layout: Layout;
   /** The columns that have shown no value yet. They are read as written, until one comes to infer a type from. */
   #pending = new Set<string>();
@@ -165,6 +169,7 @@ class DelimitedReader {
     this.#decisions = decisions;
     this.#schema = decisions.schema;
     this.#options = options;
+    this.#badRows = new BadRows(layout.file, options, decisions.warnings);
     this.#layout = layout;
     this.#line = start.line;
     this.#headerInDoubt = start.headerInDoubt;
@@ -204,6 +209,7 @@ class DelimitedReader {
       quotes: this.#decisions.source.quotes,
       names,
       roles: roles.map((role) => role ?? "identifier"),
+      rules: names.map((name) => this.#schema.rule(name)),
       whole: names.map((name) => this.#schema.checker.isWhole(name)),
     };
   }
@@ -226,7 +232,8 @@ class DelimitedReader {
 
     const { rows, lines } = parsed;
     const first = this.#line;
-    this.#refuseFaults(parsed, bytes);
+    this.#refuseFaults(parsed, bytes, block.last);
+    for (const line of parsed.skipped) this.#badRows.skip(first + line);
     this.#checkNumerals(parsed);
     showUnread(this.#schema.checker, this.#layout, bytes, parsed, first);
     if (parsed.firstBlank >= 0) this.firstBlank ??= this.#rows + parsed.firstBlank;
@@ -258,12 +265,16 @@ class DelimitedReader {
       widen(this.#decisions.names, fault.width, this.#layout.widths);
       return true;
     }
-    const settles = (column: Column): boolean =>
-      this.#pending.has(column.name) && !!this.#schema.role(column.name, () => sampleIn(column as CodedColumn));
+    const settles = (column: Column): boolean => {
+      const sample = (): Sample => sampleIn(column as CodedColumn);
+      if (!this.#pending.has(column.name) || !this.#schema.role(column.name, sample)) return false;
+      this.#schema.rule(column.name, sample);
+      return true;
+    };
     return columns.filter(settles).length > 0;
   }
 
-  #refuseFaults({ fault, rows, linesRead, bytesRead }: ParsedBlock, bytes: Uint8Array): void {
+  #refuseFaults({ fault, rows, linesRead, bytesRead }: ParsedBlock, bytes: Uint8Array, last: boolean): void {
     const { file, names, separator, quotes } = this.#layout;
     const refuse = (line: number, name: string | undefined, problem: Message): never => {
       const column = name === undefined ? "" : `, column ${show(name)}`;
@@ -275,7 +286,13 @@ class DelimitedReader {
     }
     if (!fault) return;
     const { line, cell, problem = "" } = fault;
-    if (cell) refuse(line, names[cell.column], this.#schema.whyNotNumber(cell.text, names[cell.column]));
+    if (cell) {
+      const totals = last ? totalsLineIn(bytes) : undefined;
+      if (totals !== undefined && lineEndsIn(bytes, 0, totals) === line) {
+        refuse(line, undefined, advice`The line holds totals, and is no row of data. ${OFFER_TO_SKIP}`);
+      }
+      refuse(line, names[cell.column], this.#schema.whyNotNumber(cell.text, names[cell.column]));
+    }
     const hint = this.#options.escape === undefined ? escapeAdvice(bytes.subarray(bytesRead)) : "";
     refuse(line, undefined, advice`${problem}${hint}`);
   }

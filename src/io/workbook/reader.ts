@@ -32,7 +32,7 @@ export async function openWorkbook(
   const opened = await openDelimited(text, file, { ...options, separator: ",", quotes: true, decimal }, hints);
   const { separator: _, quotes: __, ...source } = opened.source;
   // The reader adds to this list as it goes, so it cannot be copied.
-  (opened.warnings as Message[]).push(...doubts);
+  opened.warnings.push(...doubts);
   return { ...opened, source: { ...source, format: "xlsx", sheet: sheet.name } };
 }
 

@@ -2,7 +2,7 @@ import { type CodedColumn, cellAt } from "../../data/column.js";
 import { readWeights, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
-import { counted, fail, show } from "../../errors.js";
+import { counted, fail, show, showSome } from "../../errors.js";
 import { CategoryChecker } from "../../io/columns/category-checker.js";
 import type { TrainingSource } from "../../io/columns/names.js";
 import type { OpenFile } from "../../io/columns/schema.js";
@@ -101,7 +101,12 @@ export class Dataset {
 
   warnings(): Message[] {
     const { skipped } = this;
-    const unlabelled = `Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.`;
+    const marks = [...this.#labels.gapMarks];
+    const why =
+      marks.length > 0
+        ? advice` ${showSome(marks)} marks a gap. If it is a label, give ${option("na")} a list without it.`
+        : "";
+    const unlabelled = advice`Skipped ${counted(skipped, "row")} with no label in column ${show(this.target)}.${why}`;
     const counters = this.roles.features
       .filter((name) => !this.roles.types.has(name) && countsRows(this.file, name))
       .map(
@@ -121,9 +126,11 @@ export class Dataset {
 
   /** What a model saves, so that it can read the next file as this one was read. */
   trainingSource(): TrainingSource {
-    const { names, source } = this.file;
+    const { names, source, schema, weight } = this.file;
+    const units = schema.units();
+    const columns = names.filter((name) => name !== weight);
     const saved = pick(source as LayoutOptions, namesIn(LAYOUT_OPTIONS, "saved"));
-    return { target: this.target, columns: names, ...saved, header: source.header ?? true };
+    return { target: this.target, columns, ...saved, header: source.header ?? true, ...(units && { units }) };
   }
 
   /** The part of a result's settings that concerns the file. */

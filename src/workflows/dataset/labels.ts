@@ -28,8 +28,12 @@ const spellingOf = (text: string): string => text.replace(/^\+|[.,]0*$|^-(?=0[.,
 
 export class LabelReader {
   readonly name: string;
+  /** The marks that have stood in place of a label. */
+  readonly gapMarks = new Set<string>();
   readonly #settings: LabelSettings;
   readonly #reader: CellReader;
+  /** The model's classes that are spelt as marks for a gap. */
+  readonly #learned: ReadonlySet<Label>;
   readonly #renames = new Map<string, string>();
   readonly #unusedRenames: Set<string>;
   readonly #numeric: boolean;
@@ -43,6 +47,7 @@ export class LabelReader {
     this.name = name;
     this.#settings = settings;
     this.#reader = schema.reader;
+    this.#learned = new Set(classes?.filter((label) => this.#reader.isGap(label)));
     for (const [from, to] of renames) this.#renames.set(this.#key(from), String(to).trim());
     this.#unusedRenames = new Set(this.#renames.keys());
 
@@ -50,7 +55,8 @@ export class LabelReader {
     const filled = cells.filter((cell) => !this.#reader.isGap(cell));
     const isNumber = (cell: Cell): boolean => this.#reader.number(cell) !== undefined;
     // A few words among numbers are strays, to be refused, unless the user put them there.
-    const strays = schema.role(name) === "number" && [...this.#renames.values()].every(isNumber);
+    const strays =
+      schema.role(name) === "number" && !schema.rule(name).unit && [...this.#renames.values()].every(isNumber);
     const numbers = filled.length > 0 && (strays || filled.every(isNumber));
     if (type) this.#numeric = type === "number";
     else if (classes) this.#numeric = numbers && typeof classes[0] === "number";
@@ -113,10 +119,14 @@ export class LabelReader {
 
   #label(cell: Label, refuse: Refuse): Label | null {
     const renamed = this.#renamed(cell);
-    if (this.#numeric) return this.#number(renamed ?? cell, refuse);
-    if (renamed !== undefined) return renamed === "" ? null : this.#key(renamed);
+    if (renamed === "") return null;
+    if (renamed !== undefined) return this.#numeric ? this.#number(renamed, refuse) : this.#key(renamed);
+    if (this.#learned.has(cell)) return cell;
     // Beside labels that were renamed, booleans must be words too.
-    return this.#reader.word(this.#renames.size > 0 ? String(cell) : cell, "categorical");
+    const word = this.#renames.size > 0 ? String(cell) : cell;
+    const label = this.#numeric ? this.#number(cell, refuse) : this.#reader.word(word, "categorical");
+    if (label === null) this.gapMarks.add(String(cell));
+    return label;
   }
 
   #number(cell: Label, refuse: Refuse): Label | null {

@@ -3,19 +3,12 @@ import { firstFilled } from "../../data/column.js";
 import { type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { show, showSome } from "../../errors.js";
+import { knownCategories } from "../../io/columns/names.js";
 import { inputNamer } from "../../models/columns/dates.js";
 import type { AnyModel } from "../../models/estimator.js";
 
 const MOST_VALUES = 100;
 const MOST_WARNINGS = 10;
-
-/** For each of a model's categorical columns, all the categories that it has learned. */
-export function knownCategories({ fitted }: AnyModel): Map<string, readonly Label[]> {
-  const distributions = fitted.columns.types?.includes("categorical") ? fitted.describe() : [];
-  return new Map(
-    distributions.flatMap((each) => (each.kind === "categories" ? [[String(each.feature), each.values]] : [])),
-  );
-}
 
 /** Notices what a model will skip in a new file, since that is often a difference in spelling. */
 export class Mismatches {

@@ -55,7 +55,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
     (choices[under] ?? [])
       .map(String)
       .flatMap((list) => find(list) ?? list.split(",").map((given) => one(given.trim(), under)));
-  const [target, group, weight] = (["target", "group", "weight"] as const).map((role) =>
+  const [target, group, givenWeight] = (["target", "group", "weight"] as const).map((role) =>
     choices[role] === undefined ? undefined : one(choices[role], role),
   );
 
@@ -66,6 +66,9 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
     if (leavesOut(type)) ignored.add(name);
     else schema.choose(name, cellType(type));
   }
+  // A file's own weights apply unless the user gives others, or ignores them.
+  if (file.weight && givenWeight) ignored.add(file.weight);
+  const weight = givenWeight ?? (file.weight && !ignored.has(file.weight) ? file.weight : undefined);
   const special = [target, group, weight].filter((name) => name !== undefined);
   const twice = special.find((name, i) => special.indexOf(name) !== i || (name === target && ignored.has(name)));
   if (twice) fail("INVALID_OPTION", `Column ${show(twice)} is given two roles. Give it one.`);
