@@ -1,7 +1,7 @@
 // Text is searched 16 bytes at a time, words are compared 8 at a time, and a short number has up to 15 characters.
 
 import { describe, expect, test } from "vitest";
-import { CURSOR, KIND, WORD_SLOTS } from "../../src/engine/delimited/contract.js";
+import { CURSOR, KIND, UNIT, WORD_SLOTS } from "../../src/engine/delimited/contract.js";
 import { delimitedKernels } from "../../src/engine/delimited/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, shapes } from "../support/kernels.js";
@@ -37,6 +37,7 @@ function split(records, kinds, { separator = ",", decimal = ".", capacity = reco
     slots: { out: new Int32Array(WORD_SLOTS).fill(-1) },
     odd: { out: new Int32Array(2 * size) },
     cursor: { out: new Int32Array(Object.keys(CURSOR).length).with(CURSOR.blank, -1) },
+    units: new Uint8Array(UNIT.bytes * kinds.length),
   });
   const wordOf = (index) => body.slice(spans[2 * index], spans[2 * index + 1]);
   return {

@@ -47,18 +47,11 @@ export async function openArff(
       const { lines, columns: cells, weights } = parseRows(block.slice(from, from + size), attributes, file, badRows);
       const columns = new Map(cells.map((column, j) => [names[j], column]));
       const where = lineNamer(file, Int32Array.from(lines));
-      isWeighted ??= weights.some((weight) => weight !== undefined);
-      if (isWeighted)
-        columns.set(
-          WEIGHT,
-          weights.map((weight) => weight ?? 1),
-        );
-      const late = isWeighted ? -1 : weights.findIndex((weight = 1) => weight !== 1);
+      isWeighted ??= weights.some((weight) => weight !== 1);
+      if (isWeighted) columns.set(WEIGHT, weights);
+      const late = isWeighted ? -1 : weights.findIndex((weight) => weight !== 1);
       if (late >= 0) {
-        fail(
-          "INVALID_FILE",
-          `${where(late)}: The row has a weight, unlike the first rows. End the first row with {1}.`,
-        );
+        fail("INVALID_FILE", `${where(late)}: The row has a weight, unlike the first rows. Move it to the top.`);
       }
       yield { rows: lines.length, columns, where };
     }

@@ -16,8 +16,7 @@ export interface Rows {
   readonly lines: number[];
   /** The cells of each attribute. */
   readonly columns: Value[][];
-  /** Nothing for a row that states no weight. */
-  readonly weights: (number | undefined)[];
+  readonly weights: number[];
 }
 
 /** For lines that each hold a row. */
@@ -54,8 +53,8 @@ function omitted(attribute: Attribute): Value {
 }
 
 /** A row may end with its weight in braces, which this removes from `tokens`. */
-function takeWeight(tokens: Token[], line: Line, file: string): number | undefined {
-  if (tokens.length <= 3 || tokens.at(-3) !== OPEN || tokens.at(-1) !== CLOSE) return undefined;
+function takeWeight(tokens: Token[], line: Line, file: string): number {
+  if (tokens.length <= 3 || tokens.at(-3) !== OPEN || tokens.at(-1) !== CLOSE) return 1;
   const text = textOf(tokens.splice(-3)[1]);
   const weight = Number(text);
   if (NUMBER.test(text) && weight >= 0 && weight < Infinity) return weight;
