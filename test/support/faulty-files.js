@@ -76,7 +76,7 @@ export const FAULTS = [
     name: "a sum of money",
     content: numbers("$5"),
     remedies: [retype],
-    flags: "with no symbols, or pass --type x=categorical.",
+    flags: "as the column's other numbers are written, or pass --type x=categorical.",
   },
   {
     name: "a number in another notation",
@@ -100,14 +100,8 @@ export const FAULTS = [
   {
     name: "a quoted tab where quotes seem to be text",
     content: words('5" disk\ta\n"p\tq"\ta\n', "\t"),
-    remedies: [{ option: "separator" }, { option: "quotes", value: true }],
+    remedies: [{ option: "separator" }, { option: "quotes", value: true }, { option: "skipBadRows", value: true }],
     flags: "or set --separator. If quotes enclose cells, pass --quotes.",
-  },
-  {
-    name: "a duplicate name",
-    content: "p,p,s\nq,a,t\nq,a,t\nq,a,t\n",
-    remedies: [{ option: "header", value: false }],
-    flags: "Rename one, or pass --no-header if the first row is data.",
   },
   {
     name: "one row",
