@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { BayesfoldError } from "../../src/index.js";
+import { BayesfoldError, NaiveBayes } from "../../src/index.js";
 import { caught, contentsOf, read } from "../support/files.js";
 
 const FORMATS = [14, 20, 46, "[h]:mm", "d/m/yy h:mm", "mm:ss.0", "0.0%", '0 "days"', "[Red]0\\h", "mmm", "General"];
@@ -127,6 +127,15 @@ test.each([
 ])("under the format %j, %d with date1904=%d is %s", async (format, stored, date1904, text) => {
   const table = await read(book([{ rows: [["x"], [styled(format, stored)]] }], { date1904 }), { header: true });
   expect(contentsOf(table)).toEqual(contentsOf(await read(`x\n${text}`, { header: true })));
+});
+
+test("a model that learned times as categories still gets them", async () => {
+  const model = new NaiveBayes({ columns: { x: "categorical" } }).fit(
+    [{ x: "09:00:00" }, { x: "18:00:00" }],
+    [..."ab"],
+  );
+  const table = await read(book([{ rows: [["x"], [styled(20, 0.75)], [styled(20, 0.375)]] }]), { model });
+  expect(model.predict(table)).toEqual(["b", "a"]);
 });
 
 test("a string is its runs, with entities and escapes, and without its phonetic guide", async () => {

@@ -2,8 +2,8 @@
 
 import { elementsOf } from "./xml.js";
 
-/** A number as its format means it: a date, the seconds of a time of day or a duration, or itself. */
-export type Format = (stored: number) => number | Date;
+/** A number as its format means it: a date, or the text of a time of day or a duration. */
+export type Format = (stored: number) => Date | string;
 
 const DAY_SECONDS = 86_400;
 
@@ -22,18 +22,21 @@ export function formatsOf(styles: string, from1904: boolean): (Format | undefine
     const code = codes.get(numFmtId)?.replace(LITERALS, "");
     if (code === undefined) {
       if (BUILT_IN_DATES.includes(Number(numFmtId))) return date;
-      return BUILT_IN_TIMES.includes(Number(numFmtId)) ? secondsOf : undefined;
+      return BUILT_IN_TIMES.includes(Number(numFmtId)) ? clockOf : undefined;
     }
     // An m is a month, unless it is elapsed or among hours or seconds.
     const hasTime = /[hs[]/i.test(code);
     if (/[dy]/i.test(code) || (!hasTime && /m/i.test(code))) return date;
-    return hasTime ? secondsOf : undefined;
+    return hasTime ? clockOf : undefined;
   });
 }
 
-/** To the millisecond, since a fraction of a day is seldom exact. */
-function secondsOf(days: number): number {
-  return Math.round(days * DAY_SECONDS * 1000) / 1000;
+/** As a CSV file has it, such as 33:00:00. It is to the millisecond, since a fraction of a day is seldom exact. */
+function clockOf(days: number): string {
+  const milliseconds = Math.round(Math.abs(days) * DAY_SECONDS * 1000);
+  const hours = String(Math.floor(milliseconds / 3_600_000)).padStart(2, "0");
+  const rest = new Date(milliseconds % 3_600_000).toISOString().slice(13, -1).replace(".000", "");
+  return `${days < 0 ? "-" : ""}${hours}${rest}`;
 }
 
 /** To the second. The usual calendar counts a 29 February 1900, which never was, as its day 60. */
