@@ -1,7 +1,7 @@
 // Writing files, so that a failure never costs the user one.
 
-import { fstatSync, rmSync, type Stats } from "node:fs";
-import { access, constants, open, realpath, rename, stat } from "node:fs/promises";
+import { fstatSync, type Stats } from "node:fs";
+import { access, constants, open, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { BayesfoldError, counted, fail } from "../errors.js";
 import { MAX_MODEL_BYTES } from "../limits.js";
@@ -11,7 +11,7 @@ import { loadModel } from "../models/file/load.js";
 import { fileOf } from "./database/drivers/duckdb.js";
 import type { Flags } from "./flags.js";
 import { refusal } from "./refusal.js";
-import { SIGNALS } from "./signals.js";
+import { replaceFile } from "./replace.js";
 import { descriptorOf, isClosedPipe, isSameFile, STDOUT, type Write, writeTo } from "./streams.js";
 import { notify, print } from "./terminal.js";
 
@@ -51,7 +51,8 @@ export async function writeFile<T>(path: string, produce: (write: Write) => Prom
   if (descriptor !== undefined)
     return produce(descriptor === STDOUT ? print : (text) => writeTo(descriptor, path, text));
   const existing = await statOf(path);
-  return existing && !existing.isFile() ? writeDevice(path, produce) : replaceFile(path, existing?.mode, produce);
+  if (existing && !existing.isFile()) return writeDevice(path, produce);
+  return replaceFile(await resolved(path), existing?.mode, produce, refusal("write", path));
 }
 
 /** If a named pipe closes, the command fails, but only once it has written its other outputs. */
@@ -69,34 +70,6 @@ async function writeDevice<T>(path: string, produce: (write: Write) => Promise<T
     if (taking) await handle.writeFile(text).catch(giveUp);
     return taking;
   }).finally(() => handle.close());
-}
-
-/** Writes a temporary file and renames it, so the old one stays whole until the new one is. */
-async function replaceFile<T>(
-  path: string,
-  mode: number | undefined,
-  produce: (write: Write) => Promise<T>,
-): Promise<T> {
-  const refuse = refusal("write", path);
-  const place = await resolved(path);
-  const temporary = join(dirname(place), `.bayesfold-${process.pid}-${Date.now()}.tmp`);
-  const discard = (): void => rmSync(temporary, { force: true });
-  const interrupt = (signal: NodeJS.Signals): void => {
-    discard();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.once(signal, interrupt);
-  try {
-    const handle = await open(temporary, "wx", mode).catch(refuse);
-    const result = await produce((text) => handle.writeFile(text).then(() => true, refuse))
-      .finally(() => handle.datasync().catch(refuse))
-      .finally(() => handle.close().catch(refuse));
-    await rename(temporary, place).catch(refuse);
-    return result;
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    discard();
-  }
 }
 
 /** Opens the model as `predict` would before it saves it, so that no file is replaced by one that is of no use. */

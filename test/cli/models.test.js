@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { linkSync, readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { GaussianNB, loadModel, NaiveBayes } from "../../src/index.js";
 import { readTable } from "../../src/io/index.js";
 import { CLI, examplePath, workspace } from "../support/command.js";
@@ -181,8 +181,8 @@ test("a failure or an interrupt leaves the old output whole", async () => {
   write("old.csv", "old");
   expect(run(["predict", "model.json", write("bad.csv", `${many()}\n1,2`), "-o", "old.csv"]).status).toBe(1);
   const child = spawn(process.execPath, [CLI, "predict", "model.json", "-", "-o", "old.csv"], { cwd: folder });
-  child.stdin.on("error", () => {}).write(many());
-  await vi.waitUntil(() => temporaries().length > 0, 30_000);
+  // This is more than a pipe holds, so the command is at work by the time that it is all taken.
+  await new Promise((taken) => child.stdin.on("error", () => {}).write(many() + many().slice(header.length), taken));
   child.kill("SIGINT");
   await once(child, "close");
   expect([text("old.csv"), temporaries()]).toEqual(["old", []]);
