@@ -3,6 +3,7 @@ import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_CLASSES, MAX_WEIGHT } from "../limits.js";
 import { isList } from "../options.js";
 import type { Label } from "../parameters/shapes.js";
+import { respelled } from "./booleans.js";
 import { Dictionary } from "./dictionary.js";
 import { byIndex, histogram } from "./take.js";
 
@@ -48,6 +49,12 @@ export class Target<L extends Label = Label> {
   /** This target, typed for the public functions, which take it in place of labels. */
   get asLabels(): Labels<L> {
     return this as unknown as Labels<L>;
+  }
+
+  /** With its booleans spelled as the known classes spell them. */
+  spelledAs(isKnown: (label: Label) => boolean): Target {
+    const labels = respelled(this.classes, isKnown);
+    return labels.every((label, c) => label === this.classes[c]) ? this : Target.sorted(labels, this.codes.slice());
   }
 
   /** Rows per class. */

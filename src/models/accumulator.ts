@@ -1,6 +1,7 @@
 // Adding two fits into a third costs as much as both. Doing that for every batch that brings a class, or for every
 // shard, would be quadratic. So fits wait, and are added up when they have doubled in size or someone needs the sum.
 
+import { respelled } from "../data/booleans.js";
 import { GrowingMap } from "../data/growing-map.js";
 import { checkClassCount, compareLabels, type Label } from "../data/labels.js";
 import { fail, show } from "../errors.js";
@@ -8,6 +9,7 @@ import { checkModelSize, MAX_STATISTICS } from "../limits.js";
 import { average, type Calibration } from "./calibration/calibration.js";
 import { type ColumnSet, FixedColumns } from "./columns/column-set.js";
 import { Fit } from "./fit.js";
+import { regroup } from "./learning/regroup.js";
 import { without } from "./learning/unlearn.js";
 import { checkPriorCount } from "./priors.js";
 import type { Extent } from "./terms.js";
@@ -66,6 +68,10 @@ export class Accumulator {
     this.fit.calibrate(calibration);
   }
 
+  hasClass(label: Label): boolean {
+    return this.#labels.has(label);
+  }
+
   /** A part whose terms may serve the next rows too. */
   get largest(): Fit {
     return this.#largest;
@@ -88,12 +94,20 @@ export class Accumulator {
   }
 
   /** Leaves both as they are. */
-  merge(other: Accumulator): Accumulator {
+  merge(given: Accumulator): Accumulator {
+    const other = given.#spelledAs(this);
     // The parts now have several holders. Only the largest was ever changed in place.
     this.#largest.freeze();
     other.#largest.freeze();
     const [a, b] = [this.#calibration, other.#calibration];
     return this.#plus(other, a && b && average(a, b));
+  }
+
+  #spelledAs(other: Accumulator): Accumulator {
+    const labels = this.#labels.keys().sort(compareLabels);
+    const names = respelled(labels, (label) => other.hasClass(label));
+    if (names.every((name, c) => name === labels[c])) return this;
+    return Accumulator.of(regroup(this.fit, this.fit.spec, names));
   }
 
   #plus(other: Accumulator, calibration: Calibration | undefined): Accumulator {

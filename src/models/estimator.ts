@@ -1,5 +1,5 @@
 import { brandOf, isInstance } from "../copies.js";
-import { checkLength, encodeLabels, type Label, type Labels, readWeights } from "../data/labels.js";
+import { checkLength, encodeLabels, type Label, type Labels, readWeights, type Target } from "../data/labels.js";
 import { Scores } from "../data/scores.js";
 import { fail, show } from "../errors.js";
 import { anything, checkOption, firstDifference, isRecord, readOptions, wholeNumber } from "../options.js";
@@ -261,7 +261,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Accuracy: the weighted share of rows that are predicted rightly. */
   score(X: Data, y: Labels<L>, options: Pick<FitOptions, "sampleWeight"> = {}): number {
-    const { classes, codes } = encodeLabels(y);
+    const { classes, codes } = this.#asClasses(y, this.#accumulator);
     const predicted = this.predict(X);
     checkLength("label", codes.length, predicted.length);
     const weights = readWeights(
@@ -391,11 +391,22 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     );
   }
 
+  #asClasses(y: Labels, learned: Accumulator): Target {
+    return encodeLabels(y).spelledAs((label) => learned.hasClass(label));
+  }
+
   /** Returns nothing if no row has any weight. */
   #read(X: Data, y: Labels, options: FitOptions, purpose: "fit" | "partialFit"): TrainingRows | undefined {
     const learned = purpose === "partialFit" ? this.#learned : undefined;
     const known = learned && { columns: learned.columns.touchedBy(X), largest: learned.largest };
-    const rows = readTrainingRows(this.spec, X, y, options, purpose, known);
+    const rows = readTrainingRows(
+      this.spec,
+      X,
+      learned ? this.#asClasses(y, learned).asLabels : y,
+      options,
+      purpose,
+      known,
+    );
     return rows.labels.length > 0 ? rows : undefined;
   }
 

@@ -1,4 +1,4 @@
-import { booleanAmong } from "../../data/booleans.js";
+import { booleanAmong, spelledAs } from "../../data/booleans.js";
 import { firstFilled } from "../../data/column.js";
 import { type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
@@ -53,11 +53,8 @@ export class Mismatches {
 /** A file's labels as the model's own, where they are written alike or spell the same boolean. */
 export function asLabelsOf(classes: readonly Label[], { classes: read, codes }: Target): Target {
   const bySpelling = new Map(classes.map((label) => [String(label), label]));
-  const own = (label: Label): Label => {
-    const word = typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label);
-    return (
-      bySpelling.get(word) ?? bySpelling.get(booleanAmong(word, (other) => bySpelling.has(other)) ?? word) ?? label
-    );
-  };
+  const own = (label: Label): Label =>
+    bySpelling.get(typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label)) ??
+    spelledAs(label, (other) => classes.includes(other));
   return new Target(read.map(own), codes);
 }
