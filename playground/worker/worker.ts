@@ -1,7 +1,7 @@
 import { BayesfoldError, loadModel } from "bayesfold";
 import { createReport } from "bayesfold/report";
 import { type InspectOptions, inspect, predict, train, validate } from "bayesfold/workflows";
-import { csvEncoder } from "../../src/cli/shared/csv.js";
+import { csvEncoder } from "../../src/cli/shared/encoders.js";
 import { predictionRows } from "../../src/cli/shared/predictions.js";
 import { asControl } from "../settings/controls.js";
 import type { Jobs, Reply } from "./jobs.js";
@@ -40,7 +40,7 @@ const jobs: Jobs = {
   async score(text, file, options) {
     const model = loadModel(text);
     const predictions = predict(model, file, { ...options, ...speaking("Scoring", file) });
-    const encode = csvEncoder();
+    const { encode, warnings } = csvEncoder();
     const pieces: Blob[] = [];
     let rows = 0;
     for await (const batch of predictions) {
@@ -48,7 +48,7 @@ const jobs: Jobs = {
       pieces.push(new Blob([...encode(predictionRows(batch as never, model.classes, options))]));
       rows += batch.predicted.length;
     }
-    return { csv: new Blob(pieces, { type: "text/csv" }), rows, warnings: predictions.warnings };
+    return { csv: new Blob(pieces, { type: "text/csv" }), rows, warnings: [...predictions.warnings, ...warnings()] };
   },
 
   race: async () => race((share) => reply({ task: "Racing", share })),

@@ -80,7 +80,16 @@ export function createProgram(writeOut: (text: string) => void): Command {
   add(
     "predict <model> <data>",
     "write a prediction for each row, as CSV or to a new table",
-    flagsOf({ ...PREDICT_OPTIONS, explain, output, jobs, backend, database, into }),
+    flagsOf({
+      ...PREDICT_OPTIONS,
+      explain,
+      json: { ...json, help: "write JSON Lines, with every cell exact" },
+      output,
+      jobs,
+      backend,
+      database,
+      into,
+    }),
     "predict model.json new.csv --keep id --proba > predictions.csv",
     "predict model.json test.csv --submission id -o submission.csv",
     "predict model.json orders --database postgres://me@localhost/shop --into scored_orders",

@@ -38,7 +38,7 @@ export function inOrder(line: string): string {
 }
 
 /** JSON escapes only the first 32 control characters by itself. */
-function plainJson(value: unknown): string {
+export function plainJson(value: unknown): string {
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value, null, 2).replace(ACTIVE_IN_JSON, escaped);
 }

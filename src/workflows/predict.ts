@@ -3,7 +3,6 @@ import type { Label } from "../data/labels.js";
 import type { Table } from "../data/table.js";
 import { checkRowIndex } from "../data/take.js";
 import { counted, fail, show } from "../errors.js";
-import { CategoryChecker } from "../io/columns/category-checker.js";
 import type { TrainingSource } from "../io/columns/names.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
@@ -13,6 +12,7 @@ import { likeliest, type RankedClass } from "../parameters/decide.js";
 import type { Explanation } from "../parameters/explain.js";
 import { asModel } from "../validation/cross-validate.js";
 import { Input } from "./dataset/input.js";
+import { keepAsWritten } from "./dataset/kept.js";
 import { Mismatches } from "./dataset/mismatch.js";
 import { rolesToApply } from "./dataset/roles.js";
 import { deciding } from "./decisions.js";
@@ -41,17 +41,13 @@ export function predict(
       (file) => ({ file, ...rolesToApply(file, options, model, false) }),
       model,
     );
-    // A feature that is also kept is written as the model read it, which may have rounded it.
-    const numbers = kept.filter((name) => file.schema.role(name) === "number");
-    const checker = new CategoryChecker();
+    const featureOf = keepAsWritten(file, kept);
     let rows = 0;
     for await (const batch of file.batches()) {
-      const select = (names: readonly string[]): Table => batch.with(names.map((name) => batch.require(name)));
-      const X = select(features);
+      const X = batch.with(features.map((name) => featureOf(batch, name)));
       mismatches.add(X);
-      checker.add(select(numbers));
       rows += X.rows;
-      const copied = select(kept).select(...kept);
+      const copied = batch.with(kept.map((name) => batch.require(name))).select(...kept);
       const predicted = model.decide(X);
       yield {
         kept: copied,
@@ -64,7 +60,7 @@ export function predict(
     }
     const blank = file.firstBlank?.() ?? rows;
     const unaligned = blank < rows && kept.length === 0 ? [skippedBlank(blank)] : [];
-    warnings.push(...input.word([...file.warnings, ...mismatches.warnings(), ...checker.warnings(), ...unaligned]));
+    warnings.push(...input.word([...file.warnings, ...mismatches.warnings(), ...unaligned]));
   }
 
   const iterator = batches();

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { splitterFor } from "../../workflows/folds.js";
 import { validate } from "../../workflows/validate.js";
-import { withPredictions } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { openData } from "../input.js";
 import { checkOutputs } from "../output.js";
 import { printValidation, writeReport } from "../present.js";
+import { withPredictions } from "../rows.js";
 
 export async function cv(path: string, flags: Flags, command: Command): Promise<void> {
   if (flags.database !== undefined) return (await import("../database/learning.js")).cv(path, flags, command);

@@ -2,11 +2,11 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import { isolated } from "../../report/escape.js";
 import { evaluate as evaluateOn } from "../../workflows/evaluate.js";
-import { withPredictions } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { openData, readModel } from "../input.js";
 import { checkOutputs } from "../output.js";
 import { printValidation, writeReport } from "../present.js";
+import { withPredictions } from "../rows.js";
 
 export async function evaluate(modelPath: string, path: string, flags: Flags, command: Command): Promise<void> {
   if (flags.database !== undefined)

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { fail } from "../../errors.js";
 import { predict as predictOn } from "../../workflows/predict.js";
-import { writeCsv } from "../csv.js";
 import type { Flags } from "../flags.js";
 import { openData, readModel } from "../input.js";
 import { checkOutputs } from "../output.js";
+import { writeRows } from "../rows.js";
 import { predictionRows } from "../shared/predictions.js";
 import { warn } from "../terminal.js";
 
@@ -18,7 +18,7 @@ export async function predict(modelPath: string, path: string, flags: Flags, com
   const model = await readModel(modelPath);
   const { source, options } = await openData(path, flags);
   const predictions = predictOn(model, source, options);
-  await writeCsv(flags.output ?? "-", async (write) => {
+  await writeRows(flags.output ?? "-", flags.json ? "json" : "csv", async (write) => {
     for await (const batch of predictions) {
       if (!(await write(predictionRows(batch, model.classes, flags)))) break;
     }

@@ -5,7 +5,7 @@ import type { Label } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { reasonsFor } from "../../report/inspection.js";
 import type { PredictedBatch } from "../../workflows/results.js";
-import type { Rows } from "./csv.js";
+import type { Rows } from "./encoders.js";
 
 interface Additions {
   readonly top?: number;
@@ -19,7 +19,7 @@ export function probaNames(classes: readonly Label[]): string[] {
 
 export function predictionRows(batch: PredictedBatch, classes: readonly Label[], additions: Additions): Rows {
   const { predicted, top, probabilities, submission, explain } = batch;
-  if (submission) return tableRows(submission);
+  if (submission) return { ...tableRows(submission), hasIds: true };
   const kept = tableRows(batch.kept);
   return {
     header: ["predicted", ...kept.header, ...addedNames(classes, additions)],

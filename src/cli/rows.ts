@@ -1,17 +1,22 @@
-import { inert, plain } from "../report/escape.js";
+import { plain } from "../report/escape.js";
 import type { EvaluatedBatch } from "../workflows/results.js";
 import { writeFile } from "./output.js";
-import { csvEncoder, type Rows } from "./shared/csv.js";
+import { csvEncoder, jsonLinesEncoder, type Rows } from "./shared/encoders.js";
 import { probaNames } from "./shared/predictions.js";
 import { descriptorOf, STDOUT, type Write } from "./streams.js";
+import { warn } from "./terminal.js";
 
 /** Resolves to false once the reader has gone. */
 type WriteRows = (rows: Rows) => Promise<boolean>;
 
 /** The header goes out with the first rows, so that a file that is refused leaves no output. */
-export async function writeCsv<T>(path: string, produce: (write: WriteRows) => Promise<T>): Promise<T> {
+export async function writeRows<T>(
+  path: string,
+  format: "csv" | "json",
+  produce: (write: WriteRows) => Promise<T>,
+): Promise<T> {
   const onScreen = process.stdout.isTTY && (await descriptorOf(path)) === STDOUT;
-  const encode = csvEncoder(onScreen ? (cell) => plain(inert(cell)) : inert);
+  const { encode, warnings } = format === "json" ? jsonLinesEncoder : csvEncoder(onScreen ? plain : undefined);
   let taking = true;
   const rowWriter =
     (write: Write): WriteRows =>
@@ -22,7 +27,9 @@ export async function writeCsv<T>(path: string, produce: (write: WriteRows) => P
       }
       return taking;
     };
-  return writeFile(path, (write) => produce(rowWriter(write)));
+  const result = await writeFile(path, (write) => produce(rowWriter(write)));
+  warn(warnings());
+  return result;
 }
 
 /** Runs a workflow, and writes its predictions to `path` if there is one. Rows and folds count from 1 there. */
@@ -31,7 +38,7 @@ export function withPredictions<T>(
   run: (onPredictions?: (batch: EvaluatedBatch & { folds?: number[] }) => Promise<void>) => Promise<T>,
 ): Promise<T> {
   if (!path) return run();
-  return writeCsv(path, (write) =>
+  return writeRows(path, "csv", (write) =>
     run(async ({ rows, folds, actual, predicted, probabilities, classes = [] }) => {
       await write({
         header: ["row", "fold", "actual", "predicted", "correct", ...probaNames(classes)],
