@@ -5,7 +5,9 @@ import { type AnyModel, Estimator } from "../models/estimator.js";
 import type { ModelSpec } from "../models/spec.js";
 import { readOptions } from "../options.js";
 import { runFolds } from "./folds.js";
-import { LeakFinder } from "./leaks.js";
+import { ColumnFinder } from "./leaks/columns.js";
+import { CopyFinder } from "./leaks/copies.js";
+import type { LeakFinder } from "./leaks/finder.js";
 import { runLeaveOneOut } from "./leave-one-out.js";
 import { Counter, type Passes, runOn, type Trial } from "./passes.js";
 import { type Plan, planFor, type ValidationOptions, validationRules } from "./plan.js";
@@ -83,18 +85,23 @@ export function* validate<L extends Label>(
   recorder: Recorder<L>,
 ): Passes<Validation<L>> {
   const trials = [counter.trial(spec, recorder)];
-  let leaks: LeakFinder | undefined;
+  const finders: LeakFinder[] = [];
+  const steps: ("sample" | "check")[] = ["sample", "check"];
   let overlapping = 0;
   for (const round of plan.rounds()) {
     const { times } = round;
     if (times?.test.some((tested, r) => tested > 0 && times.train[r] > 0)) overlapping++;
+    if (finders.length === 0) {
+      const copies = new CopyFinder(spec, plan, counter.columns, round);
+      recorder.observe(copies);
+      finders.push(new ColumnFinder(spec, plan.target, counter.columns), copies);
+    }
+    // A round has at least two passes: one to count, and one to score.
     for (const pass of runRound(plan, counter, trials, round)) {
-      // The search for leaks rides along with the first pass, so a file is not read for it alone.
-      const finder = leaks ? undefined : new LeakFinder(plan.target, counter.columns);
-      leaks ??= finder;
+      const step = steps.shift();
       yield (X, offset) => {
         pass(X, offset);
-        finder?.add(counter.dataOf(X), offset);
+        if (step) for (const finder of finders) finder[step](counter.batchOf(X), offset);
       };
     }
   }
@@ -102,7 +109,7 @@ export function* validate<L extends Label>(
   return {
     ...result,
     settings: settingsOf(spec, plan.settings),
-    warnings: [...planWarnings(plan, overlapping), ...warnings, ...(leaks?.warnings() ?? [])],
+    warnings: [...planWarnings(plan, overlapping), ...warnings, ...finders.flatMap((finder) => finder.warnings())],
   };
 }
 

@@ -57,11 +57,6 @@ export class Counter {
     this.footprint = totals + (spec.calibrates ? sample : 0);
   }
 
-  /** Some rows, as the spec reads them. */
-  dataOf(X: unknown): unknown {
-    return this.batchOf(X).reading.data;
-  }
-
   batchOf(X: unknown, reading?: Reading): ModelBatch {
     const batch =
       this.#encoded.get(X as object) ?? this.terms.encode(reading ?? this.#spec.read(X, this.columns, "fit"));

@@ -35,7 +35,7 @@ export class Recorder<L extends Label = Label> {
   readonly #folds: FoldResult[] = [];
   readonly #plan: Plan<L>;
   readonly #detail: Detail;
-  readonly #observers: readonly Observer[];
+  readonly #observers: Observer[];
   readonly #board: Scoreboard | undefined;
   readonly #areas: MeanAreas;
   readonly #untrained = new Set<L>();
@@ -45,10 +45,15 @@ export class Recorder<L extends Label = Label> {
     this.depth = detail === "accuracy" && !plan.decider ? "best" : "probabilities";
     this.#plan = plan;
     this.#detail = detail;
-    this.#observers = observers;
+    this.#observers = [...observers];
     const classes = plan.target.classes.length;
     this.#board = detail === "accuracy" ? undefined : new Scoreboard(classes, plan.decider?.minConfidence);
     this.#areas = new MeanAreas(classes);
+  }
+
+  /** From the next round on. */
+  observe(observer: Observer): void {
+    this.#observers.push(observer);
   }
 
   begin(round: Round): void {

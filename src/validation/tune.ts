@@ -210,7 +210,7 @@ function nestedScore(
     for (const { train } of splitsOf(outer)) {
       const sample = splitter.sample(subset(plan.target, train), groups && subset(groups, train));
       function* rounds(): Iterable<Round> {
-        for (const round of splitter.rounds(sample)) yield widen(round, train, rows);
+        for (const round of splitter.rounds({ ...sample, subset: train })) yield widen(round, train, rows);
       }
       winners.push(rank(candidates, X, { ...plan, rounds }, scoring)[0].candidate);
     }

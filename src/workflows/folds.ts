@@ -1,13 +1,14 @@
 import { fail } from "../errors.js";
 import { advice, option, type Remedy } from "../messages.js";
+import { forwardSplit } from "../validation/splitters/forward.js";
 import { holdout } from "../validation/splitters/holdout.js";
 import * as splitters from "../validation/splitters/splitters.js";
 import { checkWorkload } from "../validation/workload.js";
 import type { FoldOptions } from "./options/folds.js";
 
-/** The splitter that the options ask for. Options that it would ignore are refused. */
-export function splitterFor(options: FoldOptions): splitters.Splitter {
-  const { folds = 10, testSize, repeats, seed = 0, shuffle, stratify = true, group, timeSeries } = options;
+/** The splitter that the options ask for. Options that it would ignore are refused. `times` are the rows', if they have any. */
+export function splitterFor(options: FoldOptions, times?: Float64Array): splitters.Splitter {
+  const { folds = 10, testSize, repeats, seed = 0, shuffle, stratify = true, group, time, timeSeries } = options;
   const given = {
     folds: options.folds !== undefined && folds !== "loo" && option("folds"),
     loo: folds === "loo" && option("folds", "loo"),
@@ -16,6 +17,7 @@ export function splitterFor(options: FoldOptions): splitters.Splitter {
     seed: options.seed !== undefined && option("seed"),
     inOrder: shuffle === false && option("shuffle", false),
     group: group !== undefined && option("group"),
+    time: time !== undefined && option("time"),
     timeSeries: timeSeries === true && option("timeSeries"),
   };
   type Name = keyof typeof given;
@@ -29,7 +31,9 @@ export function splitterFor(options: FoldOptions): splitters.Splitter {
   const k = folds as number;
   if (asks("loo", "inOrder", "seed")) return splitters.leaveOneOut();
   if (asks("group", "folds", "inOrder")) return splitters.groupKFold(k);
-  if (asks("timeSeries", "folds", "inOrder")) return splitters.timeSeriesSplit(k);
+  if (asks("time", "timeSeries", "folds", "inOrder") || asks("timeSeries", "folds", "inOrder")) {
+    return times ? forwardSplit(k, times) : splitters.timeSeriesSplit(k);
+  }
   if (asks("testSize", "seed")) return holdout(testSize as number, { seed, stratify });
   if (asks("repeats", "folds", "seed")) {
     checkWorkload(k * (repeats as number));

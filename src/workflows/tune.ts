@@ -37,7 +37,8 @@ import { asTextOptions, textGrids, textSettings } from "./text.js";
 /** Ranks models and settings on a source, and fits the winner. It reads once, and holds the rows in memory. */
 export async function tune(source: Source, given: TuneOptions = {}): Promise<TuneResult> {
   const options = readOptions("tune", given, TUNE_OPTIONS, {});
-  const cv = splitterFor(options);
+  // Options that clash are refused before the source is opened.
+  splitterFor(options);
   const input = new Input(source, given);
   const { model: asked = "auto" } = options;
   const named = { ...options, model: asked === "auto" ? "naive" : asked };
@@ -49,7 +50,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const model = deciding(lone ? loneTextModel(options) : chosen, options, scan.target.classes);
 
   const y = scan.target.asLabels;
-  const folds = { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights };
+  const folds = { cv: splitterFor(options, scan.times), groups: scan.groups?.asLabels, sampleWeight: scan.weights };
   // Made now, so that what is too large to score is refused before the search.
   const plan = planFor(scan.target, folds, model.spec.decision);
   const store = new PredictionStore(plan, "sample");

@@ -28,7 +28,8 @@ import { tallierFor } from "./tally.js";
 export async function validate(source: Source, given: ValidateOptions = {}): Promise<ValidationResult> {
   const options = readOptions("validate", given, VALIDATE_OPTIONS, { maxMemory: 2 ** 30 });
   checkProba(options);
-  const cv = splitterFor(options);
+  // Options that clash are refused before the source is opened.
+  splitterFor(options);
   const input = new Input(source, given);
   const { dataset, model: reader } = await openToLearn(input, options);
   const scan = await scanOf(dataset, reader.spec, {
@@ -42,6 +43,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   const { classes } = scan.target;
   const model = deciding(chosen, options, classes);
   const { spec } = model;
+  const cv = splitterFor(options, scan.times);
   const plan = planFor(scan.target, { cv, groups: scan.groups?.asLabels, sampleWeight: scan.weights }, spec.decision);
   const { predictions, onPredictions, proba, report } = options;
   const store = predictions || report ? new PredictionStore(plan, predictions ? "all" : "sample") : undefined;

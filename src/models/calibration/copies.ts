@@ -1,19 +1,15 @@
 // A training row is left out together with its copies, or the model would still know it.
 
-import { roughWordCount } from "../../data/text/recognition.js";
-import { once } from "../../once.js";
-import type { Label } from "../../parameters/shapes.js";
+import type { Columns } from "../columns/columns.js";
+import { CHANCE, copiesByChance } from "../rows/chance.js";
+import type { KeptRow } from "../rows/kept-rows.js";
+import { hashRows } from "../rows/row-hashes.js";
+import type { ModelSpec } from "../spec.js";
 import type { TrainingRows } from "../training-rows.js";
-import type { KeptRow } from "./kept-rows.js";
-import { hashRows } from "./row-hashes.js";
 
 /** Copies matter in small tables, so counting stops at this many distinct rows. */
 const MOST_DISTINCT = 2 ** 18;
 const CHUNK_ROWS = 4096;
-/** Copies of a row that is expected this often by chance are left in, since a new row would have them too. */
-const CHANCE = 0.1;
-/** A text is taken to be as likely as this to the power of its words. */
-const WORD_FREQUENCY = 0.01;
 
 /** The total weight of the rows that have each hash, in an open-addressed table. */
 export class CopyCounts {
@@ -79,33 +75,15 @@ export interface Copied extends KeptRow {
   readonly copies: number;
 }
 
-/**
- * The weight to leave out with each sampled row. That is its own, where chance would repeat it among `rows` rows: where
- * their number times the product of its values' frequencies in the sample reaches CHANCE.
- */
+/** The weight to leave out with each sampled row. That is its own, where chance would repeat it among `rows` rows. */
 export function weightsToLeaveOut(
   sample: readonly Copied[],
   rows: number,
-  isText: (key: string | number) => boolean,
+  spec: ModelSpec,
+  columns: Columns,
 ): Float64Array {
-  const frequencies = once(() => countValues(sample));
-  return Float64Array.from(sample, ({ keys, cells, weight, copies }) => {
-    if (copies <= weight) return weight;
-    const expected = cells.reduce<number>((product, cell, e) => {
-      if (typeof cell === "string" && isText(keys[e])) return product * WORD_FREQUENCY ** roughWordCount(cell);
-      return (product * (frequencies().get(keys[e])?.get(cell) as number)) / sample.length;
-    }, rows);
-    return expected < CHANCE ? copies : weight;
-  });
-}
-
-function countValues(sample: readonly KeptRow[]): Map<string | number, Map<Label | null, number>> {
-  const byKey = new Map<string | number, Map<Label | null, number>>();
-  for (const { keys, cells } of sample) {
-    for (let e = 0; e < cells.length; e++) {
-      const counts = byKey.get(keys[e]) ?? new Map<Label | null, number>();
-      byKey.set(keys[e], counts.set(cells[e], (counts.get(cells[e]) ?? 0) + 1));
-    }
-  }
-  return byKey;
+  const expected = copiesByChance(sample, rows, spec, columns);
+  return Float64Array.from(sample, (row) =>
+    row.copies > row.weight && expected(row) < CHANCE ? row.copies : row.weight,
+  );
 }

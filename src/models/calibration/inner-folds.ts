@@ -4,8 +4,8 @@ import type { Label } from "../../parameters/shapes.js";
 import { Accumulator } from "../accumulator.js";
 import type { Columns } from "../columns/columns.js";
 import { Fit } from "../fit.js";
+import { hashOfLabel } from "../rows/row-hashes.js";
 import type { TrainingRows } from "../training-rows.js";
-import { hashOfLabel } from "./row-hashes.js";
 
 export const INNER_FOLDS = 5;
 /** So many groups are dealt to the folds in turn, which keeps a few groups apart. Any more go by their hash. */

@@ -6,13 +6,13 @@ import { fail } from "../../errors.js";
 import type { Label } from "../../parameters/shapes.js";
 import { remainder } from "../../terms/counts/counts.js";
 import type { Fit } from "../fit.js";
+import { joinRows, type KeptRow, keepRows } from "../rows/kept-rows.js";
+import { hashRows } from "../rows/row-hashes.js";
 import type { TrainingRows } from "../training-rows.js";
 import { average, type Calibration, UNCALIBRATED } from "./calibration.js";
 import { Calibrator } from "./calibrator.js";
 import { CopyCounts, weightsToLeaveOut } from "./copies.js";
 import { InnerFolds } from "./inner-folds.js";
-import { joinRows, type KeptRow, keepRows } from "./kept-rows.js";
-import { hashRows } from "./row-hashes.js";
 import { drawn, drawOf, MOST_SAMPLED, rateOf, rowsWithClass } from "./sampling.js";
 
 /** The weights are fitted again once the rows have changed by this share. */
@@ -132,14 +132,13 @@ export class Sample {
   }
 
   #leftOut(kept: readonly SampledRow[], { spec, columns }: Fit): Float64Array {
-    const texts = new Set(columns.names?.filter((_, j) => spec.holds(columns, j) === "text"));
     const copied = kept.map(({ keys, cells, weight, hash }) => ({
       keys,
       cells,
       weight,
       copies: this.#copies.weightOf(hash),
     }));
-    return weightsToLeaveOut(copied, this.#rows, (key) => typeof key === "number" || texts.has(key));
+    return weightsToLeaveOut(copied, this.#rows, spec, columns);
   }
 
   #count(label: Label, more: number): void {

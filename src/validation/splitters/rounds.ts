@@ -33,6 +33,14 @@ export function partition(folds: number, foldOf: Int32Array): Round {
 }
 
 /**
+ * Each fold trains on the rows that no fold tests, and on those of the earlier folds.
+ * @internal
+ */
+export function forwardRound(folds: number, testedIn: Int32Array): Round {
+  return { folds, testedIn, groupOf: testedIn.map((f) => (f < 0 ? folds : f)), trainsOn: "earlier" };
+}
+
+/**
  * Whether fold `f` trains on the rows of a group.
  * @internal
  */

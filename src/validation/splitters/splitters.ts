@@ -6,7 +6,7 @@ import { range } from "../../data/take.js";
 import { counted, fail, show } from "../../errors.js";
 import { checkOption, isList, type Rule, readOptions, wholeNumber } from "../../options.js";
 import { RandomState } from "./random.js";
-import { partition, type Round, splitsOf } from "./rounds.js";
+import { forwardRound, partition, type Round, splitsOf } from "./rounds.js";
 
 export interface ShuffleOptions {
   /** Shuffles the rows as scikit-learn does with this `random_state`. */
@@ -26,6 +26,8 @@ export interface Sample {
   readonly rows: number;
   readonly y: Labels | Target;
   readonly groups?: Labels | Target;
+  /** Which rows these are, if they are only some of the data. */
+  readonly subset?: readonly number[];
 }
 
 /** Divides rows into folds. */
@@ -134,15 +136,17 @@ export function timeSeriesSplit(k: number): Splitter {
     const size = Math.floor(rows / (k + 1));
     const first = rows - k * size;
     const testedIn = range(rows).map((r) => (r < first ? -1 : Math.floor((r - first) / size)));
-    return [{ folds: k, testedIn, groupOf: testedIn.map((f) => (f < 0 ? k : f)), trainsOn: "earlier" }];
+    return [forwardRound(k, testedIn)];
   });
 }
 
-function checkFolds(k: number): void {
+/** @internal */
+export function checkFolds(k: number): void {
   checkOption("The number of folds", k, wholeNumber(2));
 }
 
-function checkEnough(k: number, needed: number, count: number, noun: string): void {
+/** @internal */
+export function checkEnough(k: number, needed: number, count: number, noun: string): void {
   if (count >= needed) return;
   fail(
     "INVALID_OPTION",

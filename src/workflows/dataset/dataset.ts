@@ -1,4 +1,4 @@
-import { type CodedColumn, cellAt } from "../../data/column.js";
+import { type CodedColumn, cellAt, type NumberColumn } from "../../data/column.js";
 import { readWeights, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
@@ -22,6 +22,7 @@ export interface Examples {
   readonly target: Target;
   readonly weights?: Float64Array;
   readonly groups?: Target;
+  readonly times?: Float64Array;
 }
 
 /** A file whose columns have roles, read once as batches of labelled rows. */
@@ -46,8 +47,8 @@ export class Dataset {
   }
 
   async *batches(): AsyncGenerator<Examples, void, undefined> {
-    const { group, groups, weight } = this.roles;
-    const others = new Set([this.target, group, weight]);
+    const { group, groups, weight, time, ignored } = this.roles;
+    const others = new Set([this.target, group, weight, ...ignored.filter((name) => name === time)]);
     for await (const whole of this.file.batches()) {
       this.#checker.add(whole);
       const labels = this.#labels.read(whole);
@@ -65,6 +66,7 @@ export class Dataset {
           rows ? gather(labels.codes, rows, new Int32Array(rows.length)) : labels.codes,
         ),
         weights: weight === undefined ? undefined : weightsOf(table, weight),
+        times: time === undefined ? undefined : timesOf(table, time),
         groups: groups && this.#groupsOf(table, groups),
       };
     }
@@ -116,6 +118,7 @@ export class Dataset {
     const labels = [...this.#labels.warnings(), ...(this.roles.groups?.warnings() ?? [])];
     return [
       ...(this.roles.doubt ? [this.roles.doubt] : []),
+      ...(this.roles.timeNote ? [this.roles.timeNote] : []),
       ...this.file.warnings,
       ...labels,
       ...(skipped > 0 ? [unlabelled] : []),
@@ -141,6 +144,7 @@ export class Dataset {
       ...this.#labels.settings(),
       group,
       weight,
+      time: this.roles.time,
       ignore: [...ignored, ...identifiers],
       types: [...this.roles.types],
       read,
@@ -178,6 +182,12 @@ function filled(table: Table, name: string, role: string): Table {
     fail("INVALID_DATA", `${table.where(r)}, column ${show(name)}: The ${role} is missing. Fill it in.`);
   }
   return table;
+}
+
+function timesOf(table: Table, name: string): Float64Array {
+  const { values } = table.require(name) as NumberColumn;
+  if (values.includes(Number.NaN)) filled(table, name, "time");
+  return values;
 }
 
 function weightsOf(table: Table, name: string): Float64Array | undefined {

@@ -14,15 +14,16 @@ import type { FoldOptions } from "../options/folds.js";
 import type { PredictOptions } from "../options/workflows.js";
 import { LabelReader } from "./labels.js";
 import { defaultTarget, refuseList } from "./target.js";
+import { givenTime, loneDate, type TimeRole } from "./time.js";
 
 /** Columns as a user gives them. An entry of `ignore` or `keep` may also list several, with commas between. */
 export type ColumnChoices = LabelOptions &
   TypeOptions &
-  Pick<FoldOptions, "group"> &
+  Pick<FoldOptions, "group" | "time" | "timeSeries"> &
   Pick<PredictOptions, "ignore" | "keep" | "submission">;
 
 /** Columns as the file names them. */
-export interface Roles {
+export interface Roles extends TimeRole {
   readonly target?: string;
   /** Why the target, which nobody named, may be the wrong column. */
   readonly doubt?: Message;
@@ -55,7 +56,7 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
     (choices[under] ?? [])
       .map(String)
       .flatMap((list) => find(list) ?? list.split(",").map((given) => one(given.trim(), under)));
-  const [target, group, givenWeight] = (["target", "group", "weight"] as const).map((role) =>
+  const [target, group, givenWeight, time] = (["target", "group", "weight", "time"] as const).map((role) =>
     choices[role] === undefined ? undefined : one(choices[role], role),
   );
 
@@ -70,16 +71,21 @@ export function givenRoles(file: OpenFile, choices: ColumnChoices): Roles {
   if (file.weight && givenWeight) ignored.add(file.weight);
   const weight = givenWeight ?? (file.weight && !ignored.has(file.weight) ? file.weight : undefined);
   const special = [target, group, weight].filter((name) => name !== undefined);
-  const twice = special.find((name, i) => special.indexOf(name) !== i || (name === target && ignored.has(name)));
+  const twice = special.find(
+    (name, i) => special.indexOf(name) !== i || name === time || (name === target && ignored.has(name)),
+  );
   if (twice) fail("INVALID_OPTION", `Column ${show(twice)} is given two roles. Give it one.`);
   for (const name of special) ignored.delete(name);
-  for (const name of ignored) schema.choose(name, "skip");
+  const ordinary = names.filter((name) => !special.includes(name));
+  const order = time === undefined ? (choices.timeSeries ? loneDate(file, ordinary) : {}) : givenTime(file, time);
+  // An ignored column may still put the rows in order.
+  for (const name of ignored) if (name !== order.time) schema.choose(name, "skip");
   if (weight) schema.require(weight, "number");
   const groups = group ? new LabelReader(file, group, { role: "group", type: labelType(types.get(group)) }) : undefined;
 
-  const features = names.filter((name) => !ignored.has(name) && !special.includes(name));
+  const features = ordinary.filter((name) => !ignored.has(name));
   const kept = choices.submission === undefined ? several("keep") : [one(choices.submission, "submission")];
-  return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types, groups };
+  return { target, group, weight, features, ignored: [...ignored], identifiers: [], kept, types, groups, ...order };
 }
 
 function labelType(given: GivenType | undefined): "number" | "categorical" | undefined {
@@ -113,7 +119,8 @@ export function rolesToLearn(file: OpenFile, choices: ColumnChoices): Roles {
     refuseList(file, String(choices.target));
   const given = givenRoles(file, choices);
   if (given.target !== undefined) refuseList(file, given.target);
-  const { target, doubt } = given.target === undefined ? defaultTarget(file, given.features) : { target: given.target };
+  const candidates = given.features.filter((name) => name !== given.time);
+  const { target, doubt } = given.target === undefined ? defaultTarget(file, candidates) : { target: given.target };
   const labels = labelReader(file, target, given, choices);
   const others = given.features.filter((name) => name !== target);
   const identifiers = others.filter((name) => schema.role(name) === "identifier");

@@ -26,6 +26,7 @@ export interface Scan {
   readonly target: Target;
   readonly groups?: Target;
   readonly weights?: Float64Array;
+  readonly times?: Float64Array;
   readonly columns: Columns;
   readonly first: Table;
   /** Nothing, if they did not fit. */
@@ -38,6 +39,7 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   const labels = new LabelLog();
   const groups = new LabelLog();
   const weights: Float64Array[] = [];
+  const times: Float64Array[] = [];
   let batches: Table[] | undefined = [];
   let first: Table | undefined;
   let columns: Columns | undefined;
@@ -50,6 +52,7 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
     checkClassCount(labels.distinct);
     if (batch.groups) groups.add(batch.groups);
     if (batch.weights) weights.push(batch.weights);
+    if (batch.times) times.push(batch.times);
     columns = spec.read(batch.X, columns, "partialFit").columns;
     first ??= batch.X;
     bytes += bytesOf(batch.X);
@@ -90,6 +93,7 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   if (!batches) fingerprint.addLabels({ ...all, offset: 0 });
   return {
     ...all,
+    times: times.length > 0 ? joined(times, new Float64Array(dataset.rows)) : undefined,
     columns: columns as Columns,
     first: first as Table,
     batches,

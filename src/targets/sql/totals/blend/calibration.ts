@@ -42,7 +42,7 @@ export async function calibrationOf(scanner: Scanner, fit: Fit, features: readon
     weight: relation.weight ? numberIn(row, "w") : 1,
     copies: numberIn(row, "copies"),
   }));
-  const leftOut = weightsToLeaveOut(sample, summary.rows, (key) => holds[keys.indexOf(key as string)] === "text");
+  const leftOut = weightsToLeaveOut(sample, summary.rows, spec, columns);
   const table = new Table(
     rows.length,
     keys.map((name, j) => columnOf(name, rows.length, (r) => cells[r][j])),

@@ -27,13 +27,14 @@ export function keepRows({ data, columns }: Reading, rows: Int32Array): KeptRow[
   const matrix = data as Matrix;
   const { sparse } = matrix;
   const dense = new Float64Array(sparse ? 0 : matrix.cols);
+  const all = countTo(dense.length);
   return Array.from(rows, (r, i) => {
     if (sparse) {
       const [from, to] = [sparse.indptr[r], sparse.indptr[r + 1]];
       return { keys: Array.from(sparse.indices.subarray(from, to)), cells: Array.from(sparse.data.subarray(from, to)) };
     }
     matrix.copyRows(rows.subarray(i, i + 1), dense);
-    const keys = countTo(dense.length).filter((j) => dense[j] !== 0);
+    const keys = dense.includes(0) ? all.filter((j) => dense[j] !== 0) : all;
     return { keys, cells: keys.map((j) => dense[j]) };
   });
 }

@@ -2,12 +2,13 @@
 // order of the columns nor an empty one changes it.
 
 import type { Column } from "../../data/column.js";
-import { isMissing } from "../../data/records.js";
+import type { Matrix } from "../../data/matrix.js";
 import { Table } from "../../data/table.js";
 import type { Label } from "../../parameters/shapes.js";
 import type { ModelBatch } from "../terms.js";
 import type { TrainingRows } from "../training-rows.js";
-import { keepRows } from "./kept-rows.js";
+
+type LabelledRows = Pick<TrainingRows, "batch" | "labels" | "codes">;
 
 /** Two lanes of 32 bits. */
 type Hash = readonly [number, number];
@@ -78,7 +79,7 @@ function addColumn(lanes: Int32Array, column: Column, rows: Int32Array): void {
 const byBatch = /* @__PURE__ */ new WeakMap<ModelBatch, Float64Array>();
 
 /** A whole number from 1 to 2^52 for each of `rows`, which ascend. */
-export function hashRows(training: TrainingRows, rows: Int32Array): Float64Array {
+export function hashRows(training: LabelledRows, rows: Int32Array): Float64Array {
   const known = byBatch.get(training.batch) ?? new Float64Array(training.batch.rows);
   byBatch.set(training.batch, known);
   const fresh = new Int32Array(rows.length);
@@ -91,16 +92,31 @@ export function hashRows(training: TrainingRows, rows: Int32Array): Float64Array
   return hashes;
 }
 
-function lanesOf({ batch: { reading }, labels, codes }: TrainingRows, rows: Int32Array): Int32Array {
+function lanesOf({ batch: { reading }, labels, codes }: LabelledRows, rows: Int32Array): Int32Array {
   const { data, columns } = reading;
   const lanes = new Int32Array(2 * rows.length);
   addColumn(lanes, { name: "\0class", type: "categorical", codes, dictionary: labels }, rows);
   if (data instanceof Table) for (const name of columns.names ?? data.names) addColumn(lanes, data.require(name), rows);
-  else {
-    for (const [i, { keys, cells }] of keepRows(reading, rows).entries()) {
-      for (const [e, cell] of cells.entries())
-        if (!isMissing(cell)) addCell(lanes, i, ...hashOf(keys[e]), ...hashOf(cell));
+  else if (Array.isArray(data)) for (const [i, r] of rows.entries()) addCell(lanes, i, 0, 0, ...hashOf(data[r] ?? ""));
+  else addMatrix(lanes, data as Matrix, rows);
+  return lanes;
+}
+
+/** A cell that is 0 adds nothing, so a dense row and a sparse one agree. */
+function addMatrix(lanes: Int32Array, matrix: Matrix, rows: Int32Array): void {
+  const { sparse, cols } = matrix;
+  const add = (i: number, j: number, value: number): void => {
+    bits[0] = value;
+    if (value) addCell(lanes, i, mix(j + 1), j, halves[0], halves[1]);
+  };
+  const dense = new Float64Array(sparse ? 0 : cols);
+  for (let i = 0; i < rows.length; i++) {
+    if (sparse) {
+      for (let e = sparse.indptr[rows[i]]; e < sparse.indptr[rows[i] + 1]; e++)
+        add(i, sparse.indices[e], sparse.data[e]);
+    } else {
+      matrix.copyRows(rows.subarray(i, i + 1), dense);
+      for (let j = 0; j < cols; j++) add(i, j, dense[j]);
     }
   }
-  return lanes;
 }

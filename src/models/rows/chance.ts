@@ -1,0 +1,41 @@
+// Tells a row that was copied from one that chance repeats, as it does in a table of few categories.
+
+import { roughWordCount } from "../../data/text/recognition.js";
+import { once } from "../../once.js";
+import type { Label } from "../../parameters/shapes.js";
+import type { Columns } from "../columns/columns.js";
+import type { ModelSpec } from "../spec.js";
+import type { KeptRow } from "./kept-rows.js";
+
+/** Copies of a row that is expected this often are put down to chance, since a new row would have them too. */
+export const CHANCE = 0.1;
+/** A text is taken to be as likely as this to the power of its words. */
+const WORD_FREQUENCY = 0.01;
+
+/** How often a row of `sample` is expected among `rows` rows: their number times the product of its values' frequencies. */
+export function copiesByChance(
+  sample: readonly KeptRow[],
+  rows: number,
+  spec: ModelSpec,
+  columns: Columns,
+): (row: KeptRow) => number {
+  const texts = new Set(columns.names?.filter((_, j) => spec.holds(columns, j) === "text"));
+  const isText = (key: string | number): boolean => typeof key === "number" || texts.has(key);
+  const frequencies = once(() => countValues(sample));
+  return ({ keys, cells }) =>
+    cells.reduce<number>((product, cell, e) => {
+      if (typeof cell === "string" && isText(keys[e])) return product * WORD_FREQUENCY ** roughWordCount(cell);
+      return (product * (frequencies().get(keys[e])?.get(cell) as number)) / sample.length;
+    }, rows);
+}
+
+function countValues(sample: readonly KeptRow[]): Map<string | number, Map<Label | null, number>> {
+  const byKey = new Map<string | number, Map<Label | null, number>>();
+  for (const { keys, cells } of sample) {
+    for (let e = 0; e < cells.length; e++) {
+      const counts = byKey.get(keys[e]) ?? new Map<Label | null, number>();
+      byKey.set(keys[e], counts.set(cells[e], (counts.get(cells[e]) ?? 0) + 1));
+    }
+  }
+  return byKey;
+}
