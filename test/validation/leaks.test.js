@@ -135,3 +135,18 @@ test.each([
     expect(train).toEqual([...when.keys()].filter((r) => test.every((t) => when[r] < when[t])));
   }
 });
+
+test("a date that many rows share does not make them copies", () => {
+  const X = shuffled(600, 1).map((r) => ({
+    day: new Date(Date.UTC(2020, 0, 1 + 3 * (r % 120))),
+    shop: `s${r % 7 > 3}`,
+  }));
+  expect(
+    warningsOf(
+      /copies/,
+      new NaiveBayes(),
+      X,
+      times(600, (r) => r % 2),
+    ),
+  ).toEqual([]);
+});

@@ -2,6 +2,7 @@
 
 import { roughWordCount } from "../../data/text/recognition.js";
 import { once } from "../../once.js";
+import { DATE_PARTS, partName } from "../../parameters/dates.js";
 import type { Label } from "../../parameters/shapes.js";
 import type { Columns } from "../columns/columns.js";
 import type { ModelSpec } from "../spec.js";
@@ -21,9 +22,13 @@ export function copiesByChance(
 ): (row: KeptRow) => number {
   const texts = new Set(columns.names?.filter((_, j) => spec.holds(columns, j) === "text"));
   const isText = (key: string | number): boolean => typeof key === "number" || texts.has(key);
+  // A date's other parts follow from its time, so they make no row rarer.
+  const cycles = DATE_PARTS.filter((part) => part !== "time");
+  const implied = new Set<unknown>(columns.dates?.flatMap((date) => cycles.map((part) => partName(date, part))));
   const frequencies = once(() => countValues(sample));
   return ({ keys, cells }) =>
     cells.reduce<number>((product, cell, e) => {
+      if (implied.has(keys[e])) return product;
       if (typeof cell === "string" && isText(keys[e])) return product * WORD_FREQUENCY ** roughWordCount(cell);
       return (product * (frequencies().get(keys[e])?.get(cell) as number)) / sample.length;
     }, rows);

@@ -1,29 +1,40 @@
-// A column that is both kept and a feature is copied as it is written, since a number would round a long one.
+// A column that is both kept and a feature is copied as it is written, since reading it would round a long number, or
+// respell a date.
 
-import type { Column } from "../../data/column.js";
+import type { CodedColumn, Column } from "../../data/column.js";
 import type { Table } from "../../data/table.js";
 import { fail, show } from "../../errors.js";
-import type { OpenFile } from "../../io/columns/schema.js";
+import type { OpenFile, Schema } from "../../io/columns/schema.js";
 import { advice } from "../../messages.js";
 
-/** Has the file give those of `kept` that are plain numbers as text. Returns what reads a batch's column for the model. */
+type Read = (written: CodedColumn, batch: Table) => Column;
+
+/** Has the file give the numbers and dates among `kept` as text. Returns what reads a batch's column for the model. */
 export function keepAsWritten({ schema }: OpenFile, kept: readonly string[]): (batch: Table, name: string) => Column {
-  const { reader } = schema;
-  const isPlain = (name: string): boolean =>
-    schema.role(name) === "number" &&
-    [...schema.sample(name).keys()].every((cell) => reader.number(cell) !== undefined);
-  const written = kept.filter(isPlain);
-  for (const name of written) schema.require(name, "identifier");
+  const reads = new Map(kept.map((name) => [name, readFor(schema, name)]));
+  for (const [name, read] of reads) if (read) schema.require(name, "identifier");
   return (batch, name) => {
-    const column = batch.require(name);
-    if (column.type === "number" || !written.includes(name)) return column;
-    const values = Float64Array.from(column.codes, (code, row) => {
-      const cell = column.dictionary[code] ?? null;
-      return (
-        reader.number(cell) ??
-        fail("INVALID_FILE", advice`${batch.where(row)}, column ${show(name)}: ${schema.whyNotNumber(cell, name)}`)
-      );
-    });
-    return { name, type: "number", values };
+    const [column, read] = [batch.require(name), reads.get(name)];
+    return read && column.type !== "number" ? read(column, batch) : column;
   };
+}
+
+function readFor(schema: Schema, name: string): Read | undefined {
+  const [role, sample] = [schema.role(name), schema.sample(name)];
+  if (role === "date") return (written, batch) => schema.times.dates(written, batch, sample);
+  if (role !== "number") return undefined;
+  if (schema.times.holdsClocks(name, sample)) return (written, batch) => schema.times.clocks(written, batch);
+  const isPlain = [...sample.keys()].every((cell) => schema.reader.number(cell) !== undefined);
+  return isPlain ? (written, batch) => numbersIn(written, batch, schema) : undefined;
+}
+
+function numbersIn({ name, codes, dictionary }: CodedColumn, batch: Table, schema: Schema): Column {
+  const values = Float64Array.from(codes, (code, row) => {
+    const cell = dictionary[code] ?? null;
+    return (
+      schema.reader.number(cell) ??
+      fail("INVALID_FILE", advice`${batch.where(row)}, column ${show(name)}: ${schema.whyNotNumber(cell, name)}`)
+    );
+  });
+  return { name, type: "number", values };
 }
