@@ -47,14 +47,17 @@ test("--keep copies a feature's numbers as written, and the model reads them as 
   expect(run(["predict", "model.json", late, "--keep", "x"]).stderr).toMatch(/line 600,?002, column "x": "oops"/);
 });
 
-test("--keep copies a feature's dates and times as written", () => {
-  const cells = [13, 14, 27, 28].map((day) => `${day}.05.2004,${day - 10}:30`);
-  const file = write("dated.csv", `day,at,y\n${cells.map((pair, r) => `${pair},${r < 2 ? "a" : "b"}\n`).join("")}`);
+test("--keep copies a feature's dates, times and percentages as written", () => {
+  const cells = [13, 14, 27, 28].map((day) => `${day}.05.2004,${day - 10}:30,${day}%`);
+  const file = write(
+    "dated.csv",
+    `day,at,rate,y\n${cells.map((pair, r) => `${pair},${r < 2 ? "a" : "b"}\n`).join("")}`,
+  );
   succeed("train", file, "--model", "naive", "-o", "dated.json");
   const lines = (...flags) =>
     succeed("predict", "dated.json", file, "--proba", ...flags)
       .trimEnd()
       .split("\n");
-  const pairs = ["day,at", ...cells];
-  expect(lines("--keep", "day,at")).toEqual(lines().map((line, r) => line.replace(",", `,${pairs[r]},`)));
+  const pairs = ["day,at,rate", ...cells];
+  expect(lines("--keep", "day,at,rate")).toEqual(lines().map((line, r) => line.replace(",", `,${pairs[r]},`)));
 });

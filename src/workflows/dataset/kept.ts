@@ -24,17 +24,15 @@ function readFor(schema: Schema, name: string): Read | undefined {
   if (role === "date") return (written, batch) => schema.times.dates(written, batch, sample);
   if (role !== "number") return undefined;
   if (schema.times.holdsClocks(name, sample)) return (written, batch) => schema.times.clocks(written, batch);
-  const isPlain = [...sample.keys()].every((cell) => schema.reader.number(cell) !== undefined);
-  return isPlain ? (written, batch) => numbersIn(written, batch, schema) : undefined;
-}
-
-function numbersIn({ name, codes, dictionary }: CodedColumn, batch: Table, schema: Schema): Column {
-  const values = Float64Array.from(codes, (code, row) => {
-    const cell = dictionary[code] ?? null;
-    return (
-      schema.reader.number(cell) ??
-      fail("INVALID_FILE", advice`${batch.where(row)}, column ${show(name)}: ${schema.whyNotNumber(cell, name)}`)
-    );
-  });
-  return { name, type: "number", values };
+  const reader = schema.reader.under(schema.rule(name));
+  return ({ codes, dictionary }, batch) => {
+    const values = Float64Array.from(codes, (code, row) => {
+      const cell = dictionary[code] ?? null;
+      return (
+        reader.number(cell) ??
+        fail("INVALID_FILE", advice`${batch.where(row)}, column ${show(name)}: ${schema.whyNotNumber(cell, name)}`)
+      );
+    });
+    return { name, type: "number", values };
+  };
 }
