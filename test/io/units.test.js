@@ -39,6 +39,11 @@ describe.each(Object.keys(FORMATS))("in %s", (format) => {
       ["CHF 1'433.20", "CHF 3.00", "4.00 CHF"],
       [1433.2, 3, 4],
     ],
+    [
+      ["3.5 kg", "4 kg"],
+      [3.5, 4],
+    ],
+    [times(13, (r) => `${r} days`), times(13, (r) => r)],
     [times(60, (r) => `${r}.5 kg`), times(60, (r) => r + 0.5)],
   ])("%j are numbers", async (cells, values) => {
     expect((await open(format, cells)).column("x")).toEqual(values);
@@ -55,16 +60,13 @@ describe.each(Object.keys(FORMATS))("in %s", (format) => {
     expect(error.message).toMatch(message);
   });
 
-  test.each([
-    (r) => `A${r}`,
-    (r) => `E${r}.9`,
-    (r) => `R${r}`,
-    (r) => `Room ${r}`,
-    (r) => `${36 + 24 * (r % 2)} months`,
-  ])("codes such as %s stay words", async (cell) => {
-    const cells = times(300, (r) => cell(r % 60));
-    expect((await open(format, cells)).column("x")).toEqual(cells);
-  });
+  test.each([(r) => `A${r}`, (r) => `E${r}.9`, (r) => `R${r}`, (r) => `Room ${r}`, (r) => `${r % 12} months`])(
+    "codes such as %s stay words",
+    async (cell) => {
+      const cells = times(300, (r) => cell(r % 60));
+      expect((await open(format, cells)).column("x")).toEqual(cells);
+    },
+  );
 
   test.each([
     ["zip", "categorical"],

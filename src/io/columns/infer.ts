@@ -204,28 +204,37 @@ export function inferType(
   return areVaried(distinct, cells) ? "identifier" : "categorical";
 }
 
+/** So many different numbers may be the levels of a category. */
+const FEW_NUMBERS = 12;
+const BOUND = /^[<>≤≥~]\s?/;
+
 /** Whether words among numbers are part of the column, as in 2, 3, 4, 5more, and not strays. */
 function wordsBelong(numbers: CellGroup, words: CellGroup): boolean {
   const share = words.cells / (numbers.cells + words.cells);
   // One or two numbers do not make a column of numbers.
   if (words.cells > 0 && numbers.cells < 3) return true;
-  if (numbers.values.length > 12)
+  if (numbers.values.length > FEW_NUMBERS)
     return words.values.length >= Math.min(10 + numbers.values.length / 20, 50) && share >= 0.1;
   return share > 0.5 || (numbers.cells >= 2 * numbers.values.length && words.cells >= 3 && share >= 0.05);
 }
 
 /**
  * Whether words are numbers with one unit or a bound, as in 3.5 kg or <0.1, which must not pass for categories. A few
- * different ones, such as 36 months and 60 months, do as well as categories.
+ * whole ones, such as 36 months and 60 months, do as well as categories.
  */
 function areMeasurements(words: readonly string[], distinct: number): boolean {
   const unitOf = (word: string): string | undefined => {
-    const text = word.normalize("NFKC").replace(/^[<>≤≥~]\s?/, "");
+    const text = word.normalize("NFKC").replace(BOUND, "");
     const amount = splitAmount(text);
     if (!amount || isPadded(amount.digits)) return undefined;
     return symbolOf(amount) === "" || isQuantity(amount, text) ? symbolOf(amount) : undefined;
   };
   const some = words.slice(0, 200).map(unitOf);
   const unit = some.find((each) => each !== undefined);
-  return distinct > ENOUGH && unit !== undefined && some.filter((each) => each === unit).length >= 0.9 * some.length;
+  if (unit === undefined) return false;
+  const share = some.filter((each) => each === unit).length / some.length;
+  if (distinct > ENOUGH) return share >= 0.9;
+  const allHaveUnit =
+    unit !== "" && share === 1 && words.length === distinct && !words.some((word) => BOUND.test(word));
+  return allHaveUnit && (distinct > FEW_NUMBERS || words.some((word) => /\d[.,]\d\d?(?!\d)/.test(word)));
 }
