@@ -98,7 +98,7 @@ test("it warns of times, which an engine spells its own way", () => {
     "slots.csv",
     `slot,day,y\n${times(20, (r) => `2024-01-01T0${r % 3}:00:00.000Z,2024-01-0${1 + (r % 4)},${r % 2}\n`).join("")}`,
   );
-  succeed("train", "slots.csv", "-o", "slots.json");
+  succeed("train", "slots.csv", "--type", "slot=categorical", "-o", "slots.json");
   expect(run(["export", "slots.json", "--to", "duckdb"]).stderr).toMatch(/^warning: Column "slot" has times .*\n$/);
   expect(run(["export", "slots.json", "--to", "onnx"]).stderr).toBe("");
 });

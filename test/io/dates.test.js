@@ -75,6 +75,18 @@ describe("dates", () => {
     expect(explained[0].features.map(({ value }) => value)).toEqual([Date.UTC(2004, 1, 1) / 1000, "Feb", "Sun"]);
   });
 
+  test("are kept as they were written, though the model reads them", async () => {
+    const { model } = await train(csv(["27.05.2004", "28.05.2004"]), { target: "kind" });
+    const kept = [];
+    for await (const batch of predict(model, csv(["1.6.2004"]), { keep: ["when"] })) kept.push(batch.kept.row(0));
+    expect(kept).toEqual([{ when: "1.6.2004" }]);
+  });
+
+  test("may be eight digits, if the column is given the type", async () => {
+    expect((await read(["20040527"])).column("when")).toEqual([20040527]);
+    expect((await read(["20040527"], { types: { when: "date" } })).column("when")).toEqual(["2004-05-27"]);
+  });
+
   test("stay categories for a model that learned them so", async () => {
     const model = new NaiveBayes().fit([{ when: "27.05.2004" }], ["a"]);
     expect((await read(["27.05.2004"], { model })).column("when")).toEqual(["27.05.2004"]);

@@ -22,7 +22,8 @@ export function looksLikeDate(text: string): boolean {
 
 /** A date in seconds since 1970, or NaN. `order` counts only where the spelling leaves a choice, and is needed there. */
 export function dateSeconds(text: string, order: DateOrder | undefined): number {
-  const iso = isoSeconds(text);
+  // Eight digits are never taken for a date, but a column may be given the type.
+  const iso = isoSeconds(text.length === 8 ? text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3") : text);
   const fields = Number.isNaN(iso) && text.length < LONGEST && DATE.exec(text);
   if (!fields) return iso;
   const [, first, mark, second, third, time] = fields;
