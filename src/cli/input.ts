@@ -4,7 +4,7 @@ import { readSync } from "node:fs";
 import { type FileHandle, open, readFile, stat } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { BayesfoldError, counted, fail } from "../errors.js";
-import type { Seekable } from "../io/parquet.js";
+import type { Seekable } from "../io/parquet/reader.js";
 import { MAX_MODEL_BYTES } from "../limits.js";
 import { advice } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";

@@ -18,7 +18,7 @@ import { jsonBatches } from "./json.js";
 import { isLibsvm } from "./libsvm/parser.js";
 import { openLibsvm } from "./libsvm/reader.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
-import type { Seekable } from "./parquet.js";
+import type { Seekable } from "./parquet/reader.js";
 import { openTyped } from "./typed.js";
 import { ByteWindow } from "./window.js";
 
@@ -96,7 +96,7 @@ export async function openTable(
       return openWorkbook(await collect(input, MAX_WORKBOOK_BYTES), name, options, hints);
     }
     if (magic.startsWith("PAR1\x15")) {
-      const { parquetBatches } = await import("./parquet.js");
+      const { parquetBatches } = await import("./parquet/reader.js");
       const seekable = !packed && "size" in source && "slice" in source;
       const blob = seekable ? (source as Seekable) : await collect(input);
       return openTyped(

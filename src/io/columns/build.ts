@@ -1,6 +1,6 @@
-// Building a table's columns from cells, and joining batches of them.
+// Joining batches into one table.
 
-import { type CodedColumn, type Column, isDateColumn } from "../../data/column.js";
+import { type Column, isDateColumn } from "../../data/column.js";
 import { Dictionary } from "../../data/dictionary.js";
 import type { Label } from "../../data/labels.js";
 import { allocate, isSharing } from "../../data/shared.js";
@@ -9,42 +9,6 @@ import { type Provenance, Table } from "../../data/table.js";
 import { show } from "../../errors.js";
 import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
 import { advice, option } from "../../messages.js";
-import type { Cell, CellReader } from "./cells.js";
-
-/** Makes coded columns from indices into a list of cells. A column cleans each of the list's cells once. */
-export class WordCoder {
-  readonly #words: readonly Cell[];
-  readonly #reader: CellReader;
-  /** Per word, the last column that met it, and its code there. */
-  readonly #metBy: Int32Array;
-  readonly #codes: Int32Array;
-  #columns = 0;
-
-  constructor(words: readonly Cell[], reader: CellReader) {
-    this.#words = words;
-    this.#reader = reader;
-    this.#metBy = new Int32Array(words.length);
-    this.#codes = new Int32Array(words.length);
-  }
-
-  column(name: string, type: CodedColumn["type"], indices: Float64Array): CodedColumn {
-    const column = ++this.#columns;
-    const dictionary = new Dictionary<Label>();
-    const codes = new Int32Array(indices);
-    const metBy = this.#metBy;
-    const known = this.#codes;
-    for (let r = 0; r < codes.length; r++) {
-      const word = codes[r];
-      if (metBy[word] !== column) {
-        const value = this.#reader.word(this.#words[word], type);
-        metBy[word] = column;
-        known[word] = value === null ? -1 : dictionary.add(value);
-      }
-      codes[r] = known[word];
-    }
-    return { name, type, codes, dictionary: dictionary.keys };
-  }
-}
 
 /** One table of all the batches' rows. Where a batch lacks a column, or had no value for it yet, cells are missing. */
 export function concatenate(batches: readonly Table[], source: Provenance["source"]): Table {

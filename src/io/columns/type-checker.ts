@@ -212,25 +212,22 @@ export class TypeChecker {
     refuse(where(first), name, advice`${problem}. Pass ${codes} to keep it as it is written, or ${numbers}.`);
   }
 
-  /** What a batch will not show of a typed format's cells. `cellOf` reads one of them. */
-  addValues(
-    columns: ReadonlyMap<string, ArrayLike<unknown>>,
+  /** An unread column of a typed format's batch. `cellOf` reads one of its values. */
+  addUnreadValues(
+    name: string,
+    values: ArrayLike<unknown>,
     where: Where,
     cellOf: (value: unknown) => Cell | undefined,
   ): void {
-    for (const [name, values] of columns) {
-      if (this.isWhole(name)) this.addNumerals(name, values, where);
-      if (!this.isUnread(name)) continue;
-      const isShown = (row: number): boolean => row < FULL_ROWS - this.#rows || row % (THINNING * RUN_ROWS) < RUN_ROWS;
-      const rows = indicesWhere(values.length, isShown);
-      const dictionary = new Dictionary<Label>();
-      const codes = rows.map((row) => {
-        const cell = cellOf(values[row]) ?? "";
-        return cell === "" ? -1 : dictionary.add(cell);
-      });
-      const column = { name, type: "identifier", codes, dictionary: dictionary.keys } as const;
-      this.addUnread(column, (i) => where(rows[i]), values.length);
-    }
+    const isShown = (row: number): boolean => row < FULL_ROWS - this.#rows || row % (THINNING * RUN_ROWS) < RUN_ROWS;
+    const rows = indicesWhere(values.length, isShown);
+    const dictionary = new Dictionary<Label>();
+    const codes = rows.map((row) => {
+      const cell = cellOf(values[row]) ?? "";
+      return cell === "" ? -1 : dictionary.add(cell);
+    });
+    const column = { name, type: "identifier", codes, dictionary: dictionary.keys } as const;
+    this.addUnread(column, (i) => where(rows[i]), values.length);
   }
 
   #addWords(column: CodedColumn, where: Where, weight: number): void {

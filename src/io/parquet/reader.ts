@@ -1,41 +1,31 @@
 // Parquet, a row group at a time. This module is loaded only when a file needs it.
 
-/// <reference path="./decompressors.d.ts" />
-import { decompress as decompressZstd } from "fzstd";
 import {
   type AsyncBuffer,
-  type Compressors,
+  type ColumnChunk,
   type FileMetaData,
   parquetMetadataAsync,
   parquetRead,
   parquetSchema,
   type SchemaElement,
 } from "hyparquet";
-// The package's index compiles Wasm as it loads, which some hosts forbid.
-import { decompressBrotli } from "hyparquet-compressors/src/brotli.js";
-import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.js";
-import { ungzip } from "pako";
-import { fail } from "../errors.js";
-import { isUtf8 } from "./bytes.js";
-import type { ModelHints } from "./columns/names.js";
-import { decimalOf, pandasIndex, secondsFrom } from "./columns/values.js";
-import type { ReadOptions } from "./options.js";
-import type { RawBatch } from "./typed.js";
+import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import { isFlatColumn } from "hyparquet/src/schema.js";
+import { fail } from "../../errors.js";
+import { isUtf8 } from "../bytes.js";
+import type { ModelHints } from "../columns/names.js";
+import { decimalOf, pandasIndex, secondsFrom } from "../columns/values.js";
+import type { ReadOptions } from "../options.js";
+import type { RawColumn } from "../raw-column.js";
+import type { RawBatch } from "../typed.js";
+import { compressorsFor } from "./compressors.js";
+import { type Converter, readPages } from "./pages.js";
 
 /** The part of a Blob that reading out of order needs. */
 export interface Seekable {
   readonly size: number;
   slice(start: number, end?: number): { arrayBuffer(): Promise<ArrayBuffer> };
 }
-
-// hyparquet has Snappy built in.
-const compressors: Compressors = {
-  GZIP: (input) => ungzip(input),
-  BROTLI: decompressBrotli,
-  ZSTD: (input) => decompressZstd(input),
-  LZ4: decompressLz4,
-  LZ4_RAW: decompressLz4Raw,
-};
 
 export async function* parquetBatches(
   blob: Seekable,
@@ -50,9 +40,10 @@ export async function* parquetBatches(
     byteLength: blob.size,
     slice: async (start, end) => blob.slice(start, end).arrayBuffer(),
   };
-  const { metadata, elements } = await parquetMetadataAsync(file)
-    .then((metadata) => ({ metadata, elements: parquetSchema(metadata).children.map(({ element }) => element) }))
+  const { metadata, root } = await parquetMetadataAsync(file)
+    .then((metadata) => ({ metadata, root: parquetSchema(metadata) }))
     .catch(damaged);
+  const elements = root.children.map(({ element }) => element);
   const fields = elements.map((element) => element.name);
   if (new Set(fields).size < fields.length) damaged("two columns have one name");
   const names = hints.nameColumns(name, fields, fields.length);
@@ -60,34 +51,41 @@ export async function* parquetBatches(
   const bounds = boundsIn(metadata);
   const extremes = new Map(elements.map((element, j) => [names[j], extremesOf(element, bounds.get(element.name))]));
   const converters = elements.map((element) => timeConverter(element, hints) ?? takeOverDecoding(element));
+  const compressors = await compressorsFor(metadata);
+  const decoding = { compressors, utf8: false, parsers: { ...DEFAULT_PARSERS, stringFromBytes } };
   let rowStart = 0;
+
+  async function readColumn(j: number, chunk: ColumnChunk | undefined, rows: number): Promise<RawColumn> {
+    const schemaPath = [root, root.children[j]];
+    if (!isFlatColumn(schemaPath)) {
+      const lists: unknown[] = [];
+      const range = { columns: [fields[j]], rowStart, rowEnd: rowStart + rows };
+      const onChunk = ({ columnData }: { columnData: Iterable<unknown> }): void => {
+        for (const list of columnData) lists.push(list);
+      };
+      await parquetRead({ file, metadata, ...decoding, ...range, onChunk });
+      if (lists.length !== rows) throw new Error("a column has the wrong length");
+      return lists;
+    }
+    if (!chunk?.meta_data || chunk.file_path) throw new Error("a column is not in the file");
+    const { type, codec, dictionary_page_offset, data_page_offset, total_compressed_size } = chunk.meta_data;
+    const start = Number(dictionary_page_offset || data_page_offset);
+    const bytes = await file.slice(start, start + Number(total_compressed_size));
+    const decoder = { ...decoding, type, codec, schemaPath, element: elements[j], pathInSchema: [fields[j]] };
+    return readPages(bytes, rows, decoder, converters[j]);
+  }
+
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);
-    const chunks = new Map(fields.map((field) => [field, [] as ArrayLike<unknown>[]]));
-    await parquetRead({
-      file,
-      metadata,
-      compressors,
-      utf8: false,
-      parsers: { stringFromBytes },
-      rowStart,
-      rowEnd: rowStart + rows,
-      onChunk: ({ columnName, columnData }) => chunks.get(columnName)?.push(columnData),
-    }).catch(damaged);
-    const columns = Array.from(chunks.values(), (parts) =>
-      parts.length === 1 ? parts[0] : parts.flatMap((part) => Array.from(part)),
-    );
-    if (columns.some(({ length }) => length !== rows)) damaged("a column has the wrong length");
+    const chunks = new Map(group.columns?.map((chunk) => [chunk.meta_data?.path_in_schema?.[0], chunk]));
+    const columns = new Map<string, RawColumn>();
+    for (const [j, field] of fields.entries()) {
+      columns.set(names[j], await readColumn(j, chunks.get(field), rows).catch(damaged));
+    }
     const where = rowNamer(name, rowStart);
     rowStart += rows;
     onProgress?.({ bytes: Math.round((blob.size * rowStart) / Number(metadata.num_rows)) || 0, total: blob.size });
-    yield {
-      rows,
-      columns: new Map(columns.map((values, j) => [names[j], converters[j](values)])),
-      index,
-      extremes,
-      where,
-    };
+    yield { rows, columns, index, extremes, where };
   }
 }
 
@@ -112,8 +110,6 @@ function extremesOf(
   const integers = bounds.filter((bound) => typeof bound === "bigint");
   return converted === "UINT_64" ? integers.map((bound) => BigInt.asUintN(64, bound)) : integers;
 }
-
-type Converter = (values: ArrayLike<unknown>) => ArrayLike<unknown>;
 
 /** For a column of times of day, which hyparquet gives as ticks. */
 function timeConverter(
