@@ -1,6 +1,7 @@
 // Splits the plain records of delimited text straight into columns, and stops at the first one that is not plain.
 
 import { readAmount, UNIT_BYTES } from "./lib/amounts";
+import { intern, openWords, wordCount } from "./lib/interning";
 import { floatAt, intAt, setInt } from "./lib/memory";
 import { readLong, readShort } from "./lib/numbers";
 
@@ -11,7 +12,7 @@ const SPACE: u8 = 32;
 const QUOTE: u8 = 34;
 const ZERO: u8 = 48;
 
-// These mirror src/engine/delimited.ts.
+// These mirror src/engine/delimited/contract.ts.
 const NUMBER = 0;
 const WORD = 1;
 const WHOLE = 3;
@@ -22,28 +23,18 @@ const ROWS = 2;
 const WORDS = 3;
 const ODD = 4;
 const BLANK = 5;
-const WORD_SLOTS = 16384;
 
-/** So much of a word is hashed and compared with no branch on its length, which a processor could not predict. */
-const HEAD: usize = 32;
-/** The 32 bytes from 32 - n on are a mask for n bytes. */
-const MASKS = memory.data<i64>([-1, -1, -1, -1, 0, 0, 0, 0], 16);
 const RETURNS = memory.data<u8>([13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13], 16);
 const QUOTES = memory.data<u8>([34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34], 16);
-const MIXER: u64 = 0x1e3779b97f4a7c15;
 
 // The call in progress. These are Wasm globals, which belong to the instance and take no memory.
-let text: usize = 0;
 let end: usize = 0;
 let separator: u8 = 0;
 let decimal: u8 = 0;
 let quotes = false;
 let escapeMark: u8 = 0;
-let spans: usize = 0;
-let slots: usize = 0;
 let odd: usize = 0;
 let units: usize = 0;
-let wordCount = 0;
 let oddCount = 0;
 let line = 0;
 let reached: usize = 0;
@@ -136,46 +127,6 @@ function findClosing(from: usize): usize {
   }
   unclosed = true;
   return 0;
-}
-
-/** Up to 8 bytes, with zeros in place of those from `to` on. */
-function chunkAt(from: usize, to: usize): u64 {
-  return to - from >= 8 ? load<u64>(from) : load<u64>(from) & ((u64(1) << (u64(to - from) << 3)) - 1);
-}
-
-function isWord(word: i32, from: usize, to: usize): bool {
-  const start = text + usize(intAt(spans, 2 * word));
-  const stop = text + usize(intAt(spans, 2 * word + 1));
-  if (stop - start !== to - from) return false;
-  const mask = MASKS + HEAD - min(to - from, HEAD);
-  const low = v128.and(v128.xor(v128.load(start), v128.load(from)), v128.load(mask));
-  const high = v128.and(v128.xor(v128.load(start, 16), v128.load(from, 16)), v128.load(mask, 16));
-  if (v128.any_true(v128.or(low, high))) return false;
-  for (let at = HEAD; at < to - from; at += 8) if (chunkAt(start + at, stop) !== chunkAt(from + at, to)) return false;
-  return true;
-}
-
-function hashOf(from: usize, to: usize): u64 {
-  const mask = MASKS + HEAD - min(to - from, HEAD);
-  const low = v128.and(v128.load(from), v128.load(mask));
-  const high = v128.and(v128.load(from, 16), v128.load(mask, 16));
-  const head = i64x2.add(low, i64x2.add(high, i64x2.shl(high, 5)));
-  let hash = (rotl<u64>(i64x2.extract_lane(head, 0) * MIXER, 23) ^ i64x2.extract_lane(head, 1)) * MIXER;
-  for (let at = from + HEAD; at < to; at += 8) hash = (rotl<u64>(hash, 23) ^ chunkAt(at, to)) * MIXER;
-  return hash;
-}
-
-/** A number for these bytes. Once the table is half full, new words are no longer remembered. */
-function intern(from: usize, to: usize): i32 {
-  let slot = i32(inline.always(hashOf(from, to)) >> 50);
-  for (let word = intAt(slots, slot); word >= 0; word = intAt(slots, slot)) {
-    if (inline.always(isWord(word, from, to))) return word;
-    slot = (slot + 1) & (WORD_SLOTS - 1);
-  }
-  if (wordCount < WORD_SLOTS / 2) setInt(slots, slot, wordCount);
-  setInt(spans, 2 * wordCount, i32(from - text));
-  setInt(spans, 2 * wordCount + 1, i32(to - text));
-  return wordCount++;
 }
 
 /** Whether a number has a leading zero, a decimal mark, or more digits than a float is sure to keep. */
@@ -314,18 +265,15 @@ export function splitRecords(
   cursor: usize,
   columnUnits: usize,
 ): bool {
-  text = start;
   end = start + usize(length);
   assert(load<u8>(end) === LF, "A line end must follow the text, or a search could run past it.");
   separator = separatorByte;
   decimal = decimalByte;
   quotes = escapeByte !== 0;
   escapeMark = escapeByte;
-  spans = wordSpans;
-  slots = wordSlots;
   odd = oddCells;
   units = columnUnits;
-  wordCount = intAt(cursor, WORDS);
+  openWords(start, wordSpans, wordSlots, intAt(cursor, WORDS));
   oddCount = 0;
   line = intAt(cursor, LINE);
   unclosed = false;

@@ -1,5 +1,7 @@
 // A JSON array, or JSON Lines. We only find where each record ends, so that the file streams; JSON.parse does the rest.
+// A block of flat records with the same keys is split by a kernel, and JSON.parse reads each different word once.
 
+import { splitUniform } from "../engine/uniform-json/split.js";
 import { counted, fail, show } from "../errors.js";
 import { checkLimit, MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_BYTES } from "../limits.js";
 import { isRecord } from "../options.js";
@@ -7,10 +9,12 @@ import type { BadRows } from "./bad-rows.js";
 import { decoderFor } from "./bytes.js";
 import { isLongInteger } from "./columns/cells.js";
 import type { ModelHints } from "./columns/names.js";
+import { lineNamer } from "./lines.js";
 import type { RawBatch } from "./typed.js";
 import type { ByteWindow } from "./window.js";
 
 const BATCH_BYTES = 2 ** 20;
+const CLOSING_BRACE = 0x7d;
 /** Records whose keys are all different would otherwise make a batch of rows squared cells. */
 const BATCH_CELLS = 2 ** 24;
 
@@ -93,6 +97,18 @@ class Scanner {
     return entries;
   }
 
+  /** Reads a block as one batch, if it starts between records and holds only flat ones whose keys `names` has. */
+  scanUniform(bytes: Uint8Array, names: ReadonlyMap<string, string>): RawBatch | undefined {
+    if (this.#depth > 0 || this.#allowed !== (this.#inArray ? ",]" : "v")) return undefined;
+    const block = splitUniform(bytes, this.#inArray, parseRecord);
+    if (!block?.keys.every((key) => names.has(key))) return undefined;
+    const columns = new Map(block.keys.map((key, j) => [names.get(key) as string, block.columns[j]]));
+    if (columns.size < block.keys.length) return undefined;
+    const lines = block.lines.map((line) => this.#line + line);
+    this.#line += block.lineEnds;
+    return { rows: lines.length, columns, where: lineNamer(this.#file, lines) };
+  }
+
   end(): void {
     if (this.#depth === 0 && (!this.#inArray || this.#allowed === "")) return;
     const line = this.#depth > 0 ? this.#firstLine : this.#line;
@@ -145,9 +161,18 @@ export async function* jsonBatches(
   };
   let first: Entry | undefined;
   for (let last = false, records = 0; !last; ) {
-    const bytes = await input.peek(BATCH_BYTES);
+    const window = await input.peek(BATCH_BYTES);
+    last = window.length < BATCH_BYTES;
+    // A block that stops at a brace most likely stops between records.
+    const bytes = last ? window : window.subarray(0, window.lastIndexOf(CLOSING_BRACE) + 1 || undefined);
     input.skip(bytes.length);
-    last = bytes.length < BATCH_BYTES;
+    const uniform = records > 0 ? scanner.scanUniform(bytes, names) : undefined;
+    if (uniform) {
+      if (last) scanner.end();
+      records += uniform.rows;
+      yield uniform;
+      continue;
+    }
     const entries = scanner.scan(decode(bytes, !last));
     if (last) scanner.end();
     records += entries.length;
@@ -215,8 +240,4 @@ function batchOf(entries: readonly Entry[], from: number, file: string, nameOf: 
     add(value as object, "", lines.push(line) - 1);
   }
   return { rows: lines.length, columns, lists, where: lineNamer(file, Int32Array.from(lines)) };
-}
-
-function lineNamer(file: string, lines: Int32Array): RawBatch["where"] {
-  return (row) => `${file} line ${lines[row]}`;
 }
