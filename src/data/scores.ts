@@ -18,7 +18,9 @@ export class Scores implements Iterable<number[]> {
   /** A copy of one row. */
   row(index: number): number[] {
     checkRowIndex(index, this.rows);
-    return Array.from(this.data.subarray(index * this.cols, (index + 1) * this.cols));
+    const row = new Array<number>(this.cols);
+    for (let c = 0; c < row.length; c++) row[c] = this.data[index * this.cols + c];
+    return row;
   }
 
   toArray(): number[][] {

@@ -54,6 +54,8 @@ export class Table {
   /** @internal */
   readonly sparseRows: SparseRows | undefined;
   #byName: Map<string, Column> | undefined;
+  /** A record of gaps. A copy is quick to fill, and has even `__proto__` as a key of its own. */
+  #blank: Record<string, Label | null> | undefined;
 
   /** @internal */
   constructor(rows: number, columns: readonly Column[], provenance: Provenance = {}, sparse?: SparseRows) {
@@ -92,7 +94,10 @@ export class Table {
   /** One row as a record, with `null` for the missing cells. */
   row(index: number): Record<string, Label | null> {
     checkRowIndex(index, this.rows);
-    return Object.fromEntries(this.columns.map((column) => [column.name, cellAt(column, index)]));
+    this.#blank ??= Object.fromEntries(this.names.map((name) => [name, null]));
+    const record = { ...this.#blank };
+    for (const column of this.columns) record[column.name] = cellAt(column, index);
+    return record;
   }
 
   /** These columns alone, in this order. Copies no cells. */

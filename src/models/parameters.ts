@@ -1,9 +1,9 @@
 // A fit as plain parameters, which is how one row is scored and how a model is exported.
 
 import { fail } from "../errors.js";
-import { contributionsOf, type Explanation } from "../parameters/explain.js";
+import { type Explanation, explainerOf } from "../parameters/explain.js";
 import { type Predictor, predictorOf, preparing, tallyReader } from "../parameters/predictor.js";
-import type { Input, ModelParameters } from "../parameters/shapes.js";
+import type { Input, Label, ModelParameters } from "../parameters/shapes.js";
 import { gapsOf } from "../parameters/tally.js";
 import type { Classifier } from "./classifier.js";
 import type { Columns } from "./columns/columns.js";
@@ -53,7 +53,8 @@ function inputOf(spec: ModelSpec, columns: Columns, { list }: Terms): Input {
 
 /** What a fitted model does with one row. */
 export interface RowModel extends Predictor {
-  explain(row: unknown): Explanation;
+  /** Given what is `predicted` for the row, it does not score it a second time. */
+  explain(row: unknown, predicted?: Label | null): Explanation;
 }
 
 /** A classifier is replaced whenever its fit learns or unlearns. */
@@ -68,13 +69,15 @@ export function rowModelOf(fit: Fit): RowModel {
   const plain = predictorOf(parameters, scorers, refuse);
   const predictor = fit.columns.dates ? preparing(plain, expand) : plain;
   const read = tallyReader(parameters, refuse);
-  function explain(row: unknown): Explanation {
+  const contributionsOf = explainerOf(parameters, scorers);
+  function explain(row: unknown, predicted?: Label | null): Explanation {
     const tally = read(expand(row));
+    const { baseline } = gapsOf(parameters, tally.row) ?? parameters;
     return {
-      predicted: predictor.predictOne(row),
+      predicted: predicted ?? predictor.predictOne(row),
       classes: [...parameters.classes],
-      baseline: Array.from((gapsOf(parameters, tally.row) ?? parameters).baseline),
-      features: contributionsOf(parameters, scorers, tally),
+      baseline: parameters.classes.map((_, c) => baseline[c]),
+      features: contributionsOf(tally),
     };
   }
   const model = { ...predictor, explain };

@@ -6,6 +6,7 @@ import { counted, fail, show } from "../errors.js";
 import type { TrainingSource } from "../io/columns/names.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
+import { rowModelOf } from "../models/parameters.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import { likeliest, type RankedClass } from "../parameters/decide.js";
@@ -55,7 +56,7 @@ export function predict(
         ...(proba && { probabilities: model.predictProba(X) }),
         ...(top && { top: topOf(model, X, top) }),
         ...(submission !== undefined && { submission: submissionOf(model, copied, predicted) }),
-        explain: (index) => explainRow(model, X, index),
+        explain: (index) => explainRow(model, X, index, predicted[index]),
       };
     }
     const blank = file.firstBlank?.() ?? rows;
@@ -92,9 +93,10 @@ function skippedBlank(after: number): Message {
   return advice`${problem}. Match rows up with ${option("keep")}.`;
 }
 
-function explainRow(model: AnyModel, X: Table, row: number): Explanation {
+function explainRow(model: AnyModel, X: Table, row: number, predicted: Label | null): Explanation {
   checkRowIndex(row, X.rows);
-  return X.sparseRows ? explainSparse(model, X.sparseRows, row) : model.explain(rowFor(model, X, row));
+  if (X.sparseRows) return explainSparse(model, X.sparseRows, row);
+  return rowModelOf(model.fitted).explain(rowFor(model, X, row), predicted);
 }
 
 /** A record if the model knows its columns by name, and otherwise a document or a list of numbers. */

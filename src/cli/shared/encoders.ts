@@ -1,7 +1,7 @@
 // Rows as CSV or JSON Lines.
 
-import { stringify } from "csv-stringify/sync";
 import type { Label } from "../../data/labels.js";
+import { countTo } from "../../data/take.js";
 import { counted, fail } from "../../errors.js";
 import { inert, plainJson } from "../../report/escape.js";
 
@@ -25,11 +25,13 @@ export interface Encoder {
 const CELLS_AT_ONCE = 2 ** 13;
 /** With no brackets, bars or quotes, a formula can call nothing. */
 const HARMLESS_ID = /^[\p{L}\p{M}\p{N}@+_.-]+$/u;
+/** RFC 4180's, and the other marks that a spreadsheet may split a cell at. */
+const NEEDS_QUOTES = /[",;\t\r\n]/;
 
 function* piecesOf({ header, count, rowAt }: Rows): Generator<Row[]> {
   const atOnce = Math.ceil(CELLS_AT_ONCE / header.length);
   for (let first = 0; first < count; first += atOnce) {
-    yield Array.from({ length: Math.min(atOnce, count - first) }, (_, i) => rowAt(first + i));
+    yield countTo(Math.min(atOnce, count - first)).map((i) => rowAt(first + i));
   }
 }
 
@@ -37,19 +39,25 @@ function* piecesOf({ header, count, rowAt }: Rows): Generator<Row[]> {
 export function csvEncoder(shown = (text: string): string => text): Encoder {
   let started = false;
   let changed = 0;
-  function textOf(cell: Label | null, isId?: boolean): string {
-    const text = isId && typeof cell === "string" && HARMLESS_ID.test(cell) ? cell : inert(cell);
-    if (typeof cell === "string" && text !== cell) changed++;
-    return shown(text);
+  function fieldOf(cell: Label | null, isId?: boolean): string {
+    if (typeof cell !== "string") return inert(cell);
+    const harmless = isId && HARMLESS_ID.test(cell) ? cell : inert(cell);
+    if (harmless !== cell) changed++;
+    const text = shown(harmless);
+    return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  }
+  function lineOf(row: Row, hasIds?: boolean): string {
+    let line = fieldOf(row[0], hasIds);
+    for (let j = 1; j < row.length; j++) line += `,${fieldOf(row[j])}`;
+    // A lone empty cell would be a blank line, which readers skip.
+    return `${line || '""'}\n`;
   }
   return {
     *encode(rows) {
       for (const piece of piecesOf(rows)) {
         if (!started) piece.unshift(rows.header);
         started = true;
-        const cells = piece.map((row) => row.map((cell, j) => textOf(cell, rows.hasIds && j === 0)));
-        // A lone empty cell would be a blank line, which readers skip.
-        yield stringify(cells, { quoted_match: /[;\t\r\n]/, quoted_empty: rows.header.length === 1 || undefined });
+        yield piece.map((row) => lineOf(row, rows.hasIds)).join("");
       }
     },
     warnings() {

@@ -20,17 +20,17 @@ export function probaNames(classes: readonly Label[]): string[] {
 export function predictionRows(batch: PredictedBatch, classes: readonly Label[], additions: Additions): Rows {
   const { predicted, top, probabilities, submission, explain } = batch;
   if (submission) return { ...tableRows(submission), hasIds: true };
-  const kept = tableRows(batch.kept);
   return {
-    header: ["predicted", ...kept.header, ...addedNames(classes, additions)],
+    header: ["predicted", ...batch.kept.names, ...addedNames(classes, additions)],
     count: predicted.length,
-    rowAt: (r) => [
-      predicted[r],
-      ...kept.rowAt(r),
-      ...(top?.[r].flatMap(({ label, probability }) => [label, probability]) ?? []),
-      ...(probabilities?.row(r) ?? []),
-      ...(additions.explain ? [reasonsFor(explain(r))] : []),
-    ],
+    rowAt(r) {
+      const row = [predicted[r]];
+      for (const column of batch.kept.columns) row.push(cellAt(column, r));
+      if (top) for (const { label, probability } of top[r]) row.push(label, probability);
+      if (probabilities) for (const probability of probabilities.row(r)) row.push(probability);
+      if (additions.explain) row.push(reasonsFor(explain(r)));
+      return row;
+    },
   };
 }
 
