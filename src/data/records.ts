@@ -1,7 +1,7 @@
 import { fail, show } from "../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../limits.js";
 import { isRecord } from "../options.js";
-import { type CodedColumn, type Column, cellAt } from "./column.js";
+import { type CodedColumn, type Column, cellAt, emptyColumn } from "./column.js";
 import { Dictionary } from "./dictionary.js";
 import { isLabel, type Label } from "./labels.js";
 import { Table } from "./table.js";
@@ -17,12 +17,8 @@ export function isMissing(value: unknown): value is null | undefined {
   return value === null || value === undefined || Number.isNaN(value);
 }
 
-/**
- * A record's cell, or `null` if it is missing. Inherited keys such as `constructor` are not cells.
- * @internal
- */
-export function cellOf(record: TableRow, name: string, row: number): Label | null {
-  const value = Object.hasOwn(record, name) ? (record as Record<string, unknown>)[name] : null;
+/** A record's value as a cell, or `null` if it is missing. */
+function asCell(value: unknown, name: string, row: number): Label | null {
   if (isLabel(value)) return value;
   if (isMissing(value)) return null;
   return fail(
@@ -42,43 +38,99 @@ export function checkRecord(record: unknown, row: number): asserts record is Tab
  */
 export function keysOf(records: readonly TableRow[]): string[] {
   const names = new Dictionary<string>();
-  for (const [row, record] of records.entries()) {
-    checkRecord(record, row);
-    for (const name of Object.keys(record)) names.add(name);
+  let last: string[] = [];
+  for (let row = 0; row < records.length; row++) {
+    checkRecord(records[row], row);
+    const keys = Object.keys(records[row]);
+    for (let k = 0; k < keys.length; k++) if (keys[k] !== last[k]) names.add(keys[k]);
     checkLimit(names.size, MAX_COLUMNS, "columns", "Use a sparse matrix, or a text column.");
+    last = keys;
   }
   return names.keys;
 }
 
 /**
- * The named columns of records. A column is numeric if all its cells are.
+ * The named columns of records. A column is numeric if all its cells are. Inherited keys such as `constructor` are not
+ * cells.
  * @internal
  */
 export function tableOf(records: readonly TableRow[], names: readonly string[]): Table {
-  for (const [row, record] of records.entries()) checkRecord(record, row);
-  const columns = names.map((name) => columnOf(name, records.length, (row) => cellOf(records[row], name, row)));
+  const builders = new Map(names.map((name) => [name, new ColumnBuilder(name, records.length)]));
+  // Records mostly have the same keys in the same order, and `for...in` reads those without looking any up.
+  const lastKeys: string[] = [];
+  const lastBuilders: (ColumnBuilder | undefined)[] = [];
+  for (let row = 0; row < records.length; row++) {
+    const record = records[row] as Record<string, unknown>;
+    checkRecord(record, row);
+    let place = 0;
+    let found = 0;
+    for (const key in record) {
+      // biome-ignore lint/suspicious/noPrototypeBuiltins: in this loop V8 answers it for free, unlike Object.hasOwn.
+      if (!Object.prototype.hasOwnProperty.call(record, key)) continue;
+      if (lastKeys[place] !== key) [lastKeys[place], lastBuilders[place]] = [key, builders.get(key)];
+      const builder = lastBuilders[place++];
+      if (!builder) continue;
+      builder.set(row, asCell(record[key], key, row));
+      found++;
+    }
+    if (found === builders.size) continue;
+    // The loop passes over a key that is not enumerable.
+    for (const key of Object.getOwnPropertyNames(record)) builders.get(key)?.set(row, asCell(record[key], key, row));
+  }
+  const columns = Array.from(builders.values(), (builder) => builder.column());
   return new Table(records.length, columns, { open: true });
 }
 
 /** @internal */
 export function columnOf(name: string, rows: number, cell: (row: number) => Label | null): Column {
-  const values = new Float64Array(rows);
-  for (let r = 0; r < rows; r++) {
-    const value = cell(r) ?? Number.NaN;
-    if (typeof value !== "number") return codedColumnOf(name, rows, cell);
-    values[r] = value;
-  }
-  return { name, type: "number", values };
+  const builder = new ColumnBuilder(name, rows);
+  for (let r = 0; r < rows; r++) builder.set(r, cell(r));
+  return builder.column();
 }
 
-function codedColumnOf(name: string, rows: number, cell: (row: number) => Label | null): CodedColumn {
-  const dictionary = new Dictionary<Label>();
+/** Holds numbers until a cell is not one, and codes from then on. A row that is never set is missing. */
+class ColumnBuilder {
+  readonly #name: string;
+  readonly #rows: number;
+  readonly #dictionary = new Dictionary<Label>();
+  #values: Float64Array | undefined;
+  #codes: Int32Array | undefined;
+
+  constructor(name: string, rows: number) {
+    this.#name = name;
+    this.#rows = rows;
+  }
+
+  set(row: number, cell: Label | null): void {
+    if (cell === null) return;
+    if (typeof cell === "number" && !this.#codes) {
+      this.#values ??= emptyColumn(this.#name, this.#rows).values;
+      this.#values[row] = cell;
+    } else {
+      this.#codes ??= this.#codeNumbers();
+      this.#codes[row] = this.#dictionary.add(cell);
+    }
+  }
+
+  #codeNumbers(): Int32Array {
+    const values = this.#values;
+    return values ? codesOf(this.#rows, (r) => values[r], this.#dictionary) : new Int32Array(this.#rows).fill(-1);
+  }
+
+  column(): Column {
+    const [name, values, codes] = [this.#name, this.#values, this.#codes];
+    if (codes) return { name, type: "categorical", codes, dictionary: this.#dictionary.keys };
+    return values ? { name, type: "number", values } : emptyColumn(name, this.#rows);
+  }
+}
+
+function codesOf(rows: number, cell: (row: number) => Label | null, dictionary: Dictionary<Label>): Int32Array {
   const codes = new Int32Array(rows);
   for (let r = 0; r < rows; r++) {
     const value = cell(r);
-    codes[r] = value === null ? -1 : dictionary.add(value);
+    codes[r] = isMissing(value) ? -1 : dictionary.add(value);
   }
-  return { name, type: "categorical", codes, dictionary: dictionary.keys };
+  return codes;
 }
 
 /**
@@ -86,5 +138,8 @@ function codedColumnOf(name: string, rows: number, cell: (row: number) => Label 
  * @internal
  */
 export function asCoded(column: Column): CodedColumn {
-  return column.type === "number" ? codedColumnOf(column.name, column.values.length, (r) => cellAt(column, r)) : column;
+  if (column.type !== "number") return column;
+  const dictionary = new Dictionary<Label>();
+  const codes = codesOf(column.values.length, (r) => cellAt(column, r), dictionary);
+  return { name: column.name, type: "categorical", codes, dictionary: dictionary.keys };
 }
