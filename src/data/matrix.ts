@@ -48,6 +48,8 @@ export interface Matrix {
   readonly sparse?: Compressed;
   /** The columns themselves, if the data is a table. */
   readonly columns?: readonly Float64Array[];
+  /** The cells themselves, if the data is one row-major array. */
+  readonly cells?: Float64Array;
   /** Writes the listed rows, which ascend, one after another. */
   copyRows(rows: Int32Array, out: Float64Array): void;
   /** As `copyRows`, but into scratch memory, where a kernel can do it faster. */
@@ -141,6 +143,7 @@ function flat(X: DenseMatrix): Matrix {
   return {
     rows: X.rows,
     cols,
+    cells: data,
     where: byIndex,
     copyRows(rows, out) {
       if (isRun(rows)) return out.set(data.subarray(rows[0] * cols, (rows[0] + rows.length) * cols));

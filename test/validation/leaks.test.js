@@ -16,6 +16,7 @@ const warningsOf = (pattern, ...args) => crossValidate(...args).warnings.filter(
 
 const FORMS = {
   matrix: [new GaussianNB(), (rows) => rows],
+  flat: [new GaussianNB(), (rows) => ({ rows: rows.length, cols: 6, data: Float32Array.from(rows.flat()) })],
   records: [new NaiveBayes(), (rows) => rows.map((row) => ({ ...row, kind: `k${row[0] % 3}` }))],
   texts: [new TextNB(), (rows) => rows.map((row) => row.map((value, j) => `w${j}x${value}`).join(" "))],
   sparse: [

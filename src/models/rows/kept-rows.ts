@@ -9,6 +9,7 @@ import type { Label } from "../../parameters/shapes.js";
 import { offsetsOf } from "../../terms/batches/sparse.js";
 import type { Columns, Reading } from "../columns/columns.js";
 import type { ModelSpec } from "../spec.js";
+import { visitRows } from "./cells.js";
 
 /** A table's keys are the names of its columns. A matrix keeps only its cells that are not 0, by their positions. */
 export interface KeptRow {
@@ -26,17 +27,22 @@ export function keepRows({ data, columns }: Reading, rows: Int32Array): KeptRow[
   }
   const matrix = data as Matrix;
   const { sparse } = matrix;
-  const dense = new Float64Array(sparse ? 0 : matrix.cols);
-  const all = countTo(dense.length);
-  return Array.from(rows, (r, i) => {
-    if (sparse) {
+  if (sparse) {
+    return Array.from(rows, (r) => {
       const [from, to] = [sparse.indptr[r], sparse.indptr[r + 1]];
       return { keys: Array.from(sparse.indices.subarray(from, to)), cells: Array.from(sparse.data.subarray(from, to)) };
-    }
-    matrix.copyRows(rows.subarray(i, i + 1), dense);
-    const keys = dense.includes(0) ? all.filter((j) => dense[j] !== 0) : all;
-    return { keys, cells: keys.map((j) => dense[j]) };
+    });
+  }
+  const all = countTo(matrix.cols);
+  const kept: KeptRow[] = [];
+  visitRows(matrix, rows, (_, dense, start) => {
+    const isFilled = (j: number): boolean => dense[start + j] !== 0;
+    const keys = all.every(isFilled) ? all : all.filter(isFilled);
+    const cells = new Array<number>(keys.length);
+    for (let e = 0; e < keys.length; e++) cells[e] = dense[start + keys[e]];
+    kept.push({ keys, cells });
   });
+  return kept;
 }
 
 /** One or more kept rows, in a form that their model reads. It may have gained columns since. */

@@ -7,6 +7,7 @@ import { Table } from "../../data/table.js";
 import type { Label } from "../../parameters/shapes.js";
 import type { ModelBatch } from "../terms.js";
 import type { TrainingRows } from "../training-rows.js";
+import { visitRows } from "./cells.js";
 
 type LabelledRows = Pick<TrainingRows, "batch" | "labels" | "codes">;
 
@@ -109,14 +110,14 @@ function addMatrix(lanes: Int32Array, matrix: Matrix, rows: Int32Array): void {
     bits[0] = value;
     if (value) addCell(lanes, i, mix(j + 1), j, halves[0], halves[1]);
   };
-  const dense = new Float64Array(sparse ? 0 : cols);
-  for (let i = 0; i < rows.length; i++) {
-    if (sparse) {
-      for (let e = sparse.indptr[rows[i]]; e < sparse.indptr[rows[i] + 1]; e++)
-        add(i, sparse.indices[e], sparse.data[e]);
-    } else {
-      matrix.copyRows(rows.subarray(i, i + 1), dense);
-      for (let j = 0; j < cols; j++) add(i, j, dense[j]);
+  if (sparse) {
+    const { indptr, indices, data } = sparse;
+    for (let i = 0; i < rows.length; i++) {
+      for (let e = indptr[rows[i]]; e < indptr[rows[i] + 1]; e++) add(i, indices[e], data[e]);
     }
+  } else {
+    visitRows(matrix, rows, (i, cells, start) => {
+      for (let j = 0; j < cols; j++) add(i, j, cells[start + j]);
+    });
   }
 }

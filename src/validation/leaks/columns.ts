@@ -2,10 +2,10 @@
 // column is held against the rows until it has missed too many, so most columns cost few rows.
 
 import type { Target } from "../../data/labels.js";
-import { columnName, type Matrix } from "../../data/matrix.js";
-import { Table } from "../../data/table.js";
-import { countTo, indicesWhere, range } from "../../data/take.js";
-import type { Columns } from "../../models/columns/columns.js";
+import { columnName } from "../../data/matrix.js";
+import { countTo, range } from "../../data/take.js";
+import type { Columns, Reading } from "../../models/columns/columns.js";
+import { hasCells, takeCells } from "../../models/rows/cells.js";
 import type { ModelSpec } from "../../models/spec.js";
 import type { ModelBatch } from "../../models/terms.js";
 import type { LeakFinder } from "./finder.js";
@@ -38,11 +38,12 @@ export class ColumnFinder implements LeakFinder {
   readonly #columns: Columns;
   readonly #sizes: number[];
   readonly #mostMissed: number;
-  /** By class: one row in how many is sampled, and how many rows have come. */
+  /** By class: one row in how many is sampled, how many rows come before the next, and how many have been. */
   readonly #strides: number[];
-  readonly #seen: Int32Array;
-  /** By class, its sampled rows. A cell that is no number is NaN. */
-  readonly #sampled: Float64Array[][];
+  readonly #waits: Int32Array;
+  readonly #taken: Int32Array;
+  /** By class, its sampled cells, column after column. A cell that is no number is NaN. */
+  #sampled: Float64Array[] | undefined;
   #cases: Case[] | undefined;
 
   constructor(spec: ModelSpec, target: Target, columns: Columns) {
@@ -55,27 +56,29 @@ export class ColumnFinder implements LeakFinder {
     this.#sizes = sizes;
     this.#mostMissed = Math.min(rows / ROWS_PER_MISS, (rows - sizes.reduce((a, b) => Math.max(a, b))) / 4);
     this.#strides = sizes.map((size) => Math.ceil(size / perClass));
-    this.#seen = new Int32Array(sizes.length);
-    this.#sampled = sizes.map(() => []);
+    this.#waits = new Int32Array(sizes.length);
+    this.#taken = new Int32Array(sizes.length);
   }
 
-  sample({ reading: { data }, rows }: ModelBatch, offset: number): void {
-    if (!this.#examines(data)) return;
-    const codes = this.#target.codes.subarray(offset);
-    const picked = indicesWhere(rows, (r) => this.#seen[codes[r]]++ % this.#strides[codes[r]] === 0);
-    const cellAt = this.#cellsOf(data, picked);
-    for (const [i, r] of picked.entries()) {
-      const row = new Float64Array(this.#columns.count);
-      for (let j = 0; j < row.length; j++) {
-        const cell = cellAt(i, j);
-        row[j] = typeof cell === "number" ? cell : Number.NaN;
-      }
-      this.#sampled[codes[r]].push(row);
+  sample({ reading, rows }: ModelBatch, offset: number): void {
+    if (!this.#examines(reading)) return;
+    const { count } = this.#columns;
+    this.#sampled ??= this.#sizes.map((size, c) => new Float64Array(Math.ceil(size / this.#strides[c]) * count));
+    const codes = this.#target.codes.subarray(offset, offset + rows);
+    const picked = this.#pick(codes);
+    const numbers = takeCells(reading, countTo(count), picked).map((column) =>
+      column.type === "number" ? column.values : undefined,
+    );
+    for (let i = 0; i < picked.length; i++) {
+      const c = codes[picked[i]];
+      const cells = this.#sampled[c];
+      const height = cells.length / count;
+      for (let j = 0, at = this.#taken[c]++; j < count; j++, at += height) cells[at] = numbers[j]?.[i] ?? Number.NaN;
     }
   }
 
-  check({ reading: { data }, rows }: ModelBatch, offset: number): void {
-    if (!this.#examines(data)) return;
+  check({ reading, rows }: ModelBatch, offset: number): void {
+    if (!this.#examines(reading)) return;
     this.#cases ??= countTo(this.#columns.count).flatMap((column) => {
       const suspect = this.#suspectFor(column);
       return suspect ? [{ column, suspect, filled: 0, missed: 0 }] : [];
@@ -83,10 +86,15 @@ export class ColumnFinder implements LeakFinder {
     const codes = this.#target.codes.subarray(offset);
     for (let first = 0; first < rows && this.#cases.length > 0; first += BLOCK_ROWS) {
       const picked = range(Math.min(BLOCK_ROWS, rows - first)).map((i) => first + i);
-      const cellAt = this.#cellsOf(data, picked);
-      for (const each of this.#cases) {
+      const columns = takeCells(
+        reading,
+        this.#cases.map(({ column }) => column),
+        picked,
+      );
+      for (const [k, each] of this.#cases.entries()) {
+        const column = columns[k];
         for (let i = 0; i < picked.length && each.missed <= this.#mostMissed; i++) {
-          const cell = cellAt(i, each.column);
+          const cell = column.type === "number" ? column.values[i] : column.dictionary[column.codes[i]];
           if (cell === undefined || Number.isNaN(cell)) continue;
           each.filled++;
           if (each.suspect.misses(cell, codes[first + i])) each.missed++;
@@ -108,33 +116,30 @@ export class ColumnFinder implements LeakFinder {
       );
   }
 
-  #examines(data: unknown): data is Table | Matrix {
-    return !Array.isArray(data) && !(data as Matrix).sparse && this.#target.codes.length >= LEAST_ROWS;
+  #examines(reading: Reading): boolean {
+    return hasCells(reading) && this.#target.codes.length >= LEAST_ROWS;
+  }
+
+  /** Which of the next rows, whose classes these are, to sample. */
+  #pick(codes: Int32Array): Int32Array {
+    const waits = this.#waits;
+    const picked: number[] = [];
+    for (let r = 0; r < codes.length; r++) {
+      if (waits[codes[r]]-- > 0) continue;
+      waits[codes[r]] = this.#strides[codes[r]] - 1;
+      picked.push(r);
+    }
+    return new Int32Array(picked);
   }
 
   #suspectFor(j: number): Suspect<unknown> | undefined {
     const holds = this.#spec.holds(this.#columns, j);
     if (holds === "text") return undefined;
     if (holds === "categorical") return categorySuspect(this.#sizes.length);
-    const samples = this.#sampled.map((rows, c) => ({
-      c,
-      values: new Float64Array(rows.map((row) => row[j]).filter((value) => !Number.isNaN(value))).sort(),
-      weight: this.#sizes[c] / rows.length,
-    }));
+    const samples = (this.#sampled ?? []).map((cells, c) => {
+      const height = this.#taken[c];
+      return { c, values: cells.subarray(j * height, (j + 1) * height), weight: this.#sizes[c] / height };
+    });
     return rangeSuspect(samples, SAMPLE_MISSES * this.#target.codes.length);
-  }
-
-  /** Reads column j of the i-th of `rows`. A gap is NaN or `undefined`. */
-  #cellsOf(data: Table | Matrix, rows: Int32Array): (i: number, j: number) => unknown {
-    if (data instanceof Table) {
-      const columns = this.#columns.names?.map((name) => data.require(name)) ?? data.columns;
-      return (i, j) => {
-        const column = columns[j];
-        return column.type === "number" ? column.values[rows[i]] : column.dictionary[column.codes[rows[i]]];
-      };
-    }
-    const block = new Float64Array(rows.length * data.cols);
-    if (rows.length > 0) data.copyRows(rows, block);
-    return (i, j) => block[i * data.cols + j];
   }
 }

@@ -1,12 +1,12 @@
 // Finds test rows that have a copy among the training rows, which a model gets right from memory. It takes a sample of
 // the first round's test rows, and then looks for their copies among all the rows, so its memory is bounded.
 
-import { indicesWhere, range } from "../../data/take.js";
+import { range } from "../../data/take.js";
 import { counted } from "../../errors.js";
 import type { Columns } from "../../models/columns/columns.js";
 import { CHANCE, copiesByChance } from "../../models/rows/chance.js";
 import { type KeptRow, keepRows } from "../../models/rows/kept-rows.js";
-import { outlineRows } from "../../models/rows/outlines.js";
+import { outlineColumns, outlineRows } from "../../models/rows/outlines.js";
 import { hashRows } from "../../models/rows/row-hashes.js";
 import type { ModelSpec } from "../../models/spec.js";
 import type { ModelBatch } from "../../models/terms.js";
@@ -50,6 +50,10 @@ export class CopyFinder implements LeakFinder, Observer {
   readonly #groups = new Map<number, Groups>();
   /** By the high bits of an outline, whether a probe has it. */
   readonly #filter = new Uint8Array(2 ** FILTER_BITS);
+  /** The same by the low bits of a hash, which spares most rows a look in `#groups`. */
+  readonly #hashFilter = new Uint8Array(2 ** FILTER_BITS);
+  /** The columns of an outline. The first batch chooses them. */
+  #outlined: readonly number[] | undefined;
   #rounds = 0;
 
   constructor(spec: ModelSpec, plan: Plan, columns: Columns, round: Round) {
@@ -64,8 +68,10 @@ export class CopyFinder implements LeakFinder, Observer {
 
   sample(batch: ModelBatch, offset: number): void {
     const { testedIn } = this.#round;
-    const rows = indicesWhere(batch.rows, (r) => this.#isDrawn(offset + r) && testedIn[offset + r] >= 0);
-    const [hashes, outlines] = [this.#hash(batch, offset, rows), outlineRows(batch.reading, rows)];
+    const drawn: number[] = [];
+    for (let r = 0; r < batch.rows; r++) if (this.#isDrawn(offset + r) && testedIn[offset + r] >= 0) drawn.push(r);
+    const rows = new Int32Array(drawn);
+    const [hashes, outlines] = [this.#hash(batch, offset, rows), this.#outline(batch, rows)];
     for (const [i, { keys, cells }] of keepRows(batch.reading, rows).entries()) {
       const row = offset + rows[i];
       const weight = this.#plan.weights?.[row] ?? 1;
@@ -73,19 +79,18 @@ export class CopyFinder implements LeakFinder, Observer {
       this.#probes.set(row, { keys, cells, hash: hashes[i], fold: testedIn[row], weight });
       this.#groups.set(hashes[i], [-1, -1]);
       this.#filter[slotOf(outlines[i])] = 1;
+      this.#hashFilter[hashes[i] & (2 ** FILTER_BITS - 1)] = 1;
     }
   }
 
   check(batch: ModelBatch, offset: number): void {
-    const filter = this.#filter;
     const { groupOf } = this.#round;
     for (let first = 0; first < batch.rows; first += CHUNK_ROWS) {
-      const chunk = range(Math.min(CHUNK_ROWS, batch.rows - first));
-      for (let i = 0; i < chunk.length; i++) chunk[i] += first;
-      const outlines = outlineRows(batch.reading, chunk);
-      const rows = indicesWhere(chunk.length, (i) => filter[slotOf(outlines[i])] === 1).map((i) => first + i);
-      for (const [i, hash] of this.#hash(batch, offset, rows).entries()) {
-        const [groups, row] = [this.#groups.get(hash), offset + rows[i]];
+      const rows = this.#suspectsAmong(batch, first, Math.min(CHUNK_ROWS, batch.rows - first));
+      const hashes = this.#hash(batch, offset, rows);
+      for (let i = 0; i < rows.length; i++) {
+        const groups = this.#hashFilter[hashes[i] & (2 ** FILTER_BITS - 1)] && this.#groups.get(hashes[i]);
+        const row = offset + rows[i];
         if (!groups || groupOf[row] < 0 || this.#plan.weights?.[row] === 0) continue;
         groups[0] = groups[0] < 0 ? groupOf[row] : Math.min(groups[0], groupOf[row]);
         groups[1] = Math.max(groups[1], groupOf[row]);
@@ -132,6 +137,24 @@ export class CopyFinder implements LeakFinder, Observer {
 
   #isDrawn(row: number): boolean {
     return scatter(row) < this.#rate * 2 ** 32;
+  }
+
+  /** Those of `count` consecutive rows that may have the outline of a probe. */
+  #suspectsAmong(batch: ModelBatch, first: number, count: number): Int32Array {
+    const rows = range(count);
+    for (let i = 0; i < count; i++) rows[i] += first;
+    const outlines = this.#outline(batch, rows);
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      rows[kept] = first + i;
+      kept += this.#filter[slotOf(outlines[i])];
+    }
+    return rows.subarray(0, kept);
+  }
+
+  #outline({ reading }: ModelBatch, rows: Int32Array): Int32Array {
+    this.#outlined ??= outlineColumns(reading);
+    return outlineRows(reading, this.#outlined, rows);
   }
 
   #hash(batch: ModelBatch, offset: number, rows: Int32Array): Float64Array {

@@ -36,7 +36,7 @@ export function categorySuspect(classes: number): Suspect<unknown> {
   };
 }
 
-/** Some of one class's numbers, each of which stands for `weight` rows. */
+/** Some of one class's numbers, each of which stands for `weight` rows. NaN is a gap. */
 export interface ClassSample {
   readonly c: number;
   readonly values: Float64Array;
@@ -45,11 +45,15 @@ export interface ClassSample {
 
 /**
  * Each class has one range of numbers, and a number in another class's range is a miss. The ranges are fitted to
- * `samples`, whose values ascend. Gives nothing if they are already wrong for more than `mostMissed` rows.
+ * `samples`, which this sorts. Gives nothing if they are already wrong for more than `mostMissed` rows.
  */
 export function rangeSuspect(samples: readonly ClassSample[], mostMissed: number): Suspect<number> | undefined {
+  if (leastMissed(samples) > mostMissed) return undefined;
   const median = ({ values }: ClassSample): number => values[values.length >> 1];
-  const ordered = samples.filter(({ values }) => values.length > 0).sort((a, b) => median(a) - median(b));
+  const ordered = samples
+    .map((sample) => ({ ...sample, values: ascending(sample.values) }))
+    .filter(({ values }) => values.length > 0)
+    .sort((a, b) => median(a) - median(b));
   const cuts = [-Infinity, ...ordered.slice(1).map((upper, i) => cutBetween(ordered[i], upper)), Infinity];
   const inside = ordered.map(({ values }, i) => values.filter((value) => value > cuts[i] && value <= cuts[i + 1]));
   const missed = sum(ordered.map(({ values, weight }, i) => weight * (values.length - inside[i].length)));
@@ -63,6 +67,33 @@ export function rangeSuspect(samples: readonly ClassSample[], mostMissed: number
     misses: (value, own) => ranges.some(({ c, low, high }) => c !== own && value >= low && value <= high),
     isTelling: () => true,
   };
+}
+
+/** Sorts in place, and leaves out the gaps. */
+function ascending(values: Float64Array): Float64Array {
+  let end = values.sort().length;
+  while (Number.isNaN(values[end - 1])) end--;
+  return values.subarray(0, end);
+}
+
+/**
+ * How many rows any separate ranges must miss, which rules most columns out with no sorting. It pairs off the values of
+ * two classes: whichever class has the lower range, each pair in the other order holds a miss.
+ */
+function leastMissed(samples: readonly ClassSample[]): number {
+  let missed = 0;
+  for (let k = 1; k < samples.length; k += 2) {
+    const [one, other] = [samples[k - 1], samples[k]];
+    const pairs = Math.min(one.values.length, other.values.length);
+    let rising = 0;
+    let falling = 0;
+    for (let i = 0; i < pairs; i++) {
+      rising += Number(one.values[i] <= other.values[i]);
+      falling += Number(one.values[i] >= other.values[i]);
+    }
+    if (pairs > 0) missed += Math.min(rising, falling) * Math.min(one.weight, other.weight);
+  }
+  return missed;
 }
 
 /** The greatest number to give the lower class, so that the fewest rows of the two are on the wrong side. */
