@@ -3,7 +3,7 @@ import { engine } from "../../src/engine/backend.js";
 import { Classifier } from "../../src/models/classifier.js";
 import { bindMembers } from "../../src/models/held-out.js";
 import { Terms } from "../../src/models/terms.js";
-import { contributionsOf } from "../../src/parameters/explain.js";
+import { explainerOf } from "../../src/parameters/explain.js";
 import { scoreMembers } from "../../src/terms/scoring/members.js";
 import { textTerms } from "../../src/terms/text/blended.js";
 
@@ -96,7 +96,7 @@ function explainBy(estimates, text) {
   const input = { form: "typed", count: 1, names: ["note"], rules: [{ holds: "text" }] };
   const terms = estimates.map(({ parameters }) => ({ ...parameters, weight: 1 }));
   const scorers = estimates.map(({ term }) => term.scorers.row);
-  return contributionsOf({ classes: LABELS, input, terms }, scorers, tallyOf(text));
+  return explainerOf({ classes: LABELS, input, terms }, scorers)(tallyOf(text));
 }
 
 /** An entry for each term, explained alone. */
