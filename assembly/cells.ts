@@ -4,12 +4,18 @@ import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
 const MAX_CELLS = 16;
 
-/** A binary search with no branch on the data: how many of the first 15 edges are below `x`. */
-function edgesBelow(x: f64, edges: usize): i32 {
-  let at = edges + (usize(x > load<f64>(edges, 56)) << 6);
-  at += usize(x > load<f64>(at, 24)) << 5;
-  at += usize(x > load<f64>(at, 8)) << 4;
-  return i32((at - edges) >> 3) + i32(x > load<f64>(at));
+/** For each of four edges, 32 bits that are set if it is below `x`. */
+function fourBelow(x: v128, edges: usize): v128 {
+  return i16x8.narrow_i32x4_s(f64x2.lt(v128.load(edges), x), f64x2.lt(v128.load(edges, 16), x));
+}
+
+/** How many of a column's edges are below `value`, with no branch on the data. */
+function edgesBelow(value: f64, edges: usize): i32 {
+  const x = f64x2.splat(value);
+  const skipped = i32(value > load<f64>(edges, 56)) << 3;
+  const half = edges + (usize(skipped) << 3);
+  const below = i16x8.narrow_i32x4_s(inline.always(fourBelow(x, half)), inline.always(fourBelow(x, half + 32)));
+  return skipped + (popcnt(i8x16.bitmask(below)) >> 1);
 }
 
 export function firstOutside(numbers: usize, rows: i32, cols: i32, from: i32, edges: usize, bounds: usize): i32 {
@@ -48,81 +54,144 @@ export function locateCells(
   return true;
 }
 
-/** Takes one table at a time, so that it stays in the cache, and four rows at a time where none has a gap. */
+/** Tests whether any of some cells is -1. It may read a few past them. */
+function anyLacking(cells: usize, bytes: usize): bool {
+  let signs = i32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) signs = v128.or(signs, v128.load(cells + at));
+  return i32x4.bitmask(signs) !== 0;
+}
+
+/** Writes where each row's slot in one table lies among `slots`. A row that lacks a cell gets `spare`, which lies past them. */
+function writeAddresses(
+  cells: usize,
+  columnBytes: usize,
+  table: usize,
+  slots: usize,
+  slotBytes: usize,
+  spare: usize,
+  gaps: bool,
+  out: usize,
+): void {
+  const first = cells + load<usize>(table) * columnBytes;
+  const second = cells + load<usize>(table, 4) * columnBytes;
+  const start = i32x4.splat(i32(slots + load<usize>(table, 8) * slotBytes));
+  const stride = v128.load32_splat(table, 12);
+  const size = i32x4.splat(i32(slotBytes));
+  const spares = i32x4.splat(i32(spare));
+  for (let at: usize = 0; at < columnBytes; at += 32) {
+    const a = v128.load(first + at);
+    const b = v128.load(second + at);
+    const c = v128.load(first + at, 16);
+    const d = v128.load(second + at, 16);
+    // A cell times a stride fits in 16 bits, where multiplying is quicker.
+    let low = i32x4.add(start, i32x4.mul(i32x4.add(i16x8.mul(a, stride), b), size));
+    let high = i32x4.add(start, i32x4.mul(i32x4.add(i16x8.mul(c, stride), d), size));
+    if (gaps) {
+      low = i32x4.min_u(spares, v128.or(low, i32x4.shr_s(v128.or(a, b), 31)));
+      high = i32x4.min_u(spares, v128.or(high, i32x4.shr_s(v128.or(c, d), 31)));
+    }
+    v128.store(out + at, low);
+    v128.store(out + at, high, 16);
+  }
+}
+
+/** Takes one table at a time, so that it stays in the cache. */
 export function countTables(
   cells: usize,
+  cols: i32,
   count: i32,
   tables: usize,
   length: i32,
-  classOf: usize,
+  ends: usize,
   weights: usize,
+  weighted: bool,
   classes: i32,
+  spare: i32,
+  work: usize,
   counts: usize,
 ): void {
   const columnBytes = usize(count) << 2;
-  const slotSize = i32x4.splat(classes);
-  for (let t = 0; t < 4 * length; t += 4) {
-    const first = cells + usize(intAt(tables, t)) * columnBytes;
-    const second = cells + usize(intAt(tables, t + 1)) * columnBytes;
-    const table = counts + (usize(intAt(tables, t + 2) * classes) << 3);
-    const stride = intAt(tables, t + 3);
-    const rowSize = i32x4.splat(stride * classes);
-    for (let at: usize = 0; at < columnBytes; at += 16) {
-      const a = v128.load(first + at);
-      const b = v128.load(second + at);
-      if (at + 16 <= columnBytes && i32x4.bitmask(v128.or(a, b)) === 0) {
-        const indices = i32x4.add(i32x4.add(i32x4.mul(a, rowSize), i32x4.mul(b, slotSize)), v128.load(classOf + at));
-        const places = i32x4.add(i32x4.splat(i32(table)), i32x4.shl(indices, 3));
-        const added = weights + (at << 1);
-        addTo(usize(i32x4.extract_lane(places, 0)), load<f64>(added));
-        addTo(usize(i32x4.extract_lane(places, 1)), load<f64>(added, 8));
-        addTo(usize(i32x4.extract_lane(places, 2)), load<f64>(added, 16));
-        addTo(usize(i32x4.extract_lane(places, 3)), load<f64>(added, 24));
-        continue;
+  const slotBytes = usize(classes) << 3;
+  const gaps = anyLacking(cells, usize(cols) * columnBytes);
+  for (let t = 0; t < length; t++) {
+    const table = tables + (usize(t) << 4);
+    writeAddresses(cells, columnBytes, table, counts, slotBytes, counts + usize(spare) * slotBytes, gaps, work);
+    for (let own: usize = 0, at = work; own < slotBytes; own += 8) {
+      const end = work + (load<usize>(ends + (own >> 1)) << 2);
+      for (; !weighted && at + 32 <= end; at += 32) {
+        addTo(load<usize>(at) + own, 1);
+        addTo(load<usize>(at, 4) + own, 1);
+        addTo(load<usize>(at, 8) + own, 1);
+        addTo(load<usize>(at, 12) + own, 1);
+        addTo(load<usize>(at, 16) + own, 1);
+        addTo(load<usize>(at, 20) + own, 1);
+        addTo(load<usize>(at, 24) + own, 1);
+        addTo(load<usize>(at, 28) + own, 1);
       }
-      for (let i = i32(at >> 2), end = min(i + 4, count); i < end; i++) {
-        if ((intAt(first, i) | intAt(second, i)) < 0) continue;
-        const slot = intAt(first, i) * stride + intAt(second, i);
-        addTo(table + (usize(slot * classes + intAt(classOf, i)) << 3), floatAt(weights, i));
-      }
+      for (; at < end; at += 4) addTo(load<usize>(at) + own, weighted ? load<f64>(weights + ((at - work) << 1)) : 1);
     }
   }
 }
 
-/** Four rows at a time share each table. Past the last pick, the last is written again. */
-export function locateSlots(
+/** Two neighbouring classes, from four slots. */
+function sumOfFour(a: usize, b: usize, c: usize, d: usize): v128 {
+  return f64x2.add(f64x2.add(v128.load(a), v128.load(b)), f64x2.add(v128.load(c), v128.load(d)));
+}
+
+/** Takes four tables at a time, so that they stay in the cache. Past the last table, every row has the spare slot. */
+export function scoreTables(
   cells: usize,
+  cols: i32,
   picks: usize,
   count: i32,
   tables: usize,
   length: i32,
+  scores: usize,
+  classes: i32,
   spare: i32,
-  slots: usize,
+  work: usize,
+  joint: usize,
 ): void {
   const columnBytes = usize(count) << 2;
-  const rowBytes = usize(length) << 2;
-  const spares = i32x4.splat(spare);
-  for (let i = 0; i < count; i += 4) {
-    const own = cells + (usize(i) << 2);
-    const out0 = slots + usize(intAt(picks, i)) * rowBytes;
-    const out1 = slots + usize(intAt(picks, min(i + 1, count - 1))) * rowBytes;
-    const out2 = slots + usize(intAt(picks, min(i + 2, count - 1))) * rowBytes;
-    const out3 = slots + usize(intAt(picks, min(i + 3, count - 1))) * rowBytes;
-    for (let at: usize = 0, table = tables; at < rowBytes; at += 4, table += 16) {
-      const a = v128.load(own + load<usize>(table) * columnBytes);
-      const b = v128.load(own + load<usize>(table, 4) * columnBytes);
-      const within = i32x4.add(i32x4.mul(a, v128.load32_splat(table, 12)), b);
-      const slot = v128.bitselect(
-        spares,
-        i32x4.add(v128.load32_splat(table, 8), within),
-        i32x4.shr_s(v128.or(a, b), 31),
-      );
-      // Backwards, so that the last pick's own lane replaces those beyond it.
-      v128.store32_lane(out3 + at, slot, 3);
-      v128.store32_lane(out2 + at, slot, 2);
-      v128.store32_lane(out1 + at, slot, 1);
-      v128.store32_lane(out0 + at, slot, 0);
+  const listBytes = columnBytes + 32;
+  const slotBytes = usize(classes) << 3;
+  const zeros = scores + usize(spare) * slotBytes;
+  const gaps = anyLacking(cells, usize(cols) * columnBytes);
+  for (let first = 0; first < length; first += 4) {
+    for (let t = first, list = work; t < first + 4; t++, list += listBytes) {
+      if (t < length)
+        writeAddresses(cells, columnBytes, tables + (usize(t) << 4), scores, slotBytes, zeros, gaps, list);
+      else for (let i = 0; i < count; i++) setInt(list, i, i32(zeros));
     }
+    if (classes === 2) addTwoClasses(work, listBytes, picks, columnBytes, joint);
+    else addClasses(work, listBytes, picks, columnBytes, slotBytes, joint);
+  }
+}
+
+/** Adds to each picked row its slots in four lists of addresses. */
+function addClasses(lists: usize, listBytes: usize, picks: usize, bytes: usize, slotBytes: usize, joint: usize): void {
+  for (const end = picks + bytes; picks < end; picks += 4, lists += 4) {
+    const a = load<usize>(lists);
+    const b = load<usize>(lists + listBytes);
+    const c = load<usize>(lists + 2 * listBytes);
+    const d = load<usize>(lists + 3 * listBytes);
+    const row = joint + load<usize>(picks) * slotBytes;
+    for (let at: usize = 0; at < slotBytes; at += 16) {
+      const sums = f64x2.add(v128.load(row + at), inline.always(sumOfFour(a + at, b + at, c + at, d + at)));
+      inline.always(storeClasses(row + at, sums, at + 8 < slotBytes));
+    }
+  }
+}
+
+/** As `addClasses`, where a slot is one vector. */
+function addTwoClasses(lists: usize, listBytes: usize, picks: usize, bytes: usize, joint: usize): void {
+  for (const end = picks + bytes; picks < end; picks += 4, lists += 4) {
+    const a = load<usize>(lists);
+    const b = load<usize>(lists + listBytes);
+    const c = load<usize>(lists + 2 * listBytes);
+    const d = load<usize>(lists + 3 * listBytes);
+    const row = joint + (load<usize>(picks) << 4);
+    v128.store(row, f64x2.add(v128.load(row), inline.always(sumOfFour(a, b, c, d))));
   }
 }
 

@@ -1,17 +1,21 @@
 // A fit as plain parameters, which is how one row is scored and how a model is exported.
 
 import { fail } from "../errors.js";
+import { once } from "../once.js";
 import { type Explanation, explainerOf } from "../parameters/explain.js";
 import { type Predictor, predictorOf, preparing, tallyReader } from "../parameters/predictor.js";
-import type { Input, Label, ModelParameters } from "../parameters/shapes.js";
-import { gapsOf } from "../parameters/tally.js";
-import type { Classifier } from "./classifier.js";
+import type { Input, Label, ModelParameters, Shape } from "../parameters/shapes.js";
+import { gapsOf, type RowScorer } from "../parameters/tally.js";
+import type { Classifier, TermEstimate } from "./classifier.js";
 import type { Columns } from "./columns/columns.js";
 import type { Fit } from "./fit.js";
 import type { ModelSpec } from "./spec.js";
 import type { Terms } from "./terms.js";
 
-export function parametersOfFit({ spec, columns, terms, labels, classifier, decider }: Fit): ModelParameters {
+export function parametersOfFit(
+  { spec, columns, terms, labels, classifier, decider }: Fit,
+  shapeOf = ({ parameters }: TermEstimate): Shape => parameters,
+): ModelParameters {
   const { baseline, logPriors, weighing, gapWeighing } = classifier;
   return {
     classes: labels,
@@ -19,7 +23,7 @@ export function parametersOfFit({ spec, columns, terms, labels, classifier, deci
     baseline,
     logPriors,
     terms: scoredTerms(classifier).map((t) => ({
-      ...classifier.estimates[t].parameters,
+      ...shapeOf(classifier.estimates[t]),
       weight: weighing?.weights[t] ?? 1,
       gapWeight: gapWeighing?.weights[t],
     })),
@@ -63,26 +67,35 @@ const rowModels = /* @__PURE__ */ new WeakMap<Classifier, RowModel>();
 export function rowModelOf(fit: Fit): RowModel {
   const known = rowModels.get(fit.classifier);
   if (known) return known;
-  const parameters = parametersOfFit(fit);
-  const scorers = scoredTerms(fit.classifier).map((t) => fit.terms.list[t].scorers.row);
+  const scored = scoredTerms(fit.classifier).map((t) => fit.classifier.estimates[t]);
+  const scorers = scored.map(({ term }) => term.scorers.row);
+  // A term that has `firstRows` takes its parameters only when it needs them.
+  const ready = parametersOfFit(fit, (fitted) => (fitted.estimate.firstRows ? ({} as Shape) : fitted.parameters));
   const expand = (row: unknown): unknown => fit.spec.expandRow?.(row, fit.columns) ?? row;
-  const plain = predictorOf(parameters, scorers, refuse);
+  const plain = predictorOf(ready, scored.map(rowScorerOf), refuse);
   const predictor = fit.columns.dates ? preparing(plain, expand) : plain;
-  const read = tallyReader(parameters, refuse);
-  const contributionsOf = explainerOf(parameters, scorers);
+  const read = tallyReader(ready, refuse);
+  const explainer = once(() => explainerOf(parametersOfFit(fit), scorers));
   function explain(row: unknown, predicted?: Label | null): Explanation {
     const tally = read(expand(row));
-    const { baseline } = gapsOf(parameters, tally.row) ?? parameters;
+    const { baseline } = gapsOf(ready, tally.row) ?? ready;
     return {
       predicted: predicted ?? predictor.predictOne(row),
-      classes: [...parameters.classes],
-      baseline: parameters.classes.map((_, c) => baseline[c]),
-      features: contributionsOf(tally),
+      classes: [...ready.classes],
+      baseline: ready.classes.map((_, c) => baseline[c]),
+      features: explainer()(tally),
     };
   }
   const model = { ...predictor, explain };
   rowModels.set(fit.classifier, model);
   return model;
+}
+
+/** A term that can score its first rows without its parameters takes them only after that. */
+function rowScorerOf(fitted: TermEstimate): RowScorer {
+  const { row } = fitted.term.scorers;
+  const first = fitted.estimate.firstRows?.();
+  return first ? (_, tally) => first(tally) || row(fitted.parameters, tally) : row;
 }
 
 function refuse(problem: string): never {

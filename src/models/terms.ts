@@ -141,10 +141,12 @@ export class Terms {
     return t > 0 && this.list[t].statistic === this.list[t - 1].statistic;
   }
 
-  /** One result for each term, made once for those that share. */
-  #each<T>(make: (term: PlacedTerm, t: number) => T): T[] {
+  /** One result for each term, made once for those that share, or that have the `same` as the one before. */
+  #each<T>(make: (term: PlacedTerm, t: number) => T, same: "statistic" | "encode" = "statistic"): T[] {
     const results: T[] = [];
-    for (const [t, term] of this.list.entries()) results.push(this.shares(t) ? results[t - 1] : make(term, t));
+    for (const [t, term] of this.list.entries()) {
+      results.push(this.shares(t) || term[same] === this.list[t - 1]?.[same] ? results[t - 1] : make(term, t));
+    }
     return results;
   }
 
@@ -159,13 +161,13 @@ export class Terms {
 
   encode(reading: Reading): ModelBatch {
     const { data, rows } = reading;
-    const byTerm = this.#each(({ encode }) => encode(data));
+    const byTerm = this.#each(({ encode }) => encode(data), "encode");
     return {
       byTerm,
       reading,
       rows,
       width: this.#total((_, t) => byTerm[t].width),
-      stage: (some) => ({ rows: some, byTerm: this.#each((_, t) => byTerm[t].stage(some)) }),
+      stage: (some) => ({ rows: some, byTerm: this.#each((_, t) => byTerm[t].stage(some), "encode") }),
     };
   }
 

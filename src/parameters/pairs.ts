@@ -5,10 +5,13 @@ import { addRow, type Tally } from "./tally.js";
 /** In an explanation, a pair gives half of its score to each of its columns. */
 export function scorePairs({ axes, tables }: PairsTerm, { row, sums, shareOf }: Tally): void {
   const picks = axes.map((axis) => rowOn(axis, row[axis.column]));
-  for (const { first, second, scores } of tables) {
+  const sizes = axes.map(({ size }) => size);
+  const classes = sums.length;
+  for (let t = 0; t < tables.length; t++) {
+    const { first, second, scores } = tables[t];
     if ((picks[first] | picks[second]) < 0) continue;
-    const picked = picks[first] * axes[second].size + picks[second];
+    const picked = picks[first] * sizes[second] + picks[second];
     if (shareOf) for (const side of [first, second]) addRow(shareOf(axes[side].column), scores, picked, 0.5);
-    else addRow(sums, scores, picked);
+    else for (let c = 0, at = picked * classes; c < classes; c++) sums[c] += scores[at++];
   }
 }

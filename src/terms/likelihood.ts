@@ -1,4 +1,5 @@
 import type { Derive, Shape } from "../parameters/shapes.js";
+import type { Tally } from "../parameters/tally.js";
 import type { Batch, BlockOf } from "./batches/batch.js";
 import type { FeatureCounts } from "./counts/feature-counts.js";
 import type { Feature, HeldOutScorer, Names, Scorer } from "./scorer.js";
@@ -24,6 +25,8 @@ export interface Context {
 
 export interface Estimate<Parameters = Shape, Held = unknown, Rows extends Batch = Batch> {
   parameters(): Parameters;
+  /** Gives a way to score a row exactly as its parameters would, for less than they cost. That returns false once it is no cheaper. */
+  firstRows?(): (tally: Tally) => boolean;
   /** What it adds to each class's score, whatever the row. A model keeps that in its baseline. */
   constant?(): Float64Array;
   /** True if it scores 0 for every row, so that a blend may leave it out. */

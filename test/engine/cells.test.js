@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { workFor } from "../../src/engine/cells/contract.js";
 import { cellsKernels } from "../../src/engine/cells/kernels.js";
 import { times } from "../support/data.js";
 import { call, floats, ints, matrix, picksOf, shapes, sum, withGaps } from "../support/kernels.js";
@@ -48,33 +49,42 @@ test("locateCells writes the picked rows' cells at their columns' positions", ()
   }
 });
 
-test("countTables and locateSlots visit each row's slot in every table", () => {
+test("countTables and scoreTables visit each row's slot in every table", () => {
   const tables = [
     [1, 1, 0, 0],
     [0, 1, 3, 3],
     [1, 2, 9, 4],
+    [0, 0, 21, 0],
+    [0, 2, 23, 4],
   ];
   const list = { tables: ints(tables.flat()), length: tables.length };
-  for (const { count, classes, random } of shapes({ count: [1, 3, 4, 50], classes: [1, 2, 3, 4, 7] })) {
-    const columns = [2, 3, 4].map((size) => times(count, () => (random.below(8) === 0 ? -1 : random.below(size))));
-    const cells = ints(columns.flat());
+  const spare = 31;
+  const sizes = { count: [1, 3, 8, 50], classes: [1, 2, 3, 4, 7], gaps: [0, 1], weighted: [0, 1] };
+  for (const { count, classes, gaps, weighted, random } of shapes(sizes)) {
+    const cell = (size) => (gaps && random.below(8) === 0 ? -1 : random.below(size));
+    const columns = [2, 3, 4].map((size) => times(count, () => cell(size)));
     const [classOf, weights] = [classes, 9].map((limit) => times(count, () => random.below(limit)));
+    classOf.sort();
     const picks = picksOf(count, random);
-    const before = times(21 * classes, () => random.below(1000));
-    const [counts, slots] = [floats(before), new Int32Array(3 * (count + 2)).fill(99)];
-    for (const [t, [first, second, start, stride]] of tables.entries()) {
+    const before = times((spare + 1) * classes, (at) => (at < spare * classes ? random.below(1000) : 0));
+    const start = times((count + 2) * classes, () => random.below(1000));
+    const [counts, joint] = [floats(before), floats(start)];
+    for (const [first, second, from, stride] of tables) {
       for (let i = 0; i < count; i++) {
         const present = columns[first][i] >= 0 && columns[second][i] >= 0;
-        const slot = start + columns[first][i] * stride + columns[second][i];
-        if (present) counts[slot * classes + classOf[i]] += weights[i];
-        slots[3 * picks[i] + t] = present ? slot : 21;
+        const slot = present ? from + columns[first][i] * stride + columns[second][i] : spare;
+        counts[slot * classes + classOf[i]] += weighted ? weights[i] : 1;
+        for (let c = 0; c < classes; c++) joint[picks[i] * classes + c] += before[slot * classes + c];
       }
     }
-    const { countTables, locateSlots } = cellsKernels();
-    const counting = { classOf: ints(classOf), weights: floats(weights), classes, counts: { out: floats(before) } };
-    expect(call(countTables, { cells, count, ...list, ...counting }).counts).toEqual(counts);
-    const locating = { spare: 21, slots: { out: slots.map(() => 99) } };
-    expect(call(locateSlots, { cells, picks: ints(picks), count, ...list, ...locating }).slots).toEqual(slots);
+    const { countTables, scoreTables } = cellsKernels();
+    const rows = { cells: ints(columns.flat()), cols: 3 };
+    const room = { classes, spare, work: { out: new Int32Array(workFor(count)) } };
+    const ends = ints(times(classes, (c) => classOf.filter((own) => own <= c).length));
+    const counting = { ends, weights: floats(weights), weighted, ...room, counts: { out: floats(before) } };
+    expect(call(countTables, { ...rows, count, ...list, ...counting }).counts).toEqual(counts);
+    const scoring = { scores: floats(before), ...room, joint: { out: floats(start) } };
+    expect(call(scoreTables, { ...rows, picks: ints(picks), count, ...list, ...scoring }).joint).toEqual(joint);
   }
 });
 

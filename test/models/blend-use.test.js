@@ -368,3 +368,28 @@ test("an explanation has one number for each column, and they add up", () => {
   }
   expect(sizes.c).toBeLessThan(sizes.a / 2);
 });
+
+test.each([1, 0.3])(
+  "a row has the same probabilities however many came before it, with rows of weight %d",
+  (weight) => {
+    const { X, y } = draw(
+      7,
+      400,
+      (random, _, r) => ({
+        a: r % 9 === 0 ? null : random.below(5),
+        b: "pqr"[random.below(3)],
+        c: r % 7 === 0 ? null : "st"[random.below(2)],
+        d: random.below(40),
+      }),
+      () => 0,
+    );
+    // Only a pair of columns tells the class.
+    for (const [r, { a, b }] of X.entries()) y[r] = ((a ?? 1) + "pqr".indexOf(b)) % 3;
+    const model = blendOf({ X, y }, { sampleWeight: y.map(() => weight) });
+    const rows = [...X.slice(0, 20), { a: 2, b: "new", c: "s", d: null }];
+    const [first, , last] = times(3, () => rows.map((row) => model.predictProbaOne(row)));
+    expect(first).toEqual(last);
+    expect(first.flat()).toEqual(Array.from(model.predictProba(rows).data, (p) => expect.closeTo(p, 12)));
+    expect(accuracy(model, { X, y })).toBeGreaterThan(0.9);
+  },
+);

@@ -6,7 +6,8 @@ import type { Floats, Ints } from "../scratch.js";
  * end, with -1 for none.
  *
  * `tables` holds [first, second, start, stride] for each of `length` tables. A row whose cells in those two columns are
- * a and b has the slot start + a x stride + b, or none if it lacks either. `counts` is slots x `classes`.
+ * a and b has the slot start + a x stride + b, or `spare`, the last of all, if it lacks either. a x stride is below
+ * 2^16. `counts` and `scores` are slots x `classes`.
  */
 export interface CellsKernels {
   /**
@@ -27,20 +28,39 @@ export interface CellsKernels {
     cells: Ints,
   ): number;
 
-  /** Adds each row's weight to its class in its slot of every table. */
+  /**
+   * Adds each row's weight, or 1 unless `weighted`, to its class in its slot of every table. The rows are in order of
+   * class, and `ends` has where each class's end. `work` needs `workFor(count)` numbers.
+   */
   countTables(
     cells: Ints,
+    cols: number,
     count: number,
     tables: Ints,
     length: number,
-    classOf: Ints,
+    ends: Ints,
     weights: Floats,
+    weighted: number,
     classes: number,
+    spare: number,
+    work: Ints,
     counts: Floats,
   ): void;
 
-  /** Writes row i's slot in every table, or else `spare`, as row `picks[i]` of `slots`. */
-  locateSlots(cells: Ints, picks: Ints, count: number, tables: Ints, length: number, spare: number, slots: Ints): void;
+  /** Adds row i's slot of `scores` in every table to row `picks[i]` of `joint`. The spare slot must hold zeros. */
+  scoreTables(
+    cells: Ints,
+    cols: number,
+    picks: Ints,
+    count: number,
+    tables: Ints,
+    length: number,
+    scores: Floats,
+    classes: number,
+    spare: number,
+    work: Ints,
+    joint: Floats,
+  ): void;
 
   /**
    * Turns each count N of a `firsts` x `seconds` x `classes` table into scale x log((N + prior) / (R K / max(n, unit) +
@@ -64,6 +84,11 @@ export const MAX_CELLS = 16;
 /** The numbers that describe a table. */
 export const TABLE = 4;
 
+/** The room that `countTables` and `scoreTables` work in. */
+export function workFor(count: number): number {
+  return 4 * (count + 8);
+}
+
 /** What `scorePair` takes the logarithm of. */
 export function pairRatio(
   both: number,
@@ -74,11 +99,4 @@ export function pairRatio(
   unit: number,
 ): number {
   return (both + prior) / ((first * second) / Math.max(total, unit) + prior);
-}
-
-/** The slot of row i, among `count`, in the table that is described from `tables[t]` on, or -1. */
-export function slotOf(tables: Int32Array, t: number, cells: Int32Array, count: number, i: number): number {
-  const a = cells[tables[t] * count + i];
-  const b = cells[tables[t + 1] * count + i];
-  return (a | b) < 0 ? -1 : tables[t + 2] + a * tables[t + 3] + b;
 }

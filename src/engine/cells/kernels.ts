@@ -1,7 +1,7 @@
 import { firstNotBelow } from "../../parameters/axis.js";
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/cells.js";
-import { type CellsKernels, MAX_CELLS, pairRatio, slotOf, TABLE } from "./contract.js";
+import { type CellsKernels, MAX_CELLS, pairRatio, TABLE } from "./contract.js";
 
 export function cellsKernels(): CellsKernels {
   return kernelsOf(BINARY, reference);
@@ -28,21 +28,34 @@ export const reference: CellsKernels = {
     return 1;
   },
 
-  countTables({ array: cells }, count, { array: tables }, length, { array: classOf }, weights, classes, counts) {
-    const [added, sums] = [weights.array, counts.array];
+  countTables(
+    { array: cells },
+    _,
+    count,
+    tables,
+    length,
+    { array: ends },
+    weights,
+    weighted,
+    classes,
+    spare,
+    _work,
+    counts,
+  ) {
+    const [list, added, sums] = [tables.array, weights.array, counts.array];
     for (let t = 0; t < TABLE * length; t += TABLE) {
-      for (let i = 0; i < count; i++) {
-        const slot = slotOf(tables, t, cells, count, i);
-        if (slot >= 0) sums[slot * classes + classOf[i]] += added[i];
+      for (let c = 0, i = 0; c < classes; c++) {
+        for (; i < ends[c]; i++) sums[slotOf(list, t, cells, count, i, spare) * classes + c] += weighted ? added[i] : 1;
       }
     }
   },
 
-  locateSlots({ array: cells }, { array: picks }, count, { array: tables }, length, spare, { array: slots }) {
-    for (let i = 0; i < count; i++) {
-      for (let t = 0; t < length; t++) {
-        const slot = slotOf(tables, TABLE * t, cells, count, i);
-        slots[picks[i] * length + t] = slot < 0 ? spare : slot;
+  scoreTables({ array: cells }, _, { array: picks }, count, tables, length, scores, classes, spare, _work, joint) {
+    const [list, added, sums] = [tables.array, scores.array, joint.array];
+    for (let t = 0; t < TABLE * length; t += TABLE) {
+      for (let i = 0; i < count; i++) {
+        const slot = slotOf(list, t, cells, count, i, spare);
+        for (let c = 0; c < classes; c++) sums[picks[i] * classes + c] += added[slot * classes + c];
       }
     }
   },
@@ -71,4 +84,11 @@ export const reference: CellsKernels = {
 /** The index in `edges` of a value of column k. */
 function edgeOf(edges: Float64Array, k: number, x: number): number {
   return firstNotBelow(edges, k * MAX_CELLS, (k + 1) * MAX_CELLS - 1, x);
+}
+
+/** The slot of row i, among `count`, in the table that is described from `tables[t]` on. */
+function slotOf(tables: Int32Array, t: number, cells: Int32Array, count: number, i: number, spare: number): number {
+  const a = cells[tables[t] * count + i];
+  const b = cells[tables[t + 1] * count + i];
+  return (a | b) < 0 ? spare : tables[t + 2] + a * tables[t + 3] + b;
 }

@@ -50,10 +50,18 @@ export function blendTerms(
   const mostClasses = ring ? Infinity : BLEND_BUDGET / jointSize;
   // The linear member has one matrix for all classes, and its runs are as long as the budget allows.
   const linearRuns = ring ? [] : numericRuns(columns, 2 ** Math.floor(Math.log2(BLEND_BUDGET / length)));
+  // Where both members have one run, they read and count it once.
+  const isOneRun = linearRuns.length === 1 && jointRuns.length === 1;
+  const linear = linearRuns.map((run, i) =>
+    numericMember(LINEAR, i, columns, run, (names) => linearTerm(names, isOneRun ? mostClasses : 0)),
+  );
+  const encode = isOneRun ? linear[0].terms[0]?.[1].encode : undefined;
   const all: Sharing[] = [
     { totals: "cells", columns: countTo(length), terms: inCells.length > 0 ? cellMembers(columns, ring) : [] },
-    ...linearRuns.map((run, i) => numericMember(LINEAR, i, columns, run, linearTerm)),
-    ...jointRuns.map((run, i) => numericMember(JOINT, i, columns, run, (names) => jointTerm(names, mostClasses))),
+    ...linear,
+    ...jointRuns.map((run, i) =>
+      numericMember(JOINT, i, columns, run, (names) => jointTerm(names, mostClasses), encode),
+    ),
     ...columns.flatMap(({ name, holds }, j) => (holds === "text" ? textMembers(name, j, optionsOf(name)) : [])),
   ];
 
@@ -101,9 +109,11 @@ function numericMember(
   columns: readonly BlendColumn[],
   run: readonly number[],
   termOf: (names: string[]) => Term<Matrix>,
+  encode?: Term<Table>["encode"],
 ): Sharing {
   const names = run.map((j) => columns[j].name);
-  const terms = run.length > 0 ? [[member, from((table) => table.matrix(names), termOf(names))] as const] : [];
+  const term = run.length > 0 && from((table) => table.matrix(names), termOf(names));
+  const terms = term ? [[member, { ...term, encode: encode ?? term.encode }] as const] : [];
   return { totals: `${member.name} ${index}`, columns: run, terms };
 }
 

@@ -102,12 +102,15 @@ function transposed(matrix: Matrix): Float64Array[] {
   const all = allocate(Float64Array, rows * cols);
   const height = Math.ceil(STRIP_CELLS / Math.max(cols, 1));
   const strip = new Float64Array(height * cols);
+  const every = range(rows);
   for (let first = 0; first < rows; first += height) {
-    const picked = range(Math.min(height, rows - first)).map((i) => first + i);
+    const picked = every.subarray(first, first + height);
     matrix.copyRows(picked, strip);
-    for (let j = 0; j < cols; j++) {
-      for (let i = 0, to = j * rows + first; i < picked.length; i++) all[to + i] = strip[i * cols + j];
-    }
+    for (let j = 0; j < cols; j++) copyColumn(strip, j, cols, all, j * rows + first, picked.length);
   }
   return Array.from({ length: cols }, (_, j) => all.subarray(j * rows, (j + 1) * rows));
+}
+
+function copyColumn(strip: Float64Array, j: number, cols: number, out: Float64Array, to: number, rows: number): void {
+  for (let i = 0, at = j; i < rows; i++, at += cols) out[to + i] = strip[at];
 }

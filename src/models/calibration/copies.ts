@@ -55,7 +55,8 @@ export class CopyCounts {
   #reserve(size: number): void {
     const table = this.#table;
     if (4 * size <= table.length) return;
-    this.#table = new Float64Array(2 ** Math.ceil(Math.log2(4 * size)));
+    // Reading a page that was never written, and then writing it, faults twice.
+    this.#table = new Float64Array(2 ** Math.ceil(Math.log2(4 * size))).fill(0);
     this.#size = 0;
     for (let from = 0; from < table.length; from += 2) if (table[from] !== 0) this.#add(table[from], table[from + 1]);
   }

@@ -33,7 +33,7 @@ const NEGLIGIBLE_LEAD = 38;
 /** The Hessian only steers the steps, so it leaves out how a class less likely than this trades with the others. */
 const UNLIKELY = 1e-3;
 
-/** Its derivatives are those at the point that it last moved to. */
+/** Its derivatives are those at the point that it last moved to, and hold until it moves again. The gradient comes first. */
 export class Loss {
   readonly #problem: Problem;
   readonly #members: number;
@@ -41,6 +41,9 @@ export class Loss {
   readonly #pull: Float64Array;
   /** rows x classes */
   readonly #probabilities: Float64Array;
+  /** rows x members: each member's score, averaged by those probabilities. */
+  readonly #means: Float64Array;
+  readonly #likely: LikelyClasses;
 
   constructor(problem: Problem) {
     const { rows, start, logShares } = problem;
@@ -49,11 +52,20 @@ export class Loss {
     this.#members = start.length - logShares.length;
     this.#pull = start.map((_, i) => (i < this.#members ? WEIGHT_PULL : OFFSET_PULL));
     this.#probabilities = new Float64Array(rows.length * logShares.length);
+    this.#means = new Float64Array(rows.length * this.#members);
+    const most = rows.length * Math.min(logShares.length, 1 / UNLIKELY);
+    this.#likely = {
+      ends: new Int32Array(rows.length),
+      offsets: new Int32Array(most),
+      factors: new Float64Array(most),
+    };
   }
 
   moveTo(point: Float64Array): number {
     const { rows, start, logShares } = this.#problem;
-    const [members, classes, p] = [this.#members, this.#classes, this.#probabilities];
+    const members = this.#members;
+    const classes = this.#classes;
+    const p = this.#probabilities;
     const logits = new Float64Array(classes);
     let loss = point.reduce((sum, x, i) => sum + (this.#pull[i] * (x - start[i]) ** 2) / 2, 0);
     for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
@@ -67,7 +79,8 @@ export class Loss {
       }
       let sum = 0;
       for (let c = 0; c < classes; c++) {
-        p[first + c] = top - logits[c] < NEGLIGIBLE_LEAD ? Math.exp(logits[c] - top) : 0;
+        const lead = top - logits[c];
+        p[first + c] = lead === 0 ? 1 : lead < NEGLIGIBLE_LEAD ? Math.exp(-lead) : 0;
         sum += p[first + c];
       }
       for (let c = 0; c < classes; c++) p[first + c] /= sum;
@@ -78,13 +91,17 @@ export class Loss {
 
   gradient(point: Float64Array): Float64Array {
     const { rows, start } = this.#problem;
-    const [members, classes, p] = [this.#members, this.#classes, this.#probabilities];
+    const members = this.#members;
+    const classes = this.#classes;
+    const p = this.#probabilities;
+    const means = this.#means;
     const gradient = point.map((x, i) => this.#pull[i] * (x - start[i]));
     for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
       const { own, weight, scores } = rows[r];
       for (let m = 0, at = 0; m < members; m++, at += classes) {
         let mean = 0;
         for (let c = 0; c < classes; c++) mean += p[first + c] * scores[at + c];
+        means[r * members + m] = mean;
         gradient[m] += weight * (mean - scores[at + own]);
       }
       for (let c = 0; c < classes; c++) gradient[members + c] += weight * p[first + c];
@@ -99,45 +116,45 @@ export class Loss {
    */
   hessian(): Hessian {
     const { rows } = this.#problem;
-    const [members, classes, p] = [this.#members, this.#classes, this.#probabilities];
+    const members = this.#members;
+    const classes = this.#classes;
+    const p = this.#probabilities;
     const size = members + classes;
     const byWeight = new Float64Array(members * size);
     const diagonal = this.#pull.slice();
-    const likely: LikelyClasses = { ends: [], offsets: [], factors: [] };
-    const [means, spreads] = [new Float64Array(members), new Float64Array(members)];
+    const { ends, offsets, factors } = this.#likely;
+    let listed = 0;
+    const means = this.#means;
+    const spreads = new Float64Array(members);
     for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
       const { weight, scores } = rows[r];
-      for (let m = 0, at = 0; m < members; m++, at += classes) {
-        let mean = 0;
-        for (let c = 0; c < classes; c++) mean += p[first + c] * scores[at + c];
-        means[m] = mean;
-      }
       for (let c = 0; c < classes; c++) {
         const probability = p[first + c];
         if (probability < UNLIKELY ** 2) continue;
         for (let m = 0; m < members; m++) {
-          spreads[m] = scores[m * classes + c] - means[m];
+          spreads[m] = scores[m * classes + c] - means[r * members + m];
           const weighed = weight * probability * spreads[m];
           for (let k = 0; k <= m; k++) byWeight[m * size + k] += weighed * spreads[k];
           byWeight[m * size + members + c] += weighed;
         }
         diagonal[members + c] += weight * probability;
         if (probability < UNLIKELY) continue;
-        likely.offsets.push(members + c);
-        likely.factors.push(Math.sqrt(weight) * probability);
+        offsets[listed] = members + c;
+        factors[listed] = Math.sqrt(weight) * probability;
+        listed++;
       }
-      likely.ends.push(likely.offsets.length);
+      ends[r] = listed;
     }
     for (let m = 0; m < members; m++) diagonal[m] += byWeight[m * size + m];
-    return hessianOf(members, byWeight, diagonal, likely);
+    return hessianOf(members, byWeight, diagonal, this.#likely);
   }
 }
 
 /** Each row's vector v, whose v v' the offsets' part of the Hessian loses. */
 interface LikelyClasses {
-  readonly ends: number[];
-  readonly offsets: number[];
-  readonly factors: number[];
+  readonly ends: Int32Array;
+  readonly offsets: Int32Array;
+  readonly factors: Float64Array;
 }
 
 /** `byWeight` is members x all, of which the weights' own part is filled below the diagonal. */
@@ -145,7 +162,7 @@ function hessianOf(members: number, byWeight: Float64Array, before: Float64Array
   const { ends, offsets, factors } = likely;
   const size = before.length;
   const diagonal = before.slice();
-  for (let e = 0; e < offsets.length; e++) diagonal[offsets[e]] -= factors[e] ** 2;
+  for (let e = 0, end = ends.at(-1) ?? 0; e < end; e++) diagonal[offsets[e]] -= factors[e] ** 2;
   return {
     diagonal,
     times(direction) {
@@ -157,12 +174,21 @@ function hessianOf(members: number, byWeight: Float64Array, before: Float64Array
           product[i] += byWeight[m * size + i] * direction[m];
         }
       }
-      for (let r = 0, from = 0; r < ends.length; from = ends[r++]) {
-        let along = 0;
-        for (let e = from; e < ends[r]; e++) along += factors[e] * direction[offsets[e]];
-        for (let e = from; e < ends[r]; e++) product[offsets[e]] -= factors[e] * along;
-      }
+      subtractLikely(likely, direction, product);
       return product;
     },
   };
+}
+
+function subtractLikely(
+  { ends, offsets, factors }: LikelyClasses,
+  direction: Float64Array,
+  product: Float64Array,
+): void {
+  for (let r = 0, from = 0; r < ends.length; from = ends[r++]) {
+    const end = ends[r];
+    let along = 0;
+    for (let e = from; e < end; e++) along += factors[e] * direction[offsets[e]];
+    for (let e = from; e < end; e++) product[offsets[e]] -= factors[e] * along;
+  }
 }

@@ -45,24 +45,28 @@ export function hashOfLabel(label: Label): number {
 
 /** Adds a value with the given halves, in the column whose hash has the halves `key0` and `key1`, to the lanes of row i. */
 function addCell(lanes: Int32Array, i: number, key0: number, key1: number, low: number, high: number): void {
-  const first = mix(Math.imul(low ^ key0, 0x2c1b3c6d) + (high ^ key1));
-  lanes[2 * i] += first;
-  lanes[2 * i + 1] += Math.imul(first ^ (first >>> 15) ^ low, 0x297a2d39) >>> 1;
+  const first = mix((Math.imul(low ^ key0, 0x2c1b3c6d) + (high ^ key1)) | 0);
+  lanes[2 * i] = (lanes[2 * i] + first) | 0;
+  lanes[2 * i + 1] = (lanes[2 * i + 1] + (Math.imul(first ^ (first >>> 15) ^ low, 0x297a2d39) >>> 1)) | 0;
 }
 
 /** The halves of each value's hash, once some row has had it. */
 const byDictionary = /* @__PURE__ */ new WeakMap<readonly Label[], Int32Array>();
 
+function addNumbers(lanes: Int32Array, values: Float64Array, rows: Int32Array, key0: number, key1: number): void {
+  const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
+  for (let i = 0; i < rows.length; i++) {
+    const r = rows[i];
+    const x = values[r];
+    // -0 is 0.
+    if (!Number.isNaN(x)) addCell(lanes, i, key0, key1, words[2 * r], x === 0 ? 0 : words[2 * r + 1]);
+  }
+}
+
 function addColumn(lanes: Int32Array, column: Column, rows: Int32Array): void {
   const [key0, key1] = hashOf(column.name);
   if (column.type === "number") {
-    const { values } = column;
-    const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-    for (let i = 0; i < rows.length; i++) {
-      const r = rows[i];
-      // -0 is 0.
-      if (!Number.isNaN(values[r])) addCell(lanes, i, key0, key1, words[2 * r], values[r] === 0 ? 0 : words[2 * r + 1]);
-    }
+    addNumbers(lanes, column.values, rows, key0, key1);
     return;
   }
   const { codes, dictionary } = column;

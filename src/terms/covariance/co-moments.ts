@@ -4,11 +4,11 @@ import { columnName } from "../../data/matrix.js";
 import { placesByName } from "../../data/take.js";
 import { triangle } from "../../parameters/student.js";
 import { type DenseBatch, heldCells } from "../batches/dense.js";
-import { type Moments, moments, OVERFLOW } from "../gaussian/moments.js";
+import { type Moments, OVERFLOW } from "../gaussian/moments.js";
 import { momentsWithout } from "../gaussian/removal.js";
 import type { Removal } from "../removal.js";
 import type { Limit, Statistic } from "../statistic.js";
-import { scattersAround } from "./count-products.js";
+import { countByClass } from "./count-products.js";
 import { scatterWithout } from "./removal.js";
 import { loadScatters, saveScatters } from "./saved-scatters.js";
 import { addScatter, filledIn, hasGaps, type Scatter, squaresIn } from "./scatter.js";
@@ -40,8 +40,7 @@ export function coMoments(
     footprint: (_, classes) => (classes > mostClasses ? 0 : scatterSize(cols)),
     accumulate(batch, strata) {
       if (strata.classes > mostClasses) return Array.from({ length: strata.groups }, () => [empty(strata.classes)]);
-      const means = moments(cols).accumulate(batch, strata);
-      return scattersAround(means, batch, strata).map((byClass) => [{ names, byClass }]);
+      return countByClass(batch, strata).scatters.map((byClass) => [{ names, byClass }]);
     },
     heldRows: heldCells,
     empty,

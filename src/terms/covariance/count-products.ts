@@ -7,8 +7,27 @@ import { checkModelSize } from "../../limits.js";
 import { forEachWeightedBlock, type Strata } from "../batches/batch.js";
 import type { DenseBatch } from "../batches/dense.js";
 import { Grouping } from "../batches/grouping.js";
-import type { Moments } from "../gaussian/moments.js";
+import { type Moments, moments } from "../gaussian/moments.js";
 import { emptyScatter, type Scatter } from "./scatter.js";
+
+interface ByClass {
+  /** By group and column. */
+  readonly found: Moments[][];
+  /** By group and class. */
+  readonly scatters: (Scatter | undefined)[][];
+}
+
+const latest = /* @__PURE__ */ new WeakMap<Strata, ByClass & { readonly batch: DenseBatch }>();
+
+/** Each class's moments and scatter. Statistics that count the same batch, one after another, share the work. */
+export function countByClass(batch: DenseBatch, strata: Strata): ByClass {
+  const known = latest.get(strata);
+  if (known?.batch === batch) return known;
+  const found = moments(batch.matrix.cols).accumulate(batch, strata);
+  const counted = { batch, found, scatters: scattersAround(found, batch, strata) };
+  latest.set(strata, counted);
+  return counted;
+}
 
 /** By group and class: the sums of products around the means of `found`, which are by group and column. */
 export function scattersAround(

@@ -8,7 +8,7 @@ import { momentsWithout } from "../gaussian/removal.js";
 import { checkSaved, listOf, savedNumbers } from "../saved.js";
 import type { Statistic } from "../statistic.js";
 import { overflowLimit, scatterSize } from "./co-moments.js";
-import { scattersAround } from "./count-products.js";
+import { countByClass, scattersAround } from "./count-products.js";
 import { scatterWithout } from "./removal.js";
 import { loadScatters, saveScatters } from "./saved-scatters.js";
 import { addScatter, hasGaps, type Scatter } from "./scatter.js";
@@ -20,7 +20,11 @@ export interface PooledCoMoments {
   readonly columns: Moments[];
 }
 
-export function pooledCoMoments(names: readonly string[]): Statistic<DenseBatch, PooledCoMoments, Float64Array> {
+/** With up to `mostClasses`, each class's co-moments are counted anyway, and these are their sum. */
+export function pooledCoMoments(
+  names: readonly string[],
+  mostClasses = 0,
+): Statistic<DenseBatch, PooledCoMoments, Float64Array> {
   const cols = names.length;
   const byClass = moments(cols);
   return {
@@ -29,6 +33,11 @@ export function pooledCoMoments(names: readonly string[]): Statistic<DenseBatch,
     footprint: (batch, classes) => byClass.footprint(batch, classes) + scatterSize(cols) / classes,
     accumulate(batch, strata) {
       const { groups, classes, weights } = strata;
+      if (classes <= mostClasses) {
+        const { found, scatters } = countByClass(batch, strata);
+        const sums = scatters.map((all) => all.reduce((sum, scatter) => addScatter(sum, scatter), undefined));
+        return found.map((columns, g) => [{ names, overall: sums[g], columns }]);
+      }
       const found = byClass.accumulate(batch, strata);
       const ofRow = strata.ofRow.map((stratum) => Math.floor(stratum / classes));
       const means = found.map((columns) => columns.map(pooled));

@@ -13,7 +13,7 @@ export function jointTerm(names: readonly string[], mostClasses?: number): Term<
   return term(names, denseEncoder(), coMoments(names, mostClasses), student, studentScorers);
 }
 
-/** A linear discriminant over some numeric columns. */
-export function linearTerm(names: readonly string[]): Term<Matrix> {
-  return term(names, denseEncoder(), pooledCoMoments(names), linear, discriminantScorers);
+/** A linear discriminant over some numeric columns. With up to `mostClasses`, it shares a joint term's counting. */
+export function linearTerm(names: readonly string[], mostClasses?: number): Term<Matrix> {
+  return term(names, denseEncoder(), pooledCoMoments(names, mostClasses), linear, discriminantScorers);
 }

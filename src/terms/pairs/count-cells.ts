@@ -3,9 +3,9 @@
 import type { CodedColumn } from "../../data/column.js";
 import { Dictionary, type Key } from "../../data/dictionary.js";
 import { KnownKeys } from "../../data/known-keys.js";
-import { gather, histogram, range } from "../../data/take.js";
+import { gather, histogram } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
-import { MAX_CELLS, TABLE } from "../../engine/cells/contract.js";
+import { MAX_CELLS, TABLE, workFor } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
 import { checkModelSize } from "../../limits.js";
 import { MAX_BLOCK_ROWS, type Strata, stageInts } from "../batches/batch.js";
@@ -108,8 +108,7 @@ function countGroup(
   const layouts = [singleLayout(sizes), pairLayout(empty.pairing.pairs(classes), sizes)];
   checkModelSize((layouts[0].slots + layouts[1].slots) * classes);
   const tables = layouts.map((layout) => stageInts(layout.tables));
-  const sums = layouts.map(({ slots }) => scratch.zeros(slots * classes));
-  const picks = stageInts(range(Math.min(rows.length, MAX_BLOCK_ROWS)));
+  const sums = layouts.map(({ slots }) => scratch.zeros((slots + 1) * classes));
   const locator = new Locator(
     batch,
     columns.map(({ grid, counts: { keys } }, column) =>
@@ -121,13 +120,29 @@ function countGroup(
 
   forEachBlockOf(batch, rows, (block) => {
     const count = block.rows.length;
+    const [picks, ends] = [scratch.ints(count), scratch.ints(classes)];
+    const [added, work] = [scratch.floats(count), scratch.ints(workFor(count))];
+    sortByClass(ofRow, block.rows, picks.array, ends.array);
+    if (weights)
+      gather(
+        weights,
+        picks.array.map((i) => block.rows[i]),
+        added.array,
+      );
     const cells = locator.cells(block, picks, count);
-    const [classOf, added] = [scratch.ints(count), scratch.floats(count)];
-    writeClasses(ofRow, block.rows, classes, classOf.array);
-    if (weights) gather(weights, block.rows, added.array);
-    else added.array.fill(1);
     for (const [i, list] of tables.entries()) {
-      kernels.countTables(cells, count, list, list.length / TABLE, classOf, added, classes, sums[i]);
+      const byClass = [ends, added, weights ? 1 : 0, classes] as const;
+      kernels.countTables(
+        cells,
+        batch.cols,
+        count,
+        list,
+        list.length / TABLE,
+        ...byClass,
+        layouts[i].slots,
+        work,
+        sums[i],
+      );
     }
   });
 
@@ -139,10 +154,18 @@ function countGroup(
       end += sizes[j] * classes;
       return { grid, counts: new Counts(classes, sums[0].array.slice(start, end), keys) };
     }),
-    pairs: { ...layouts[1], classes, counts: sums[1].array.slice() },
+    pairs: { ...layouts[1], classes, counts: sums[1].array.slice(0, -classes) },
   };
 }
 
-function writeClasses(ofRow: Int32Array, rows: Int32Array, classes: number, out: Int32Array): void {
-  for (let i = 0; i < rows.length; i++) out[i] = ofRow[rows[i]] % classes;
+/** Writes the places among `rows`, which are all of one group, in order of class, and where each class's end. */
+function sortByClass(ofRow: Int32Array, rows: Int32Array, order: Int32Array, ends: Int32Array): void {
+  const first = ofRow[rows[0]] - (ofRow[rows[0]] % ends.length);
+  ends.fill(0);
+  for (let i = 0; i < rows.length; i++) ends[ofRow[rows[i]] - first]++;
+  for (let c = 0, start = 0; c < ends.length; c++) {
+    start += ends[c];
+    ends[c] = start - ends[c];
+  }
+  for (let i = 0; i < rows.length; i++) order[ends[ofRow[rows[i]] - first]++] = i;
 }

@@ -7,7 +7,8 @@ import { asCoded } from "../../data/records.js";
 import { Table } from "../../data/table.js";
 import { gather, indicesWhere } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
-import type { Floats } from "../../engine/scratch.js";
+import type { Floats, Ints } from "../../engine/scratch.js";
+import type { Axis } from "../../parameters/shapes.js";
 import type { Batch, Encoder } from "../batches/batch.js";
 import { checkFinite } from "../batches/dense.js";
 
@@ -28,6 +29,10 @@ export interface CellBlock {
   readonly rows: Int32Array;
   /** Those rows of the numeric columns, laid end to end. */
   readonly numbers: Floats;
+  /** Room for the cells of some of the rows, which the terms that score them share. */
+  readonly cells: Ints;
+  /** Whose cells are there, and by position, on which axis. */
+  located?: { readonly picks: Ints; readonly count: number; readonly axes: (Axis | undefined)[] };
 }
 
 export function cellEncoder(holds: Holds): Encoder<readonly (Column | undefined)[], CellBatch> {
@@ -45,7 +50,12 @@ export function cellEncoder(holds: Holds): Encoder<readonly (Column | undefined)
       width: holds.length,
       numeric: arrays.map((values, k) => ({ position: numeric[k], values })),
       categorical: categorical.map((position) => ({ ...asCoded(at(position)), position })),
-      stage: (some) => ({ batch, rows: some, numbers: stageColumns(arrays, some) }),
+      stage: (some) => ({
+        batch,
+        rows: some,
+        numbers: stageColumns(arrays, some),
+        cells: engine().scratch.ints(holds.length * some.length),
+      }),
       refuse({ rows: { length }, rows: some, numbers: { array } }) {
         const index = array.findIndex((x) => Math.abs(x) === Infinity);
         return checkFinite(array[index], matrix, some[index % length], Math.floor(index / length)) as never;

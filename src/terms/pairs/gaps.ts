@@ -15,8 +15,19 @@ export interface GappedColumn {
   readonly counts: Counts;
 }
 
+/** The likelihoods share their axes, and so a row's cells. Totals get a new list of columns whenever they change. */
+const latest = /* @__PURE__ */ new WeakMap<CellCounts["columns"], { weights: Float64Array; columns: GappedColumn[] }>();
+
 /** By position. A column that has had no value has no cells, and so no gap either. */
-export function gappedColumns({ columns, pairing }: CellCounts, weights: Float64Array): GappedColumn[] {
+export function gappedColumns(totals: CellCounts, weights: Float64Array): readonly GappedColumn[] {
+  const known = latest.get(totals.columns);
+  if (known?.weights.every((weight, c) => weight === weights[c])) return known.columns;
+  const columns = withGaps(totals, weights);
+  latest.set(totals.columns, { weights: weights.slice(), columns });
+  return columns;
+}
+
+function withGaps({ columns, pairing }: CellCounts, weights: Float64Array): GappedColumn[] {
   return columns.map((column, j) => {
     const { counts } = column;
     const { size, classes } = counts;

@@ -69,21 +69,50 @@ export interface Source {
 export function addPairs(into: PairCounts, from: PairCounts, sources: readonly Source[], positions: Int32Array): void {
   const { tables, counts, classes } = into;
   const added = from.counts;
-  const { length } = positions;
+  const sameClasses = positions.length === classes && positions.every((position, c) => position === c);
+  const inPlace = sources.map(({ places }) => places.every((place, cell) => place === cell));
   const startOf = startsIn(from);
   for (let t = 0; t < tables.length; t += TABLE) {
     const [first, second] = [sources[tables[t]], sources[tables[t + 1]]];
     const start =
       first.places.length > 0 && second.places.length > 0 ? startOf(first.position, second.position) : undefined;
     if (start === undefined) continue;
-    const [down, across] = first.position < second.position ? [second.places.length, 1] : [1, first.places.length];
-    for (let a = 0; a < first.places.length; a++) {
-      for (let b = 0; b < second.places.length; b++) {
-        if ((first.places[a] | second.places[b]) < 0) continue;
-        const at = (start + a * down + b * across) * length;
-        const to = (tables[t + 2] + first.places[a] * tables[t + 3] + second.places[b]) * classes;
-        for (let c = 0; c < length; c++) counts[to + positions[c]] += added[at + c];
-      }
+    if (
+      sameClasses &&
+      first.position < second.position &&
+      inPlace[tables[t + 1]] &&
+      second.places.length === tables[t + 3] &&
+      inPlace[tables[t]]
+    ) {
+      const size = first.places.length * second.places.length * classes;
+      addRun(counts, tables[t + 2] * classes, added, start * classes, size);
+    } else addTable(into, t, added, start, first, second, positions);
+  }
+}
+
+function addRun(into: Float64Array, to: number, from: Float64Array, at: number, length: number): void {
+  for (let i = 0; i < length; i++) into[to + i] += from[at + i];
+}
+
+/** Adds the table that begins at the slot `start` of `added` to the one that is described from `tables[t]` on. */
+function addTable(
+  { tables, counts, classes }: PairCounts,
+  t: number,
+  added: Float64Array,
+  start: number,
+  first: Source,
+  second: Source,
+  positions: Int32Array,
+): void {
+  const { length } = positions;
+  const [rows, cols] = [first.places, second.places];
+  const [down, across] = first.position < second.position ? [cols.length, 1] : [1, rows.length];
+  for (let a = 0; a < rows.length; a++) {
+    if (rows[a] < 0) continue;
+    const row = tables[t + 2] + rows[a] * tables[t + 3];
+    for (let b = 0, at = (start + a * down) * length; b < cols.length; b++, at += across * length) {
+      const to = (row + cols[b]) * classes;
+      if (cols[b] >= 0) for (let c = 0; c < length; c++) counts[to + positions[c]] += added[at + c];
     }
   }
 }

@@ -36,12 +36,40 @@ export class Locator {
     this.#found = batch.categorical.map(({ dictionary }) => new Int32Array(dictionary.length + 1));
   }
 
-  /** The picked rows' `cells`, as the kernels take them. A column that has no axis is arbitrary. */
+  /** The picked rows' `cells`, as the kernels take them, until the block's are next asked for. A column that has no axis is arbitrary. */
   cells(block: CellBlock, picks: Ints, count: number): Ints {
+    const { numeric, categorical } = this.batch;
+    const { rows, cells } = block;
+    if (block.located?.picks !== picks || block.located.count !== count) block.located = { picks, count, axes: [] };
+    const { axes } = block.located;
+    const isDue = ({ position }: { position: number }): boolean =>
+      this.#axes.has(position) && this.#axes.get(position) !== axes[position];
+    // Locating also refuses an infinity, even in a column that has no axis.
+    if (axes.length === 0 || numeric.some(isDue)) {
+      this.#locateNumbers(block, picks, count);
+      for (const { position } of numeric) axes[position] = this.#axes.get(position);
+    }
+    for (const [k, column] of categorical.entries()) {
+      if (!isDue(column)) continue;
+      const { position } = column;
+      const axis = this.#axes.get(position) as Axis;
+      locateCategories(
+        column,
+        axis,
+        this.#found[k],
+        rows,
+        picks.array,
+        cells.array.subarray(position * count, (position + 1) * count),
+      );
+      axes[position] = axis;
+    }
+    return cells;
+  }
+
+  #locateNumbers(block: CellBlock, picks: Ints, count: number): void {
     const { scratch } = engine();
-    const { cols, numeric, categorical } = this.batch;
-    const { rows, numbers } = block;
-    const cells = scratch.ints(cols * count);
+    const { numeric } = this.batch;
+    const { rows, numbers, cells } = block;
     const positions = scratch.ints(numeric.length);
     const edges = scratch.floats(this.#edges.length);
     positions.array.set(numeric.map(({ position }) => position));
@@ -49,16 +77,10 @@ export class Locator {
     if (!cellsKernels().locateCells(numbers, rows.length, numeric.length, positions, picks, count, edges, cells)) {
       this.batch.refuse(block);
     }
-    for (const [k, column] of categorical.entries()) {
-      const out = cells.array.subarray(column.position * count, (column.position + 1) * count);
-      const axis = this.#axes.get(column.position);
-      if (axis) locateCategories(column, axis, this.#found[k], rows, picks.array, out);
-    }
     for (const { position } of numeric) {
       const gap = this.#axes.get(position)?.gap;
       if (gap !== undefined) replaceGaps(cells.array.subarray(position * count, (position + 1) * count), gap);
     }
-    return cells;
   }
 }
 
@@ -72,7 +94,7 @@ function locateCategories(
 ): void {
   for (let i = 0; i < out.length; i++) {
     const code = codes[rows[picks[i]]];
-    found[code + 1] ||= rowOn(axis, dictionary[code] ?? Number.NaN) + 2;
+    if (found[code + 1] === 0) found[code + 1] = rowOn(axis, code < 0 ? Number.NaN : dictionary[code]) + 2;
     out[i] = found[code + 1] - 2;
   }
 }

@@ -3,7 +3,6 @@
 import { engine } from "../../engine/backend.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
 import type { Floats } from "../../engine/scratch.js";
-import { MAX_PAIRED_CELLS } from "./layout.js";
 
 export interface PairTable {
   readonly firsts: number;
@@ -32,7 +31,7 @@ export function pairScores(tables: readonly PairTable[], classes: number, prior:
   }
   return scratch.frame(() => {
     const placed = scratch.floats(tables.reduce((most, { counts }) => Math.max(most, counts.length), 0));
-    const margins = scratch.floats((2 * MAX_PAIRED_CELLS + 1) * classes);
+    const margins = scratch.floats(tables.reduce((most, table) => Math.max(most, marginsSize(table)), 0));
     return tables.map((table) => {
       const { firsts, seconds, counts, scale } = table;
       placed.array.set(counts);

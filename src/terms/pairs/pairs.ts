@@ -10,10 +10,11 @@ import type { Likelihood } from "../likelihood.js";
 import { placesAmong } from "../scoring/entries.js";
 import { type CellCounts, sizesOf } from "./cell-counts.js";
 import type { CellBatch } from "./encoder.js";
+import { type CountedPair, firstRowsScorer } from "./first-rows.js";
 import { type GappedColumn, gappedColumns, gappedTable, isPaired } from "./gaps.js";
 import { isPairable, pairsIn, startsIn } from "./layout.js";
 import { Locator } from "./locate.js";
-import { pairScores } from "./pair-scores.js";
+import { type PairScores, type PairTable, pairScores } from "./pair-scores.js";
 import { bindOwnScores } from "./scorer.js";
 
 const PRIOR_COUNT = 0.5;
@@ -34,18 +35,23 @@ export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBa
   const axes = paired.map(({ axis }) => axis);
   const counted = pairsIn(totals.pairs).filter((pair) => pair.every((j) => hasPairs(columns[j])));
 
-  const tables = once(() => {
+  const placed = once((): CountedPair[] => {
     const startOf = startsIn(totals.pairs);
     const scaleOf = scalesOf(totals, paired);
-    const all = counted.map(([i, j]) => ({
-      i,
-      j,
+    return counted.map(([i, j]) => ({ i, j, start: startOf(i, j) as number, scale: scaleOf(i) }));
+  });
+
+  const tables = once(() => {
+    const all = placed().map(({ i, j, start, scale }) => ({
       firsts: columns[i].axis.size,
       seconds: columns[j].axis.size,
-      counts: gappedTable(totals.pairs, startOf(i, j) as number, columns[i], columns[j]),
-      scale: scaleOf(i),
+      counts: gappedTable(totals.pairs, start, columns[i], columns[j]),
+      scale,
     }));
-    return pairScores(all, classes, prior, unit).map((scored, t) => ({ ...all[t], ...scored }));
+    return pairScores(all, classes, prior, unit).map(({ scores, margins }, t) => {
+      const [{ i, j }, { firsts, seconds, counts, scale }] = [placed()[t], all[t]];
+      return { i, j, firsts, seconds, counts, scale, scores, margins };
+    });
   });
 
   /**
@@ -53,26 +59,12 @@ export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBa
    * and the product stays near 1, which saves a logarithm for each.
    */
   function ownScores(cells: Int32Array, own: Int32Array, held: Float64Array): Float64Array {
-    const { length } = own;
-    const [products, sums] = [new Float64Array(length).fill(1), new Float64Array(length)];
-    for (const [t, { i, j, firsts, seconds, counts, margins, scale }] of tables().entries()) {
-      const isLast = scale !== tables()[t + 1]?.scale;
-      for (let r = 0; r < length; r++) {
-        const a = cells[i * length + r];
-        const b = cells[j * length + r];
-        const c = own[r];
-        if ((a | b | c) >= 0) {
-          const both = Math.max(counts[(a * seconds + b) * classes + c] - held[r], 0);
-          const first = margins[a * classes + c] - held[r];
-          const second = margins[(firsts + b) * classes + c] - held[r];
-          const total = margins[(firsts + seconds) * classes + c] - held[r];
-          products[r] *= pairRatio(both, first, second, total, prior, unit);
-        }
-        if (isLast || products[r] > SAFE_PRODUCT || products[r] * SAFE_PRODUCT < 1) {
-          sums[r] += scale * Math.log(products[r]);
-          products[r] = 1;
-        }
-      }
+    const [products, sums] = [new Float64Array(own.length).fill(1), new Float64Array(own.length)];
+    for (const [t, table] of tables().entries()) {
+      const isSafe = multiplyRatios(table, cells, own, held, unit, products);
+      if (isSafe && table.scale === tables()[t + 1]?.scale) continue;
+      for (let r = 0; r < own.length; r++) sums[r] += table.scale * Math.log(products[r]);
+      products.fill(1);
     }
     return sums;
   }
@@ -90,10 +82,42 @@ export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBa
         tables: tables().map(({ i, j, scores }) => ({ first: places[i], second: places[j], scores })),
       };
     },
+    firstRows: totals.pairing.ring
+      ? undefined
+      : () => firstRowsScorer(totals.pairs, columns, placed(), weights, prior, unit),
     bindHeldOut: (batch, scorer) => bindOwnScores(scorer.bind(batch), new Locator(batch, axes), ownScores),
     describe: () => [],
   };
 };
+
+/** Multiplies each row's product by its ratio in one table, without its `held` weight. Tests that all can take another. */
+function multiplyRatios(
+  { i, j, firsts, seconds, counts, margins }: PairTable & PairScores & { readonly i: number; readonly j: number },
+  cells: Int32Array,
+  own: Int32Array,
+  held: Float64Array,
+  unit: number,
+  products: Float64Array,
+): boolean {
+  const { length } = own;
+  const classes = (margins.length / (firsts + seconds + 1)) | 0;
+  let isSafe = true;
+  for (let r = 0; r < length; r++) {
+    const a = cells[i * length + r];
+    const b = cells[j * length + r];
+    const c = own[r];
+    if ((a | b | c) < 0) continue;
+    const weight = held[r];
+    const both = counts[(a * seconds + b) * classes + c] - weight;
+    const first = margins[a * classes + c] - weight;
+    const second = margins[(firsts + b) * classes + c] - weight;
+    const total = margins[(firsts + seconds) * classes + c] - weight;
+    const product = products[r] * pairRatio(Math.max(both, 0), first, second, total, PRIOR_COUNT * unit, unit);
+    if (product > SAFE_PRODUCT || product * SAFE_PRODUCT < 1) isSafe = false;
+    products[r] = product;
+  }
+  return isSafe;
+}
 
 /** Gives the scale of the pairs in a column's block. A ring counts every column that has cells, and all their pairs. */
 function scalesOf(

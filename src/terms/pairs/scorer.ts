@@ -2,14 +2,15 @@
 
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
+import { workFor } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
 import { scoreLookup } from "../../parameters/lookup.js";
 import { scorePairs } from "../../parameters/pairs.js";
 import type { Axis, LookupTerm, PairsTerm } from "../../parameters/shapes.js";
 import { stageInts } from "../batches/batch.js";
-import { offsetsOf, unitBlock } from "../batches/sparse.js";
+import { offsetsOf } from "../batches/sparse.js";
 import type { BlockScorer, HeldOutScorer, Scorer, Scorers } from "../scorer.js";
-import { entryScorer, stackScores } from "../scoring/entries.js";
+import { stackScores } from "../scoring/entries.js";
 import type { CellBatch, CellBlock } from "./encoder.js";
 import { Locator } from "./locate.js";
 
@@ -46,15 +47,15 @@ function slotScorer(axes: readonly Axis[], tables: PairsTerm["tables"], classes:
   return {
     bind(batch) {
       const { scratch } = engine();
-      const score = entryScorer(scratch.resident(stacked), classes);
+      const scores = scratch.resident(stacked);
       const list = stageInts(layout);
       const locator = new Locator(batch, axes);
       return (block, picks, count, joint) =>
         scratch.frame(() => {
           const cells = locator.cells(block, picks, count);
-          const entries = unitBlock(joint.length / classes, length);
-          cellsKernels().locateSlots(cells, picks, count, list, length, starts[length], entries.indices);
-          score(entries, picks, count, joint);
+          const work = scratch.ints(workFor(count));
+          const table = [scores, classes, starts[length]] as const;
+          cellsKernels().scoreTables(cells, batch.cols, picks, count, list, length, ...table, work, joint);
         });
     },
   };
