@@ -1,16 +1,17 @@
-// From text to counts of its n-grams, with no string made for any. A vector holds sixteen bytes of a word, or the
+// From text to the codes of its n-grams, with no string made for any. A vector holds sixteen bytes of a word, or the
 // hashes of four.
 
 import { intAt, setInt } from "./lib/memory";
 
 const SEPARATOR: u8 = 0;
 const SYMBOL: u8 = 1;
+const LETTER: u8 = 2;
 const SYLLABLE: u8 = 3;
 const MARK: u8 = 4;
 const UNSPACED: u8 = 5;
 const SPACE: u8 = 32;
-/** The bytes of a record: where its n-gram starts, its hash, and its latest entry. */
-const RECORD: usize = 12;
+/** The bytes of a record: where its n-gram starts, and its hash. */
+const RECORD: usize = 8;
 
 /** The bytes in the character at `at`, which the leading ones of its first byte give. */
 function widthAt(at: usize): usize {
@@ -21,14 +22,16 @@ function within(bytes: v128, first: i8, size: i8): v128 {
   return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(first)), i8x16.splat(size));
 }
 
-/** Copies sixteen bytes in lower case, and returns how many of the first are ASCII letters, digits or underscores. */
-function copyAscii(from: usize, to: usize): usize {
+/** Copies sixteen bytes with ASCII in lower case, and returns how many of the first belong to a word with spaces. */
+function copyLetters(from: usize, kinds: usize, to: usize): usize {
   const bytes = v128.load(from);
   const lowerCase = i8x16.splat(0x20);
   const letters = inline.always(within(v128.or(bytes, lowerCase), 0x61, 26));
   const others = v128.or(inline.always(within(bytes, 0x30, 10)), i8x16.eq(bytes, i8x16.splat(0x5f)));
+  // Only the top bit of each byte is read, which in `bytes` marks those outside ASCII.
+  const beyond = v128.and(bytes, inline.always(within(v128.load(kinds), LETTER, UNSPACED - LETTER)));
   v128.store(to, v128.or(bytes, v128.and(letters, lowerCase)));
-  return ctz(~i8x16.bitmask(v128.or(letters, others)));
+  return ctz(~i8x16.bitmask(v128.or(v128.or(letters, others), beyond)));
 }
 
 /** The kind of a byte outside ASCII. Any other ends a run of those, as a separator does. */
@@ -36,13 +39,9 @@ function kindAt(text: usize, kinds: usize, at: usize): u8 {
   return load<i8>(text + at) < 0 ? load<u8>(kinds + at) : SEPARATOR;
 }
 
-function isSpaced(kind: u8): bool {
-  return kind > SYMBOL && kind < UNSPACED;
-}
-
 export function splitWords(text: usize, kinds: usize, length: usize, units: usize, starts: usize): i32 {
   let count = 0;
-  let out: usize = 0;
+  let out = usize(intAt(starts, 0));
   for (let at: usize = 0; at < length; ) {
     const first = at;
     const kind = inline.always(kindAt(text, kinds, at));
@@ -62,39 +61,18 @@ export function splitWords(text: usize, kinds: usize, length: usize, units: usiz
       continue;
     }
     const word = units + out - first;
-    const lead = inline.always(copyAscii(text + at, word + at));
-    if (lead < 16 && load<i8>(text + at + lead) >= 0) {
-      // All ASCII, which most words are. One that is too short is written over.
-      setInt(starts, count, i32(out));
-      store<u8>(word + at + lead, SPACE);
-      count += i32(lead > 1);
-      out += (lead + 1) & -usize(lead > 1);
-      at += lead + 1;
-      continue;
+    for (let letters: usize = 16; letters === 16; at += letters) {
+      letters = inline.always(copyLetters(text + at, kinds + at, word + at));
     }
-    for (let goesOn = true; goesOn; ) {
-      const plain = inline.always(copyAscii(text + at, word + at));
-      goesOn = plain === 16;
-      for (at += plain; isSpaced(inline.always(kindAt(text, kinds, at))); at++) {
-        store<u8>(word + at, load<u8>(text + at));
-        goesOn = true;
-      }
-    }
-    if (kind === SYLLABLE || at - first > inline.always(widthAt(text + first))) {
-      setInt(starts, count++, i32(out));
-      store<u8>(word + at, SPACE);
-      out += at - first + 1;
-    }
+    // A word that is too short is written over.
+    const isWord = i32(kind === SYLLABLE) | i32(at - first > inline.always(widthAt(text + first)));
+    setInt(starts, count, i32(out));
+    store<u8>(word + at, SPACE);
+    count += isWord;
+    out += (at - first + 1) & -usize(isWord);
     if (inline.always(kindAt(text, kinds, at)) === SEPARATOR) at++;
   }
   setInt(starts, count, i32(out));
-  return count;
-}
-
-export function splitCharacters(text: usize, length: i32, starts: usize): i32 {
-  let count = 0;
-  for (let at = 0; at < length; at += i32(widthAt(text + at))) setInt(starts, count++, at);
-  setInt(starts, count, length);
   return count;
 }
 
@@ -106,9 +84,8 @@ function rotate(lanes: v128, bits: i32): v128 {
 export function hashNgrams(
   units: usize,
   starts: usize,
+  ends: usize,
   count: i32,
-  n: i32,
-  glue: i32,
   key0: i32,
   key1: i32,
   hashes: usize,
@@ -117,7 +94,7 @@ export function hashNgrams(
   for (let i = 0; i < count; i += 4) {
     const used = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count - i));
     const from = v128.load(starts + (usize(i) << 2));
-    const to = i32x4.sub(v128.load(starts + (usize(i + n) << 2)), i32x4.splat(glue));
+    const to = v128.load(ends + (usize(i) << 2));
     let left = v128.and(i32x4.sub(to, from), used);
     let at = i32x4.add(v128.and(from, used), i32x4.splat(i32(units)));
     let a = i32x4.splat(key0);
@@ -129,10 +106,10 @@ export function hashNgrams(
       block = v128.load32_lane(i32x4.extract_lane(at, 2), block, 2);
       block = v128.load32_lane(i32x4.extract_lane(at, 3), block, 3);
       // The last bytes end in 0x80, and a block of zeros follows.
-      const ends = i8x16.swizzle(i32x4.min_s(left, four), i32x4(0, 0x04040404, 0x08080808, 0x0c0c0c0c));
+      const stops = i8x16.swizzle(i32x4.min_s(left, four), i32x4(0, 0x04040404, 0x08080808, 0x0c0c0c0c));
       const places = i32x4.splat(0x03020100);
-      const last = v128.and(i8x16.eq(places, ends), i8x16.splat(-128));
-      a = i32x4.add(a, v128.bitselect(block, last, i8x16.lt_s(places, ends)));
+      const last = v128.and(i8x16.eq(places, stops), i8x16.splat(-128));
+      a = i32x4.add(a, v128.bitselect(block, last, i8x16.lt_s(places, stops)));
       b = v128.xor(b, a);
       a = i32x4.add(inline.always(rotate(a, 20)), b);
       b = v128.xor(inline.always(rotate(b, 9)), a);
@@ -165,9 +142,8 @@ function sameBytes(a: usize, b: usize, length: i32): bool {
 function findAtHome(
   units: usize,
   starts: usize,
+  ends: usize,
   count: i32,
-  n: i32,
-  glue: i32,
   hashes: usize,
   slots: usize,
   mask: i32,
@@ -176,7 +152,6 @@ function findAtHome(
   found: usize,
   missed: usize,
 ): i32 {
-  const ends = starts + (usize(n) << 2);
   const size = usize(count) << 2;
   for (let at: usize = 0; at < size; at += 4) {
     store<i32>(found + at, (intAt(slots, load<i32>(hashes + at) & mask) & mask) - 1);
@@ -191,7 +166,7 @@ function findAtHome(
     const code = load<i32>(found + at);
     const start = load<i32>(missed + at);
     const from = load<i32>(starts + at);
-    const length = load<i32>(ends + at) - glue - from;
+    const length = load<i32>(ends + at) - from;
     const same = inline.always(samePrefix(units + from, spellings + start));
     const heldLength = load<i32>(records + usize(code + 1) * RECORD) - start;
     setInt(missed, misses, i32(at >> 2));
@@ -200,49 +175,26 @@ function findAtHome(
   return misses;
 }
 
-/** Counts the `count` codes that follow a row's entries among them, and returns how many entries that leaves. */
-function addEntries(count: i32, records: usize, codes: usize, counts: usize, before: i32): i32 {
-  let entries = before;
-  for (let i = before; i < before + count; i++) {
-    const code = intAt(codes, i);
-    const record = records + usize(code) * RECORD;
-    const latest = load<i32>(record, 8);
-    // Whether a stale guess lies within the row cannot be foreseen, so a mask decides it and not a branch.
-    const entry = latest & -i32(u32(latest) < u32(entries));
-    if (entries > 0 && intAt(codes, entry) === code) setInt(counts, entry, intAt(counts, entry) + 1);
-    else {
-      store<i32>(record, entries, 8);
-      setInt(codes, entries, code);
-      setInt(counts, entries++, 1);
-    }
-  }
-  return entries;
-}
-
-export function countNgrams(
+export function findNgrams(
   units: usize,
   starts: usize,
+  ends: usize,
   count: i32,
-  n: i32,
-  glue: i32,
   hashes: usize,
   slots: usize,
   mask: i32,
   records: usize,
   spellings: usize,
-  codes: usize,
-  counts: usize,
-  sizes: usize,
-): void {
-  let ngrams = intAt(sizes, 0);
-  const entries = intAt(sizes, 1);
-  const found = codes + (usize(entries) << 2);
-  const missed = counts + (usize(entries) << 2);
-  const misses = findAtHome(units, starts, count, n, glue, hashes, slots, mask, records, spellings, found, missed);
+  known: i32,
+  found: usize,
+  missed: usize,
+): i32 {
+  let ngrams = known;
+  const misses = findAtHome(units, starts, ends, count, hashes, slots, mask, records, spellings, found, missed);
   for (let miss = 0; miss < misses; miss++) {
     const i = intAt(missed, miss);
     const ngram = units + intAt(starts, i);
-    const length = intAt(starts, i + n) - glue - intAt(starts, i);
+    const length = intAt(ends, i) - intAt(starts, i);
     const hash = intAt(hashes, i);
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
       const held = intAt(slots, slot);
@@ -262,6 +214,5 @@ export function countNgrams(
       if (sameLength && inline.always(sameBytes(ngram, spellings + start, length))) break;
     }
   }
-  setInt(sizes, 0, ngrams);
-  setInt(sizes, 1, addEntries(count, records, codes, counts, entries));
+  return ngrams;
 }

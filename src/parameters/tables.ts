@@ -7,9 +7,13 @@ export function gatherRows(table: Float64Array, classes: number, rows: Int32Arra
   }
 }
 
-/** A new table of the listed rows, with zeros for each -1. */
-export function rowsOf(table: Float64Array | Derive, rows: Int32Array, classes: number): Float64Array {
-  const out = new Float64Array(rows.length * classes);
+/** The listed rows of a table, in `out`. By default that is a new table, with zeros for each -1. */
+export function rowsOf(
+  table: Float64Array | Derive,
+  rows: Int32Array,
+  classes: number,
+  out: Float64Array = new Float64Array(rows.length * classes),
+): Float64Array {
   if (typeof table === "function") table(rows, out);
   else gatherRows(table, classes, rows, out);
   return out;

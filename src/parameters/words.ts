@@ -15,18 +15,28 @@ export function scoreWords(term: WordsTerm, tally: Tally): void {
   const counts = tally.counted.get(tokenizing) ?? countWords(String(row[column]), tokenizing);
   tally.counted.set(tokenizing, counts);
 
-  const picks = new Int32Array(counts.size);
-  let i = 0;
-  for (const word of counts.keys()) picks[i++] = words.get(word) ?? -1;
-  const weights = rowsOf(term.weights, picks, sums.length);
-  const offsets = absence && rowsOf(absence.offsets, picks, sums.length);
+  const picks: number[] = [];
+  for (const word of counts.keys()) picks.push(words.get(word) ?? -1);
+  const offsets = absence && rowsOf(absence.offsets, new Int32Array(picks), sums.length);
   const factor = damping ? dampedBy(damping, picks.filter((picked) => picked >= 0).length) : 1;
-  i = 0;
-  for (const [word, count] of counts) {
-    if (picks[i] >= 0) addCount(shareOf?.(column, word) ?? sums, weights, offsets, i, factor * count);
-    else if (unknown) addRow(shareOf?.(column, word) ?? sums, unknown, 0, count);
+  // Weights are fetched a word at a time, as a table for the document costs more to allocate than to fill.
+  const pick = new Int32Array(1);
+  const weights = new Float64Array(sums.length);
+  let i = 0;
+  counts.forEach((count, word) => {
+    pick[0] = picks[i];
+    if (pick[0] >= 0) {
+      const own = offsets?.subarray(i * sums.length);
+      addCount(
+        shareOf?.(column, word) ?? sums,
+        rowsOf(term.weights, pick, sums.length, weights),
+        own,
+        0,
+        factor * count,
+      );
+    } else if (unknown) addRow(shareOf?.(column, word) ?? sums, unknown, 0, count);
     i++;
-  }
+  });
   if (absence && offsets) addAbsent(shareOf?.(column, ABSENT_WORDS) ?? sums, absence, offsets);
 }
 

@@ -11,10 +11,11 @@ const KINDS = { é: LETTER, "\u0301": MARK, "。": SEPARATOR, "😀": SYMBOL, �
 const bytes = (text) => new TextEncoder().encode(text);
 const textOf = (array, from, to) => new TextDecoder().decode(array.subarray(from, to));
 
-/** Words as `splitWords` lays them out. */
-function unitsOf(words) {
+/** The n-grams of words, as `splitWords` lays those out. */
+function ngramsOf(words, n = 1) {
   const starts = times(words.length + 1, (i) => bytes(words.slice(0, i).join("")).length + i);
-  return { units: bytes(`${words.join(" ")} `), starts: ints(starts) };
+  const ends = starts.slice(n).map((start) => start - 1);
+  return { units: bytes(`${words.join(" ")} `), starts: ints(starts), ends: ints(ends), count: ends.length };
 }
 
 function splitWords(document) {
@@ -24,19 +25,17 @@ function splitWords(document) {
     text: bytes(`${document}\0`),
     kinds: Uint8Array.from(kinds),
     length,
-    units: { out: new Uint8Array(3 * length + 16) },
-    starts: { out: new Int32Array(length + 1) },
+    units: { out: new Uint8Array(5 + 3 * length + 16) },
+    starts: { out: new Int32Array(length + 1).fill(5) },
   });
+  expect(starts[0]).toBe(5);
   return times(result, (i) => textOf(units, starts[i], starts[i + 1]));
 }
 
 function hashNgrams(words, n, key0, key1) {
   const count = words.length - n + 1;
   const hashes = { out: new Int32Array(4 * Math.ceil(count / 4)) };
-  return call(textKernels().hashNgrams, { ...unitsOf(words), count, n, glue: 1, key0, key1, hashes }).hashes.slice(
-    0,
-    count,
-  );
+  return call(textKernels().hashNgrams, { ...ngramsOf(words, n), key0, key1, hashes }).hashes.slice(0, count);
 }
 
 test("splitWords folds and copies words of any length", () => {
@@ -54,12 +53,6 @@ test("splitWords keeps a symbol apart from anything, and a syllable that stands 
 
 test("splitWords pairs the characters of unspaced scripts", () => {
   expect(splitWords("ab日本𠮷\u0301cd日é。本").join("")).toBe("ab 日本 本𠮷 𠮷\u0301 cd 日 本 ");
-});
-
-test("splitCharacters finds characters of every width", () => {
-  const starts = { out: new Int32Array(6) };
-  const found = call(textKernels().splitCharacters, { text: bytes("aé日𠮷\0"), length: 11, starts });
-  expect(found).toEqual({ result: 5, starts: ints([0, 1, 3, 6, 10, 11]) });
 });
 
 test("hashNgrams is Marvin32, in whole numbers of any size", () => {
@@ -100,39 +93,32 @@ test.each([
   ["a place for each first letter", (word) => Number(word[0] === "b") << 6],
   ["a place for each length", (word) => 3 * word.length],
   ["many hashes", (word) => Math.imul(word.length + word.lastIndexOf("b"), 0x9e3779b1)],
-])("countNgrams keeps apart different words with %s", (_, hashOf) => {
+])("findNgrams keeps apart different words with %s", (_, hashOf) => {
   const random = generator(1);
   const pool = LENGTHS.flatMap((length) => [`${"a".repeat(length)}b`, `b${"a".repeat(length)}`, "a".repeat(length)]);
   const words = times(120, () => random.pick(pool));
   const distinct = [...new Set(words)];
   let kept = {
     slots: new Int32Array(128),
-    records: ints(times(3 * words.length + 1, (at) => (at > 0 ? random.below(40) - 5 : 0))),
+    records: new Int32Array(2 * words.length + 1),
     spellings: new Uint8Array(words.join("").length + 16),
-    codes: new Int32Array(words.length),
-    counts: new Int32Array(words.length),
-    sizes: new Int32Array(2),
+    result: 0,
   };
   // Later calls meet words that earlier ones left in the table.
   for (const some of [words.slice(0, 1), words.slice(1, 40), words.slice(40)]) {
-    kept = call(textKernels().countNgrams, {
-      ...unitsOf(some),
-      count: some.length,
-      n: 1,
-      glue: 1,
+    kept = call(textKernels().findNgrams, {
+      ...ngramsOf(some),
       hashes: ints(some.map(hashOf)),
       slots: { out: kept.slots },
       mask: 127,
       records: { out: kept.records },
       spellings: { out: kept.spellings },
-      codes: { out: kept.codes },
-      counts: { out: kept.counts },
-      sizes: { out: kept.sizes },
+      known: kept.result,
+      found: { out: new Int32Array(some.length) },
+      work: { out: new Int32Array(some.length) },
     });
+    expect(kept.found).toEqual(ints(some.map((word) => distinct.indexOf(word))));
   }
-  const { records, spellings, codes, counts, sizes } = kept;
-  expect(sizes).toEqual(ints([distinct.length, distinct.length]));
-  expect(distinct.map((_, i) => [textOf(spellings, records[3 * i], records[3 * i + 3]), codes[i], counts[i]])).toEqual(
-    distinct.map((word, i) => [word, i, words.filter((other) => other === word).length]),
-  );
+  const { records, spellings, result } = kept;
+  expect(times(result, (i) => textOf(spellings, records[2 * i], records[2 * i + 2]))).toEqual(distinct);
 });

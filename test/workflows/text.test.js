@@ -178,7 +178,7 @@ describe("tune", () => {
     ["two columns", both],
   ])("does not read %s again for minCount or maxFeatures", async (_, source) => {
     const documentsRead = async (options) => {
-      const spy = vi.spyOn(WordCounter.prototype, "takeRow");
+      const spy = vi.spyOn(WordCounter.prototype, "endRow");
       await tune(source, { ...search, model: "complement", alpha: 1, ...options });
       const { length } = spy.mock.calls;
       spy.mockRestore();

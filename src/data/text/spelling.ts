@@ -48,6 +48,45 @@ export function spell(text: string, bytes: Uint8Array, start: number, kinds?: Ui
   return at;
 }
 
+/** Characters whose folding depends on their neighbours, or on `legacy`: marks, Korean jamo, sigma and Turkish i. */
+const IN_CONTEXT = /[\p{M}\p{Cs}\u1160-\u11ff\u03a3\u0130\u0131]/u;
+/** By element of a string, what `foldingOf` gives, or 0 until it is met. */
+let foldings: Int32Array | undefined;
+
+/** A character's bytes once it is normalised, then its kind in bits 24 to 27, and then its width. Or else -1. */
+function foldingOf(character: string): number {
+  const normal = character.normalize("NFKC");
+  if (normal.length !== 1 || IN_CONTEXT.test(normal)) return -1;
+  const folded = normal.toLowerCase();
+  const bytes = new Uint8Array(WIDEST);
+  const width = spell(folded, bytes, 0);
+  return bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (classify(folded) << 24) | (width << 28);
+}
+
+/**
+ * Does what `spell` does for a respelt document, by table, and writes up to 2 bytes past the end. Returns -1 if any
+ * character cannot be folded alone.
+ */
+export function spellFolded(document: string, bytes: Uint8Array, kinds: Uint8Array): number {
+  foldings ??= new Int32Array(0x10000);
+  const table = foldings;
+  let at = 0;
+  for (let i = 0; i < document.length; i++) {
+    const unit = document.charCodeAt(i);
+    let folding = table[unit];
+    if (folding <= 0) {
+      folding = table[unit] ||= foldingOf(document[i]);
+      if (folding < 0) return -1;
+    }
+    bytes[at] = folding;
+    bytes[at + 1] = folding >> 8;
+    bytes[at + 2] = folding >> 16;
+    kinds[at] = kinds[at + 1] = kinds[at + 2] = (folding >> 24) & 15;
+    at += folding >> 28;
+  }
+  return at;
+}
+
 /** Runs `spell` backwards. */
 export function read(bytes: Uint8Array, from: number, to: number): string {
   const points: number[] = [];

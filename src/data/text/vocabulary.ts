@@ -34,7 +34,7 @@ export class Vocabulary {
   /** By word, its code + 1 in another vocabulary, once it has been found there. */
   readonly #translations = new WeakMap<Vocabulary, Int32Array>();
 
-  /** Takes over what `countNgrams` wrote. */
+  /** Takes over what `findNgrams` wrote. */
   constructor(records = new Int32Array(1), spellings = new Uint8Array(0)) {
     this.size = (records.length - 1) / RECORD;
     this.#table = { slots: new Int32Array(0), records, spellings };

@@ -1,17 +1,6 @@
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/text.js";
-import {
-  LETTER,
-  MARK,
-  RECORD,
-  SEPARATOR,
-  SPACE,
-  SYLLABLE,
-  SYMBOL,
-  type TextKernels,
-  UNSPACED,
-  widthOf,
-} from "./contract.js";
+import { LETTER, MARK, SEPARATOR, SPACE, SYLLABLE, SYMBOL, type TextKernels, UNSPACED, widthOf } from "./contract.js";
 import { findNgram, marvin } from "./word-table.js";
 
 export function textKernels(): TextKernels {
@@ -23,7 +12,6 @@ export const reference: TextKernels = {
     const kindAt = (at: number): number => (text[at] > 127 ? kinds[at] : isAsciiLetter(text[at]) ? LETTER : SEPARATOR);
     const after = (at: number): number => at + widthOf(text[at]);
     let count = 0;
-    starts[0] = 0;
     const add = (from: number, to: number): void => {
       let out = starts[count];
       for (let at = from; at < to; at++) units[out++] = text[at] >= 65 && text[at] <= 90 ? text[at] + 32 : text[at];
@@ -46,44 +34,30 @@ export const reference: TextKernels = {
     return count;
   },
 
-  splitCharacters({ array: text }, length, { array: starts }) {
-    let count = 0;
-    for (let at = 0; at < length; at += widthOf(text[at])) starts[count++] = at;
-    starts[count] = length;
-    return count;
+  hashNgrams({ array: units }, { array: starts }, { array: ends }, count, key0, key1, { array: hashes }) {
+    for (let i = 0; i < count; i++) hashes[i] = marvin(units, starts[i], ends[i], key0, key1);
   },
 
-  hashNgrams({ array: units }, { array: starts }, count, n, glue, key0, key1, { array: hashes }) {
-    for (let i = 0; i < count; i++) hashes[i] = marvin(units, starts[i], starts[i + n] - glue, key0, key1);
-  },
-
-  countNgrams(
+  findNgrams(
     { array: units },
     { array: starts },
+    { array: ends },
     count,
-    n,
-    glue,
     { array: hashes },
-    { array: slots },
+    slots,
     _mask,
-    { array: records },
-    { array: spellings },
-    { array: codes },
-    { array: counts },
-    { array: sizes },
+    records,
+    spellings,
+    known,
+    { array: found },
   ) {
-    const table = { slots, records, spellings };
+    const table = { slots: slots.array, records: records.array, spellings: spellings.array };
+    let ngrams = known;
     for (let i = 0; i < count; i++) {
-      const code = findNgram(table, units, starts[i], starts[i + n] - glue, hashes[i], sizes[0]);
-      if (code === sizes[0]) sizes[0]++;
-      const latest = records[RECORD * code + 2];
-      if (latest >= 0 && latest < sizes[1] && codes[latest] === code) counts[latest]++;
-      else {
-        records[RECORD * code + 2] = sizes[1];
-        codes[sizes[1]] = code;
-        counts[sizes[1]++] = 1;
-      }
+      found[i] = findNgram(table, units, starts[i], ends[i], hashes[i], ngrams);
+      if (found[i] === ngrams) ngrams++;
     }
+    return ngrams;
   },
 };
 

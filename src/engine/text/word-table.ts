@@ -1,8 +1,8 @@
-// The hash table of `countNgrams`, which a vocabulary also searches without the kernels.
+// The hash table of `findNgrams`, which a vocabulary also searches without the kernels.
 
 import { RECORD } from "./contract.js";
 
-/** N-grams and their codes, as `countNgrams` lays them out. */
+/** N-grams and their codes, as `findNgrams` lays them out. */
 export interface TermTable {
   slots: Int32Array;
   records: Int32Array;

@@ -24,19 +24,25 @@ export function complement(alpha: PerColumn, norm: boolean): FeatureLikelihood {
       for (let c = 0; c < classes; c++) logSums[c] += Math.log(outside(j, c, overall) / allOutside[c]);
     }
 
+    const logAllOutside = allOutside.map(Math.log);
+    const divisors = logSums.map((sum) => sum || -1);
+
     function weights(listed: Int32Array, out: Float64Array): void {
       for (let i = 0; i < listed.length; i++) {
         const j = listed[i];
         if (j < 0) continue;
         const overall = all.total(j);
-        // With no alpha, a feature that only one class has rules the others out, and one that none has says nothing.
-        let exclusive = false;
-        for (let c = 0; c < classes; c++) exclusive ||= outside(j, c, overall) === 0;
+        // Most classes have none of a feature, and so share one logarithm.
+        const logWhole = Math.log(overall + settingOf(alpha, j));
+        let exclusive = logWhole === -Infinity;
         for (let c = 0; c < classes; c++) {
-          const rest = outside(j, c, overall);
-          if (exclusive) out[i * classes + c] = rest === 0 ? 0 : -Infinity;
-          else out[i * classes + c] = Math.log(rest / allOutside[c]) / (logSums[c] || -1);
+          const logRest = counts[j * classes + c] === 0 ? logWhole : Math.log(outside(j, c, overall));
+          exclusive ||= logRest === -Infinity;
+          out[i * classes + c] = (logRest - logAllOutside[c]) / divisors[c];
         }
+        // With no alpha, a feature that only one class has rules the others out, and one that none has says nothing.
+        for (let c = 0; exclusive && c < classes; c++)
+          out[i * classes + c] = outside(j, c, overall) === 0 ? 0 : -Infinity;
       }
     }
 

@@ -4,7 +4,6 @@ import { cellAt } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
 import { isMissing } from "../../data/records.js";
 import type { Table } from "../../data/table.js";
-import { withRoom } from "../../data/take.js";
 import { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import { fail, show } from "../../errors.js";
@@ -13,6 +12,7 @@ import { countDocument, stopSpellings } from "../../parameters/tokens.js";
 import type { Encoder } from "../batches/batch.js";
 import { type SparseBatch, stageSparse } from "../batches/sparse.js";
 import { WordCounter } from "./word-counter.js";
+import { WordRows } from "./word-rows.js";
 
 export type Document = string | null;
 
@@ -46,28 +46,22 @@ export function wordEncoder(
 
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
-    const counter = new WordCounter(remedy, stop);
-    const indptr = new Int32Array(documents.length + 1);
-    // Growing costs copies, whereas the room that is never written costs nothing.
     const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;
-    let indices = new Int32Array(Math.min(expected, 2 ** 24));
-    let data = new Int32Array(indices.length);
-    let gap = -1;
-    for (const [r, document] of documents.entries()) {
+    const rows = new WordRows(documents.length, Math.min(expected, 2 ** 24));
+    const counter = new WordCounter(rows, stop, remedy);
+    for (const document of documents) {
       if (document !== null) countDocument(counter, document, options);
       else if (countsGaps) {
         counter.setWords([NO_DOCUMENT]);
         counter.count(1);
       }
-      const { codes, counts } = counter.takeRow();
-      if (document === null && countsGaps) gap = codes[0];
-      indptr[r + 1] = indptr[r] + codes.length;
-      indices = withRoom(indices, indptr[r + 1]);
-      data = withRoom(data, indptr[r + 1]);
-      indices.set(codes, indptr[r]);
-      data.set(options.binary ? counts.fill(1) : counts, indptr[r]);
+      counter.endRow();
     }
-    return { indptr, indices, data, gap, vocabulary: counter.vocabulary() };
+    const vocabulary = counter.finish();
+    const { indptr, indices, data } = rows;
+    if (options.binary) data.fill(1, 0, indptr[documents.length]);
+    const missing = countsGaps ? documents.indexOf(null) : -1;
+    return { indptr, indices, data, gap: missing < 0 ? -1 : indices[indptr[missing]], vocabulary };
   }
 
   return (documents) => {

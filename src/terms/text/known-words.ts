@@ -6,11 +6,15 @@ import type { Derived } from "../counts/feature-likelihood.js";
 import type { Context } from "../likelihood.js";
 import type { WordCounts } from "./word-counts.js";
 
+/** Finding a string in a `Map` is quicker than spelling it, so this many words are remembered as they are met. */
+const REMEMBERED = 2 ** 16;
+
 /** The words that a term scores, each of which picks the row that is its code in the totals' vocabulary. */
 export class KnownWords implements Index {
   readonly #totals: WordCounts;
   readonly #size: number;
   readonly #isKnown: (code: number) => boolean;
+  readonly #met = new Map<string, number>();
 
   /** By default, the words are all that have any count. */
   constructor(totals: WordCounts, isKnown?: (code: number) => boolean) {
@@ -21,7 +25,7 @@ export class KnownWords implements Index {
   }
 
   get(word: string): number | undefined {
-    const code = this.#ifKnown(this.#totals.vocabulary.codeOf(word));
+    const code = this.#met.get(word) ?? this.#meet(word);
     return code < 0 ? undefined : code;
   }
 
@@ -51,6 +55,15 @@ export class KnownWords implements Index {
       else derive(rows, out);
       derived += rows.length;
     };
+  }
+
+  #meet(word: string): number {
+    const { vocabulary } = this.#totals;
+    const code = vocabulary.codeOf(word);
+    const known = this.#ifKnown(code);
+    // The key is a new string, as `word` may be a slice that keeps its whole document in memory.
+    if (code >= 0 && this.#met.size < REMEMBERED) this.#met.set(vocabulary.word(code), known);
+    return known;
   }
 
   #ifKnown(code: number): number {

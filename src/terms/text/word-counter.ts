@@ -1,16 +1,17 @@
-// The scratch memory of the text kernels, laid out as `countNgrams` describes it.
+// The scratch memory of the text kernels, laid out as `findNgrams` describes it.
 
-import { spell, WIDEST } from "../../data/text/spelling.js";
+import { spell, spellFolded, WIDEST } from "../../data/text/spelling.js";
 import { checkSpellings, FEWER_WORDS, hashKey, Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import type { Bytes, Ints } from "../../engine/scratch.js";
-import { RECORD, SPACE } from "../../engine/text/contract.js";
+import { RECORD, SPACE, widthOf } from "../../engine/text/contract.js";
 import { textKernels } from "../../engine/text/kernels.js";
 import { placeNgrams, slotsFor } from "../../engine/text/word-table.js";
 import { checkLimit, MAX_WORDS } from "../../limits.js";
 import { respell, type UnitCounter } from "../../parameters/tokens.js";
+import type { WordRows } from "./word-rows.js";
 
-/** N-grams are counted this many at a time, so that one long document needs no more spare room than a short one. */
+/** N-grams go to the kernels this many at a time, whether they come from many short documents or from one long one. */
 const RUN = 1024;
 /** The kernels copy whole vectors. */
 const VECTOR = 16;
@@ -19,156 +20,228 @@ const encoder = /* @__PURE__ */ new TextEncoder();
 
 /**
  * Counts the n-grams of rows, in a vocabulary that they share. Split some text into units, count its n-grams of any
- * lengths, and take the row. A counter is valid until the current frame ends.
+ * lengths, and end the row. A counter is valid until the current frame ends.
  */
 export class WordCounter implements UnitCounter {
-  #units = 0;
-  readonly #stop: Vocabulary | undefined;
+  readonly #rows: WordRows;
+  readonly #stop: Vocabulary;
   readonly #remedy: string;
   readonly #scratch = engine().scratch;
   readonly #kernels = textKernels();
-  readonly #sizes = this.#scratch.ints(2);
-  readonly #hashes = this.#scratch.ints(RUN);
+
   #text = this.#scratch.bytes(0);
   #kinds = this.#text;
-  #words = this.#text;
-  #starts = this.#scratch.ints(0);
-  /** 1 if the units are in `#words`, and 0 if they are the characters of `#text`. */
+  /** Documents are mostly alike, so the last one says which way to try first. */
+  #wasAscii = true;
+
+  /** The bytes of the latest text's units, after those of earlier texts whose n-grams may still be waiting. */
+  #units = this.#text;
+  #unitCount = 0;
+  /** Where each of those units starts, and then where the next would. */
+  #unitStarts = this.#scratch.ints(1);
+  /** The bytes between units: 1 for words, and 0 for characters. */
   #glue = 0;
-  #slots = this.#starts;
+
+  #waiting = 0;
+  #waitingBytes = 0;
+  /** For each row that has ended since the last run, how many n-grams were waiting by then. */
+  #rowEnds: number[] = [];
+  readonly #starts = this.#scratch.ints(RUN);
+  readonly #ends = this.#scratch.ints(RUN);
+  readonly #hashes = this.#scratch.ints(RUN);
+  readonly #codes = this.#scratch.ints(RUN);
+  readonly #work = this.#scratch.ints(RUN);
+
+  #known = 0;
+  #slots = this.#scratch.ints(0);
   #records = this.#scratch.ints(1);
   #spellings = this.#text;
-  #codes = this.#starts;
-  #counts = this.#starts;
 
   /** `remedy` is what to do about too many words. */
-  constructor(remedy = FEWER_WORDS, stop?: Vocabulary) {
+  constructor(rows: WordRows, stop: Vocabulary, remedy = FEWER_WORDS) {
+    this.#rows = rows;
     this.#stop = stop;
     this.#remedy = remedy;
-    this.#sizes.array.fill(0);
+    this.#unitStarts.array.fill(0);
     this.#records.array.fill(0);
   }
 
-  /** Only text that is not ASCII is normalised, as the kernel folds the rest. */
   splitWords(document: string, legacy?: boolean): void {
-    this.#reserveText(document.length);
-    const { read, written } = encoder.encodeInto(document, this.#text.array);
-    const isAscii = read === document.length && written === read;
-    const length = isAscii ? read : this.#write(respell(document, legacy), legacy);
+    const length = this.#write(document, legacy);
     this.#text.array[length] = 0;
-    this.#glue = 1;
-    this.#units = this.#kernels.splitWords(this.#text, this.#kinds, length, this.#words, this.#starts);
+    this.#startUnits(length, 3 * length + VECTOR, 1);
+    this.#unitCount = this.#kernels.splitWords(this.#text, this.#kinds, length, this.#units, this.#unitStarts);
   }
 
   splitCharacters(text: string): number {
-    const length = this.#write(text);
-    this.#glue = 0;
-    this.#units = this.#kernels.splitCharacters(this.#text, length, this.#starts);
-    return this.#units;
+    this.#startUnits(text.length, WIDEST * text.length, 0);
+    const bytes = this.#units.array;
+    const starts = this.#unitStarts.array;
+    const end = spell(text, bytes, starts[0]);
+    let count = 0;
+    for (let at = starts[0]; at < end; starts[++count] = at) at += widthOf(bytes[at]);
+    this.#unitCount = count;
+    return count;
   }
 
   setWords(words: readonly string[]): void {
-    this.#reserveText(words.reduce((length, word) => length + word.length + 1, 0));
-    const [bytes, starts] = [this.#words.array, this.#starts.array];
-    starts[0] = 0;
+    this.#startUnits(
+      words.length,
+      words.reduce((length, word) => length + WIDEST * word.length + 1, 0),
+      1,
+    );
+    const [bytes, starts] = [this.#units.array, this.#unitStarts.array];
     for (let i = 0; i < words.length; i++) {
       const end = spell(words[i], bytes, starts[i]);
       bytes[end] = SPACE;
       starts[i + 1] = end + 1;
     }
-    this.#glue = 1;
-    this.#units = words.length;
+    this.#unitCount = words.length;
   }
 
   dropStopWords(): void {
-    const [key0, key1] = [hashKey()[0], hashKey()[1]];
-    const [bytes, starts, hashes] = [this.#words.array, this.#starts.array, this.#hashes.array];
+    this.#countWaiting();
+    const [bytes, starts, hashes] = [this.#units.array, this.#unitStarts.array, this.#hashes.array];
     let kept = 0;
     // Words only move back, and a start is overwritten only once it has been read, or else by itself.
-    for (let first = 0; first < this.#units; first += RUN) {
-      const count = Math.min(RUN, this.#units - first);
-      this.#kernels.hashNgrams(this.#words, this.#starts.from(first), count, 1, 1, key0, key1, this.#hashes);
+    for (let first = 0; first < this.#unitCount; first += RUN) {
+      const count = Math.min(RUN, this.#unitCount - first);
+      this.#list(first, count, 1);
+      this.#hash(count);
       for (let i = 0; i < count; i++) {
         const from = starts[first + i];
         const to = starts[first + i + 1];
-        if (this.#stop?.includes(bytes, from, to - 1, hashes[i])) continue;
+        if (this.#stop.includes(bytes, from, to - 1, hashes[i])) continue;
         let end = starts[kept];
         for (let at = from; at < to; at++) bytes[end++] = bytes[at];
         starts[++kept] = end;
       }
     }
-    this.#units = kept;
+    this.#unitCount = kept;
   }
 
   count(n: number): void {
-    const [key0, key1] = [hashKey()[0], hashKey()[1]];
-    const glue = this.#glue;
-    const units = glue ? this.#words : this.#text;
-    for (let first = 0; first + n <= this.#units; first += RUN) {
-      const count = Math.min(RUN, this.#units - n + 1 - first);
-      const starts = first > 0 ? this.#starts.from(first) : this.#starts;
-      this.#reserveNgrams(count, n * (starts.array[count + n - 1] - starts.array[0]));
-      this.#kernels.hashNgrams(units, starts, count, n, glue, key0, key1, this.#hashes);
-      this.#kernels.countNgrams(
-        units,
-        starts,
-        count,
-        n,
-        glue,
-        this.#hashes,
-        this.#slots,
-        this.#slots.length - 1,
-        this.#records,
-        this.#spellings,
-        this.#codes,
-        this.#counts,
-        this.#sizes,
-      );
-      checkLimit(this.#sizes.array[0], MAX_WORDS, "different words", this.#remedy);
+    for (let first = 0; first + n <= this.#unitCount; ) {
+      const count = Math.min(RUN - this.#waiting, this.#unitCount - n + 1 - first);
+      this.#waitingBytes += this.#list(first, count, n);
+      this.#waiting += count;
+      first += count;
+      if (this.#waiting === RUN) this.#countWaiting();
     }
   }
 
-  /** The row's n-grams in order of arrival, and their counts. They are valid until the next row starts. */
-  takeRow(): { codes: Int32Array; counts: Int32Array } {
-    const entries = this.#sizes.array[1];
-    this.#sizes.array[1] = 0;
-    return { codes: this.#codes.array.subarray(0, entries), counts: this.#counts.array.subarray(0, entries) };
+  endRow(): void {
+    this.#rowEnds.push(this.#waiting);
   }
 
-  /** A copy of the n-grams so far. */
-  vocabulary(): Vocabulary {
-    const records = this.#records.array.slice(0, RECORD * this.#sizes.array[0] + 1);
+  /** Completes the rows, and returns a copy of their n-grams. */
+  finish(): Vocabulary {
+    this.#countWaiting();
+    const records = this.#records.array.slice(0, RECORD * this.#known + 1);
     return new Vocabulary(records, this.#spellings.array.slice(0, records.at(-1)));
   }
 
-  #write(text: string, legacy?: boolean): number {
-    this.#reserveText(WIDEST * text.length);
+  /** Writes a document for `splitWords`, and returns its length. The kernel folds ASCII, and a table most of the rest. */
+  #write(document: string, legacy?: boolean): number {
+    this.#reserveText(document);
+    if (this.#wasAscii) {
+      const { read, written } = encoder.encodeInto(document, this.#text.array);
+      if (read === document.length && written === read) return written;
+    }
+    const length = legacy ? -1 : spellFolded(document, this.#text.array, this.#kinds.array);
+    this.#wasAscii = length < 0 || length === document.length;
+    if (length >= 0) return length;
+    const text = respell(document, legacy);
+    this.#reserveText(text);
     return spell(text, this.#text.array, 0, this.#kinds.array, legacy);
   }
 
-  #reserveText(length: number): void {
-    if (length < this.#text.length) return;
-    const room = Math.max(length + 1, 2 * this.#text.length);
-    this.#text = this.#scratch.bytes(room);
-    this.#kinds = this.#scratch.bytes(room);
-    this.#words = this.#scratch.bytes(3 * room + VECTOR);
-    this.#starts = this.#scratch.ints(room + 1);
+  #reserveText({ length }: string): void {
+    if (WIDEST * length + VECTOR <= this.#text.length) return;
+    this.#text = this.#scratch.bytes(Math.max(WIDEST * length + VECTOR, 2 * this.#text.length));
+    this.#kinds = this.#scratch.bytes(this.#text.length);
+  }
+
+  /** Puts the start of at most `count` units, in at most `bytes`, where they overwrite none that are waiting. */
+  #startUnits(count: number, bytes: number, glue: number): void {
+    let start = this.#unitStarts.array[this.#unitCount];
+    if (start + bytes > this.#units.length) {
+      this.#countWaiting();
+      start = 0;
+      if (bytes > this.#units.length) {
+        this.#units = this.#scratch.bytes(Math.max(bytes, 2 * this.#units.length, VECTOR * RUN));
+      }
+    }
+    this.#unitStarts = this.#grown(this.#unitStarts, "ints", count + 1);
+    this.#unitStarts.array[0] = start;
+    this.#glue = glue;
+  }
+
+  /** Lists `count` n-grams, from the unit `first` on, after those that are waiting. Returns their bytes in all. */
+  #list(first: number, count: number, n: number): number {
+    const unitStarts = this.#unitStarts.array;
+    const starts = this.#starts.array;
+    const ends = this.#ends.array;
+    const glue = this.#glue;
+    let bytes = 0;
+    for (let unit = first, at = this.#waiting; unit < first + count; unit++, at++) {
+      const start = unitStarts[unit];
+      const end = unitStarts[unit + n] - glue;
+      starts[at] = start;
+      ends[at] = end;
+      bytes += end - start;
+    }
+    return bytes;
+  }
+
+  #hash(count: number): void {
+    const key = hashKey();
+    this.#kernels.hashNgrams(this.#units, this.#starts, this.#ends, count, key[0], key[1], this.#hashes);
+  }
+
+  #countWaiting(): void {
+    const count = this.#waiting;
+    this.#reserveNgrams(count, this.#waitingBytes);
+    this.#hash(count);
+    this.#known = this.#kernels.findNgrams(
+      this.#units,
+      this.#starts,
+      this.#ends,
+      count,
+      this.#hashes,
+      this.#slots,
+      this.#slots.length - 1,
+      this.#records,
+      this.#spellings,
+      this.#known,
+      this.#codes,
+      this.#work,
+    );
+    checkLimit(this.#known, MAX_WORDS, "different words", this.#remedy);
+    const [rows, codes] = [this.#rows, this.#codes.array];
+    rows.reserve(count, this.#known);
+    let from = 0;
+    for (const to of this.#rowEnds) {
+      rows.add(codes, from, to);
+      rows.endRow();
+      from = to;
+    }
+    rows.add(codes, from, count);
+    this.#waiting = 0;
+    this.#waitingBytes = 0;
+    this.#rowEnds = [];
   }
 
   #reserveNgrams(count: number, bytes: number): void {
-    const sizes = this.#sizes.array;
-    const ngrams = sizes[0];
-    const entries = sizes[1];
+    const ngrams = this.#known;
     const spelt = this.#records.array[RECORD * ngrams];
     checkSpellings(spelt + bytes, this.#remedy);
     if (this.#slots.length <= 1.5 * (ngrams + count)) {
       this.#slots = this.#scratch.ints(slotsFor(ngrams + count));
-      this.#records = this.#grown(this.#records, "ints", (RECORD * this.#slots.length) / 1.5 + 1);
+      this.#records = this.#grown(this.#records, "ints", Math.ceil((RECORD * this.#slots.length) / 1.5) + 1);
       placeNgrams(this.#slots.array.fill(0), this.#records.array, ngrams);
     }
     this.#spellings = this.#grown(this.#spellings, "bytes", spelt + bytes + VECTOR);
-    this.#codes = this.#grown(this.#codes, "ints", entries + count);
-    this.#counts = this.#grown(this.#counts, "ints", entries + count);
   }
 
   #grown<T extends Ints | Bytes>(span: T, type: "ints" | "bytes", length: number): T {
