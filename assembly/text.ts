@@ -19,7 +19,8 @@ function widthAt(at: usize): usize {
 }
 
 function within(bytes: v128, first: i8, size: i8): v128 {
-  return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(first)), i8x16.splat(size));
+  // The range is moved to the lowest signed bytes, as processors compare only those in one step.
+  return i8x16.lt_s(i8x16.add(bytes, i8x16.splat(-128 - first)), i8x16.splat(-128 + size));
 }
 
 /** Copies sixteen bytes with ASCII in lower case, and returns how many of the first belong to a word with spaces. */
@@ -61,7 +62,8 @@ export function splitWords(text: usize, kinds: usize, length: usize, units: usiz
       continue;
     }
     const word = units + out - first;
-    for (let letters: usize = 16; letters === 16; at += letters) {
+    let letters = inline.always(copyLetters(text + at, kinds + at, word + at));
+    for (at += letters; letters === 16; at += letters) {
       letters = inline.always(copyLetters(text + at, kinds + at, word + at));
     }
     // A word that is too short is written over.

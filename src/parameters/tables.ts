@@ -3,7 +3,8 @@ import type { Derive } from "./shapes.js";
 /** Copies the listed rows of a table to `out`, one after another, and leaves alone the place of each -1. */
 export function gatherRows(table: Float64Array, classes: number, rows: Int32Array, out: Float64Array): void {
   for (let i = 0; i < rows.length; i++) {
-    if (rows[i] >= 0) for (let c = 0; c < classes; c++) out[i * classes + c] = table[rows[i] * classes + c];
+    if (rows[i] < 0) continue;
+    for (let from = rows[i] * classes, to = i * classes, end = to + classes; to < end; ) out[to++] = table[from++];
   }
 }
 

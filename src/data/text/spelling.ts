@@ -64,24 +64,23 @@ function foldingOf(character: string): number {
 }
 
 /**
- * Does what `spell` does for a respelt document, by table, and writes up to 2 bytes past the end. Returns -1 if any
+ * Does what `spell` does for a respelt document, by table, and writes up to 3 bytes past the end. Returns -1 if any
  * character cannot be folded alone.
  */
-export function spellFolded(document: string, bytes: Uint8Array, kinds: Uint8Array): number {
+export function spellFolded(document: string, bytes: DataView, kinds: DataView): number {
   foldings ??= new Int32Array(0x10000);
   const table = foldings;
+  const { length } = document;
   let at = 0;
-  for (let i = 0; i < document.length; i++) {
+  for (let i = 0; i < length; i++) {
     const unit = document.charCodeAt(i);
     let folding = table[unit];
     if (folding <= 0) {
       folding = table[unit] ||= foldingOf(document[i]);
       if (folding < 0) return -1;
     }
-    bytes[at] = folding;
-    bytes[at + 1] = folding >> 8;
-    bytes[at + 2] = folding >> 16;
-    kinds[at] = kinds[at + 1] = kinds[at + 2] = (folding >> 24) & 15;
+    bytes.setInt32(at, folding, true);
+    kinds.setInt32(at, ((folding >> 24) & 15) * 0x010101, true);
     at += folding >> 28;
   }
   return at;

@@ -54,7 +54,8 @@ function takeUnplaced(
   const words: number[] = [];
   for (const r of rows) {
     for (let e = starts[r], end = starts[r + 1]; e < end; e++) {
-      if (placed[indices[e]] === 0) words.push(indices[e]);
+      if (placed[indices[e]] === 1) continue;
+      words.push(indices[e]);
       placed[indices[e]] = 1;
     }
   }
@@ -65,6 +66,6 @@ function takeUnplaced(
 function scatterRows(values: Float64Array, rows: Int32Array, table: Float64Array): void {
   const classes = values.length / rows.length;
   for (let i = 0; i < rows.length; i++) {
-    for (let c = 0; c < classes; c++) table[rows[i] * classes + c] = values[i * classes + c];
+    for (let from = i * classes, to = rows[i] * classes, end = to + classes; to < end; ) table[to++] = values[from++];
   }
 }

@@ -18,6 +18,10 @@ const VECTOR = 16;
 
 const encoder = /* @__PURE__ */ new TextEncoder();
 
+function viewOf({ array }: Bytes): DataView {
+  return new DataView(array.buffer, array.byteOffset, array.length);
+}
+
 /**
  * Counts the n-grams of rows, in a vocabulary that they share. Split some text into units, count its n-grams of any
  * lengths, and end the row. A counter is valid until the current frame ends.
@@ -31,8 +35,8 @@ export class WordCounter implements UnitCounter {
 
   #text = this.#scratch.bytes(0);
   #kinds = this.#text;
-  /** Documents are mostly alike, so the last one says which way to try first. */
-  #wasAscii = true;
+  /** Whether the last document was nearly all ASCII. After any other, testing the next for that seldom pays. */
+  #expectsAscii = true;
 
   /** The bytes of the latest text's units, after those of earlier texts whose n-grams may still be waiting. */
   #units = this.#text;
@@ -144,12 +148,12 @@ export class WordCounter implements UnitCounter {
   /** Writes a document for `splitWords`, and returns its length. The kernel folds ASCII, and a table most of the rest. */
   #write(document: string, legacy?: boolean): number {
     this.#reserveText(document);
-    if (this.#wasAscii) {
+    if (this.#expectsAscii) {
       const { read, written } = encoder.encodeInto(document, this.#text.array);
       if (read === document.length && written === read) return written;
     }
-    const length = legacy ? -1 : spellFolded(document, this.#text.array, this.#kinds.array);
-    this.#wasAscii = length < 0 || length === document.length;
+    const length = legacy ? -1 : spellFolded(document, viewOf(this.#text), viewOf(this.#kinds));
+    this.#expectsAscii = length < 1.1 * document.length;
     if (length >= 0) return length;
     const text = respell(document, legacy);
     this.#reserveText(text);

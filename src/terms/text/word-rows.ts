@@ -21,6 +21,8 @@ export class WordRows {
   reserve(count: number, known: number): void {
     this.indices = withRoom(this.indices, this.#entries + count);
     this.data = withRoom(this.data, this.#entries + count);
+    // A fresh page that is read before it is written faults twice.
+    this.data.fill(0, this.#entries, this.#entries + count);
     this.#latest = withRoom(this.#latest, known);
   }
 
