@@ -8,36 +8,42 @@ import { countWords } from "./tokens.js";
 export const ABSENT_WORDS = "(absent words)";
 
 export function scoreWords(term: WordsTerm, tally: Tally): void {
-  const { column, tokenizing, words, absence, unknown, damping } = term;
+  const { column, tokenizing } = term;
   const { row, sums, shareOf } = tally;
   if (Number.isNaN(row[column])) return;
   tally.counted ??= new Map();
   const counts = tally.counted.get(tokenizing) ?? countWords(String(row[column]), tokenizing);
   tally.counted.set(tokenizing, counts);
+  const words = [...counts.keys()];
+  const picks = words.map((word) => term.words.get(word) ?? -1);
+  addWords(term, picks, [...counts.values()], sums, shareOf && ((i) => shareOf(column, words[i] ?? ABSENT_WORDS)));
+}
 
-  const picks: number[] = [];
-  for (const word of counts.keys()) picks.push(words.get(word) ?? -1);
+/**
+ * Adds the scores of a document's words, each of which picks a row of the term, or -1. In an explanation, `shareOf` gives
+ * the sums for one of them, or past the last for the absent words.
+ */
+export function addWords(
+  term: WordsTerm,
+  picks: readonly number[],
+  counts: readonly number[],
+  sums: Float64Array,
+  shareOf?: (i: number) => Float64Array,
+): void {
+  const { absence, unknown, damping } = term;
   const offsets = absence && rowsOf(absence.offsets, new Int32Array(picks), sums.length);
   const factor = damping ? dampedBy(damping, picks.filter((picked) => picked >= 0).length) : 1;
   // Weights are fetched a word at a time, as a table for the document costs more to allocate than to fill.
   const pick = new Int32Array(1);
   const weights = new Float64Array(sums.length);
-  let i = 0;
-  counts.forEach((count, word) => {
+  for (let i = 0; i < picks.length; i++) {
     pick[0] = picks[i];
-    if (pick[0] >= 0) {
-      const own = offsets?.subarray(i * sums.length);
-      addCount(
-        shareOf?.(column, word) ?? sums,
-        rowsOf(term.weights, pick, sums.length, weights),
-        own,
-        0,
-        factor * count,
-      );
-    } else if (unknown) addRow(shareOf?.(column, word) ?? sums, unknown, 0, count);
-    i++;
-  });
-  if (absence && offsets) addAbsent(shareOf?.(column, ABSENT_WORDS) ?? sums, absence, offsets);
+    if (picks[i] >= 0) {
+      rowsOf(term.weights, pick, sums.length, weights);
+      addCount(shareOf?.(i) ?? sums, weights, offsets?.subarray(i * sums.length), 0, factor * counts[i]);
+    } else if (unknown) addRow(shareOf?.(i) ?? sums, unknown, 0, counts[i]);
+  }
+  if (absence && offsets) addAbsent(shareOf?.(picks.length) ?? sums, absence, offsets);
 }
 
 /** What multiplies the sum of a damped term, in a document that has `known` of its words. */

@@ -64,9 +64,9 @@ export class Vocabulary {
     return endA - i - (endB - j);
   }
 
-  /** Whether some bytes, whose hash under `hashKey` this is, spell one of the words. */
-  includes(bytes: Uint8Array, from: number, to: number, hash: number): boolean {
-    return this.#search(bytes, from, to, hash, false) >= 0;
+  /** The code of the word that some bytes spell, or -1. `hash` is theirs under `hashKey`. */
+  find(bytes: Uint8Array, from: number, to: number, hash: number): number {
+    return this.#search(bytes, from, to, hash, false);
   }
 
   /** The word's code. One that is not here is added if `adds`, and is otherwise -1. */

@@ -63,6 +63,9 @@ export const UNSPACED = 5;
 
 export const SPACE = 32;
 
+/** The bytes that the kernels copy at once. */
+export const VECTOR = 16;
+
 /** The numbers in a record. */
 export const RECORD = 2;
 

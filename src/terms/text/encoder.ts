@@ -4,11 +4,11 @@ import { cellAt } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
 import { isMissing } from "../../data/records.js";
 import type { Table } from "../../data/table.js";
-import { Vocabulary } from "../../data/text/vocabulary.js";
+import type { Vocabulary } from "../../data/text/vocabulary.js";
 import { engine } from "../../engine/backend.js";
 import { fail, show } from "../../errors.js";
 import type { Tokenizing } from "../../parameters/shapes.js";
-import { countDocument, stopSpellings } from "../../parameters/tokens.js";
+import { countDocument } from "../../parameters/tokens.js";
 import type { Encoder } from "../batches/batch.js";
 import { type SparseBatch, stageSparse } from "../batches/sparse.js";
 import { WordCounter } from "./word-counter.js";
@@ -41,19 +41,16 @@ export function wordEncoder(
   options: Tokenizing,
   { countsGaps, remedy }: Counting = {},
 ): Encoder<readonly Document[], WordBatch> {
-  const stop = new Vocabulary();
-  for (const word of stopSpellings(options)) stop.codeOf(word, true);
-
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
     const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;
     const rows = new WordRows(documents.length, Math.min(expected, 2 ** 24));
-    const counter = new WordCounter(rows, stop, remedy);
+    const counter = new WordCounter(rows, options, remedy);
     for (const document of documents) {
-      if (document !== null) countDocument(counter, document, options);
+      if (document !== null) countDocument(counter.ngrams, document, options);
       else if (countsGaps) {
-        counter.setWords([NO_DOCUMENT]);
-        counter.count(1);
+        counter.ngrams.setWords([NO_DOCUMENT]);
+        counter.ngrams.count(1);
       }
       counter.endRow();
     }

@@ -29,6 +29,11 @@ export class KnownWords implements Index {
     return code < 0 ? undefined : code;
   }
 
+  /** As `get`, for the bytes of a word and their hash, and with -1 for an unknown one. */
+  find(bytes: Uint8Array, from: number, to: number, hash: number): number {
+    return this.#ifKnown(this.#totals.vocabulary.find(bytes, from, to, hash));
+  }
+
   *entries(): Iterable<[string, number]> {
     for (let code = 0; code < this.#size; code++) if (this.#isKnown(code)) yield [this.#totals.keyOf(code), code];
   }

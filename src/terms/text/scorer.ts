@@ -1,15 +1,15 @@
 import { engine } from "../../engine/backend.js";
 import { rowsOf } from "../../parameters/tables.js";
-import { scoreWords } from "../../parameters/words.js";
 import type { SparseBlock } from "../batches/sparse.js";
 import { bindFromEmpty } from "../counts/scorer.js";
 import type { BlockScorer, Scorers } from "../scorer.js";
 import { entryScorer } from "../scoring/entries.js";
 import type { WordBatch } from "./encoder.js";
 import type { KnownWordsTerm } from "./known-words.js";
+import { scoreDocument } from "./row-scorer.js";
 
 export const wordScorers: Scorers<KnownWordsTerm, WordBatch> = {
-  row: scoreWords,
+  row: scoreDocument,
   block: (term, { classes }) => ({ bind: (batch) => bindWords(term, classes, batch) }),
 };
 
