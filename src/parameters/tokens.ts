@@ -1,4 +1,4 @@
-// From a document to its words. Batches count them with kernels, and one row with strings.
+// From a document to its words. Kernels count them as bytes, and `countWords` as strings.
 
 import type { Tokenizing } from "./shapes.js";
 

@@ -18,7 +18,7 @@ export interface Extents {
   readonly columns: readonly number[];
 }
 
-/** The two ways to score one shape: a block at a time with kernels, and a row at a time without. */
+/** The two ways to score one shape: a block at a time with kernels, and a row at a time. */
 export interface Scorers<Term extends Shape = Shape, Rows extends Batch = Batch> {
   block(parameters: Term, extents: Extents): Scorer<Rows>;
   readonly row: RowScorer<Term>;

@@ -1,7 +1,8 @@
-// A batch folds characters by table, and counts many documents in one run. One row is normalised and counted as strings.
+// A batch folds characters by table, and counts many documents in one run. `countWords` does neither.
 
 import { expect, test } from "vitest";
 import { engine } from "../../src/engine/backend.js";
+import { TextNB } from "../../src/index.js";
 import { countWords } from "../../src/parameters/tokens.js";
 import { wordEncoder } from "../../src/terms/text/encoder.js";
 import { generator, times } from "../support/data.js";
@@ -19,30 +20,44 @@ function disagreements(documents, tokenizing) {
   });
 }
 
-test("a batch folds every character as one row does, beside letters that it could join", () => {
+test("a batch folds every character as strings do, beside letters that it could join", () => {
   const documents = times(2 ** 16, (unit) =>
     ["E", " \u0391", " \u1100", " \uac00", " \u304b", " "].join(String.fromCharCode(unit)),
   );
   expect(disagreements(documents, {})).toEqual([]);
 });
 
-test.each([
+const TOKENIZINGS = [
   {},
   { legacyWords: true },
   { ngramRange: [1, 3], binary: true },
   { ngramRange: [1, 2], stopWords: ["ab", "Да"] },
   { analyzer: "char", ngramRange: [2, 3] },
   { analyzer: "char_wb", ngramRange: [3, 5] },
-])(
-  "a batch keeps apart documents of any length under %j",
-  (tokenizing) => {
-    const random = generator(1);
-    const alphabets = [[..."abC  "], [..."abДа  ,"], [..."aÉΣİ\u0301日本、Ａ산😀ﬃ  "]];
-    const documents = times(150, () => {
-      const alphabet = random.pick(alphabets);
-      return times(random.pick([0, 0, 1, 5, 40, 40, 200, 200, 200, 7000]), () => random.pick(alphabet)).join("");
-    });
-    expect(disagreements(documents, tokenizing)).toEqual([]);
-  },
-  60_000,
-);
+];
+
+function documentsOfAnyLength() {
+  const random = generator(1);
+  const alphabets = [[..."abC  "], [..."abДа  ,"], [..."aÉΣİ\u0301日本、Ａ산😀ﬃ  "]];
+  return times(150, () => {
+    const alphabet = random.pick(alphabets);
+    return times(random.pick([0, 0, 1, 5, 40, 40, 200, 200, 200, 7000]), () => random.pick(alphabet)).join("");
+  });
+}
+
+test.each(TOKENIZINGS)("a batch keeps apart documents of any length under %j", (tokenizing) => {
+  expect(disagreements(documentsOfAnyLength(), tokenizing)).toEqual([]);
+});
+
+test.each(TOKENIZINGS)("one row scores by bytes as its explanation does by strings, under %j", (tokenizing) => {
+  const documents = documentsOfAnyLength();
+  const model = new TextNB(tokenizing).fit(
+    documents.slice(0, 40),
+    times(40, (r) => r % 2),
+  );
+  for (const document of documents.slice(30, 90)) {
+    const { baseline, features } = model.explain(document);
+    const odds = features.reduce((sum, { contributions: [a, b] }) => sum + a - b, baseline[0] - baseline[1]);
+    expect(model.predictProbaOne(document)[1]).toBeCloseTo(1 / (1 + Math.exp(odds)), 9);
+  }
+});
