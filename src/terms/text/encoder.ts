@@ -43,8 +43,7 @@ export function wordEncoder(
 ): Encoder<readonly Document[], WordBatch> {
   /** Sparse rows of counts. */
   function tokenize(documents: readonly Document[]) {
-    const expected = documents.reduce((length, document) => length + (document ?? "").length, 0) / 5;
-    const rows = new WordRows(documents.length, Math.min(expected, 2 ** 24));
+    const rows = new WordRows(documents.length, expectedEntries(documents, options));
     const counter = new WordCounter(rows, options, remedy);
     for (const document of documents) {
       if (document !== null) countDocument(counter.ngrams, document, options);
@@ -76,6 +75,15 @@ export function wordEncoder(
       stage: (rows) => stageSparse(sparse, rows),
     };
   };
+}
+
+/** A guess that is seldom too low, as a word and its space take five characters or more. */
+function expectedEntries(
+  documents: readonly Document[],
+  { analyzer = "word", ngramRange: [least, most] = [1, 1] }: Tokenizing,
+): number {
+  const characters = documents.reduce((length, document) => length + (document ?? "").length, 0);
+  return Math.min(((most - least + 1) * characters) / (analyzer === "word" ? 5 : 1), 2 ** 24);
 }
 
 export function documentsIn(table: Table, name: string): Document[] {
