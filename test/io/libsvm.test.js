@@ -15,6 +15,18 @@ function dense({ sparse: { rows, cols, data, indices, indptr } }) {
   return X;
 }
 
+test("values are rounded as Number rounds them, on each side of 15 digits", async () => {
+  const random = generator(1);
+  const digits = (length) => times(length, () => random.below(10)).join("");
+  const texts = [
+    "1.",
+    ".5",
+    ...times(2000, () => `${1 + random.below(9)}${digits(random.below(9))}.${digits(random.below(11))}`),
+  ];
+  const table = await read(texts.map((text) => `0 1:${text} 2:1`).join("\n"));
+  expect(dense(table).map(([x]) => x)).toEqual(texts.map(Number));
+});
+
 async function firstBatch(predictions) {
   const batches = [];
   for await (const batch of predictions) batches.push(batch);

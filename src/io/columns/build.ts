@@ -42,17 +42,21 @@ function join(name: string, parts: readonly (Column | undefined)[], starts: read
     for (const [i, part] of parts.entries()) if (part?.type === type) column.values.set(part.values, starts[i]);
     return column;
   }
-  const codes = allocate(Int32Array, rows).fill(-1);
+  const codes = allocate(Int32Array, rows);
   const categories = new Dictionary<Label>();
   // Documents and identifiers seldom repeat, so looking them up would only cost time.
   const dictionary = type === "categorical" ? categories.keys : [];
   const add = (value: Label): number => (type === "categorical" ? categories.add(value) : dictionary.push(value) - 1);
   const remedy = advice`Pass ${option("types", { [name]: "identifier" })}.`;
   for (const [i, part] of parts.entries()) {
-    if (part?.type !== type) continue;
-    const recoded = part.dictionary.map(add);
+    const out = codes.subarray(starts[i], starts[i + 1]);
+    if (part?.type === type) recode(part.codes, part.dictionary.map(add), out);
+    else out.fill(-1);
     checkLimit(categories.size, MAX_CATEGORIES, `categories in column ${show(name)}`, remedy);
-    for (let r = 0; r < part.codes.length; r++) if (part.codes[r] >= 0) codes[starts[i] + r] = recoded[part.codes[r]];
   }
   return { name, type, codes, dictionary };
+}
+
+function recode(codes: Int32Array, recoded: readonly number[], out: Int32Array): void {
+  for (let r = 0; r < codes.length; r++) out[r] = codes[r] < 0 ? -1 : recoded[codes[r]];
 }

@@ -170,6 +170,8 @@ export function inferType(
   const numbers: CellGroup = { values: [], cells: 0 };
   const words: CellGroup = { values: [], cells: 0 };
   const filled = [...sample.keys()].filter((cell) => !reader.isGap(cell));
+  // Writing out a typed format's fractions would take long, and show nothing new.
+  if (filled.every((cell) => typeof cell === "number") && !filled.every(Number.isInteger)) return "number";
   for (const cell of filled) {
     const group = looksNumeric(cell) ? numbers : words;
     group.values.push(String(cell));

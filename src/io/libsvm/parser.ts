@@ -77,15 +77,25 @@ export function parseRows(block: readonly Line[], file: string): LibsvmRows {
   return { labels, queries, lines, sparse: { ...arrays, rows: lines.length, cols } };
 }
 
-/** Most are short whole numbers, which are read in place: making a string of each would take most of the time. */
+/** Up to this many digits, and a power of ten with as many zeros, are exact as floats. Their quotient rounds once. */
+const EXACT_DIGITS = 15;
+const [SPACE, POINT, ZERO] = [32, 46, 48];
+
+/** Most are short and have no sign, and are read in place: making a string of each would take most of the time. */
 function numberAt(text: string, start: number, end: number): number {
-  let whole = 0;
-  for (let at = start; at < end && text[at] !== " "; at++) {
-    const digit = text.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9 || at - start >= 15) return Number(text.slice(start, end));
-    whole = 10 * whole + digit;
+  let digits = 0;
+  let scale = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code === SPACE) break;
+    if (code === POINT) scale = 1;
+    else if (code < ZERO || code > ZERO + 9 || at - start >= EXACT_DIGITS) return Number(text.slice(start, end));
+    else {
+      digits = 10 * digits + (code - ZERO);
+      scale *= 10;
+    }
   }
-  return whole;
+  return scale === 0 ? digits : digits / scale;
 }
 
 function failEntry(file: string, line: Line, rest: string): never {

@@ -1,10 +1,12 @@
-// A flat column of one row group, from its pages. hyparquet would give an object for each cell of a page that is coded
-// by a dictionary, so those pages are read here, and stay as codes.
+// A flat column of one row group, from its pages. hyparquet would give an object for each cell of a page that has gaps or
+// is coded by a dictionary, so the two common encodings are laid out here, and codes stay as codes.
 
 import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { convert } from "hyparquet/src/convert.js";
 import { decompressPage } from "hyparquet/src/datapage.js";
-import type { ColumnDecoder, PageHeader } from "hyparquet/src/types.js";
+import { readPlain } from "hyparquet/src/plain.js";
+import { readVarInt } from "hyparquet/src/thrift.js";
+import type { ColumnDecoder, DataReader, PageHeader } from "hyparquet/src/types.js";
 import { type CodedValues, isCoded, type RawColumn, valuesOf } from "../raw-column.js";
 import { readRuns } from "./runs.js";
 
@@ -27,14 +29,26 @@ export function readPages(chunk: ArrayBuffer, rows: number, decoder: ColumnDecod
     const { encoding, num_values: count = -1 } = header.data_page_header ?? header.data_page_header_v2 ?? {};
     if (!(count >= 0 && count <= left)) throw new Error("a column has the wrong length");
     left -= count;
-    if (encoding?.endsWith("_DICTIONARY")) {
-      const bytes = new Uint8Array(chunk, reader.offset, header.compressed_page_size);
-      reader.offset += bytes.length;
-      pages.push({ words, codes: readCodes(sectionsOf(bytes, header, decoder), count, words.length - 1) });
-    } else {
+    if (encoding !== "PLAIN" && !encoding?.endsWith("_DICTIONARY")) {
       const { data = [] } = readPage(reader, header, decoder, undefined, 0);
       if (data.length !== count) throw new Error("a column has the wrong length");
       pages.push(compact(finish(data)));
+      continue;
+    }
+    const bytes = new Uint8Array(chunk, reader.offset, header.compressed_page_size);
+    reader.offset += bytes.length;
+    const { levels, body } = sectionsOf(bytes, header, decoder);
+    const filled = levels && filledRows(levels, count);
+    const stored = filled?.length ?? count;
+    if (encoding === "PLAIN") {
+      const plain = readPlain(readerOf(body), decoder.type, stored, decoder.element.type_length);
+      const values = compact(finish(convert(plain, decoder)));
+      pages.push(filled ? scatter(values, filled, gapsLike(values, count)) : values);
+    } else {
+      const gap = words.length - 1;
+      const codes = new Int32Array(stored);
+      readRuns(body.subarray(1), body[0], gap, codes);
+      pages.push({ words, codes: filled ? scatter(codes, filled, new Int32Array(count).fill(gap)) : codes });
     }
   }
   return pages.length === 1 ? pages[0] : join(pages, rows);
@@ -53,7 +67,7 @@ function sectionsOf(bytes: Uint8Array, header: PageHeader, { element, codec, com
   if (!v2) {
     const page = decompressPage(bytes, size, codec, compressors);
     if (isRequired) return { body: page };
-    const end = 4 + new DataView(page.buffer, page.byteOffset, page.length).getUint32(0, true);
+    const end = 4 + readerOf(page).view.getUint32(0, true);
     return { levels: page.subarray(4, end), body: page.subarray(end) };
   }
   const end = v2.repetition_levels_byte_length + v2.definition_levels_byte_length;
@@ -64,22 +78,32 @@ function sectionsOf(bytes: Uint8Array, header: PageHeader, { element, codec, com
   };
 }
 
-/** A code for each row. `gap` is the size of the dictionary, and the code of a row with no value. */
-function readCodes({ levels, body }: Sections, rows: number, gap: number): Int32Array {
-  const codes = new Int32Array(rows);
-  const present = levels ? readLevels(levels, codes) : rows;
-  const values = present === rows ? codes : new Int32Array(present);
-  readRuns(body.subarray(1), body[0], gap, values);
-  if (present < rows) for (let r = 0, next = 0; r < rows; r++) codes[r] = codes[r] === 1 ? values[next++] : gap;
-  return codes;
+function readerOf(bytes: Uint8Array): DataReader {
+  return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
 }
 
-/** Writes 1 for each row that has a value and 0 for the others, and counts the first. */
-function readLevels(levels: Uint8Array, out: Int32Array): number {
-  readRuns(levels, 1, 2, out);
-  let present = 0;
-  for (let r = 0; r < out.length; r++) present += out[r];
-  return present;
+/** The rows that have a value. Returns undefined if the levels are one run of ones, as they are in most pages. */
+function filledRows(levels: Uint8Array, rows: number): Int32Array | undefined {
+  const reader = readerOf(levels);
+  if (rows === 0 || (readVarInt(reader) === 2 * rows && levels[reader.offset] === 1)) return undefined;
+  const filled = new Int32Array(rows);
+  readRuns(levels, 1, 2, filled);
+  let count = 0;
+  for (let r = 0; r < rows; r++) if (filled[r] === 1) filled[count++] = r;
+  return filled.subarray(0, count);
+}
+
+function gapsLike(values: ArrayLike<unknown>, rows: number): Float64Array | unknown[] {
+  return values instanceof Float64Array ? new Float64Array(rows).fill(Number.NaN) : new Array(rows).fill(null);
+}
+
+function scatter<T extends Int32Array | Float64Array | unknown[]>(
+  values: ArrayLike<unknown>,
+  rows: Int32Array,
+  out: T,
+): T {
+  for (let i = 0; i < rows.length; i++) out[rows[i]] = values[i];
+  return out;
 }
 
 /** The values as floats, if that loses nothing. */

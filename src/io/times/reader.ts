@@ -69,7 +69,7 @@ export class TimeReader {
   }
 
   #read({ name, codes, dictionary }: CodedColumn, batch: Table, spelling: Spelling): NumberColumn {
-    const seconds = Float64Array.from(dictionary, (cell, code) => {
+    const seconds = dictionary.map((cell, code) => {
       const word = String(cell);
       const value = spelling.seconds(word);
       const isMarked = this.#reader.isGap(word);
