@@ -3,14 +3,17 @@ import type { Tally } from "./tally.js";
 
 export function scoreQuadratic({ columns, means, scales, offsets }: QuadraticTerm, tally: Tally): void {
   const { row, sums, shareOf } = tally;
-  for (let i = 0; i < columns.length; i++) {
-    const x = row[columns[i]] as number;
-    if (Number.isNaN(x)) continue;
-    const into = shareOf?.(columns[i]) ?? sums;
-    for (let c = 0, at = i * into.length; c < into.length; c++, at++) {
-      const z = (x - means[at]) * scales[at];
-      into[c] += offsets[at] - z * z;
+  const classes = sums.length;
+  // One class at a time, so that its sum stays in a register.
+  for (let c = 0; c < classes; c++) {
+    let sum = sums[c];
+    for (let i = 0, at = c; i < columns.length; i++, at += classes) {
+      const z = ((row[columns[i]] as number) - means[at]) * scales[at];
       if (z * z > 1e300) tally.overflow(columns[i]);
+      if (Number.isNaN(z)) continue;
+      if (shareOf) shareOf(columns[i])[c] += offsets[at] - z * z;
+      else sum += offsets[at] - z * z;
     }
+    sums[c] = sum;
   }
 }
