@@ -36,6 +36,20 @@ const library = {
   splitting: true,
   chunkNames: "library-[hash]",
 };
+const command = {
+  ...shared,
+  format: "esm",
+  platform: "node",
+  // Less text is parsed sooner. Names stay, and lines are short, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 120,
+  external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).peerDependencies),
+  // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+};
 
 rmSync("dist", { recursive: true, force: true });
 const bundling = Promise.all([
@@ -45,20 +59,9 @@ const bundling = Promise.all([
     await writeCommonJs(Object.keys(result.metafile.outputs));
     return result;
   }),
-  // The command is one file and what it loads on demand, because every file to open delays its start.
-  build({
-    ...shared,
-    entryPoints: { cli: "src/cli/main.ts", worker: "src/cli/worker.ts" },
-    format: "esm",
-    platform: "node",
-    splitting: true,
-    chunkNames: "cli-[hash]",
-    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).peerDependencies),
-    // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
-  }),
+  // These are built apart, because code that they shared would be cut into more files, and each delays the start.
+  build({ ...command, entryPoints: { cli: "src/cli/main.ts" }, splitting: true, chunkNames: "cli-[hash]" }),
+  build({ ...command, entryPoints: { worker: "src/cli/worker.ts" } }),
   build({ ...shared, entryPoints: { "report-page": "src/report/view/page.ts" }, format: "iife", minify: true }),
 ]);
 const [builds] = await Promise.all([bundling, writeDeclarations()]);
