@@ -17,16 +17,6 @@ export function isMissing(value: unknown): value is null | undefined {
   return value === null || value === undefined || Number.isNaN(value);
 }
 
-/** A record's value as a cell, or `null` if it is missing. */
-function asCell(value: unknown, name: string, row: number): Label | null {
-  if (isLabel(value)) return value;
-  if (isMissing(value)) return null;
-  return fail(
-    "INVALID_DATA",
-    `Row ${row}, column ${show(name)} holds ${show(value)}. Give a finite number, a string, a boolean or null.`,
-  );
-}
-
 /** @internal */
 export function checkRecord(record: unknown, row: number): asserts record is TableRow {
   if (!isRecord(record)) fail("INVALID_DATA", `Row ${row} must be a record of named cells, but is ${show(record)}.`);
@@ -56,29 +46,44 @@ export function keysOf(records: readonly TableRow[]): string[] {
  */
 export function tableOf(records: readonly TableRow[], names: readonly string[]): Table {
   const builders = new Map(names.map((name) => [name, new ColumnBuilder(name, records.length)]));
-  // Records mostly have the same keys in the same order, and `for...in` reads those without looking any up.
-  const lastKeys: string[] = [];
-  const lastBuilders: (ColumnBuilder | undefined)[] = [];
+  const places: Place[] = [];
   for (let row = 0; row < records.length; row++) {
     const record = records[row] as Record<string, unknown>;
     checkRecord(record, row);
-    let place = 0;
-    let found = 0;
-    for (const key in record) {
-      // biome-ignore lint/suspicious/noPrototypeBuiltins: in this loop V8 answers it for free, unlike Object.hasOwn.
-      if (!Object.prototype.hasOwnProperty.call(record, key)) continue;
-      if (lastKeys[place] !== key) [lastKeys[place], lastBuilders[place]] = [key, builders.get(key)];
-      const builder = lastBuilders[place++];
-      if (!builder) continue;
-      builder.set(row, asCell(record[key], key, row));
-      found++;
+    if (readInOrder(record, row, places) === builders.size) continue;
+    const keys = Object.getOwnPropertyNames(record);
+    for (let k = 0; k < keys.length; k++) {
+      if (places[k]?.key !== keys[k]) places[k] = { key: keys[k], builder: builders.get(keys[k]) };
+      places[k].builder?.set(row, record[keys[k]]);
     }
-    if (found === builders.size) continue;
-    // The loop passes over a key that is not enumerable.
-    for (const key of Object.getOwnPropertyNames(record)) builders.get(key)?.set(row, asCell(record[key], key, row));
   }
   const columns = Array.from(builders.values(), (builder) => builder.column());
   return new Table(records.length, columns, { open: true });
+}
+
+/** The key that an earlier record had at one position, and its column if that is wanted. */
+interface Place {
+  readonly key: string;
+  readonly builder?: ColumnBuilder;
+}
+
+/**
+ * Reads a record for as long as its keys are in the expected `places`, and returns how many cells that gave. Records
+ * mostly share their keys, and `for...in` reads those without looking any up.
+ */
+function readInOrder(record: Record<string, unknown>, row: number, places: readonly Place[]): number {
+  let k = 0;
+  let cells = 0;
+  for (const key in record) {
+    if (k === places.length) break;
+    const place = places[k++];
+    // biome-ignore lint/suspicious/noPrototypeBuiltins: in this loop V8 answers it for free, unlike Object.hasOwn.
+    if (place.key !== key || !Object.prototype.hasOwnProperty.call(record, key)) break;
+    if (!place.builder) continue;
+    place.builder.set(row, record[key]);
+    cells++;
+  }
+  return cells;
 }
 
 /** @internal */
@@ -101,14 +106,24 @@ class ColumnBuilder {
     this.#rows = rows;
   }
 
-  set(row: number, cell: Label | null): void {
-    if (cell === null) return;
-    if (typeof cell === "number" && !this.#codes) {
-      this.#values ??= emptyColumn(this.#name, this.#rows).values;
-      this.#values[row] = cell;
+  set(row: number, value: unknown): void {
+    if (typeof value === "string" && this.#codes) this.#codes[row] = this.#dictionary.add(value);
+    else if (this.#values && Number.isFinite(value)) this.#values[row] = value as number;
+    else if (!isMissing(value)) this.#setAny(row, value);
+  }
+
+  #setAny(row: number, value: unknown): void {
+    if (!isLabel(value)) {
+      const problem = `Row ${row}, column ${show(this.#name)} holds ${show(value)}`;
+      fail("INVALID_DATA", `${problem}. Give a finite number, a string, a boolean or null.`);
+    }
+    if (typeof value === "number" && !this.#codes) {
+      this.#values = emptyColumn(this.#name, this.#rows).values;
+      this.#values[row] = value;
     } else {
       this.#codes ??= this.#codeNumbers();
-      this.#codes[row] = this.#dictionary.add(cell);
+      this.#values = undefined;
+      this.#codes[row] = this.#dictionary.add(value);
     }
   }
 

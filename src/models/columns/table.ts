@@ -129,7 +129,8 @@ const VALUES_READ = 1000;
 function holdsText({ codes, dictionary }: CodedColumn): boolean {
   const values = dictionary.slice(0, VALUES_READ);
   const words = values.reduce<number>((sum, value) => sum + roughWordCount(String(value)), 0);
-  const cells = codes.reduce((filled, code) => filled + Number(code >= 0), 0);
+  let cells = 0;
+  for (let r = 0; r < codes.length; r++) cells += Number(codes[r] >= 0);
   return readsAsText(words / values.length, dictionary.length, cells);
 }
 
