@@ -90,21 +90,22 @@ export async function openTyped(
   trained: TrainingSource | undefined,
   warnings: Message[] = [],
 ): Promise<OpenFile> {
-  const first = await rawBatches.next();
-  const firstColumns = Array.from(first.value?.columns ?? []);
+  // One variable holds each batch in turn, so that the first is not kept for as long as the file is open.
+  let step = await rawBatches.next();
+  const firstColumns = Array.from(step.value?.columns ?? []);
   const samples = new Map(
-    firstColumns.map(([name, values]) => [name, firstSample(values, first.value?.extremes?.get(name))]),
+    firstColumns.map(([name, values]) => [name, firstSample(values, step.value?.extremes?.get(name))]),
   );
   const notation = inferNotation([...samples.values()], options, trained, warnings);
   const reader = new CellReader(notation, FORMATS_WITH_NULLS.includes(format) && !listsMarks(options, trained));
   const schema = new Schema(reader, samples);
   const { checker } = schema;
-  const index = first.value?.index ?? [];
+  const index = step.value?.index ?? [];
   for (const name of index) schema.choose(name, "identifier");
   const source: TableSource = { format, ...notation, notes: [] };
 
   async function* batches(): AsyncGenerator<Table, void, undefined> {
-    for (let step = first; !step.done; step = await rawBatches.next()) {
+    for (; !step.done; step = await rawBatches.next()) {
       options.signal?.throwIfAborted();
       const raw = step.value;
       const columns = Array.from(raw.columns).flatMap(([name, values]) => {
@@ -120,14 +121,14 @@ export async function openTyped(
     }
   }
   const late = firstColumns
-    .filter(([, values]) => !isCoded(values) && (!(0 in values) || isStray(values, first.value?.rows ?? 0)))
+    .filter(([, values]) => !isCoded(values) && (!(0 in values) || isStray(values, step.value?.rows ?? 0)))
     .map(([name]) => name);
   return {
     name: file,
     names: [...samples.keys()],
     late,
     index,
-    lists: first.value?.lists,
+    lists: step.value?.lists,
     source,
     warnings,
     schema,
