@@ -3,6 +3,7 @@
 import { addTo, floatAt, intAt, setInt } from "./lib/memory";
 
 const MAX_CELLS = 16;
+const SAFE_PRODUCT = 1e100;
 
 /** For each of four edges, 32 bits that are set if it is below `x`. */
 function fourBelow(x: v128, edges: usize): v128 {
@@ -265,4 +266,42 @@ export function scorePair(
       }
     }
   }
+}
+
+export function multiplyRatios(
+  first: usize,
+  second: usize,
+  count: i32,
+  own: usize,
+  held: usize,
+  table: usize,
+  firsts: i32,
+  seconds: i32,
+  classes: i32,
+  prior: f64,
+  unit: f64,
+  products: usize,
+): bool {
+  const margins = table + (usize(firsts * seconds * classes) << 3);
+  const least = f64x2(0, unit);
+  let safe = true;
+  for (let i = 0; i < count; i++) {
+    const a = intAt(first, i);
+    const b = intAt(second, i);
+    const c = intAt(own, i);
+    if ((a | b | c) < 0) continue;
+    const weight = floatAt(held, i);
+    const full = f64x2(
+      floatAt(table, (a * seconds + b) * classes + c),
+      floatAt(margins, (firsts + seconds) * classes + c),
+    );
+    // The slot's count, and the table's total.
+    const left = f64x2.pmax(f64x2.sub(full, f64x2.splat(weight)), least);
+    const sums = (floatAt(margins, a * classes + c) - weight) * (floatAt(margins, (firsts + b) * classes + c) - weight);
+    const product =
+      floatAt(products, i) * ((f64x2.extract_lane(left, 0) + prior) / (sums / f64x2.extract_lane(left, 1) + prior));
+    if (product > SAFE_PRODUCT || product < 1 / SAFE_PRODUCT) safe = false;
+    store<f64>(products + (usize(i) << 3), product);
+  }
+  return safe;
 }

@@ -1,10 +1,11 @@
-import { rowOn } from "./axis.js";
+import { pickOn } from "./axis.js";
 import type { PairsTerm } from "./shapes.js";
 import { addRow, type Tally } from "./tally.js";
 
 /** In an explanation, a pair gives half of its score to each of its columns. */
-export function scorePairs({ axes, tables }: PairsTerm, { row, sums, shareOf }: Tally): void {
-  const picks = axes.map((axis) => rowOn(axis, row[axis.column]));
+export function scorePairs({ axes, tables }: PairsTerm, tally: Tally): void {
+  const { sums, shareOf } = tally;
+  const picks = axes.map((axis) => pickOn(axis, tally));
   const sizes = axes.map(({ size }) => size);
   const classes = sums.length;
   for (let t = 0; t < tables.length; t++) {

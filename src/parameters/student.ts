@@ -15,14 +15,19 @@ export function decayOf(q: number, present: number, freedom: number): number {
 export function scoreStudent({ columns, freedom, byClass }: StudentTerm, tally: Tally): void {
   const { row, sums, shareOf } = tally;
   const size = columns.length;
-  const filled = columns.map((j) => !Number.isNaN(row[j]));
-  const present = filled.filter(Boolean).length;
-  const z = columns.map(() => 0.5);
-  for (const [c, { offset, means, whitening }] of byClass.entries()) {
+  const cells: number[] = [];
+  let present = 0;
+  for (let j = 0; j < size; j++) {
+    cells.push(row[columns[j]] as number);
+    if (!Number.isNaN(cells[j])) present++;
+  }
+  const z = cells.slice();
+  for (let c = 0; c < byClass.length; c++) {
+    const { offset, means, whitening } = byClass[c];
     const pulls = shareOf && columns.map(() => 0);
     let q = 0;
     for (let j = 0, at = 0; j < size; at += ++j) {
-      z[j] = filled[j] ? (row[columns[j]] as number) - means[j] : 0;
+      z[j] = Number.isNaN(cells[j]) ? 0 : cells[j] - means[j];
       let whitened = 0;
       for (let k = 0; k <= j; k++) whitened += whitening[at + k] * z[k];
       q += whitened * whitened;
@@ -33,6 +38,6 @@ export function scoreStudent({ columns, freedom, byClass }: StudentTerm, tally: 
     if (!pulls) sums[c] += present * offset - decay;
     else
       for (let j = 0; j < size; j++)
-        if (filled[j]) shareOf(columns[j])[c] += offset - decay * (q && (z[j] * pulls[j]) / q);
+        if (!Number.isNaN(cells[j])) shareOf(columns[j])[c] += offset - decay * (q && (z[j] * pulls[j]) / q);
   }
 }

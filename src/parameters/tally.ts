@@ -1,4 +1,4 @@
-import type { Label, ModelParameters, Shape, Tokenizing } from "./shapes.js";
+import type { Axis, Label, ModelParameters, Shape, Tokenizing } from "./shapes.js";
 
 /** One value for each column. A gap is NaN, in a column of any kind. */
 export type Row = ArrayLike<Label>;
@@ -12,6 +12,8 @@ export interface Tally {
   readonly shareOf?: (column: number, word?: string) => Float64Array;
   /** The row's documents as counts of words, which terms that tokenise alike share. */
   counted?: Map<Tokenizing, Map<string, number>>;
+  /** By column, the row of an axis that a value last picked. */
+  picks?: { axis: Axis; value: Label; picked: number }[];
   /** Throws for a cell that is too large to score. */
   overflow(column: number): never;
 }

@@ -112,3 +112,40 @@ test("scorePair compares each count with what its margins expect", () => {
     expect(Array.from(table)).toEqual(scores.flat(2).map((score) => expect.closeTo(score, 12)));
   }
 });
+
+test("multiplyRatios takes each row out of its own class, and notices a product far from 1", () => {
+  for (const { count, classes, start, random } of shapes({
+    count: [1, 30],
+    classes: [1, 3],
+    start: [2, 1e120, 1e-120],
+  })) {
+    const N = matrix(2, 3, () => times(classes, () => random.below(4)));
+    const byClass = (slots) => times(classes, (c) => sum(slots.map((slot) => slot[c])));
+    const [R, K] = [N.map(byClass), times(3, (b) => byClass(N.map((row) => row[b])))];
+    const n = byClass(R);
+    const draw = (size) => times(count, (i) => (i > 0 && random.below(6) === 0 ? -1 : random.below(size)));
+    const [first, second, own] = [2, 3, classes].map(draw);
+    const held = times(count, () => random.below(3) / 4);
+    const { result, products } = call(cellsKernels().multiplyRatios, {
+      first: ints(first),
+      second: ints(second),
+      count,
+      own: ints(own),
+      held: floats(held),
+      table: floats([N.flat(), R, K, n].flat(2)),
+      firsts: 2,
+      seconds: 3,
+      classes,
+      prior: 0.5,
+      unit: 1,
+      products: { out: new Float64Array(count).fill(start) },
+    });
+    const ratios = held.map((w, i) => {
+      const [a, b, c] = [first[i], second[i], own[i]];
+      if (Math.min(a, b, c) < 0) return 1;
+      return (Math.max(N[a][b][c] - w, 0) + 0.5) / (((R[a][c] - w) * (K[b][c] - w)) / Math.max(n[c] - w, 1) + 0.5);
+    });
+    expect(products).toEqual(floats(ratios.map((ratio) => start * ratio)));
+    expect(result).toBe(Number(start === 2));
+  }
+});

@@ -51,6 +51,7 @@ test.each([
       possible: Float64Array.from(row.logPriors, (start, c) => start - logShares[c]),
     })),
     logShares,
+    members: times(members, (m) => m),
     start: new Float64Array(members + classes).fill(0.25, 0, members),
   });
   expectLeast(rows, [...solution.slice(0, members)], [...solution.slice(members)]);

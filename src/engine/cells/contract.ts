@@ -76,6 +76,26 @@ export interface CellsKernels {
     scale: number,
     margins: Floats,
   ): void;
+
+  /**
+   * Multiplies each row's product by the ratio that `scorePair` would take the logarithm of, in the row's `own` class and
+   * without its `held` weight. `table` holds the counts and then their margins. Skips a row that has -1 for its class or
+   * a cell. Tests that every product it made is within a factor of `SAFE_PRODUCT` of 1.
+   */
+  multiplyRatios(
+    first: Ints,
+    second: Ints,
+    count: number,
+    own: Ints,
+    held: Floats,
+    table: Floats,
+    firsts: number,
+    seconds: number,
+    classes: number,
+    prior: number,
+    unit: number,
+    products: Floats,
+  ): number;
 }
 
 /** Of a column of numbers. */
@@ -89,14 +109,5 @@ export function workFor(count: number): number {
   return 4 * (count + 8);
 }
 
-/** What `scorePair` takes the logarithm of. */
-export function pairRatio(
-  both: number,
-  first: number,
-  second: number,
-  total: number,
-  prior: number,
-  unit: number,
-): number {
-  return (both + prior) / ((first * second) / Math.max(total, unit) + prior);
-}
+/** A product within this factor of 1 can take any ratio more, and stay in range. */
+export const SAFE_PRODUCT = 1e100;

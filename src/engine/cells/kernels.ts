@@ -1,7 +1,7 @@
 import { firstNotBelow } from "../../parameters/axis.js";
 import { kernelsOf } from "../backend.js";
 import { BINARY } from "../generated/cells.js";
-import { type CellsKernels, MAX_CELLS, pairRatio, TABLE } from "./contract.js";
+import { type CellsKernels, MAX_CELLS, SAFE_PRODUCT, TABLE } from "./contract.js";
 
 export function cellsKernels(): CellsKernels {
   return kernelsOf(BINARY, reference);
@@ -79,7 +79,26 @@ export const reference: CellsKernels = {
       }
     }
   },
+
+  multiplyRatios(first, second, count, own, held, { array: table }, firsts, seconds, classes, prior, unit, products) {
+    const margins = firsts * seconds;
+    let safe = 1;
+    for (let i = 0; i < count; i++) {
+      const [a, b, c] = [first.array[i], second.array[i], own.array[i]];
+      if ((a | b | c) < 0) continue;
+      const left = (slot: number): number => table[slot * classes + c] - held.array[i];
+      const [both, total] = [Math.max(left(a * seconds + b), 0), left(margins + firsts + seconds)];
+      products.array[i] *= pairRatio(both, left(margins + a), left(margins + firsts + b), total, prior, unit);
+      if (products.array[i] > SAFE_PRODUCT || products.array[i] < 1 / SAFE_PRODUCT) safe = 0;
+    }
+    return safe;
+  },
 };
+
+/** What `scorePair` takes the logarithm of. */
+function pairRatio(both: number, first: number, second: number, total: number, prior: number, unit: number): number {
+  return (both + prior) / ((first * second) / Math.max(total, unit) + prior);
+}
 
 /** The index in `edges` of a value of column k. */
 function edgeOf(edges: Float64Array, k: number, x: number): number {

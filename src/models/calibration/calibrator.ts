@@ -1,6 +1,6 @@
 // Fits a calibration to a sample of the training rows, each scored by a model that has not learned it.
 
-import { indicesWhere } from "../../data/take.js";
+import { countTo, indicesWhere } from "../../data/take.js";
 import { once } from "../../once.js";
 import type { Strata } from "../../terms/batches/batch.js";
 import { remainder } from "../../terms/counts/counts.js";
@@ -90,13 +90,23 @@ export class Calibrator {
       offsets: new Map(labels.map((label, c) => [label, solution[members.length + c]])),
     });
 
-    const whole = weighingOf(minimize({ rows, logShares, start: from(members.map(({ start }) => start)) }));
+    const all = countTo(members.length);
+    const whole = weighingOf(
+      minimize({ rows, logShares, members: all, start: from(members.map(({ start }) => start)) }),
+    );
     if (!gaps) return { ...whole, rows: rows.length };
     // Only counts can truly skip a cell. A row with a gap starts from them, and moves as far as the rows with gaps say.
     const forGaps = once(() => {
-      const fixed = members.map(({ gapStart }) => gapStart === undefined);
-      const counted = minimize({ rows, logShares, start: from(members.map(({ gapStart = 0 }) => gapStart)), fixed });
-      return weighingOf(minimize({ rows: rows.filter(({ isGappy }) => isGappy), logShares, start: counted }));
+      const counts = all.filter((m) => members[m].gapStart !== undefined);
+      const counted = minimize({
+        rows,
+        logShares,
+        members: counts,
+        start: from(counts.map((m) => members[m].gapStart as number)),
+      });
+      const start = from(all.map((m) => (counts.includes(m) ? counted[counts.indexOf(m)] : 0)));
+      start.set(counted.subarray(counts.length), all.length);
+      return weighingOf(minimize({ rows: rows.filter(({ isGappy }) => isGappy), logShares, members: all, start }));
     });
     return {
       ...whole,

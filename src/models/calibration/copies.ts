@@ -84,7 +84,7 @@ export function weightsToLeaveOut(
   columns: Columns,
 ): Float64Array {
   const expected = copiesByChance(sample, rows, spec, columns);
-  return Float64Array.from(sample, (row) =>
-    row.copies > row.weight && expected(row) < CHANCE ? row.copies : row.weight,
+  return new Float64Array(
+    sample.map((row) => (row.copies > row.weight && expected(row) < CHANCE ? row.copies : row.weight)),
   );
 }

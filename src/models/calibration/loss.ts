@@ -16,8 +16,8 @@ export interface Problem {
   readonly logShares: Float64Array;
   /** The point that the penalty pulls toward. */
   readonly start: Float64Array;
-  /** By member, whether its weight stays at its start. */
-  readonly fixed?: readonly boolean[];
+  /** Which of the rows' members have a weight. */
+  readonly members: readonly number[];
 }
 
 export interface Hessian {
@@ -39,10 +39,14 @@ export class Loss {
   readonly #members: number;
   readonly #classes: number;
   readonly #pull: Float64Array;
+  /** rows x members x classes, of the members that have a weight. */
+  readonly #scores: Float64Array;
   /** rows x classes */
   readonly #probabilities: Float64Array;
   /** rows x members: each member's score, averaged by those probabilities. */
   readonly #means: Float64Array;
+  /** Room for each member's weighed distances from those means. */
+  readonly #spreads: Float64Array;
   readonly #likely: LikelyClasses;
 
   constructor(problem: Problem) {
@@ -51,8 +55,10 @@ export class Loss {
     this.#classes = logShares.length;
     this.#members = start.length - logShares.length;
     this.#pull = start.map((_, i) => (i < this.#members ? WEIGHT_PULL : OFFSET_PULL));
+    this.#scores = packScores(rows, problem.members, logShares.length);
     this.#probabilities = new Float64Array(rows.length * logShares.length);
     this.#means = new Float64Array(rows.length * this.#members);
+    this.#spreads = new Float64Array(this.#scores.length);
     const most = rows.length * Math.min(logShares.length, 1 / UNLIKELY);
     this.#likely = {
       ends: new Int32Array(rows.length),
@@ -65,15 +71,16 @@ export class Loss {
     const { rows, start, logShares } = this.#problem;
     const members = this.#members;
     const classes = this.#classes;
+    const scores = this.#scores;
     const p = this.#probabilities;
     const logits = new Float64Array(classes);
     let loss = point.reduce((sum, x, i) => sum + (this.#pull[i] * (x - start[i]) ** 2) / 2, 0);
     for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
-      const { own, weight, scores, possible } = rows[r];
+      const { own, weight, possible } = rows[r];
       let top = -Infinity;
       for (let c = 0; c < classes; c++) {
         let logit = logShares[c] + possible[c] + point[members + c];
-        for (let m = 0; m < members; m++) logit += point[m] * scores[m * classes + c];
+        for (let m = 0, at = first * members + c; m < members; m++, at += classes) logit += point[m] * scores[at];
         logits[c] = logit;
         if (logit > top) top = logit;
       }
@@ -93,12 +100,13 @@ export class Loss {
     const { rows, start } = this.#problem;
     const members = this.#members;
     const classes = this.#classes;
+    const scores = this.#scores;
     const p = this.#probabilities;
     const means = this.#means;
     const gradient = point.map((x, i) => this.#pull[i] * (x - start[i]));
     for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
-      const { own, weight, scores } = rows[r];
-      for (let m = 0, at = 0; m < members; m++, at += classes) {
+      const { own, weight } = rows[r];
+      for (let m = 0, at = first * members; m < members; m++, at += classes) {
         let mean = 0;
         for (let c = 0; c < classes; c++) mean += p[first + c] * scores[at + c];
         means[r * members + m] = mean;
@@ -118,6 +126,7 @@ export class Loss {
     const { rows } = this.#problem;
     const members = this.#members;
     const classes = this.#classes;
+    const scores = this.#scores;
     const p = this.#probabilities;
     const size = members + classes;
     const byWeight = new Float64Array(members * size);
@@ -125,18 +134,20 @@ export class Loss {
     const { ends, offsets, factors } = this.#likely;
     let listed = 0;
     const means = this.#means;
-    const spreads = new Float64Array(members);
+    const spreads = this.#spreads;
+    let entries = 0;
     for (let r = 0, first = 0; r < rows.length; r++, first += classes) {
-      const { weight, scores } = rows[r];
+      const { weight } = rows[r];
       for (let c = 0; c < classes; c++) {
         const probability = p[first + c];
         if (probability < UNLIKELY ** 2) continue;
-        for (let m = 0; m < members; m++) {
-          spreads[m] = scores[m * classes + c] - means[r * members + m];
-          const weighed = weight * probability * spreads[m];
-          for (let k = 0; k <= m; k++) byWeight[m * size + k] += weighed * spreads[k];
-          byWeight[m * size + members + c] += weighed;
+        const root = Math.sqrt(weight * probability);
+        for (let m = 0, at = first * members + c; m < members; m++, at += classes) {
+          const spread = root * (scores[at] - means[r * members + m]);
+          spreads[m * p.length + entries] = spread;
+          byWeight[m * size + members + c] += root * spread;
         }
+        entries++;
         diagonal[members + c] += weight * probability;
         if (probability < UNLIKELY) continue;
         offsets[listed] = members + c;
@@ -145,9 +156,27 @@ export class Loss {
       }
       ends[r] = listed;
     }
+    for (let m = 0; m < members; m++) {
+      for (let k = 0; k <= m; k++) byWeight[m * size + k] = dotOfRuns(spreads, m * p.length, k * p.length, entries);
+    }
     for (let m = 0; m < members; m++) diagonal[m] += byWeight[m * size + m];
     return hessianOf(members, byWeight, diagonal, this.#likely);
   }
+}
+
+function dotOfRuns(values: Float64Array, a: number, b: number, length: number): number {
+  let sum = 0;
+  for (let i = 0; i < length; i++) sum += values[a + i] * values[b + i];
+  return sum;
+}
+
+function packScores(rows: readonly ScoredRow[], members: readonly number[], classes: number): Float64Array {
+  const packed = new Float64Array(rows.length * members.length * classes);
+  for (let r = 0, to = 0; r < rows.length; r++) {
+    const { scores } = rows[r];
+    for (const m of members) for (let c = 0; c < classes; c++) packed[to++] = scores[m * classes + c];
+  }
+  return packed;
 }
 
 /** Each row's vector v, whose v v' the offsets' part of the Hessian loses. */

@@ -13,8 +13,8 @@ const SOLVED = 1e-4;
 
 /** The members' weights, and then the classes' offsets. */
 export function minimize(problem: Problem): Float64Array {
-  const { start, logShares, fixed } = problem;
-  const members = start.length - logShares.length;
+  const { start } = problem;
+  const members = problem.members.length;
   const loss = new Loss(problem);
   let point = start;
   let value = loss.moveTo(point);
@@ -24,10 +24,10 @@ export function minimize(problem: Problem): Float64Array {
     const { diagonal } = hessian;
     // A weight that the gradient alone would take to 0 is put there, and the step is solved for the others.
     const isHeld = (i: number): boolean => i < members && point[i] <= Math.min(NEAR_ZERO, gradient[i] / diagonal[i]);
-    const free = point.map((_, i) => Number(!(fixed?.[i] || isHeld(i))));
+    const free = point.map((_, i) => Number(!isHeld(i)));
     const ofFree = (v: Float64Array): Float64Array => v.map((x, i) => x * free[i]);
     const solved = solve((direction) => ofFree(hessian.times(direction)), diagonal, ofFree(gradient));
-    const step = solved.map((x, i) => (free[i] || fixed?.[i] ? x : point[i]));
+    const step = solved.map((x, i) => (free[i] ? x : point[i]));
     const moved = (share: number): Float64Array =>
       plus(point, -share, step).map((x, i) => (i < members ? Math.max(x, 0) : x));
     if (dot(step, gradient) < SETTLED) return moved(1);

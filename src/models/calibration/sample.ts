@@ -115,10 +115,10 @@ export class Sample {
     if (kept.length === 0) return UNCALIBRATED;
     const X = joinRows(kept, spec, columns);
     const batch = fit.terms.encode(spec.read(X, columns, "fit"));
-    const weights = Float64Array.from(kept, ({ weight }) => weight);
+    const weights = new Float64Array(kept.map(({ weight }) => weight));
     const calibrator = new Calibrator(fit);
     for (const fold of new Set(kept.map((row) => row.fold))) {
-      const codes = Int32Array.from(kept, (row) => (row.fold === fold ? (fit.classOf(row.label) as number) : -1));
+      const codes = new Int32Array(kept.map((row) => (row.fold === fold ? (fit.classOf(row.label) as number) : -1)));
       if (fold >= 0) {
         const others = this.#innerFolds?.without(fold, columns, labels);
         if (others) calibrator.addOutOfFold(others.freeClassifier, batch, { codes, weights });

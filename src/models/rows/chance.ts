@@ -30,16 +30,25 @@ export function copiesByChance(
     cells.reduce<number>((product, cell, e) => {
       if (implied.has(keys[e])) return product;
       if (typeof cell === "string" && isText(keys[e])) return product * WORD_FREQUENCY ** roughWordCount(cell);
-      return (product * (frequencies().get(keys[e])?.get(cell) as number)) / sample.length;
+      return (product * (frequencies().get(keys[e])?.get(cell)?.count as number)) / sample.length;
     }, rows);
 }
 
-function countValues(sample: readonly KeptRow[]): Map<string | number, Map<Label | null, number>> {
-  const byKey = new Map<string | number, Map<Label | null, number>>();
+type Frequencies = Map<Label | null, { count: number }>;
+
+function countValues(sample: readonly KeptRow[]): Map<string | number, Frequencies> {
+  const byKey = new Map<string | number, Frequencies>();
+  let latest: KeptRow["keys"] | undefined;
+  let columns: Frequencies[] = [];
   for (const { keys, cells } of sample) {
+    // Most rows share one list of keys.
+    if (keys !== latest)
+      columns = keys.map((key) => byKey.get(key) ?? (byKey.set(key, new Map()).get(key) as Frequencies));
+    latest = keys;
     for (let e = 0; e < cells.length; e++) {
-      const counts = byKey.get(keys[e]) ?? new Map<Label | null, number>();
-      byKey.set(keys[e], counts.set(cells[e], (counts.get(cells[e]) ?? 0) + 1));
+      const known = columns[e].get(cells[e]);
+      if (known) known.count++;
+      else columns[e].set(cells[e], { count: 1 });
     }
   }
   return byKey;

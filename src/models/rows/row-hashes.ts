@@ -1,7 +1,7 @@
 // A hash of each row's values and class, by which its copies are found. It is a sum over the filled cells, so neither the
 // order of the columns nor an empty one changes it.
 
-import type { Column } from "../../data/column.js";
+import type { CodedColumn, Column } from "../../data/column.js";
 import type { Matrix } from "../../data/matrix.js";
 import { Table } from "../../data/table.js";
 import type { Label } from "../../parameters/shapes.js";
@@ -65,11 +65,17 @@ function addNumbers(lanes: Int32Array, values: Float64Array, rows: Int32Array, k
 
 function addColumn(lanes: Int32Array, column: Column, rows: Int32Array): void {
   const [key0, key1] = hashOf(column.name);
-  if (column.type === "number") {
-    addNumbers(lanes, column.values, rows, key0, key1);
-    return;
-  }
-  const { codes, dictionary } = column;
+  if (column.type === "number") addNumbers(lanes, column.values, rows, key0, key1);
+  else addCodes(lanes, column, rows, key0, key1);
+}
+
+function addCodes(
+  lanes: Int32Array,
+  { codes, dictionary }: CodedColumn,
+  rows: Int32Array,
+  key0: number,
+  key1: number,
+): void {
   const known = byDictionary.get(dictionary) ?? new Int32Array(2 * dictionary.length);
   byDictionary.set(dictionary, known);
   for (let i = 0; i < rows.length; i++) {

@@ -5,8 +5,9 @@
 
 import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
+import { matricesKernels } from "../../engine/matrices/kernels.js";
 import { multiply, transpose } from "../../engine/matrices/matrices.js";
-import type { Floats } from "../../engine/scratch.js";
+import type { Floats, Ints } from "../../engine/scratch.js";
 import { stageInts } from "../batches/batch.js";
 import { remainder } from "../counts/counts.js";
 import type { BlockScorer, HeldOutScorer } from "../scorer.js";
@@ -42,15 +43,18 @@ export class Discriminant {
   }
 
   /**
-   * Adds each row's scores once it is taken out, by Sherman and Morrison's update of S. `whitened` has the rows' whitened
-   * inputs. A row that is all of its class gets NaN.
+   * Adds each row's scores once it is taken out, by Sherman and Morrison's update of S. `rows` has their whitened
+   * inputs, and `picks` lists them all. A row that is all of its class gets NaN.
    */
-  addHeldOut(whitened: Float64Array, own: Int32Array, weights: Float64Array, joint: Floats): void {
+  addHeldOut(rows: Floats, picks: Ints, owners: Ints, held: Floats, joint: Floats): void {
+    const { scratch } = engine();
     const { features, constant } = this;
     const classes = constant.length;
     const total = this.#total;
-    const along = multiply(whitened, transpose(this.#means, features), features);
-    const sums = joint.array;
+    const [means, alongMeans] = [scratch.floats(this.#means.length), scratch.zeros(joint.length)];
+    means.array.set(transpose(this.#means, features));
+    matricesKernels().addProduct(rows, owners.length, features, means, classes, picks, alongMeans);
+    const [whitened, along, own, weights, sums] = [rows.array, alongMeans.array, owners.array, held.array, joint.array];
     for (let i = 0; i < own.length; i++) {
       const o = own[i];
       if (o < 0) continue;
@@ -98,6 +102,6 @@ export function heldOutBy<Block>(discriminant: Discriminant, whiten: BlockScorer
       const picks = stageInts(range(own.length));
       const whitened = scratch.zeros(own.length * discriminant.features);
       whiten(block, picks, own.length, whitened);
-      discriminant.addHeldOut(whitened.array.slice(), own.array.slice(), weights.array.slice(), joint);
+      discriminant.addHeldOut(whitened, picks, own, weights, joint);
     });
 }

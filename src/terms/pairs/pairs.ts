@@ -3,7 +3,8 @@
 // The sum over a block's pairs is scaled by its columns over its pairs, so that it weighs about as much as they do alone.
 
 import { countTo, histogram } from "../../data/take.js";
-import { pairRatio } from "../../engine/cells/contract.js";
+import { engine } from "../../engine/backend.js";
+import { cellsKernels } from "../../engine/cells/kernels.js";
 import { once } from "../../once.js";
 import type { PairsTerm } from "../../parameters/shapes.js";
 import type { Likelihood } from "../likelihood.js";
@@ -14,12 +15,10 @@ import { type CountedPair, firstRowsScorer } from "./first-rows.js";
 import { type GappedColumn, gappedColumns, gappedTable, isPaired } from "./gaps.js";
 import { isPairable, pairsIn, startsIn } from "./layout.js";
 import { Locator } from "./locate.js";
-import { type PairScores, type PairTable, pairScores } from "./pair-scores.js";
-import { bindOwnScores } from "./scorer.js";
+import { pairScores } from "./pair-scores.js";
+import { bindOwnScores, type OwnScores } from "./scorer.js";
 
 const PRIOR_COUNT = 0.5;
-/** A product within this factor of 1 can take any ratio more, and stay in range. */
-const SAFE_PRODUCT = 1e100;
 
 export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBatch> = (
   [totals],
@@ -58,15 +57,43 @@ export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBa
    * Each row's ratios in its own class, without its weight. They are multiplied for as long as the scale stays the same
    * and the product stays near 1, which saves a logarithm for each.
    */
-  function ownScores(cells: Int32Array, own: Int32Array, held: Float64Array): Float64Array {
-    const [products, sums] = [new Float64Array(own.length).fill(1), new Float64Array(own.length)];
-    for (const [t, table] of tables().entries()) {
-      const isSafe = multiplyRatios(table, cells, own, held, unit, products);
-      if (isSafe && table.scale === tables()[t + 1]?.scale) continue;
-      for (let r = 0; r < own.length; r++) sums[r] += table.scale * Math.log(products[r]);
-      products.fill(1);
-    }
-    return sums;
+  function bindRatios(): OwnScores {
+    const { scratch } = engine();
+    const all = tables();
+    const staged = all.map(({ counts, margins }) => {
+      const table = scratch.floats(counts.length + margins.length);
+      table.array.set(counts);
+      table.array.set(margins, counts.length);
+      return table;
+    });
+    return (cells, own, held) => {
+      const { multiplyRatios } = cellsKernels();
+      const { length } = own;
+      const [products, sums] = [scratch.floats(length), new Float64Array(length)];
+      products.array.fill(1);
+      for (const [t, { i, j, firsts, seconds, scale }] of all.entries()) {
+        const [first, second] = [cells.from(i * length), cells.from(j * length)];
+        const isSafe = multiplyRatios(
+          first,
+          second,
+          length,
+          own,
+          held,
+          staged[t],
+          firsts,
+          seconds,
+          classes,
+          prior,
+          unit,
+          products,
+        );
+        if (isSafe && scale === all[t + 1]?.scale) continue;
+        const { array } = products;
+        for (let r = 0; r < length; r++) sums[r] += scale * Math.log(array[r]);
+        array.fill(1);
+      }
+      return sums;
+    };
   }
 
   return {
@@ -85,39 +112,10 @@ export const pairs: Likelihood<readonly CellCounts[], PairsTerm, unknown, CellBa
     firstRows: totals.pairing.ring
       ? undefined
       : () => firstRowsScorer(totals.pairs, columns, placed(), weights, prior, unit),
-    bindHeldOut: (batch, scorer) => bindOwnScores(scorer.bind(batch), new Locator(batch, axes), ownScores),
+    bindHeldOut: (batch, scorer) => bindOwnScores(scorer.bind(batch), new Locator(batch, axes), bindRatios()),
     describe: () => [],
   };
 };
-
-/** Multiplies each row's product by its ratio in one table, without its `held` weight. Tests that all can take another. */
-function multiplyRatios(
-  { i, j, firsts, seconds, counts, margins }: PairTable & PairScores & { readonly i: number; readonly j: number },
-  cells: Int32Array,
-  own: Int32Array,
-  held: Float64Array,
-  unit: number,
-  products: Float64Array,
-): boolean {
-  const { length } = own;
-  const classes = (margins.length / (firsts + seconds + 1)) | 0;
-  let isSafe = true;
-  for (let r = 0; r < length; r++) {
-    const a = cells[i * length + r];
-    const b = cells[j * length + r];
-    const c = own[r];
-    if ((a | b | c) < 0) continue;
-    const weight = held[r];
-    const both = counts[(a * seconds + b) * classes + c] - weight;
-    const first = margins[a * classes + c] - weight;
-    const second = margins[(firsts + b) * classes + c] - weight;
-    const total = margins[(firsts + seconds) * classes + c] - weight;
-    const product = products[r] * pairRatio(Math.max(both, 0), first, second, total, PRIOR_COUNT * unit, unit);
-    if (product > SAFE_PRODUCT || product * SAFE_PRODUCT < 1) isSafe = false;
-    products[r] = product;
-  }
-  return isSafe;
-}
 
 /** Gives the scale of the pairs in a column's block. A ring counts every column that has cells, and all their pairs. */
 function scalesOf(

@@ -4,6 +4,7 @@ import { range } from "../../data/take.js";
 import { engine } from "../../engine/backend.js";
 import { workFor } from "../../engine/cells/contract.js";
 import { cellsKernels } from "../../engine/cells/kernels.js";
+import type { Floats, Ints } from "../../engine/scratch.js";
 import { scoreLookup } from "../../parameters/lookup.js";
 import { scorePairs } from "../../parameters/pairs.js";
 import type { Axis, LookupTerm, PairsTerm } from "../../parameters/shapes.js";
@@ -62,7 +63,7 @@ function slotScorer(axes: readonly Axis[], tables: PairsTerm["tables"], classes:
 }
 
 /** For each row of `cells` whose class is not -1, its score in that class once it is taken out. */
-export type OwnScores = (cells: Int32Array, own: Int32Array, weights: Float64Array) => Float64Array;
+export type OwnScores = (cells: Ints, own: Ints, weights: Floats) => Float64Array;
 
 /** For a likelihood under which taking out a training row changes the score of its own class alone. */
 export function bindOwnScores(
@@ -78,7 +79,8 @@ export function bindOwnScores(
       const full = scratch.zeros(joint.length);
       score(block, picks, count, full);
       const cells = locator.cells(block, picks, count);
-      addHeldOut(joint.array, full.array, own.array, ownScores(cells.array, own.array, weights.array));
+      const scores = ownScores(cells, own, weights);
+      addHeldOut(joint.array, full.array, own.array, scores);
     });
 }
 
