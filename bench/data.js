@@ -45,10 +45,10 @@ function sparse(rows, cols, classes) {
 }
 
 /** Each document has from `shortest` to `shortest` + 59 words. */
-function text(rows, vocabulary, shortest) {
+function text(rows, vocabulary, shortest, inScript = (word) => word) {
   const random = generator(2);
   const y = Int32Array.from(times(rows, () => random.below(4)));
-  const spell = (index) => `w${(index * 7919).toString(36)}`;
+  const spell = (index) => inScript(`w${(index * 7919).toString(36)}`);
   return {
     rows,
     y,
@@ -57,6 +57,8 @@ function text(rows, vocabulary, shortest) {
     ),
   };
 }
+
+const inCyrillic = (word) => word.replace(/[a-z]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - 97 + 0x430));
 
 function mnist() {
   const file = (name, header) =>
@@ -87,6 +89,7 @@ const MAKERS = {
   fewCodes: () => dense(100_000, 20, 5, code),
   sparse: () => sparse(200_000, 100_000, 20),
   text: () => text(20_000, 30_000, 10),
+  cyrillic: () => text(20_000, 30_000, 10, inCyrillic),
   articles: () => text(50_000, 200_000, 80),
   mnist,
   cancer,
@@ -134,4 +137,16 @@ export function csvOf(name, make = () => load(name), copies = 1) {
 
 export function shapedCsv(rows, cols, classes, copies = 1) {
   return csvOf(`${rows * copies}x${cols}x${classes}`, () => dense(rows, cols, classes, measurement), copies);
+}
+
+const FORMATS = { parquet: "COMPRESSION zstd", jsonl: "FORMAT json" };
+
+/** The path of a file of `csvOf`'s rows, in the format that has this extension. */
+export async function fileOf(name, extension) {
+  const [csv, path] = [csvOf(name), `${FOLDER}/${name}.${extension}`];
+  if (existsSync(path)) return path;
+  const { DuckDBInstance } = await import("@duckdb/node-api");
+  const connection = await (await DuckDBInstance.create()).connect();
+  await connection.run(`COPY (FROM '${csv}') TO '${path}' (${FORMATS[extension]})`);
+  return path;
 }

@@ -19,8 +19,14 @@ checkNames(
 );
 checkNames(against ?? [], WORKLOADS.flatMap(rivalsOf));
 
-const ENVIRONMENTS = { "scikit-learn": "environment", "ONNX Runtime": "environment", mlpack: "mlpack" };
-/** float32, and small differences in smoothing, move a few close calls. Below this, a contender is wrong. */
+const ENVIRONMENTS = {
+  "scikit-learn": "environment",
+  "ONNX Runtime": "environment",
+  polars: "environment",
+  mlpack: "mlpack",
+  fastText: "fasttext",
+};
+/** float32, and small differences in smoothing, move a few close calls. Below this, a naive Bayes peer is wrong. */
 const LEAST_AGREEMENT = 0.98;
 
 function rivalsOf({ threads, ours, peers = [] }) {
@@ -34,7 +40,11 @@ function takesPart(name, { id }) {
 }
 
 function inProcess(name, workload) {
-  const spec = JSON.stringify({ ...workload, smoothings: SMOOTHINGS, leastAgreement: LEAST_AGREEMENT });
+  const spec = JSON.stringify({
+    ...workload,
+    smoothings: SMOOTHINGS,
+    leastAgreement: name === "fastText" ? 0 : LEAST_AGREEMENT,
+  });
   const [program, script] = ENVIRONMENTS[name]
     ? [python(ENVIRONMENTS[name]), "bench/peers/contend.py"]
     : [process.execPath, "bench/contend.js"];
@@ -76,7 +86,7 @@ for (const workload of WORKLOADS.filter(({ id }) => chosen.length === 0 || chose
   // bayesfold always runs, and first, because the others are checked against its answers.
   for (const name of ["bayesfold", ...rivalsOf(workload).filter((rival) => takesPart(rival, workload))]) {
     console.error(`${workload.id}: ${name}`);
-    measured[name] = (workload.model ? inProcess : wholeProcess)(name, workload);
+    measured[name] = (workload.model || workload.format ? inProcess : wholeProcess)(name, workload);
   }
   results[workload.id] = measured;
   // After each workload, so that a run that is cut short keeps what it has measured.

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { openAsBlob, readFileSync } from "node:fs";
 import * as bayesfold from "../../dist/esm/index.js";
 import { readTable } from "../../dist/esm/io.js";
 import { startThreads } from "../../dist/esm/threads.js";
-import { csvOf, rowsOf } from "../data.js";
+import { csvOf, fileOf, rowsOf } from "../data.js";
 
 const { crossValScore, leaveOneOut, setBackend, stratifiedKFold, tune } = bayesfold;
 
@@ -29,6 +29,10 @@ async function formOf(workload, { documents, y: _, ...matrix }) {
 
 export default async function contend(workload, data, backend) {
   setBackend(backend);
+  if (workload.format) {
+    const path = await fileOf(workload.data, workload.format);
+    return { read: async () => (await readTable(await openAsBlob(path), { name: path })).column("label") };
+  }
   if (workload.threads) await startThreads(workload.threads);
   const { X, first } = await formOf(workload, data);
   const { y } = data;

@@ -78,8 +78,32 @@ def ml_pack(_workload, X, y):
     }
 
 
+def polars(workload, _X, _y):
+    import polars as pl
+
+    read = {"csv": pl.read_csv, "jsonl": pl.read_ndjson, "parquet": pl.read_parquet}[workload["format"]]
+    return {"read": lambda _: read(FOLDER / f"{workload['data']}.{workload['format']}")["label"].to_numpy()}
+
+
+def fast_text(workload, X, y):
+    import fasttext
+
+    path = FOLDER / f"{workload['data']}.fasttext"
+    path.write_text("".join(f"__label__{label} {text}\n" for label, text in zip(y, X)))
+    return {
+        "fit": lambda _: fasttext.train_supervised(str(path), thread=1, verbose=0),
+        "predict": lambda model: [int(label.removeprefix("__label__")) for (label,) in model.predict(X)[0]],
+    }
+
+
 def main(name, workload):
-    contender = {"scikit-learn": scikit_learn, "ONNX Runtime": onnx_runtime, "mlpack": ml_pack}[name]
+    contender = {
+        "scikit-learn": scikit_learn,
+        "ONNX Runtime": onnx_runtime,
+        "mlpack": ml_pack,
+        "polars": polars,
+        "fastText": fast_text,
+    }[name]
     tasks = contender(workload, *load(workload["data"], workload.get("nested")))
     model = tasks["fit"](None) if "fit" in tasks else None
     results = {}
