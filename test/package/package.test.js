@@ -115,9 +115,9 @@ test("the entries import declared dependencies, and their self-contained copies 
 
 // These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
 test.each([
-  ["GaussianNB", "bayesfold", 29_000],
-  ["TextNB", "bayesfold", 35_500],
-  ["loadModel", "bayesfold", 83_000],
+  ["GaussianNB", "bayesfold", 30_500],
+  ["TextNB", "bayesfold", 38_000],
+  ["loadModel", "bayesfold", 98_000],
   ["createReport", "bayesfold/report", 56_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };

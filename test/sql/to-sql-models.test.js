@@ -16,7 +16,8 @@ describe.each(engines)("$dialect", (engine) => {
     await expectAgreement(engine, create().fit(X, y), sample(2, 80).X);
   });
 
-  test.each(FITTED_BLENDS)("scores as a blend does: $name", async ({ create }) => {
+  const blends = FITTED_BLENDS.filter(({ isLarge }) => !isLarge || engine.dialect === "duckdb");
+  test.each(blends)("scores as a blend does: $name", async ({ create }) => {
     const { model, rows } = create();
     await expectAgreement(engine, model, rows);
   });

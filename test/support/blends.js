@@ -58,6 +58,8 @@ export const FITTED_BLENDS = [
   { name: "34 columns", create: () => fitted(matrix(1, 300, 34, 2, 0.01), matrix(2, 60, 34, 2, 0.02).X) },
   {
     name: "too many classes for pairs",
+    // Its query has more steps than PostgreSQL allows, and takes Spark minutes to plan.
+    isLarge: true,
     create: () => fitted(matrix(1, 800, 16, 140, 0.01), matrix(2, 40, 16, 140, 0.04).X),
   },
   {

@@ -10,6 +10,8 @@ type Operation = Awaited<ReturnType<Session["executeStatement"]>>;
 const ROWS_PER_FETCH = 10_000;
 /** In milliseconds, for a server that answers a poll at once. */
 const PAUSE = 5;
+/** In milliseconds, before asking again why a query failed. */
+const SETTLING = 250;
 
 export async function connect(url: string): Promise<Connection> {
   const driver = (await import("hive-driver")).default;
@@ -21,7 +23,10 @@ export async function connect(url: string): Promise<Connection> {
       const { operationState: state, errorMessage } = await answer(operation.status(false));
       if (state === State.FINISHED_STATE) return;
       if (![State.INITIALIZED_STATE, State.PENDING_STATE, State.RUNNING_STATE].includes(state)) {
-        throw new Error(errorMessage ?? "the server stopped the query");
+        // Spark marks a query as failed a moment before it records why.
+        const reason =
+          errorMessage ?? (await setTimeout(SETTLING).then(() => answer(operation.status(false)))).errorMessage;
+        throw new Error(reason ?? "the server stopped the query");
       }
       await setTimeout(PAUSE);
     }
