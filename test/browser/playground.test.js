@@ -205,8 +205,9 @@ describe("columns", () => {
     const cited = new Set(sources.join().match(/(?<=\boption\(")\w+/g));
     const named = await page.locator("#settings [name]").evaluateAll((fields) => fields.map(({ name }) => name));
     // The first two are the Columns panel. Only a source that cannot be read twice runs out of the third.
+    // Only forward validation, which the page does not offer, suggests the last.
     expect([...cited].filter((option) => !named.includes(option)).sort()).toEqual(
-      ["ignore", "types", "maxMemory"].sort(),
+      ["ignore", "types", "maxMemory", "time"].sort(),
     );
   });
 
@@ -236,7 +237,7 @@ describe("a typed row", () => {
     await typeOf(page, "2").selectOption("number");
     await set("na", "-,NA");
     trained("european.txt", "--na", "-,NA", ...BLEND);
-    expect(await cell(page, "1").inputValue()).toBe("4");
+    expect(await cell(page, "1").inputValue()).toBe("4,0");
     for (const typed of ["6,1", "NA", "4,5", "-"]) {
       await retype(cell(page, "1"), typed);
       await patiently(() => pageShares(page)).toEqual(commandShares(`${typed};10\n`));

@@ -27,6 +27,7 @@ test.each([1280, 360])("shows every part, offline, at %i pixels", async (width) 
     "Reliability",
     "Classes",
     "Threshold",
+    "The blend's weights",
     "Most telling features",
     "Most confident mistakes",
     "This run",

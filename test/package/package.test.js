@@ -46,7 +46,7 @@ describe.each([
   }, 600_000);
 
   test("the command runs, with threads and a report", () => {
-    const args = ["cv", examplePath("iris"), "--jobs", "2", "--report", "report.html"];
+    const args = ["cv", examplePath("iris"), "--model", "naive", "--jobs", "2", "--report", "report.html"];
     expect(run(app, path(`${name}/node_modules/.bin/bayesfold`), ...args)).toMatch(/Accuracy +0\.953/);
   });
 
@@ -115,8 +115,8 @@ test("the entries import declared dependencies, and their self-contained copies 
 
 // These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
 test.each([
-  ["GaussianNB", "bayesfold", 30_500],
-  ["TextNB", "bayesfold", 38_000],
+  ["GaussianNB", "bayesfold", 31_000],
+  ["TextNB", "bayesfold", 38_500],
   ["loadModel", "bayesfold", 98_000],
   ["createReport", "bayesfold/report", 56_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
