@@ -1,6 +1,5 @@
 // The kernels of this family, for matrices that live in ordinary arrays.
 
-import { range } from "../../data/take.js";
 import { triangle } from "../../parameters/student.js";
 import { engine } from "../backend.js";
 import { matricesKernels } from "./kernels.js";
@@ -28,7 +27,7 @@ export function multiply(left: Float64Array, right: Float64Array, inner: number)
     const [picks, product] = [scratch.ints(rows), scratch.zeros(rows * cols)];
     a.array.set(left);
     b.array.set(right);
-    picks.array.set(range(rows));
+    picks.array.set(new Int32Array(rows).map((_, i) => i));
     matricesKernels().addProduct(a, rows, inner, b, cols, picks, product);
     return product.array.slice();
   });

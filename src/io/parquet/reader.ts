@@ -38,7 +38,11 @@ export async function* parquetBatches(
   // hyparquet knows only the promises of its own realm, which under Jest a Blob's are not, so `slice` is async.
   const file: AsyncBuffer = {
     byteLength: blob.size,
-    slice: async (start, end) => blob.slice(start, end).arrayBuffer(),
+    async slice(start, end = blob.size) {
+      // Node aborts the process when a Blob is sliced at NaN.
+      if (!(Number.isInteger(start) && Number.isInteger(end))) throw new Error("a column has no place in the file");
+      return blob.slice(start, end).arrayBuffer();
+    },
   };
   const { metadata, root } = await parquetMetadataAsync(file)
     .then((metadata) => ({ metadata, root: parquetSchema(metadata) }))
