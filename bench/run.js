@@ -29,8 +29,9 @@ const ENVIRONMENTS = {
 /** float32, and small differences in smoothing, move a few close calls. Below this, a naive Bayes peer is wrong. */
 const LEAST_AGREEMENT = 0.98;
 
-function rivalsOf({ threads, ours, peers = [] }) {
-  return [...(threads ? [] : ["reference"]), ...(ours ? [] : ["scikit-learn"]), ...peers];
+/** The reference backend would take minutes to read the large files. */
+function rivalsOf({ threads, format, ours, peers = [] }) {
+  return [...(threads || format ? [] : ["reference"]), ...(ours ? [] : ["scikit-learn"]), ...peers];
 }
 
 function takesPart(name, { id }) {
