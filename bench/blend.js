@@ -41,4 +41,4 @@ for (const id of chosen.length > 0 ? chosen : TIMED) {
 
 const text = markdown(["Work", "`BlendNB`", "LightGBM", "LightGBM's time over ours"], rows);
 console.log(text);
-if (flags.write) publish("speed", text, "docs/accuracy.md");
+if (flags.write) for (const page of ["docs/accuracy.md", "README.md"]) publish("blend", text, page);

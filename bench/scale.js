@@ -27,6 +27,8 @@ const growth = [
 
 const [large, huge] = [shapedCsv(1_000_000, 30, 2), shapedCsv(1_000_000, 30, 2, 10)];
 const streaming = [
+  ["train", large, "-o", model],
+  ["cv", large],
   ["train", large, ...NAIVE, "-o", model],
   ["train", huge, ...NAIVE, "-o", model],
   ["predict", model, huge],
@@ -34,13 +36,14 @@ const streaming = [
   ["cv", huge, ...NAIVE],
 ].map((args) => [
   `\`${args[0]}\``,
+  args.includes("naive") || args[1] === model ? "naive" : "blend",
   megabytes(statSync(args.includes(huge) ? huge : large).size),
   ...[1, 2].map((jobs) => measure(...args, "--jobs", jobs)),
 ]);
 
 const tables = [
   markdown(["Data", "File", "`train`", "`cv`"], growth),
-  markdown(["Command", "File", "`--jobs 1`", "`--jobs 2`"], streaming),
+  markdown(["Command", "Model", "File", "`--jobs 1`", "`--jobs 2`"], streaming),
 ].join("\n\n");
 console.log(tables);
 if (process.argv.includes("--write")) publish("scale", tables);

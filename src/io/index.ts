@@ -30,7 +30,7 @@ export async function readTable(source: ByteSource | ArrowTable, options: ReadOp
     checker.add(batch);
   }
   const notes = [...file.warnings, ...checker.warnings()].map((warning) => worded(warning));
-  const table = concatenate(batches, { ...file.source, notes });
+  const table = concatenate(batches, { source: { ...file.source, notes } });
   for (const [name, type] of typed) {
     if (table.find(name)) continue;
     fail("INVALID_OPTION", `There is no column ${show(name)} to read as ${type}. There are ${showSome(table.names)}.`);

@@ -169,8 +169,7 @@ function columnOf(raw: RawBatch, name: string, type: Exclude<RawRole, "skip"> | 
 }
 
 function hasInfinity(values: Float64Array): boolean {
-  for (let r = 0; r < values.length; r++) if (Math.abs(values[r]) === Infinity) return true;
-  return false;
+  return values.includes(Infinity) || values.includes(-Infinity);
 }
 
 function numbersOf(column: RawColumn, rows: number, numberAt: (row: number) => number): Float64Array {

@@ -22,11 +22,10 @@ export function rowOn(axis: Axis, value: Label): number {
   return x < axis.size ? x : -1;
 }
 
-/** As `rowOn`, for a tally's row. Terms that share an axis of keys look a value up once. */
+/** As `rowOn`, for a tally's row. Terms that share an axis look a value up once. */
 export function pickOn(axis: Axis, tally: Tally): number {
   const { column } = axis;
   const value = tally.row[column];
-  if (axis.by !== "key") return rowOn(axis, value);
   tally.picks ??= [];
   const latest = tally.picks[column] ?? { axis, value: Number.NaN, picked: 0 };
   if (latest.axis !== axis || latest.value !== value) {

@@ -16,9 +16,10 @@ export function listOf(numbers: Float64Array): number[] {
 export function savedNumbers(saved: Record<string, unknown>, field: string, length: number, least = 0): Float64Array {
   const list = saved[field];
   checkSaved(Array.isArray(list) && list.length === length, field);
-  checkSaved(
-    list.every((value) => Number.isFinite(value) && value >= least),
-    field,
-  );
-  return Float64Array.from(list);
+  const numbers = new Float64Array(length);
+  for (let i = 0; i < length; i++) {
+    checkSaved(Number.isFinite(list[i]) && list[i] >= least, field);
+    numbers[i] = list[i];
+  }
+  return numbers;
 }

@@ -44,7 +44,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const named = { ...options, model: asked === "auto" ? "naive" : asked };
   const { dataset, model: chosen } = await openToLearn(input, named);
   const scan = await scanOf(dataset, chosen.spec, { maxBytes: Infinity, shareRead: () => 1 });
-  const X = concatenate(scan.batches ?? [], dataset.file.source);
+  const X = concatenate(scan.batches ?? [], { source: dataset.file.source });
   // A lone text column has three models to compare.
   const lone = scan.columns.types?.join() === "text" && options.model !== "blend";
   const model = deciding(lone ? loneTextModel(options) : chosen, options, scan.target.classes);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { BlendNB, crossValidate, stratifiedKFold } from "../../src/index.ts";
 import { predict, train, tune, validate } from "../../src/workflows/index.ts";
 
 const table = (header, count, line) => `${header}\n${Array.from({ length: count }, (_, i) => line(i)).join("\n")}\n`;
@@ -41,6 +42,27 @@ describe("a source that is read again", () => {
     expect((await validate(open, { model: "naive", maxMemory: 3e6 })).rows).toBe(400_000);
     expect(opened).toBe(3);
   });
+});
+
+test("the blend's joined batches give the library's answers, whether or not the rows are kept", async () => {
+  const words = ["a", "b", "c"].map((letter) => letter.repeat(2000));
+  // Text counts for six times its length, so this makes two joined batches. The key `late` is in only the last rows.
+  const records = Array.from({ length: 1800 }, (_, i) => ({
+    note: `${words[i % 3]} ${words[(i % 7) % 3]} the w${i}`,
+    x: (i * i) % 17,
+    ...(i > 1700 && { late: i % 5 }),
+    y: "ab"[((i % 3) % 2) ^ Number(i % 11 === 0)],
+  }));
+  const source = blob(records.map((record) => JSON.stringify(record)).join("\n"));
+  const options = { target: "y", folds: 3, types: { note: "text" } };
+  const [kept, reread] = [await validate(source, options), await validate(source, { ...options, maxMemory: 0 })];
+  const [X, y] = [records.map(({ y: _, ...features }) => features), records.map((record) => record.y)];
+  const expected = crossValidate(new BlendNB({ columns: { note: "text" } }), X, y, {
+    cv: stratifiedKFold(3, { seed: 0 }),
+  });
+  expect(reread).toEqual(kept);
+  expect(kept.confusion).toEqual(expected.confusion);
+  expect(kept.logLoss).toBeCloseTo(expected.logLoss, 7);
 });
 
 test("validate hands over the predictions that it would keep", async () => {

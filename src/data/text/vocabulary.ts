@@ -33,6 +33,8 @@ export class Vocabulary {
   readonly #table: TermTable;
   /** By word, its code + 1 in another vocabulary, once it has been found there. */
   readonly #translations = new WeakMap<Vocabulary, Int32Array>();
+  /** By word: 0 until it is asked for, and then 2 if it has a space, or else 1. */
+  #spaced = new Uint8Array(0);
 
   /** Takes over what `findNgrams` wrote. */
   constructor(records = new Int32Array(1), spellings = new Uint8Array(0)) {
@@ -45,13 +47,17 @@ export class Vocabulary {
     return read(spellings, records[RECORD * code], records[RECORD * (code + 1)]);
   }
 
-  /** The words of an n-gram are joined by spaces. */
+  /** The words of an n-gram are joined by spaces. Every fold asks, so each word is searched once. */
   hasSpace(code: number): boolean {
-    const { records, spellings } = this.#table;
-    for (let at = records[RECORD * code]; at < records[RECORD * (code + 1)]; at++) {
-      if (spellings[at] === SPACE) return true;
+    if (code >= this.#spaced.length) this.#spaced = withRoom(this.#spaced, this.size);
+    if (this.#spaced[code] === 0) {
+      const { records, spellings } = this.#table;
+      let at = records[RECORD * code];
+      const end = records[RECORD * (code + 1)];
+      while (at < end && spellings[at] !== SPACE) at++;
+      this.#spaced[code] = at < end ? 2 : 1;
     }
-    return false;
+    return this.#spaced[code] === 2;
   }
 
   /** Orders two words by code point, which is the order of their bytes. */

@@ -11,7 +11,7 @@ import { checkLimit, MAX_CATEGORIES } from "../../limits.js";
 import { advice, option } from "../../messages.js";
 
 /** One table of all the batches' rows. Where a batch lacks a column, or had no value for it yet, cells are missing. */
-export function concatenate(batches: readonly Table[], source: Provenance["source"]): Table {
+export function concatenate(batches: readonly Table[], provenance: Omit<Provenance, "where">): Table {
   const starts = [0];
   for (const { rows } of batches) starts.push(starts[starts.length - 1] + rows);
   const rows = starts[batches.length];
@@ -22,7 +22,7 @@ export function concatenate(batches: readonly Table[], source: Provenance["sourc
   // Only the batches' way of naming rows is kept, so that their cells can be freed.
   const namers = batches.map(({ provenance }) => provenance.where);
   const sparse = batches[0]?.sparseRows && joinSparse(batches.flatMap(({ sparseRows }) => sparseRows ?? []));
-  return new Table(rows, columns, { source, where: whereAmong(namers, starts) }, sparse);
+  return new Table(rows, columns, { ...provenance, where: whereAmong(namers, starts) }, sparse);
 }
 
 function whereAmong(namers: readonly Provenance["where"][], starts: readonly number[]): Provenance["where"] {

@@ -26,11 +26,11 @@ export function gapRule(positions: readonly number[], columns: readonly BlendCol
 }
 
 function markGaps(column: Column, flags: Uint8Array): void {
-  if (column.type === "number") {
+  if (column.type !== "number") {
+    const { codes } = column;
+    for (let r = codes.indexOf(-1); r >= 0; r = codes.indexOf(-1, r + 1)) flags[r] = 1;
+  } else if (column.values.includes(Number.NaN)) {
     const { values } = column;
     for (let r = 0; r < flags.length; r++) if (Number.isNaN(values[r])) flags[r] = 1;
-  } else {
-    const { codes } = column;
-    for (let r = 0; r < flags.length; r++) if (codes[r] < 0) flags[r] = 1;
   }
 }

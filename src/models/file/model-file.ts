@@ -14,6 +14,7 @@ import { saveStatistics, unpacked } from "./saved-statistics.js";
 
 const FORMAT = "bayesfold-model";
 const VERSION = 3;
+const QUOTE = 34;
 
 /** A saved model. Pass it whole to `JSON.stringify`, and to `loadModel`. */
 export interface ModelFile {
@@ -149,8 +150,10 @@ function checksum(content: unknown): string {
     } else if (isRecord(value)) {
       for (const key of Object.keys(value).sort()) walk([key, value[key]], depth + 1);
     } else {
-      const text = typeof value === "string" ? `"${value}"` : String(value);
+      const text = String(value);
+      if (typeof value === "string") mix(QUOTE);
       for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
+      if (typeof value === "string") mix(QUOTE);
     }
   };
   walk(content, 0);

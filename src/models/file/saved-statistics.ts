@@ -59,10 +59,10 @@ function unpackZeros(runs: unknown, field: string): number[] {
     length += run < 0 ? -run : 1;
   }
   checkSaved(length <= MAX_STATISTICS, field);
-  const counts: number[] = [];
-  for (const run of runs) {
-    if (run >= 0) counts.push(run);
-    for (let left = -run; left > 0; left--) counts.push(0);
+  const counts = new Array<number>(length).fill(0);
+  for (let i = 0, at = 0; i < runs.length; i++) {
+    if (runs[i] < 0) at -= runs[i];
+    else counts[at++] = runs[i];
   }
   return counts;
 }
@@ -73,7 +73,7 @@ function bytesOf(list: readonly (number | string)[]): number {
   for (let at = 0; at < list.length; at++) {
     const value = list[at];
     if (typeof value === "string") bytes += value.length + 2;
-    else if (value === 0) bytes += 1;
+    else if (value >>> 0 === value && value < 10) bytes += 1;
     else if (Number.isFinite(value)) bytes += String(value).length;
     else fail("INVALID_DATA", "The model's totals are too large to save. Rescale the values or the weights.");
   }

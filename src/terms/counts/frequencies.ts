@@ -25,9 +25,15 @@ export class Frequencies {
     this.#alpha = alpha;
     this.#categories = categories;
     this.#classTotals = totals.classTotals();
-    this.table = new Float64Array(size * classes).map((_, at) =>
-      logFrequency(at < counts.length ? counts[at] : 0, this.#classTotals[at % classes], alpha, categories),
-    );
+    this.table = new Float64Array(size * classes);
+    for (let c = 0; c < classes; c++) {
+      const total = this.#classTotals[c];
+      const unseen = logFrequency(0, total, alpha, categories);
+      for (let at = c; at < size * classes; at += classes) {
+        this.table[at] =
+          at < counts.length && counts[at] > 0 ? logFrequency(counts[at], total, alpha, categories) : unseen;
+      }
+    }
   }
 
   /** Adds a category's log frequencies without one row of class `own` that has it. Returns false if that cancels. */

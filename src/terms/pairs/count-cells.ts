@@ -19,6 +19,8 @@ import { Locator } from "./locate.js";
 
 /** Blocks are larger than usual, since every table passes through the cache once for each. */
 const BLOCK_NUMBERS = 2 ** 20;
+/** A grid starts from this many values at once, which spares it most of the levels that it would pass one by one. */
+const FIRST_VALUES = 64;
 
 export function countCells(batch: CellBatch, strata: Strata, empty: (classes: number) => CellCounts): CellCounts[] {
   const { scratch } = engine();
@@ -60,10 +62,13 @@ function findGrids(batch: CellBatch, rows: Int32Array): Grid[] {
     } = block;
     const next = (from: number): number => cellsKernels().firstOutside(numbers, length, cols, from, edges, bounds);
     for (let at = next(0); at >= 0; at = next(at + 1)) {
-      const x = numbers.array[at];
-      if (!Number.isFinite(x)) batch.refuse(block);
+      if (!Number.isFinite(numbers.array[at])) batch.refuse(block);
       const k = Math.floor(at / length);
-      grids[k] = unite(grids[k], { level: 0, edges: [x] });
+      const end = grids[k] === EMPTY_GRID ? Math.min(at + FIRST_VALUES, (k + 1) * length) : at + 1;
+      grids[k] = unite(grids[k], {
+        level: 0,
+        edges: Array.from(numbers.array.subarray(at, end)).filter(Number.isFinite),
+      });
       writeEdges(grids[k], k, edges.array);
       writeBounds(grids[k], k, bounds.array);
     }

@@ -31,7 +31,7 @@ export function firstRowsScorer(
 ): (tally: Tally) => boolean {
   const { classes } = counts;
   const length = pairs.length * classes;
-  let rowsLeft = columns.every((column) => column.counts.counts.every(Number.isSafeInteger)) ? FEW_ROWS : 0;
+  let rowsLeft = columns.every((column) => areWhole(column.counts.counts)) ? FEW_ROWS : 0;
 
   /** Each pair's classes stand as further classes of one table. A pair with no slot is left as zeros, and scores 0. */
   function aroundSlots(cells: readonly number[]): Float64Array {
@@ -61,4 +61,9 @@ export function firstRowsScorer(
     for (let t = 0; t < pairs.length; t++) addRow(sums, scores, t, pairs[t].scale);
     return true;
   };
+}
+
+function areWhole(counts: Float64Array): boolean {
+  for (let at = 0; at < counts.length; at++) if (!Number.isSafeInteger(counts[at])) return false;
+  return true;
 }

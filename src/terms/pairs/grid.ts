@@ -51,14 +51,17 @@ export function unite(a: Grid, b: Grid): Grid {
   if (b.level <= a.level && b.edges.every((edge) => a.edges.includes(edgeOf(edge, a.level)))) return a;
   const sorted = new Float64Array(a.edges.concat(b.edges)).sort();
   let level = Math.max(a.level, b.level);
-  const edges = edgesAt(sorted, level);
+  let edges = edgesAt(sorted, level);
   if (edges) return { level, edges };
-  for (let most = MAX_LEVEL; level < most; ) {
-    const middle = (level + most) >> 1;
-    if (edgesAt(sorted, middle)) most = middle;
-    else level = middle + 1;
+  // The level that fits is seldom far, so the steps double until one passes it, and then halve.
+  let most = MAX_LEVEL;
+  for (let step = 1; level + 1 < most; step *= 2) {
+    const tried = Math.min(level + step, (level + most) >> 1);
+    const found = edgesAt(sorted, tried);
+    if (found) [most, edges] = [tried, found];
+    else level = tried;
   }
-  return { level, edges: edgesAt(sorted, level) as number[] };
+  return { level: most, edges: edges ?? (edgesAt(sorted, most) as number[]) };
 }
 
 /** The first cell whose edge is not below `x`, or else the last. */

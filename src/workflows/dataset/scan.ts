@@ -10,8 +10,11 @@ import { advice, option } from "../../messages.js";
 import type { Columns } from "../../models/columns/columns.js";
 import type { ModelSpec } from "../../models/spec.js";
 import type { Pass, Passes } from "../../validation/passes.js";
-import type { Dataset } from "./dataset.js";
+import type { Dataset, Examples } from "./dataset.js";
 import { Fingerprint } from "./fingerprint.js";
+
+/** For each batch, every fold of a blend merges large totals and adds to a sample. So its batches are at least this large. */
+const CALIBRATED_BATCH_BYTES = 2 ** 25;
 
 export interface ScanOptions {
   readonly maxBytes: number;
@@ -47,16 +50,24 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   const fingerprint = new Fingerprint();
   /** The rows whose features it has been given. Those that stay in memory never are. */
   let printed = 0;
-  for await (const batch of dataset.batches()) {
-    labels.add(batch.target);
-    checkClassCount(labels.distinct);
-    if (batch.groups) groups.add(batch.groups);
-    if (batch.weights) weights.push(batch.weights);
-    if (batch.times) times.push(batch.times);
-    columns = spec.read(batch.X, columns, "partialFit").columns;
-    first ??= batch.X;
-    bytes += bytesOf(batch.X);
-    batches?.push(batch.X);
+  const leastBytes = spec.calibrates ? CALIBRATED_BATCH_BYTES : 0;
+
+  async function* logged(): AsyncGenerator<Examples, void, undefined> {
+    for await (const batch of dataset.batches()) {
+      labels.add(batch.target);
+      checkClassCount(labels.distinct);
+      if (batch.groups) groups.add(batch.groups);
+      if (batch.weights) weights.push(batch.weights);
+      if (batch.times) times.push(batch.times);
+      yield batch;
+    }
+  }
+
+  for await (const batch of featuresOf(logged(), leastBytes)) {
+    columns = spec.read(batch, columns, "partialFit").columns;
+    first ??= batch;
+    bytes += bytesOf(batch);
+    batches?.push(batch);
     if (batches && bytes / (options.shareRead() || 1) <= options.maxBytes) continue;
     if (!options.reopen) {
       fail(
@@ -64,7 +75,7 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
         advice`${name} does not fit in ${option("maxMemory")}, and cannot be read twice. Save it to a file.`,
       );
     }
-    for (const X of batches ?? [batch.X]) {
+    for (const X of batches ?? [batch]) {
       fingerprint.addFeatures({ X, offset: printed });
       printed += X.rows;
     }
@@ -72,14 +83,14 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
   }
 
   if (batches && weights.length === 0 && gainsByJoining(spec, columns as Columns)) {
-    first = concatenate(batches, dataset.file.source);
+    first = together(batches);
     batches = [first];
   }
 
   async function replay(pass: Pass): Promise<void> {
-    const again = batches?.map((X) => ({ X })) ?? fingerprint.reread(dataset, options.reopen as () => Promise<Dataset>);
+    const reopen = options.reopen as () => Promise<Dataset>;
     let offset = 0;
-    for await (const { X } of again) {
+    for await (const X of batches ?? featuresOf(fingerprint.reread(dataset, reopen), leastBytes)) {
       pass(X, offset);
       offset += X.rows;
     }
@@ -99,6 +110,27 @@ export async function scanOf(dataset: Dataset, spec: ModelSpec, options: ScanOpt
     batches,
     replay,
   };
+}
+
+/** The batches' features, joined until they take `leastBytes`. */
+async function* featuresOf(
+  batches: AsyncIterable<Examples>,
+  leastBytes: number,
+): AsyncGenerator<Table, void, undefined> {
+  let parts: Table[] = [];
+  let bytes = 0;
+  for await (const { X } of batches) {
+    parts.push(X);
+    bytes += bytesOf(X);
+    if (bytes < leastBytes) continue;
+    yield together(parts);
+    [parts, bytes] = [[], 0];
+  }
+  if (parts.length > 0) yield together(parts);
+}
+
+function together(parts: readonly Table[]): Table {
+  return parts.length > 1 ? concatenate(parts, parts[0].provenance) : parts[0];
 }
 
 /**
