@@ -1,6 +1,7 @@
 // Each feature is present or absent: p(present | c) = (count + alpha) / (the class's filled cells + 2 alpha).
 
 import type { Derive, EmptyRow } from "../../parameters/shapes.js";
+import { rowsOf } from "../../parameters/tables.js";
 import { type PerColumn, settingOf } from "../likelihood.js";
 import type { FeatureLikelihood } from "./feature-likelihood.js";
 import { logFrequency } from "./frequencies.js";
@@ -29,47 +30,50 @@ export function bernoulli(alpha: PerColumn): FeatureLikelihood {
       return logShare(j, less(rows, countOf(j, c)), rows);
     }
 
-    /** Where a feature is missing as often as the first, all that sets it apart in a class is its count. */
-    function remembered(of: (j: number, c: number) => number): (j: number, c: number) => number {
-      if (typeof alpha !== "number") return of;
-      const known = new Float64Array(REMEMBERED * classes);
-      return (j, c) => {
-        const count = counts[j * classes + c];
-        const usual = areWords || countOf(gapOf(j), c) === countOf(gapOf(0), c);
-        if (!(usual && count < REMEMBERED && (count | 0) === count)) return of(j, c);
-        const at = (count | 0) * classes + c;
-        known[at] ||= of(j, c);
-        return known[at];
-      };
+    /** All that sets a feature apart in a class is its count, if it has the common alpha and as many gaps as the first. */
+    function isUsual(j: number): boolean {
+      if (typeof alpha !== "number" || areWords) return typeof alpha === "number";
+      const [own, first] = [gapOf(j), gapOf(0)];
+      for (let c = 0; c < classes; c++) if (countOf(own, c) !== countOf(first, c)) return false;
+      return true;
     }
 
-    const offsetOf = remembered(logAbsent);
-    const weightOf = remembered((j, c) => logPresent(j, c) - (offsetOf(j, c) === -Infinity ? 0 : offsetOf(j, c)));
-
-    function byRow(of: (j: number, c: number) => number): Derive {
+    function deriving(of: (j: number, c: number) => number): Derive {
+      const known = new Float64Array(REMEMBERED * classes);
       return (listed, out) => {
         for (let i = 0; i < listed.length; i++) {
-          for (let c = 0; c < classes && listed[i] >= 0; c++) out[i * classes + c] = of(listed[i], c);
+          const j = listed[i];
+          if (j < 0) continue;
+          const remembered = isUsual(j) ? REMEMBERED : 0;
+          for (let c = 0; c < classes; c++) {
+            const count = counts[j * classes + c];
+            const at = count < remembered && (count | 0) === count ? (count | 0) * classes + c : -1;
+            if (at >= 0) known[at] ||= of(j, c);
+            out[i * classes + c] = at >= 0 ? known[at] : of(j, c);
+          }
         }
       };
     }
 
-    /** Any new row changes every offset of its class, so this sum cannot be carried over. */
-    function emptyRow(): EmptyRow {
-      const empty = { score: new Float64Array(classes), needed: new Float64Array(classes) };
-      for (const j of list()) {
-        for (let c = 0; c < classes; c++) {
-          const offset = offsetOf(j, c);
-          if (offset === -Infinity) empty.needed[c]++;
-          else empty.score[c] += offset;
-        }
-      }
-      return empty;
-    }
-
+    const offsets = deriving(logAbsent);
+    const weights = deriving((j, c) => logPresent(j, c) - (logAbsent(j, c) === -Infinity ? 0 : logAbsent(j, c)));
+    // Any new row changes every offset of its class, so their sum cannot be carried over.
+    const emptyRow = (): EmptyRow => emptyRowOf(rowsOf(offsets, list(), classes), classes);
     return {
-      parameters: () => ({ weights: byRow(weightOf), absence: { offsets: byRow(offsetOf), emptyRow } }),
-      basis: { kind: "bernoulli", counts: source, alpha, weights: byRow(weightOf), filled, logAbsent },
+      parameters: () => ({ weights, absence: { offsets, emptyRow } }),
+      basis: { kind: "bernoulli", counts: source, alpha, weights, filled, logAbsent },
     };
   };
+}
+
+/** What a row with no entries scores, by a table of offsets. */
+export function emptyRowOf(offsets: Float64Array, classes: number): EmptyRow {
+  const [score, needed] = [new Float64Array(classes), new Float64Array(classes)];
+  for (let row = 0; row < offsets.length; row += classes) {
+    for (let c = 0; c < classes; c++) {
+      if (offsets[row + c] === -Infinity) needed[c]++;
+      else score[c] += offsets[row + c];
+    }
+  }
+  return { score, needed };
 }

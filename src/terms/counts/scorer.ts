@@ -6,6 +6,7 @@ import type { Derive, EmptyRow, LinearTerm } from "../../parameters/shapes.js";
 import type { SparseBatch, SparseBlock } from "../batches/sparse.js";
 import type { BlockScorer, Extents, Scorer, Scorers } from "../scorer.js";
 import { entryScorer } from "../scoring/entries.js";
+import { emptyRowOf } from "./bernoulli.js";
 import { linearScreen } from "./screen.js";
 
 export const linearScorers: Scorers<LinearTerm, SparseBatch> = { block: blockScorer, row: scoreLinear };
@@ -85,19 +86,11 @@ interface Marked {
   readonly meets?: Float64Array;
 }
 
-function emptyRowOf(offsets: Float64Array, classes: number): EmptyRow {
-  const empty = { score: new Float64Array(classes), needed: new Float64Array(classes) };
-  for (let at = 0; at < offsets.length; at++) {
-    if (offsets[at] === -Infinity) empty.needed[at % classes]++;
-    else empty.score[at % classes] += offsets[at];
-  }
-  return empty;
-}
-
 function withGaps(weights: Float64Array, offsets: Float64Array, { needed }: EmptyRow): Marked {
-  const takenBack = offsets.map((offset) => (offset === -Infinity ? 0 : -offset));
+  const table = joined(weights, offsets);
+  for (let at = weights.length; at < table.length; at++) table[at] = table[at] === -Infinity ? 0 : -table[at];
   const needs = needed.some(Boolean) ? offsets.map((offset) => Number(offset === -Infinity)) : undefined;
-  return { table: joined(weights, takenBack), meets: needs && joined(needs, needs) };
+  return { table, meets: needs && joined(needs, needs) };
 }
 
 /** `table` and `meets` are those of `Marked`. */
@@ -110,9 +103,10 @@ export function bindFromEmpty(empty: EmptyRow, table: Floats, meets: Floats | un
     const met = countMet && engine().scratch.zeros(joint.length);
     if (met) countMet(block, picks, count, met);
     const sums = joint.array;
-    for (const r of picks.array.subarray(0, count)) {
-      for (let c = 0, at = r * classes; c < classes; c++, at++) {
-        sums[at] += met && met.array[at] < empty.needed[c] ? -Infinity : empty.score[c];
+    const [rows, metSoFar] = [picks.array, met?.array];
+    for (let i = 0; i < count; i++) {
+      for (let c = 0, at = rows[i] * classes; c < classes; c++, at++) {
+        sums[at] += metSoFar && metSoFar[at] < empty.needed[c] ? -Infinity : empty.score[c];
       }
     }
   };
