@@ -12,19 +12,22 @@ export function shapedCsv(...shape) {
   return run(process.execPath, ["-e", script]).trim();
 }
 
+/** One run. */
+export function timeCommand(args) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", PEAK, "dist/cli.js", ...args], {
+    encoding: "utf8",
+    stdio: ["ignore", args.includes("--json") ? "pipe" : "ignore", "pipe"],
+  });
+  if (status !== 0) throw new Error(stderr);
+  const seconds = (performance.now() - start) / 1000;
+  return { seconds, bytes: Number(stderr.trim().split("\n").at(-1)) * 1024, stdout };
+}
+
 /** The medians of three runs. With `--json`, also the `result`. */
 export function measureCommand(...args) {
   const isJson = args.includes("--json");
-  const runs = [0, 1, 2].map(() => {
-    const start = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", PEAK, "dist/cli.js", ...args], {
-      encoding: "utf8",
-      stdio: ["ignore", isJson ? "pipe" : "ignore", "pipe"],
-    });
-    if (status !== 0) throw new Error(stderr);
-    const seconds = (performance.now() - start) / 1000;
-    return { seconds, bytes: Number(stderr.trim().split("\n").at(-1)) * 1024, stdout };
-  });
+  const runs = [0, 1, 2].map(() => timeCommand(args));
   return {
     seconds: median(runs.map(({ seconds }) => seconds)),
     bytes: median(runs.map(({ bytes }) => bytes)),

@@ -37,7 +37,8 @@ const pieces = {
   SCORERS: scorers,
   START: await expressionOf(`${TARGET}/start.ts`, "start"),
   PLAIN_START: await expressionOf(`${TARGET}/start.ts`, "start", [notGeneral]),
-  DATED: await expressionOf(`${TARGET}/dated.ts`, "dated"),
+  DATED: await expressionOf(`${TARGET}/prepared.ts`, "dated"),
+  TIDIED: await expressionOf(`${TARGET}/prepared.ts`, "tidied"),
   UNPACK: await expressionOf(`${TARGET}/unpack.ts`, "unpack"),
 };
 

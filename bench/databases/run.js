@@ -1,13 +1,15 @@
-// node bench/databases/run.js [--write] [duckdb] [spark]: fitting inside an engine, at one and ten million rows.
+// node bench/databases/run.js [--write] [duckdb] [spark] [blend]: fitting inside an engine, at one and ten million rows.
 
 import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { withEngines } from "../../scripts/engines/index.mjs";
 import { timeAndMemory } from "../command.js";
 import { checkNames } from "../processes.js";
 import { duration, markdown, megabytes, multiple, publish } from "../publish.js";
+import { timeBlend } from "./blend.js";
 import { CALLS, loadDrivers, traffic } from "./client.js";
 import { inDuckDb, raceCommands } from "./duckdb.js";
-import { raceMllib } from "./spark.js";
+import { inSpark, raceMllib } from "./spark.js";
 import { makeTables } from "./tables.js";
 
 const BILLION = 1e9;
@@ -65,7 +67,13 @@ async function spark(tables) {
   return [markdown(["Rows", "`fitSql`", "MLlib"], rows), trafficTable(calls)];
 }
 
-const ENGINES = { duckdb, spark };
+async function blend(tables) {
+  const rows = timeBlend(tables, "DuckDB", "duckdb:", inDuckDb);
+  rows.push(...(await withEngines({ spark: {} }, ({ urls }) => timeBlend(tables, "Spark", urls.spark, inSpark))));
+  return [markdown(["Engine", "Rows", "`train`", "`cv`"], rows)];
+}
+
+const ENGINES = { duckdb, spark, blend };
 const { values, positionals } = parseArgs({ options: { write: { type: "boolean" } }, allowPositionals: true });
 checkNames(positionals, Object.keys(ENGINES));
 
@@ -73,5 +81,5 @@ const tables = makeTables();
 for (const name of positionals.length > 0 ? positionals : Object.keys(ENGINES)) {
   const text = (await ENGINES[name](tables)).join("\n\n");
   console.log(`${text}\n`);
-  if (values.write) publish(name, text);
+  if (values.write) publish(name === "blend" ? "blend-in-database" : name, text);
 }

@@ -15,7 +15,7 @@ import { checkClose } from "./tables.js";
 const RUNS = 7;
 const WARM_UPS = 2;
 
-const inSpark = ({ path }) => `parquet.\`${path}\``;
+export const inSpark = ({ path }) => `parquet.\`${path}\``;
 
 async function timeFits(database, table) {
   const model = new GaussianNB({ varSmoothing: 0 });

@@ -3,8 +3,8 @@
 import { type Label, loadModel, type Model } from "bayesfold";
 import { type PredictOptions, predict } from "bayesfold/workflows";
 import { counted } from "../../src/errors.js";
-import { knownCategories } from "../../src/io/columns/names.js";
 import { LAYOUT_OPTIONS } from "../../src/io/options.js";
+import { knownCategories } from "../../src/models/columns/readings.js";
 import { namesIn, pick } from "../../src/option-table.js";
 import { byId, make } from "../dom.js";
 import { asControl } from "../settings/controls.js";

@@ -4,13 +4,19 @@ import { writeFile } from "./output.js";
 import { csvEncoder, jsonLinesEncoder, type Rows } from "./shared/encoders.js";
 import { probaNames } from "./shared/predictions.js";
 import { descriptorOf, STDOUT, type Write } from "./streams.js";
-import { warn } from "./terminal.js";
 
 /** Resolves to false once the reader has gone. */
 type WriteRows = (rows: Rows) => Promise<boolean>;
 
-/** The header goes out with the first rows, so that a file that is refused leaves no output. */
-export async function writeRows<T>(
+interface Warned {
+  readonly warnings: readonly string[];
+}
+
+/**
+ * Gives what `produce` does, with any warnings of the writing added. The header goes out with the first rows, so that a
+ * file that is refused leaves no output.
+ */
+export async function writeRows<T extends Warned>(
   path: string,
   format: "csv" | "json",
   produce: (write: WriteRows) => Promise<T>,
@@ -28,12 +34,11 @@ export async function writeRows<T>(
       return taking;
     };
   const result = await writeFile(path, (write) => produce(rowWriter(write)));
-  warn(warnings());
-  return result;
+  return { ...result, warnings: [...result.warnings, ...warnings()] };
 }
 
 /** Runs a workflow, and writes its predictions to `path` if there is one. Rows and folds count from 1 there. */
-export function withPredictions<T>(
+export function withPredictions<T extends Warned>(
   path: string | undefined,
   run: (onPredictions?: (batch: EvaluatedBatch & { folds?: number[] }) => Promise<void>) => Promise<T>,
 ): Promise<T> {

@@ -8,6 +8,21 @@ export const BOOLEAN_SPELLINGS = [
   ["false", "False", "FALSE"],
 ];
 
+/** What an engine may load as each boolean, and PostgreSQL writes for it. Alone, these may mean anything. */
+export const BOOLEAN_WORDS = [
+  ["t", "T", "y", "Y", "yes", "Yes", "YES", "1"],
+  ["f", "F", "n", "N", "no", "No", "NO", "0"],
+];
+
+/** As `booleanAmong`, except that a boolean also stands for one of `BOOLEAN_WORDS`, and each of those for a boolean. */
+export function synonymAmong(word: string, isKnown: (spelling: string) => boolean): string | undefined {
+  const truth = BOOLEAN_SPELLINGS.findIndex((spellings) => spellings.includes(word));
+  const synonyms =
+    truth < 0 ? BOOLEAN_SPELLINGS[BOOLEAN_WORDS.findIndex((words) => words.includes(word))] : BOOLEAN_WORDS[truth];
+  const known = [...(BOOLEAN_SPELLINGS[truth] ?? []), ...(synonyms ?? [])].filter(isKnown);
+  return booleanAmong(word, isKnown) ?? (known.length === 1 ? known[0] : undefined);
+}
+
 /** If `word` spells a boolean, the one spelling of it that is known. Where several are, they mean different things. */
 export function booleanAmong(word: string, isKnown: (spelling: string) => boolean): string | undefined {
   const known = BOOLEAN_SPELLINGS.find((spellings) => spellings.includes(word))?.filter(isKnown);

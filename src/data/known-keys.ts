@@ -1,5 +1,5 @@
 import type { Index } from "../parameters/shapes.js";
-import { BOOLEAN_SPELLINGS, booleanAmong } from "./booleans.js";
+import { BOOLEAN_SPELLINGS, BOOLEAN_WORDS, synonymAmong } from "./booleans.js";
 import type { Dictionary, Key } from "./dictionary.js";
 
 /** The keys of a dictionary that `isKnown` accepts by their codes. A boolean is known however it is spelt. */
@@ -15,13 +15,13 @@ export class KnownKeys implements Index {
   get(key: string): number | undefined {
     const code = this.#find(key);
     if (code !== undefined) return code;
-    const other = booleanAmong(key, (spelling) => this.#find(spelling) !== undefined);
+    const other = synonymAmong(key, (spelling) => this.#find(spelling) !== undefined);
     return other === undefined ? undefined : this.#find(other);
   }
 
   *entries(): Iterable<[string, number]> {
     for (const [code, key] of this.#dictionary.keys.entries()) if (this.#isKnown(code)) yield [String(key), code];
-    for (const spelling of BOOLEAN_SPELLINGS.flat()) {
+    for (const spelling of [...BOOLEAN_SPELLINGS, ...BOOLEAN_WORDS].flat()) {
       const code = this.get(spelling);
       if (code !== undefined && this.#find(spelling) === undefined) yield [spelling, code];
     }

@@ -52,6 +52,8 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   #learned: Accumulator | undefined;
   /** Of the rows that this very object has learned, if it calibrates itself. */
   #sample: Sample | undefined;
+  /** Learning more does not change a source's rules, so they are worked out once. */
+  #reader: { readonly source: object; readonly read?: (row: unknown) => unknown } | undefined;
 
   /** @internal */
   constructor(spec: ModelSpec) {
@@ -245,18 +247,18 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** As `predict`, for one row. */
   predictOne(row: Row): L {
-    return rowModelOf(this.fitted).predictOne(row) as L;
+    return rowModelOf(this.fitted).predictOne(this.#readRow(row)) as L;
   }
 
   /** Each class's probability, for one row. */
   predictProbaOne(row: Row): number[] {
-    return rowModelOf(this.fitted).predictProbaOne(row);
+    return rowModelOf(this.fitted).predictProbaOne(this.#readRow(row));
   }
 
   /** One row's `k` likeliest classes, or all of them if there are fewer, likeliest first. */
   predictTop(row: Row, k: number): RankedClass<L>[] {
     checkOption("k", k, wholeNumber(1));
-    return rowModelOf(this.fitted).predictTop(row, k) as RankedClass<L>[];
+    return rowModelOf(this.fitted).predictTop(this.#readRow(row), k) as RankedClass<L>[];
   }
 
   /** Accuracy: the weighted share of rows that are predicted rightly. */
@@ -283,7 +285,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
 
   /** Why a row gets its prediction, feature by feature. */
   explain(row: Row): Explanation<L> {
-    return rowModelOf(this.fitted).explain(row) as Explanation<L>;
+    return rowModelOf(this.fitted).explain(this.#readRow(row)) as Explanation<L>;
   }
 
   /** The model file. `JSON.stringify(model)` calls this. */
@@ -391,6 +393,18 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     );
   }
 
+  /** A record as the training file's reader would have given it. */
+  #readRow(row: unknown): unknown {
+    const { source } = this;
+    if (!source) return row;
+    if (this.#reader?.source !== source) this.#reader = { source, read: this.spec.recordReader?.(this.fitted, source) };
+    return this.#reader.read ? this.#reader.read(row) : row;
+  }
+
+  #readRows(X: Data): unknown {
+    return this.source && Array.isArray(X) ? X.map((row) => this.#readRow(row)) : X;
+  }
+
   #asClasses(y: Labels, learned: Accumulator): Target {
     return encodeLabels(y).spelledAs((label) => learned.hasClass(label));
   }
@@ -401,7 +415,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
     const known = learned && { columns: learned.columns.touchedBy(X), largest: learned.largest };
     const rows = readTrainingRows(
       this.spec,
-      X,
+      learned ? this.#readRows(X) : X,
       learned ? this.#asClasses(y, learned).asLabels : y,
       options,
       purpose,
@@ -411,7 +425,7 @@ export abstract class Estimator<Data, Row, Options, L extends Label> {
   }
 
   #score<Out>(X: Data, depth: Depth, create: (rows: number) => Out, write: (out: Out, scored: Scored) => void): Out {
-    const batch = this.fitted.encode(X);
+    const batch = this.fitted.encode(this.#readRows(X));
     const out = create(batch.rows);
     score(batch, [[this.fitted.classifier]], undefined, depth, (scored) => write(out, scored));
     return out;

@@ -30,6 +30,8 @@ export interface ModelSpec {
   read(X: unknown, known: Columns | undefined, purpose: "fit" | "partialFit" | "predict"): Reading;
   /** Adds to one row the cells that `read` derives for many. */
   expandRow?(row: unknown, columns: Columns): unknown;
+  /** Gives what reads a record's cells by the rules of the `source` that a `Fit` was trained on. */
+  recordReader?(fit: object, source: object): (row: unknown) => unknown;
   terms(columns: Columns): Terms;
   /** What the cells of a column must be, if that is known. */
   holds(columns: Columns, column: number): CellRule["holds"];

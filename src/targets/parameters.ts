@@ -3,8 +3,11 @@
 import { Dictionary } from "../data/dictionary.js";
 import { countTo } from "../data/take.js";
 import { fail, show } from "../errors.js";
+import type { TrainingSource } from "../io/columns/names.js";
+import { readingsOf } from "../models/columns/readings.js";
 import { type AnyModel, Estimator } from "../models/estimator.js";
 import { parametersOfFit } from "../models/parameters.js";
+import type { CellReading } from "../parameters/cells.js";
 import { DATE_PARTS, type DatePart, partName } from "../parameters/dates.js";
 import { featureName } from "../parameters/explain.js";
 import type {
@@ -28,12 +31,13 @@ export interface Exported extends ModelParameters {
   readonly name: string;
   /** The input again, column by column. */
   readonly columns: readonly InputColumn[];
+  /** How its training file was read, if it had one. */
+  readonly source?: TrainingSource;
   readonly terms: readonly (Tabulated & Pick<TermParameters, "weight" | "gapWeight">)[];
 }
 
-export interface InputColumn extends CellRule {
-  /** An unnamed column goes by the name that `explain` gives it. */
-  readonly name: string;
+/** An unnamed column goes by the name that `explain` gives it. */
+export interface InputColumn extends CellRule, CellReading {
   /** The date column that it is a part of, if any. */
   readonly date?: { readonly name: string; readonly part: DatePart };
 }
@@ -53,6 +57,8 @@ export function parametersOf(model: unknown): Exported {
   const { fitted, spec } = model as AnyModel;
   const parameters = parametersOfFit(fitted);
   const { classes, input } = parameters;
+  const source = model.source as TrainingSource | undefined;
+  const readings = readingsOf(fitted, source?.na);
   const parts = new Map(
     input.dates?.flatMap((name) => DATE_PARTS.map((part) => [partName(name, part), { name, part }])),
   );
@@ -60,12 +66,18 @@ export function parametersOf(model: unknown): Exported {
     const rule = input.rules[input.form === "typed" ? j : 0];
     const domain = rule.holds === "number" ? (rule.domain ?? FINITE) : undefined;
     const name = featureName(input.names?.[j] ?? j);
-    return { ...rule, domain, name, ...(parts.has(name) && { date: parts.get(name) }) };
+    return {
+      ...rule,
+      ...(readings[j] ?? { tidies: false, gaps: [] }),
+      domain,
+      name,
+      ...(parts.has(name) && { date: parts.get(name) }),
+    };
   });
   const terms = parameters.terms
     .filter(scoresAny)
     .map((term) => ({ ...tabulated(term, classes.length), weight: term.weight, gapWeight: term.gapWeight }));
-  return { ...parameters, name: spec.name, columns, terms };
+  return { ...parameters, name: spec.name, columns, source, terms };
 }
 
 /** The name of the column that a caller gives for this one. */
@@ -95,7 +107,8 @@ function tabulated(term: Shape, classes: number): Tabulated {
       return { ...term, tables };
     }
     case "patterns": {
-      const { index, rows } = compact(term.patterns);
+      // The lone step 1 is no boolean, so it has no other spelling.
+      const { index, rows } = compact(new Map([...term.patterns.entries()].filter(([key]) => /\d/.test(key))));
       return { ...term, patterns: index, scores: rowsOf(term.scores, rows, classes) };
     }
     case "words": {

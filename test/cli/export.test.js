@@ -75,32 +75,28 @@ test.each(["duckdb", "postgres", "spark"])("--to %s writes that dialect, from a 
 });
 
 test.each([["naive"], ["blend"], ["pattern"], ["naive", "--numeric", "binned"]])(
-  "float32 is warned of for a timestamp: --model %s",
+  "float32 gives way to float64 for a timestamp: --model %s",
   (...model) => {
     write("times.csv", `at,size,y\n${times(40, (r) => `${1.7e9 + (r % 9)},${r % 7},${"ab"[r % 2]}`).join("\n")}`);
     succeed("train", "times.csv", "--target", "y", "--model", ...model, "-o", "times.json");
     const notices = (...flags) => run(["export", "times.json", "--to", "onnx", ...flags]).stderr;
-    expect(notices()).toBe('warning: Float32 has too few digits for "at". Pass --precision float64.\n');
+    expect(notices()).toContain("So the inputs and the probabilities are float64.");
+    expect(succeed("export", "times.json", "--to", "onnx")).toBe(
+      succeed("export", "times.json", "--to", "onnx", "--precision", "float64"),
+    );
+    expect(notices("--precision", "float32")).toBe(
+      'warning: Float32 has too few digits for "at". Pass --precision float64.\n',
+    );
     expect(notices("--precision", "float64")).toBe("");
   },
 );
 
-test("it warns of the reading options that it cannot apply", () => {
-  write("marks.csv", "size;y\n1,5;a\n-999;a\n2,5;b\n3,5;b\n");
-  succeed("train", "marks.csv", "--target", "y", "--na=-999", "-o", "marks.json");
-  for (const to of ["onnx", "spark"]) {
-    expect(run(["export", "marks.json", "--to", to]).stderr).toMatch(/"-999" as missing.*\n.*written with ","/);
-  }
-});
-
-test("it warns of times, which an engine spells its own way", () => {
-  write(
-    "slots.csv",
-    `slot,day,y\n${times(20, (r) => `2024-01-01T0${r % 3}:00:00.000Z,2024-01-0${1 + (r % 4)},${r % 2}\n`).join("")}`,
-  );
-  succeed("train", "slots.csv", "--type", "slot=categorical", "-o", "slots.json");
-  expect(run(["export", "slots.json", "--to", "duckdb"]).stderr).toMatch(/^warning: Column "slot" has times .*\n$/);
-  expect(run(["export", "slots.json", "--to", "onnx"]).stderr).toBe("");
+test("it names the columns whose numbers the caller must convert, which SQL does by itself", () => {
+  write("units.csv", `rate,lap,y\n${times(20, (r) => `${r}.5%,1:${10 + r}:00,${"ab"[r % 2]}\n`).join("")}`);
+  succeed("train", "units.csv", "-o", "units.json");
+  const notices = (to) => run(["export", "units.json", "--to", to]).stderr;
+  for (const to of ["onnx", "js"]) expect(notices(to)).toMatch(/"rate" had percent signs.*\n.*"lap" had times/);
+  expect(notices("duckdb")).toBe("");
 });
 
 test("a refused model leaves the old file, and no other", () => {

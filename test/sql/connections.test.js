@@ -136,8 +136,8 @@ describe("a URL", () => {
     ["postgres://127.0.0.1:PORT#hunter2@127.0.0.1", "# as %23"],
     ["postgres://me:hunter2@127.0.0.1:PORTx", "not a valid URL"],
     ["spark://me:hunter2%@127.0.0.1:PORT", "% as %25"],
-    ["spark://me:hunter2@127.0.0.1:PORT?ssl=true", "no options"],
-    ["spark://me:hunter2@127.0.0.1:PORT/default;ssl=true", "no options"],
+    ["spark://me:hunter2@127.0.0.1:PORT?ssl=true", 'the setting "ssl"'],
+    ["spark://me:hunter2@127.0.0.1:PORT/default;ssl=true", "no semicolon"],
   ])("%s is refused, and its password is neither sent nor shown", async (url, advice) => {
     let connections = 0;
     const port = await serve((socket) => {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { BernoulliNB, BlendNB, ComplementNB, crossValidate, GaussianNB, NaiveBayes, TextNB } from "../../src/index.js";
 import { crossValidateSql } from "../../src/targets/sql/index.js";
 import { Relation } from "../../src/targets/sql/source/relation.js";
@@ -55,6 +55,25 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
     expect(Object.keys(result)).toEqual(Object.keys(local).filter((name) => name !== "outOfFold"));
     expect(result.settings).toEqual({ ...local.settings, cv: { splitter: "hash", folds: 3, foldBy: "key" } });
     expect(() => model.classes).toFailWith("NOT_FITTED");
+  });
+
+  test("gives the blend local validation's result, in as many queries whatever the folds", async () => {
+    const rows = only(table(300, 3), "key", "spread", "calls", "colour", "y").map((row, r) => ({ ...row, key: r }));
+    const [from, model] = [await load(rows), new BlendNB()];
+    const result = await run(model, from, { folds: 4, foldBy: "key" });
+    const groups = rows.map(({ key }) => foldOf(key, 4));
+    const local = crossValidate(model, only(rows, "spread", "calls", "colour"), column(rows, "y"), {
+      cv: { split: () => splitsOf(groups) },
+      groups,
+    });
+    expect(result.logLoss).toBeCloseTo(local.logLoss, 2);
+    expect(result.accuracy.mean).toBeCloseTo(local.accuracy.mean, 1);
+    const queries = async (folds) => {
+      const watched = vi.fn(query);
+      await run(model, from, { folds, query: watched });
+      return watched.mock.calls.length;
+    };
+    if (!brief) expect(await queries(8)).toBe(await queries(2));
   });
 
   test("ranks ties between two classes, and follows a threshold and a least confidence", async () => {
@@ -169,10 +188,10 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
       await run(new GaussianNB(), from, { query: counting, folds });
       return counts;
     }
-    const [small, wide, long] = [await cost(200, 2, 2), await cost(200, 20, 10), await cost(3000, 2, 2)];
+    const [small, wide, long] = [await cost(200, 2, 2), await cost(200, 20, 10), await cost(9000, 2, 2)];
     expect([wide.scans, long.scans]).toEqual([small.scans, small.scans]);
-    // For each of two classes: two folds, ten bins and three kinds of prediction.
-    expect(long.rows).toBeLessThanOrEqual(2 * (2 + 10 + 3));
+    // The sample in which leaks are looked for: 2,000 rows for each of the two folds to train on.
+    expect(long.rows).toBe(4000);
   });
 
   test.skipIf(brief)("notices rows that change before they are scored", async () => {
@@ -197,6 +216,5 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
     expect(await refused({ foldBy: "nope" })).toFailWith("INVALID_OPTION", /no column "nope"/);
     expect(await refused({ folds: 101 })).toFailWith("INVALID_OPTION", /from 2 to 100/);
     expect(await refused({ cv: 3 })).toFailWith("INVALID_OPTION", /no option "cv"/);
-    expect(await refused({}, new BlendNB())).toFailWith("INVALID_OPTION", /BlendNB/);
   });
 });

@@ -116,9 +116,17 @@ describe.each(engines)("fitSql of the blend on $dialect", ({ dialect, query, loa
     expect(Math.max(...model.weights.map(({ weight }) => weight))).toBeLessThan(10);
   });
 
-  it("refuses a column of groups by name", async () => {
-    const from = await load(times(20, (r) => ({ x: r % 7, shop: `s${r % 5}`, label: r % 2 })));
-    const training = train({ query, dialect, from }, { target: "label", model: "blend", group: "shop" });
-    await expect(training).rejects.toThrow('cannot leave out the groups of column "shop"');
+  it("leaves whole groups out of its weights, so that it is not misled by near copies", async () => {
+    const { normal, below } = generator(8);
+    const shops = times(60, (s) => ({ shop: `s${s}`, ...times(4, () => normal()), label: below(2) }));
+    const from = await load(shops.flatMap((shop) => times(10, () => ({ ...shop, 0: shop[0] + normal() / 100 }))));
+    const fresh = times(200, () => ({ ...times(4, () => normal()) }));
+    const sureness = async (options) => {
+      const { model } = await train({ query, dialect, from }, { target: "label", model: "blend", ...options });
+      return fresh.reduce((sum, row) => sum + Math.max(...model.predictProbaOne(row)), 0) / fresh.length;
+    };
+    // The labels are random, so nothing about a new shop is sure.
+    expect(await sureness({ group: "shop" })).toBeLessThan(0.65);
+    expect(await sureness({ ignore: ["shop"] })).toBeGreaterThan(0.7);
   });
 });

@@ -70,7 +70,7 @@ describe.each(engines)("$dialect", ({ dialect, url, query, load, newName }) => {
     );
   });
 
-  test.each(["naive", "blend"])("warns, as evaluate does, of categories that are spelt otherwise: %s", async (kind) => {
+  test.each(["naive", "blend"])("warns, as evaluate does, only of values that are new: %s", async (kind) => {
     const records = ["007", "1.5", "007", "1.5"].map((code, i) => ({ code, flag: ["True", "False"][i % 2], y: i % 2 }));
     const name = `${dialect}-${kind}.json`;
     await run([
@@ -83,9 +83,9 @@ describe.each(engines)("$dialect", ({ dialect, url, query, load, newName }) => {
       "-o",
       name,
     ]);
-    const cells = [7, 1.5, null, 7].map((code, i) => ({ code, flag: i % 2 === 0, y: i % 2 }));
+    const cells = [7, 1.5, null, 8].map((code, i) => ({ code, flag: i % 2 === 0, y: i % 2 }));
     const from = await load(cells);
-    const warning = 'Column "code" has values that the model never saw and skips: "7".';
+    const warning = 'Column "code" has values that the model never saw and skips, in 1 row: "8".';
     expect((await run(into(url, from, newName()).with(1, name))).stderr).toMatch(`warning: ${warning}\nWrote 4 rows`);
     const { stdout } = await run(["evaluate", name, from, "--database", url, "--json"]);
     expect(JSON.parse(stdout).warnings.filter((each) => each.includes("never saw"))).toEqual([warning]);
@@ -163,16 +163,6 @@ test("Ctrl-C while DuckDB writes a new file leaves no file", async () => {
   setImmediate(() => child.kill("SIGINT"));
   expect(await ended).toMatchObject({ signal: "SIGINT", stderr: "" });
   expect(readdirSync(folder).filter((name) => name.startsWith("new."))).toEqual([]);
-});
-
-test("warns that the marks for a gap in a training file are not applied", async () => {
-  write("marked.csv", "x,y\n1.5,a\n2.5,a\n-999,a\n5.5,b\n6.5,b\n");
-  await run(["train", "marked.csv", "--na", "-999", "-o", "marked.json"]);
-  const result = await run(into("duckdb:marked.duckdb", "SELECT -999 AS x", "t").with(1, "marked.json"));
-  expect(result).toMatchObject({
-    status: 0,
-    stderr: expect.stringMatching(/"-999" as missing, and the database does not/),
-  });
 });
 
 test.each([

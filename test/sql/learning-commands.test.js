@@ -74,6 +74,8 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
       "w",
       "--threshold",
       "b=0.31",
+      "--model",
+      "naive",
     );
     const labelled = rows.filter(({ kind }) => kind !== null);
     const local = crossValidate(
@@ -84,7 +86,6 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
     );
     expect(result).toBeNear(figuresOf(local));
     expect(result.settings).toMatchObject({ dialect, target: "kind", group: "shop", ignore: ["w", "id"] });
-    expect(result.settings.fallback).toBe("The blend cannot be cross-validated in a database.");
     expect(result.warnings).toEqual(['Skipped 3 rows with no label in column "kind".']);
   });
 
@@ -106,11 +107,11 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
     const stored = labelled.map((row, r) => ({
       ...row,
       flag: row.flag === "True",
-      city: r === 1 ? "Oslo " : row.city,
+      city: r < 3 ? [row.city, "Oslo ", "OSLO"][r] : row.city,
     }));
     const { stdout, stderr } = run(["evaluate", "city-model.json", await load(stored), ...database]);
     expect(stdout).toMatch(/Features +1 numeric: "size"\n +2 categorical: "flag", "city"\n/);
-    expect(stderr).toBe('warning: Column "city" has values that the model never saw and skips: "Oslo ".\n');
+    expect(stderr).toBe('warning: Column "city" has values that the model never saw and skips, in 1 row: "OSLO".\n');
   });
 
   test("cv takes any names, and dates, decimals and booleans", async () => {
@@ -126,7 +127,7 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
     const table = await load(records, { fold: "decimal(4, 1)", weight: "date" });
     await substitute(true);
     const text = succeed("cv", table, ...database, "--folds", "2");
-    expect(text).toMatch(/column "Class", 2 classes\n.*1 numeric: "fold"\n +2 categorical: "weight", "a /);
+    expect(text).toMatch(/column "Class", 2 classes\n.*1 numeric: "fold"\n +1 date: "weight"\n +1 categorical: "a /);
   });
 });
 
@@ -157,9 +158,8 @@ describe("in DuckDB", () => {
 
   test.each([
     [["--report", "r.html", "--predictions", "p.csv"], /--report, --predictions cannot go with --database/],
-    [["--seed", "1", "--no-shuffle", "--na", "x"], /--no-shuffle, --seed, --na cannot go/],
+    [["--seed", "1", "--no-shuffle", "--sheet", "x"], /--no-shuffle, --seed, --sheet cannot go/],
     [["--folds", "loo"], /--folds must be a whole number from 2 to 100/],
-    [["--model", "blend"], /BlendNB cannot be cross-validated in a database/],
     [["--target", "nope"], /--target: The query has no column "nope"/],
     [["--type", "5=number"], /labels keep their type/],
   ])("cv refuses %j", (flags, message) => {
@@ -167,10 +167,6 @@ describe("in DuckDB", () => {
   });
 
   test.each([
-    [
-      "SELECT CAST(i / 7 AS VARCHAR) AS x, i % 2 AS y FROM range(50) AS t(i)",
-      /"x" holds numbers.*--type x=categorical/,
-    ],
     ["SELECT [i] AS x, i % 2 AS y FROM range(50) AS t(i)", /"x" has the type.*--ignore x/],
     ["SELECT i AS x, CAST(NULL AS INT) AS y FROM range(50) AS t(i)", /"y" has no label in any row/],
     ["SELECT 1 AS x, 2 AS y WHERE false", /has no rows/],
@@ -179,27 +175,16 @@ describe("in DuckDB", () => {
     expect(inMemory("cv", from).stderr).toMatch(message);
   });
 
-  test.each([["cv"], ["train", "-o", "late.json"]])(
-    "%s warns of a column whose values come late",
-    (command, ...flags) => {
-      const late = "CASE WHEN i >= 1500 THEN 'a' || i % 2 END AS late, CAST(NULL AS VARCHAR) AS never";
-      const from = `SELECT ${late}, i % 2 AS y FROM range(2000) AS t(i)`;
-      const warnings = (...more) => inMemory(command, from, ...flags, ...more).stderr.match(/warning: .*/g);
-      expect(warnings()).toEqual([expect.stringMatching(/"late" has no value in the first rows.*--type late=text/)]);
-      expect(warnings("--type", "late=text")).toBeNull();
-    },
-  );
+  test("a column is judged by its values, however late they come and whatever its type", () => {
+    const late = "CASE WHEN i >= 1500 THEN CAST(i / 7 AS VARCHAR) END AS late, CAST(NULL AS VARCHAR) AS never";
+    const { stdout } = inMemory("cv", `SELECT ${late}, i % 2 AS y FROM range(2000) AS t(i)`, "--folds", "2");
+    expect(stdout).toMatch(/1 numeric: "late"/);
+  });
 
   test("train falls back to naive Bayes on more columns than the blend's queries take", () => {
     const wide = `SELECT ${times(65, (j) => `(i * ${j + 1}) % 7 + 0.5 AS x${j}`)}, i % 2 AS y FROM range(30) AS t(i)`;
     expect(inMemory("train", wide, "-o", "wide.json").stderr).toMatch(/a NaiveBayes.*\nNot the blend: .*too large/);
     expect(inMemory("train", wide, "--model", "blend", "-o", "wide.json").stderr).toMatch(/at most 64 columns/);
-  });
-
-  test("train refuses --group for the blend", () => {
-    expect(inMemory("train", iris, "--group", "1", "-o", "no.json").stderr).toMatch(
-      /cannot leave out the groups.*without --group/,
-    );
   });
 
   test("train does not write over a file that the query reads", () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { calibrate } from "../../src/index.js";
+import { parametersOf } from "../../src/targets/parameters.js";
 import { DIALECTS } from "../../src/targets/sql/dialects/dialects.js";
 import { scoreQuery } from "../../src/targets/sql/export/scores.js";
 import { FITTED_BLENDS } from "../support/blends.js";
@@ -41,7 +42,14 @@ describe.each(engines)("$dialect", (engine) => {
     const { X } = entry.sample(9);
     const from = await loadRows(engine, X, { id: "integer" });
     const dialect = DIALECTS[engine.dialect];
-    const sql = scoreQuery({ dialect, from, models, classes, fold: "source.id % 3", keep: { id: "source.id" } });
+    const sql = scoreQuery({
+      dialect,
+      from,
+      models: models.map((model) => parametersOf(model)),
+      classes,
+      fold: "source.id % 3",
+      keep: { id: "source.id" },
+    });
     const rows = await engine.query(sql);
     expect(rows).toHaveLength(X.length);
     for (const row of rows) {

@@ -12,7 +12,10 @@ export async function serve(onConnection) {
   return server.address().port;
 }
 
-/** Stands between a client and a test's database. `sent(text)` resolves once a client sends that text. */
+/** How a client asks PostgreSQL for TLS. */
+const TLS_REQUEST = Buffer.from("0000000804d2162f", "hex");
+
+/** Stands between a client and a test's database, and declines TLS. `sent(text)` resolves once a client sends that text. */
 export async function relay(url) {
   const address = new URL(url);
   const server = { host: address.hostname, port: address.port };
@@ -21,8 +24,10 @@ export async function relay(url) {
   address.hostname = "127.0.0.1";
   address.port = await serve((client) => {
     const upstream = connect(server);
-    client.pipe(upstream).pipe(client);
+    upstream.pipe(client).on("end", () => upstream.end());
     client.on("data", (bytes) => {
+      if (bytes.equals(TLS_REQUEST)) client.write("N");
+      else upstream.write(bytes);
       for (const [text, resolve] of watched) if (bytes.includes(text)) resolve();
     });
     for (const socket of [client, upstream]) sockets.push(socket.on("error", () => {}));

@@ -1,5 +1,7 @@
 import { isatty } from "node:tty";
 import { fail, show, showSome } from "../../errors.js";
+import type { TrainingSource } from "../../io/columns/names.js";
+import { isPercent } from "../../io/columns/units.js";
 import type { AnyModel } from "../../models/estimator.js";
 import type { DialectName } from "../../targets/sql/dialects/dialects.js";
 import { deciding } from "../../workflows/decisions.js";
@@ -8,7 +10,6 @@ import { readModel } from "../input.js";
 import { checkOutputs, writeFile } from "../output.js";
 import { descriptorOf } from "../streams.js";
 import { notify, warn } from "../terminal.js";
-import { unappliedReading } from "../unapplied.js";
 
 interface ExportFlags extends Flags {
   readonly to: "js" | "onnx" | DialectName;
@@ -31,7 +32,7 @@ export async function exportModel(path: string, flags: ExportFlags): Promise<voi
     ? asSql(model, to, flags)
     : { js: asJavaScript, onnx: asOnnx }[to](model, flags));
   await writeFile(output, (write) => write(content));
-  warn([...warnings, ...unappliedReading(model, "the export")]);
+  warn(isSql ? warnings : [...warnings, ...unitWarnings(model)]);
   if (descriptor === undefined) notify(`Saved ${output}: a ${model.spec.name} for ${to}.`);
 }
 
@@ -51,21 +52,21 @@ async function asOnnx(model: AnyModel, { precision }: ExportFlags): Promise<Expo
   const { parametersOf } = await import("../../targets/parameters.js");
   const content = toOnnx(model, { precision });
   const fine = precision === "float64" ? [] : tooFineForFloat32(parametersOf(model));
-  const warning = `Float32 has too few digits for ${showSome(fine)}. Pass --precision float64.`;
-  return { content, warnings: fine.length > 0 ? [warning] : [] };
+  const remedy = precision ? "Pass --precision float64." : "So the inputs and the probabilities are float64.";
+  return { content, warnings: fine.length > 0 ? [`Float32 has too few digits for ${showSome(fine)}. ${remedy}`] : [] };
 }
-
-/** As files give a time. Engines put a space for the T. */
-const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:/;
 
 async function asSql(model: AnyModel, dialect: DialectName, { from = "data" }: ExportFlags): Promise<Exported> {
   const { toSql } = await import("../../targets/sql/export/to-sql.js");
-  const { categoriesOf } = await import("../../targets/categories.js");
-  const { parametersOf } = await import("../../targets/parameters.js");
-  const warnings = [...categoriesOf(parametersOf(model))].flatMap(([column, known]) => {
-    const time = [...known.keys()].find((category) => ISO_TIME.test(category));
-    const problem = `Column ${show(column)} has times such as ${show(time)}, which match no timestamp in an engine`;
-    return time ? `${problem}. Give them as text in that form, or train with --database.` : [];
-  });
-  return { content: `${toSql(model, { dialect, from })}\n`, warnings };
+  return { content: `${toSql(model, { dialect, from })}\n`, warnings: [] };
+}
+
+/** A module and ONNX take numbers, and no text of one. Only these columns' numbers differ from what their cells show. */
+function unitWarnings({ source }: AnyModel): string[] {
+  const { units = {}, clocks = [] } = (source ?? {}) as Partial<TrainingSource>;
+  const percents = Object.keys(units).filter((name) => isPercent(units[name]));
+  return [
+    ...percents.map((name) => `Column ${show(name)} had percent signs. Give the export 8% as 0.08.`),
+    ...clocks.map((name) => `Column ${show(name)} had times. Give the export seconds, with 1:30:00 as 5400.`),
+  ];
 }

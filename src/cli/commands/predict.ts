@@ -18,10 +18,11 @@ export async function predict(modelPath: string, path: string, flags: Flags, com
   const model = await readModel(modelPath);
   const { source, options } = await openData(path, flags);
   const predictions = predictOn(model, source, options);
-  await writeRows(flags.output ?? "-", flags.json ? "json" : "csv", async (write) => {
+  const { warnings } = await writeRows(flags.output ?? "-", flags.json ? "json" : "csv", async (write) => {
     for await (const batch of predictions) {
       if (!(await write(predictionRows(batch, model.classes, flags)))) break;
     }
+    return { warnings: predictions.warnings };
   });
-  warn(predictions.warnings);
+  warn(warnings);
 }

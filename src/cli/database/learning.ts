@@ -14,7 +14,18 @@ import { withDatabase } from "./database.js";
 import { refuseFlags } from "./other-flags.js";
 
 const ALWAYS = ["target", "ignore", "weight", "priors", "threshold", "minConfidence", "backend"] as const;
-const MODEL = ["type", "model", "numeric", "varSmoothing", "alpha", "bins"] as const;
+const MODEL = [
+  "na",
+  "decimal",
+  "thousands",
+  "dates",
+  "type",
+  "model",
+  "numeric",
+  "varSmoothing",
+  "alpha",
+  "bins",
+] as const;
 const TEXT = ["ngrams", "analyzer", "minCount", "maxFeatures", "stopWords"] as const;
 
 type Work<Result> = (table: TableIn, options: WorkflowOptions) => Promise<Result>;

@@ -4,16 +4,15 @@ import type { Command } from "commander";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { givenName, type InputColumn, parametersOf } from "../../targets/parameters.js";
 import { DIALECTS, type Dialect } from "../../targets/sql/dialects/dialects.js";
-import { toSql } from "../../targets/sql/export/to-sql.js";
+import { predictionQuery } from "../../targets/sql/export/to-sql.js";
 import { sourceOf } from "../../targets/sql/source/from.js";
-import { sampleRows, unseenWarnings } from "../../targets/sql/source/sample.js";
 import { describe, type SqlColumn } from "../../targets/sql/source/schema.js";
+import { unseenIn } from "../../targets/sql/unseen.js";
 import { deciding } from "../../workflows/decisions.js";
 import type { Flags } from "../flags.js";
 import { readModel } from "../input.js";
 import { probaNames } from "../shared/predictions.js";
 import { notify, warn } from "../terminal.js";
-import { unappliedReading } from "../unapplied.js";
 import { withDatabase } from "./database.js";
 import { engineFor } from "./engines.js";
 import { refuseFlags } from "./other-flags.js";
@@ -26,26 +25,25 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
   refuseFlags(command, ["into", "proba", "priors", "threshold", "minConfidence"]);
   const dialect = DIALECTS[engineFor(url).dialect];
   checkTableName(dialect, table);
-  const model = deciding(await readModel(modelPath), flags);
-  const scores = toSql(model, { dialect: dialect.name, from });
-  warn(unappliedReading(model, "the database"));
+  const model = parametersOf(deciding(await readModel(modelPath), flags));
+  const source = sourceOf(dialect, from);
 
   await withDatabase(
     url,
     async ({ query }) => {
-      const columns = await describe(query, dialect, sourceOf(dialect, from));
-      checkNeeded(
-        dialect,
-        columns,
-        parametersOf(model).columns.map((column) => ({ ...column, name: givenName(column) })),
-      );
+      const columns = await describe(query, dialect, source);
+      checkNeeded(dialect, columns, model.columns);
       checkDistinct(dialect, columns, ["predicted", ...probaNames(model.classes)]);
+      const scores = predictionQuery(model, dialect, from, columns);
       // One statement, which each engine refuses if the name is taken, and completes or else undoes.
       // Spark's older default is a text table, which a line break in a cell would tear.
       await query(`CREATE TABLE ${table} ${dialect.name === "spark" ? "USING parquet " : ""}AS ${scores}`);
-      const [{ n }] = await query(`SELECT count(*) AS n FROM ${table}`);
-      warn(unseenWarnings(model, await sampleRows({ query, dialect: dialect.name, from: table })));
-      notify(`Wrote ${counted(Number(n), "row")} to the new table ${table}.`);
+      const unseen = unseenIn(model, dialect, table, columns, ["predicted"]);
+      const counts = ["*", ...unseen.cells].map((cell, j) => `count(${cell}) AS n${j}`);
+      const [row] = await query(`SELECT ${counts.join(", ")} FROM (${unseen.from}) AS unseen`);
+      const [rows, ...others] = counts.map((_, j) => Number(row[`n${j}`]));
+      warn(await unseen.warnings(query, others));
+      notify(`Wrote ${counted(rows, "row")} to the new table ${table}.`);
     },
     { write: true },
   );
@@ -54,7 +52,7 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
 function checkNeeded({ foldName }: Dialect, columns: readonly SqlColumn[], needed: readonly InputColumn[]): void {
   const names = columns.map(({ name }) => name);
   const present = new Set(names.map(foldName));
-  const lacking = needed.map(({ name }) => name).filter((name) => !present.has(foldName(name)));
+  const lacking = [...new Set(needed.map(givenName))].filter((name) => !present.has(foldName(name)));
   if (lacking.length > 0) {
     const problem = `The data lacks ${counted(lacking.length, "column")} that the model needs: ${showSome(lacking)}`;
     fail("INVALID_DATA", `${problem}. It has ${showSome(names)}.`);

@@ -4,6 +4,7 @@ import type { CodedColumn } from "../../data/column.js";
 import type { Label } from "../../data/labels.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
+import { tidyCategory } from "../../parameters/cells.js";
 import type { DateOrder } from "../times/spellings.js";
 import { isMoneyOrPercent, isPercent, NO_UNIT, splitAmount, symbolOf, type Unit } from "./units.js";
 
@@ -27,8 +28,6 @@ export interface ColumnRule {
   /** Marks for a gap that are categories in this column. */
   readonly words?: readonly string[];
 }
-
-export const DEFAULT_NA = ["NA", "N/A", "NaN", "null", "?"];
 
 /** Normalising copies a whole document, and changes nothing that lacks one of these. */
 const MAY_COMPOSE = /[\u0300-\uffff]/;
@@ -146,11 +145,10 @@ export class CellReader {
     return type === "categorical" ? this.category(word) : word;
   }
 
-  /** Text as a category. A column of codes turns into 1.0, 2.0 as soon as pandas meets a gap in it. */
+  /** Text as a category. */
   category(text: string): string {
-    const word = text.trim().normalize();
-    const isThousands = this.#notation.thousands === "." && word.endsWith(".000");
-    return isThousands ? word : word.replace(/^(-?\d+)\.0+$/, "$1");
+    const isThousands = this.#notation.thousands === "." && text.trimEnd().endsWith(".000");
+    return isThousands ? text.trim().normalize() : tidyCategory(text);
   }
 
   /** Why `number` refused a cell, and what to do. With no `column`, its type is not the user's to change. */

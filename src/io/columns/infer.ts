@@ -6,9 +6,10 @@ import { histogram } from "../../data/take.js";
 import { areVaried, ENOUGH, readsAsText, roughWordCount } from "../../data/text/recognition.js";
 import { show } from "../../errors.js";
 import { advice, type Message, option } from "../../messages.js";
+import { DEFAULT_NA } from "../../parameters/cells.js";
 import type { ReadOptions } from "../options.js";
 import { inferOrder } from "../times/infer.js";
-import { areLongCodes, type Cell, type CellReader, DEFAULT_NA, looksNumeric, type Notation } from "./cells.js";
+import { areLongCodes, type Cell, type CellReader, looksNumeric, type Notation } from "./cells.js";
 import { type Amount, isMoneyOrPercent, isPercent, NO_UNIT, splitAmount, symbolOf, type Unit } from "./units.js";
 
 /** How often a column's first rows hold each value. */

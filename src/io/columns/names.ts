@@ -1,14 +1,16 @@
 // What a file's columns are called, and how a saved model or a user's spelling finds them.
 
 import type { CellType } from "../../data/column.js";
-import type { Label } from "../../data/labels.js";
 import { counted, fail, showSome } from "../../errors.js";
 import { checkLimit, MAX_COLUMNS } from "../../limits.js";
 import { advice, type Message, option } from "../../messages.js";
 import { inputsOf } from "../../models/columns/dates.js";
+import { knownCategories } from "../../models/columns/readings.js";
 import type { AnyModel } from "../../models/estimator.js";
+import { DEFAULT_NA } from "../../parameters/cells.js";
+import type { Padding } from "../delimited/padding.js";
 import type { LayoutOptions } from "../options.js";
-import { type ColumnRule, DEFAULT_NA } from "./cells.js";
+import type { ColumnRule } from "./cells.js";
 import type { Unit } from "./units.js";
 
 /** What `train` saves of its file. Of the options of reading, it has those that are marked `saved`. */
@@ -19,6 +21,10 @@ export interface TrainingSource extends LayoutOptions {
   readonly header: boolean;
   /** Of the columns of numbers that were written with one. */
   readonly units?: Readonly<Record<string, Unit>>;
+  /** The columns of numbers that were written as times of day or durations. */
+  readonly clocks?: readonly string[];
+  /** Of the columns of categories that had blanks round their cells. */
+  readonly padding?: Readonly<Record<string, Padding>>;
   /** The model lacks the counts of terms that its limits leave out. */
   readonly pruned?: boolean;
   /** The model was saved before version 3 of the file, and takes Parquet's and Arrow's times as ticks, not seconds. */
@@ -34,14 +40,6 @@ export function nameFinder(names: readonly string[]): (name: string) => string |
   const folded = new Map<string, string | undefined>();
   for (const name of exact) folded.set(fold(name), folded.has(fold(name)) ? undefined : name);
   return (name) => (exact.has(name) ? name : folded.get(fold(name)));
-}
-
-/** For each of a model's categorical columns, all the categories that it has learned. */
-export function knownCategories({ fitted }: AnyModel): Map<string, readonly Label[]> {
-  const distributions = fitted.columns.types?.includes("categorical") ? fitted.describe() : [];
-  return new Map(
-    distributions.flatMap((each) => (each.kind === "categories" ? [[String(each.feature), each.values]] : [])),
-  );
 }
 
 /** What a fitted model leads us to expect of a file. Without a model, nothing. */
@@ -86,7 +84,7 @@ export class ModelHints {
     const rules = new Map<string, ColumnRule>();
     for (const [name, unit] of Object.entries(this.source?.units ?? {})) rules.set(name, { unit });
     const marks = ["", ...DEFAULT_NA].filter((mark) => !na.includes(mark));
-    for (const [name, values] of this.#model ? knownCategories(this.#model) : []) {
+    for (const [name, values] of this.#model ? knownCategories(this.#model.fitted) : []) {
       rules.set(name, { words: marks.filter((mark) => values.includes(mark)) });
     }
     return rules;

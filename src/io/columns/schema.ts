@@ -2,6 +2,7 @@ import type { CellType } from "../../data/column.js";
 import type { Table, TableSource } from "../../data/table.js";
 import { show } from "../../errors.js";
 import type { Message } from "../../messages.js";
+import type { Padding } from "../delimited/padding.js";
 import { TimeReader } from "../times/reader.js";
 import type { Cell, CellReader, ColumnRule } from "./cells.js";
 import { inferType, type Sample, showsDecimal, unitIn } from "./infer.js";
@@ -20,8 +21,6 @@ export class Schema {
   fallback: Role | undefined;
   /** Whether the user has a way to leave a column out, for a message to suggest. */
   canSkip = true;
-  /** Whether dates, times and durations are recognised without being asked for. */
-  infersTimes = true;
   readonly times: TimeReader;
   readonly #roles = new Map<string, Role>();
   readonly #required = new Set<string>();
@@ -101,6 +100,11 @@ export class Schema {
     return units.length > 0 ? Object.fromEntries(units) : undefined;
   }
 
+  /** Whether a column of numbers spells them as times of day or durations. */
+  holdsClocks(name: string): boolean {
+    return this.#roles.get(name) === "number" && this.times.holdsClocks(name, this.sample(name));
+  }
+
   /** Why a column of numbers refused a cell, with only the remedies that can work in this file. */
   whyNotNumber(cell: Cell, name: string): Message {
     const decimalIsKnown = [...this.#samples.values()].some(showsDecimal);
@@ -125,9 +129,7 @@ export class Schema {
   /** As `role`, except that dates, times and durations are kept as they are written, for `withTimes` to read. */
   rawRole(name: string, sample?: () => Sample): RawRole | undefined {
     const role = this.role(name, sample);
-    return role === "date" || (role === "number" && this.times.holdsClocks(name, this.sample(name)))
-      ? "identifier"
-      : role;
+    return role === "date" || this.holdsClocks(name) ? "identifier" : role;
   }
 
   /** A reader's batch, with its dates, times and durations as seconds. */
@@ -142,7 +144,7 @@ export class Schema {
   }
 
   #infer(name: string, sample: Sample): CellType | undefined {
-    const timed = this.infersTimes && this.times.infer(name, sample);
+    const timed = this.times.infer(name, sample);
     if (timed) return timed;
     const unnamed = name === this.#unnamed;
     const type = inferType(name, sample, this.reader, unnamed);
@@ -180,6 +182,8 @@ export interface OpenFile {
   readonly lists?: ReadonlySet<string>;
   /** How many rows came before the first blank line that was skipped. */
   firstBlank?(): number | undefined;
+  /** In the order of `names`, the blanks that delimited text has round each column's cells. */
+  paddings?(): (Padding | undefined)[];
   /** Reads the rows, once. Where batches begin and end depends on the content alone. */
   batches(): AsyncGenerator<Table, void, undefined>;
 }

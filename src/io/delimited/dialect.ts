@@ -1,7 +1,8 @@
 // How delimited text is laid out, decided from its first lines: separator, quotes, title lines, header and width.
 
 import { endsLine } from "../../engine/delimited/line-ends.js";
-import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
+import { DEFAULT_NA } from "../../parameters/cells.js";
+import { CellReader, looksNumeric } from "../columns/cells.js";
 import type { ModelHints } from "../columns/names.js";
 import type { ReadOptions } from "../options.js";
 import { hasHeader } from "./header.js";

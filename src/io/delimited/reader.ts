@@ -6,9 +6,10 @@ import { lineEndsIn } from "../../engine/delimited/line-ends.js";
 import { counted, fail, show } from "../../errors.js";
 import { MAX_COLUMNS, MAX_ROW_BYTES } from "../../limits.js";
 import { advice, type Message, option, worded } from "../../messages.js";
+import { DEFAULT_NA } from "../../parameters/cells.js";
 import { BadRows, OFFER_TO_SKIP } from "../bad-rows.js";
 import { failEncoding, isUtf8 } from "../bytes.js";
-import { CellReader, DEFAULT_NA, looksNumeric } from "../columns/cells.js";
+import { CellReader, looksNumeric } from "../columns/cells.js";
 import { inferNotation, type Sample, sampleIn, sampleOf } from "../columns/infer.js";
 import type { ModelHints } from "../columns/names.js";
 import { type OpenFile, Schema } from "../columns/schema.js";
@@ -17,6 +18,7 @@ import type { ByteWindow } from "../window.js";
 import { type Block, type Layout, type ParsedBlock, parseBlock, UNCLOSED } from "./block.js";
 import { inferDialect } from "./dialect.js";
 import { refuseHeaderOfValues, refuseRepeatedHeader } from "./header.js";
+import { PADDING_BYTES, paddingsIn } from "./padding.js";
 import { escapeAdvice, findSwallowedRows, QUOTE, quotesEnclose, quotesInDoubt } from "./quotes.js";
 import { totalsLineIn } from "./totals.js";
 import { showUnread } from "./unread.js";
@@ -100,6 +102,7 @@ export async function openDelimited(
   const holdsNumbers = (cells: Sample): boolean => 2 * [...cells.keys()].filter(looksNumeric).length > cells.size;
   const headerInDoubt =
     !!header && options.header === undefined && !options.model && ![...samples.values()].some(holdsNumbers);
+  const firstRows = bytes.slice(start, start + PADDING_BYTES);
   input.skip(start);
 
   const warnings: Message[] = skipsData ? [skippedData(file, titleLines)] : [];
@@ -120,7 +123,12 @@ export async function openDelimited(
     quotesUnseen,
     headerInDoubt,
   });
-  return { ...opened, batches: () => reader.batches(input, pool), firstBlank: () => reader.firstBlank };
+  return {
+    ...opened,
+    batches: () => reader.batches(input, pool),
+    firstBlank: () => reader.firstBlank,
+    paddings: () => paddingsIn(firstRows, punctuation),
+  };
 }
 
 function skippedData(file: string, lines: number): Message {

@@ -30,8 +30,13 @@ export interface Rows {
 }
 
 /** Splits up to `most` records from `start` on. */
-export function splitRows(text: Uint8Array, start: number, punctuation: Punctuation, most = Infinity): Rows {
-  const { separator, quotes } = punctuation;
+export function splitRows(
+  text: Uint8Array,
+  start: number,
+  punctuation: Punctuation & { readonly trims?: boolean },
+  most = Infinity,
+): Rows {
+  const { separator, quotes, trims = true } = punctuation;
   const runs = separator === " ";
   const filler = new Set(Array.from(`${separator} \t\r\n"`, (character) => character.charCodeAt(0)));
   const rows: Row[] = [];
@@ -52,7 +57,7 @@ export function splitRows(text: Uint8Array, start: number, punctuation: Punctuat
       record_delimiter: ["\r\n", "\n", "\r"],
       quote: quotes ? '"' : null,
       escape: punctuation.escape ?? '"',
-      trim: !runs,
+      trim: trims && !runs,
       relax_column_count: true,
       relax_quotes: loose,
       ...(most < Infinity && { to: most - rows.length }),

@@ -12,6 +12,7 @@ import { columnsRule, restoreColumns, withColumns } from "../columns/column-opti
 import type { ColumnType } from "../columns/column-types.js";
 import { expandRow } from "../columns/dates.js";
 import type { NumericInput } from "../columns/numeric.js";
+import { recordReader } from "../columns/readings.js";
 import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
 import { Estimator, type FitOptions, type LoadOptions } from "../estimator.js";
 import { type Priors, probabilities } from "../priors.js";
@@ -58,6 +59,7 @@ export class BlendNB<L extends Label = Label> extends Estimator<
     super({
       ...blendReader(chosen),
       expandRow,
+      recordReader,
       name: "BlendNB",
       ...described,
       deriveOnly: ["priors", ...WORD_LIMITS],

@@ -9,6 +9,7 @@ import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../columns/co
 import type { Columns } from "../columns/columns.js";
 import { expandRow } from "../columns/dates.js";
 import { NamedColumns } from "../columns/named-columns.js";
+import { recordReader } from "../columns/readings.js";
 import { readColumns } from "../columns/table.js";
 import { tableTerms } from "../columns/table-terms.js";
 import { settleWords, WORD_LIMITS, wordRules } from "../columns/word-settings.js";
@@ -61,6 +62,7 @@ export class NaiveBayes<L extends Label = Label> extends Estimator<TableData, Ta
       priors: shared.priors ?? undefined,
       read: (X, known, purpose) => readColumns(X, known, purpose, shared.numeric, chosen),
       expandRow,
+      recordReader,
       terms: (known) => tableTerms(known, shared, chosen),
       holds: ({ types }, j) => (types?.[j] ? COLUMN_TYPES[types[j]].holds : undefined),
       columnSet: NamedColumns.of,

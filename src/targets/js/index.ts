@@ -1,7 +1,8 @@
 import { fail, show } from "../../errors.js";
 import type { Model } from "../../models/types.js";
+import type { CellReading } from "../../parameters/cells.js";
 import { type Exported, type Input, parametersOf } from "../parameters.js";
-import { DATED, PLAIN_START, SCORERS, START } from "./generated/pieces.js";
+import { DATED, PLAIN_START, SCORERS, START, TIDIED } from "./generated/pieces.js";
 import { declare } from "./literals.js";
 import { rounded } from "./round.js";
 
@@ -12,7 +13,7 @@ import { rounded } from "./round.js";
 export function toJavaScript(model: Pick<Model, "classes" | "toJSON">): string {
   const exported = parametersOf(model);
   checkTokenizers(exported);
-  const { name, columns, ...parameters } = exported;
+  const { name, columns, source, ...parameters } = exported;
   const { classes, input, terms } = parameters;
   const shapes = terms.map(({ shape }) => shape);
   const [label, row] = [typeof classes[0], rowType(input)];
@@ -24,15 +25,25 @@ export function toJavaScript(model: Pick<Model, "classes" | "toJSON">): string {
     `decideOne:(row:${row})=>${label}|null`,
   ];
   const started = `${isGeneral(exported) ? START : PLAIN_START}(model,[${shapes}])`;
+  const dated = input.dates ? `${DATED}(${started},model.input.dates)` : started;
+  const readings = source && readingsIn(exported);
   return [
     "// @ts-nocheck",
     `// ${name}, bayesfold (MIT)`,
-    declare("model", { ...parameters, terms: rounded(exported) }, classes.length),
+    declare("model", { ...parameters, terms: rounded(exported), readings }, classes.length),
     ...Array.from(new Set(shapes), (shape) => `const ${shape}=${SCORERS[shape]};`),
     `/** @type {{${types}}} */`,
-    `const predictor=${input.dates ? `${DATED}(${started},model.input.dates)` : started};`,
+    `const predictor=${readings ? `${TIDIED}(${dated},model.readings)` : dated};`,
     "export const{classes,predictOne,predictProbaOne,predictTop,decideOne}=predictor;\n",
   ].join("\n");
+}
+
+/** The rules that can change a cell of a record, if there are any. A lone text is given bare. */
+function readingsIn({ input, columns }: Exported): CellReading[] | undefined {
+  const used = columns.filter(
+    ({ holds, tidies, gaps }) => (tidies || gaps.length > 0) && (input.form === "typed" || holds === "number"),
+  );
+  return used.length > 0 ? used.map(({ name, tidies, gaps }) => ({ name, tidies, gaps })) : undefined;
 }
 
 function checkTokenizers({ name, input, columns, terms }: Exported): void {

@@ -5,12 +5,15 @@ import { Graph } from "./graph.js";
 import { Inputs, inputNames } from "./inputs.js";
 import { jointOf } from "./joint.js";
 import { addOutputs, OUTPUTS } from "./outputs.js";
-import { PRECISIONS } from "./precision.js";
+import { PRECISIONS, tooFineForFloat32 } from "./precision.js";
 import { encodeModel } from "./protobuf.js";
 import { checkExpressible } from "./refusals.js";
 
 export interface OnnxOptions {
-  /** The type of numeric inputs and of `probabilities`, `"float32"` by default. The arithmetic is always float64. */
+  /**
+   * The type of numeric inputs and of `probabilities`. It is `"float32"` by default, unless that has too few digits for
+   * some column. The arithmetic is always float64.
+   */
   readonly precision?: "float32" | "float64";
 }
 
@@ -23,8 +26,9 @@ type Bytes = ReturnType<Uint8Array["slice"]>;
  */
 export function toOnnx(model: Pick<Model, "classes" | "toJSON">, options: OnnxOptions = {}): Bytes {
   const rules = { precision: oneOf(...PRECISIONS) };
-  const { precision } = readOptions("toOnnx", options, rules, { precision: "float32" });
+  const given = readOptions("toOnnx", options, rules, {});
   const parameters = parametersOf(model);
+  const { precision = tooFineForFloat32(parameters).length > 0 ? "float64" : "float32" } = given;
   checkExpressible(parameters);
 
   const { name, classes, input, columns } = parameters;

@@ -1,8 +1,9 @@
 // A model's columns as a graph's inputs.
 
 import { showSome } from "../../errors.js";
-import type { Domain } from "../../parameters/shapes.js";
-import { categoriesOf } from "../categories.js";
+import { pad } from "../../io/delimited/padding.js";
+import type { Domain, Index } from "../../parameters/shapes.js";
+import { type KeyAxis, keyAxesOf, withSpellings } from "../categories.js";
 import { type Exported, givenName, type InputColumn } from "../parameters.js";
 import { categoryOfDate } from "./dates.js";
 import type { Graph, Value } from "./graph.js";
@@ -32,11 +33,13 @@ export class Inputs {
   readonly #matrix: Value | undefined;
   /** From a column's position in the model to that in the matrix. */
   readonly #places: ReadonlyMap<number, number>;
-  /** By column, the string that stands for a gap among its categories. */
-  readonly #gapTexts: readonly string[];
+  /** By column, the ways in which a text may be written: as it is, and padded as the training file had it. */
+  readonly #spell: readonly ((text: string) => string[])[];
+  /** By column, the strings that stand for a gap among its categories. */
+  readonly #gapTexts: readonly (readonly string[])[];
 
   constructor(graph: Graph, parameters: Exported, precision: Precision) {
-    const { input, columns } = parameters;
+    const { input, columns, source } = parameters;
     const names = inputNames(parameters);
     const numeric = [...columns.keys()].filter((j) => input.form !== "typed" || columns[j].holds === "number");
     if (input.form !== "typed") graph.input(names[0], precision, columns.length);
@@ -53,12 +56,26 @@ export class Inputs {
       holds && date && date.part !== "time" ? categoryOfDate(graph, date.part, names[j]) : names[j],
     );
     // A date is float64 whatever the precision, and only inputs of one type can be joined.
-    if (parts.length > 0)
-      this.#matrix = input.dates ? graph.concat(parts.map(widened), 1) : widened(graph.concat(parts, 1));
+    const given =
+      parts.length > 0 && (input.dates ? graph.concat(parts.map(widened), 1) : widened(graph.concat(parts, 1)));
     this.#precisions = columns.map(({ date }) => (date ? "float64" : precision));
     this.#places = new Map(numeric.map((j, place) => [j, place]));
-    const known = categoriesOf(parameters);
-    this.#gapTexts = columns.map(({ name }) => gapText(known.get(name)));
+    if (given)
+      this.#matrix = withoutMarks(
+        graph,
+        given,
+        numeric.map((j) => columns[j]),
+        precision,
+      );
+    const paddings = new Map(Object.entries(source?.padding ?? {}));
+    this.#spell = columns.map(({ name }) => {
+      const padding = paddings.get(name);
+      return (text) => (padding ? [text, pad(text, padding)] : [text]);
+    });
+    const known = new Map(keyAxesOf(parameters).map(({ column, rows }) => [column, rows]));
+    this.#gapTexts = columns.map(({ gaps }, j) => [
+      ...new Set([gapText(known.get(j)), ...gaps.map(String).flatMap(this.#spell[j])]),
+    ]);
     for (const { domain, positions } of byDomain(columns)) {
       const where = input.form === "typed" ? showSome(positions.map((j) => names[j])) : "X";
       graph.refuse(outside(graph, this.numbers(positions), domain), `${where} must hold ${describe(domain)}, or NaN`);
@@ -84,8 +101,8 @@ export class Inputs {
       .filter((j) => !this.#places.has(j))
       .map((j) => {
         const marks = {
-          keys_strings: { strings: [this.gapText(j)] },
-          values_floats: { floats: [Number.NaN] },
+          keys_strings: { strings: this.#gapTexts[j] },
+          values_floats: { floats: this.#gapTexts[j].map(() => Number.NaN) },
           default_float: { float: 0 },
         };
         return g.op("IsNaN", g.encode(this.categories(j), marks));
@@ -98,16 +115,29 @@ export class Inputs {
     return this.#precisions[column];
   }
 
-  gapText(column: number): string {
-    return this.#gapTexts[column];
+  /** The row that each string picks on an axis. */
+  rowsOn(axis: KeyAxis): Map<string, number> {
+    const rows = withSpellings(axis, this.#spell[axis.column]);
+    if (axis.gap !== undefined) for (const text of this.#gapTexts[axis.column]) rows.set(text, axis.gap);
+    return rows;
   }
 }
 
 /** ONNX has no missing string. The empty one stands in, or else the shortest run of spaces that is no category. */
-function gapText(categories: ReadonlyMap<string, number> | undefined): string {
+function gapText(categories: Index | undefined): string {
   let text = "";
-  while (categories?.has(text)) text += " ";
+  while (categories?.get(text) !== undefined) text += " ";
   return text;
+}
+
+/** Turns the numbers that mark a gap, such as -999, into NaN. */
+function withoutMarks(g: Graph, matrix: Value, columns: readonly InputColumn[], precision: Precision): Value {
+  const marks = new Set(columns.flatMap(({ gaps }) => gaps as number[]));
+  return [...marks].reduce((cells, mark) => {
+    const given = precision === "float32" ? Math.fround(mark) : mark;
+    const byColumn = g.floats(columns.map(({ gaps }) => (gaps.includes(mark) ? given : Number.NaN)));
+    return g.op("Where", g.op("Equal", cells, byColumn), Number.NaN, cells);
+  }, matrix);
 }
 
 function byDomain(columns: readonly InputColumn[]): Iterable<{ domain: Domain; positions: number[] }> {

@@ -1,8 +1,8 @@
 // What ONNX cannot express.
 
 import { fail, show, showSome } from "../../errors.js";
-import { categoriesOf } from "../categories.js";
-import type { Exported } from "../parameters.js";
+import { keyAxesOf } from "../categories.js";
+import { type Exported, keysIn } from "../parameters.js";
 
 export function checkExpressible(parameters: Exported): void {
   const { name, input, columns, classes, terms } = parameters;
@@ -21,8 +21,8 @@ export function checkExpressible(parameters: Exported): void {
       "The column",
       columns.map((column) => column.name),
     );
-  for (const [column, known] of categoriesOf(parameters))
-    checkUnicode(`In column ${show(column)}, the category`, known.keys());
+  for (const { column, rows } of keyAxesOf(parameters))
+    checkUnicode(`In column ${show(columns[column].name)}, the category`, keysIn(rows));
 }
 
 /** UTF-8 has no half of a surrogate pair, and runtimes pass names and strings through C, where NUL ends them. */

@@ -2,7 +2,9 @@ import type { Label } from "../../data/labels.js";
 import { Fit } from "../../models/fit.js";
 import type { Model } from "../../models/types.js";
 import { readOptions } from "../../options.js";
+import { withDates } from "./read-cells.js";
 import { type FitSqlOptions, Relation, relationRules } from "./source/relation.js";
+import { calibrationOf } from "./totals/blend/calibration.js";
 import { checkFittable } from "./totals/countable.js";
 import { countTotals, type Totals } from "./totals/totals.js";
 
@@ -13,18 +15,24 @@ import { countTotals, type Totals } from "./totals/totals.js";
 export async function fitSql<M extends Model<Label>>(model: M, options: FitSqlOptions): Promise<M> {
   checkFittable(model);
   const relation = await Relation.open(readOptions("fitSql", options, relationRules, {}));
-  return fitTotals(model, await countTotals(model, relation));
+  return fitTotals(model, await countTotals(model, await withDates(relation, model.spec)));
 }
 
 /**
- * Fits a model to totals that have one fold.
+ * Fits a model to the totals of all the folds. If there are several, they keep groups together.
  * @internal
  */
-export function fitTotals<M extends Model<Label>>(
+export async function fitTotals<M extends Model<Label>>(
   model: M,
-  { columns, terms, labels, summaries, calibration }: Totals,
-): M {
-  const fitted = new Fit(model.spec, columns, terms, labels, summaries[0]).check().calibrate(calibration);
+  { columns, labels, summaries, sample }: Totals,
+): Promise<M> {
+  const { spec } = model;
+  const terms = spec.terms(columns);
+  const grouped = summaries.length > 1 ? summaries : undefined;
+  const whole = grouped ? terms.empty(labels.length) : summaries[0];
+  for (const part of grouped ?? []) terms.merge(whole, part);
+  const fitted = new Fit(spec, columns, terms, labels, whole).check();
+  if (spec.calibrates) fitted.calibrate(calibrationOf(fitted, { sample: await sample(), grouped }));
   // Settings that do not suit the data are refused now, before the model changes.
   fitted.classifier;
   fitted.decider;

@@ -6,6 +6,7 @@ import { type Label, Target } from "../../data/labels.js";
 import { BayesfoldError, fail } from "../../errors.js";
 import { ModelHints } from "../../io/columns/names.js";
 import { advice, option } from "../../messages.js";
+import { INNER_FOLDS } from "../../models/calibration/inner-folds.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { evaluationOf } from "../../validation/evaluation.js";
 import { sum } from "../../validation/metrics/metrics.js";
@@ -18,36 +19,53 @@ import type { EvaluateOptions, TrainOptions, ValidateOptions } from "../../workf
 import type { TrainResult, ValidationResult } from "../../workflows/results.js";
 import { trainResult } from "../../workflows/train.js";
 import { baselineWarnings } from "../../workflows/validate.js";
+import { parametersOf } from "../parameters.js";
 import { fitTotals } from "./fit.js";
 import { type OpenedTable, openForLearning } from "./open.js";
+import { readCells } from "./read-cells.js";
 import { Relation } from "./source/relation.js";
-import { openSample, type TableIn, unseenWarnings } from "./source/sample.js";
-import { checkFoldable, checkUngrouped } from "./totals/countable.js";
+import { openSample, type TableIn } from "./source/sample.js";
 import { Scanner } from "./totals/scanner.js";
 import { countTotals, type Totals } from "./totals/totals.js";
+import { unseenIn } from "./unseen.js";
 import { validateFolds } from "./validation/cross-validate.js";
 import { countFolds, foldsRule } from "./validation/folds.js";
 import { measure } from "./validation/measure.js";
 
-export async function train(table: TableIn, options: TrainOptions): Promise<TrainResult> {
-  const opened = await openForLearning(table, options);
+/** Does some work with the model that the options ask for. `auto` gives up a blend whose queries would be too large. */
+async function withModel<Result>(
+  table: TableIn,
+  options: ValidateOptions,
+  work: (opened: OpenedTable) => Promise<Result>,
+): Promise<Result> {
+  const choose = await openForLearning(table, options);
+  const opened = choose();
   try {
-    return await trainOn(opened, options);
+    return await work(opened);
   } catch (error) {
     const mayFallBack = (options.model ?? "auto") === "auto" && !opened.fallback;
     if (!(mayFallBack && error instanceof BayesfoldError && error.code === "LIMIT_EXCEEDED")) throw error;
-    return trainOn(await openForLearning(table, options, "The blend's queries would be too large."), options);
+    return work(choose("The blend's queries would be too large."));
   }
 }
 
-async function trainOn(opened: OpenedTable, options: TrainOptions): Promise<TrainResult> {
-  const { dataset, relation, model, counted, scope, doubts } = opened;
-  checkUngrouped(model, dataset.roles.group);
-  const totals = await countTotals(counted, relation, scope);
-  fitTotals(model, { ...totals, terms: model.spec.terms(totals.columns) });
-  const result = trainResult(opened, sized(dataset, totals), options);
-  result.warnings.push(...doubts(totals.columns));
-  return result;
+export function train(table: TableIn, options: TrainOptions): Promise<TrainResult> {
+  return withModel(table, options, async (opened) => {
+    const { dataset, relation, model, counted, scope } = opened;
+    const { group } = dataset.roles;
+    // Only a blend's weights depend on groups, which they leave out by inner folds.
+    const { totals } =
+      group !== undefined && model.spec.calibrates
+        ? await countFolds(
+            counted,
+            relation,
+            { folds: INNER_FOLDS, foldBy: group },
+            { ...scope, keepsWeightless: false },
+          )
+        : { totals: await countTotals(counted, relation, scope) };
+    await fitTotals(model, totals);
+    return trainResult(opened, sized(dataset, totals), options);
+  });
 }
 
 export async function validate(table: TableIn, options: ValidateOptions): Promise<ValidationResult> {
@@ -55,18 +73,13 @@ export async function validate(table: TableIn, options: ValidateOptions): Promis
   if (!foldsRule.accepts(folds)) {
     fail("INVALID_OPTION", advice`In a database, ${option("folds")} must be ${foldsRule.expected}.`);
   }
-  const obstacle = "The blend cannot be cross-validated in a database.";
-  const { dataset, relation, model, fallback, counted, scope, doubts } = await openForLearning(
-    table,
-    options,
-    obstacle,
-  );
-  checkFoldable(model);
-  const counts = await countFolds(counted, relation, { folds: folds as number, foldBy: dataset.roles.group }, scope);
-  const { totals } = counts;
-  const validation = await validateFolds(deciding(model, options, totals.labels), counts);
-  validation.warnings.push(...baselineWarnings(validation), ...doubts(totals.columns));
-  return validationResult(validation, sized(dataset, totals), options, { fallback });
+  return withModel(table, options, async ({ dataset, relation, model, fallback, counted, scope }) => {
+    const counts = await countFolds(counted, relation, { folds: folds as number, foldBy: dataset.roles.group }, scope);
+    const { totals } = counts;
+    const validation = await validateFolds(deciding(model, options, totals.labels), counts);
+    validation.warnings.push(...baselineWarnings(validation));
+    return validationResult(validation, sized(dataset, totals), options, { fallback });
+  });
 }
 
 export async function evaluate(fitted: AnyModel, table: TableIn, options: EvaluateOptions): Promise<ValidationResult> {
@@ -74,21 +87,44 @@ export async function evaluate(fitted: AnyModel, table: TableIn, options: Evalua
     fail("INVALID_MODEL", "The model's columns have no names, so they cannot be found in a database.");
   }
   const model = deciding(fitted, options);
-  const { file, ...sample } = await openSample(table);
+  const parameters = parametersOf(model);
+  const { labels: classes, classWeights } = model.fitted;
+  const { file, columns } = await openSample(table, { na: parameters.source?.na });
   for (const [name, type] of new ModelHints(model).types) file.schema.require(name, type);
   const dataset = new Dataset(file, rolesToApply(file, options, model, true));
-  const relation = Relation.of({ ...table, target: dataset.target, weight: dataset.roles.weight }, sample.columns);
-  const found = await new Scanner(relation, { skipsUnlabelled: true, keepsWeightless: true }).strata();
+  const stored = Relation.of({ ...table, target: dataset.target, weight: dataset.roles.weight }, columns);
+  const plan = {
+    roles: new Map([[dataset.target, "categorical" as const]]),
+    notation: file.source,
+    labels: classes.map(String),
+  };
+  const relation = await readCells(stored, plan);
 
-  const { labels: classes, classWeights } = model.fitted;
+  const kept = [relation.target, relation.weight ?? []].flat();
+  const unseen = unseenIn(
+    parameters,
+    relation.dialect,
+    relation.source,
+    relation.columns,
+    kept.map(({ name }) => name),
+  );
+  const scanner = new Scanner(relation.over(unseen.from, kept), { skipsUnlabelled: true, keepsWeightless: true });
+  const counts = await scanner.measure(unseen.cells, (x) => ({ n: `count(${x})` }));
+  const found = await scanner.strata();
+
   const labels = new Dictionary<Label>();
   for (const label of classes) labels.add(label);
   const spelled = asLabelsOf(classes, new Target([...found.labels], new Int32Array(0))).classes;
   const positions = new Map(found.labels.map((label, i) => [label, labels.add(spelled[i])]));
-  const folds = [{ model, trainSize: sum(classWeights), testSize: sum(found.rows) }];
+  const folds = [{ model: parameters, trainSize: sum(classWeights), testSize: sum(found.rows) }];
   const figures = await measure(relation, { folds, fold: "0", labels: labels.keys, positions });
   const validation = evaluationOf(model.fitted, labels.keys, figures);
-  validation.warnings.push(...unseenWarnings(model, sample));
+  validation.warnings.push(
+    ...(await unseen.warnings(
+      table.query,
+      counts.map(({ n }) => sum(n)),
+    )),
+  );
   return validationResult(validation, sized(dataset, found), options);
 }
 

@@ -115,24 +115,13 @@ export class CopyFinder implements LeakFinder, Observer {
     const probes = [...this.#probes.values()];
     const isCopied = ({ hash, fold }: Probe): boolean =>
       this.#groups.get(hash)?.some((group) => trains(this.#round, fold, group)) ?? false;
-    const least = Math.max(LEAST_SHARE * probes.length, LEAST_COPIES);
-    if (probes.filter(isCopied).length < least) return [];
-    const expected = probes.map(copiesByChance(probes, this.#round.testedIn.length, this.#spec, this.#columns));
-    const rest = probes.filter((probe, i) => expected[i] >= CHANCE || !isCopied(probe));
-    const copied = probes.length - rest.length;
-    // Among many rare rows, chance still repeats a few.
-    if (copied < least + 2 * sum(expected.filter((copies) => copies < CHANCE))) return [];
-    const about = this.#rate < 1 || this.#rounds > 1 ? "about " : "";
-    const weightOf = (some: readonly Probe[]): number => sum(some.map(({ weight }) => weight));
-    const accuracy = weightOf(rest.filter(({ isRight }) => isRight)) / weightOf(rest);
-    const share = `${about}${((100 * copied) / probes.length).toFixed(1)}%`;
-    const others =
-      rest.length > 0
-        ? ` The accuracy on the other ${about ? "rows" : counted(rest.length, "row")} is ${about}${accuracy.toFixed(3)}.`
-        : "";
-    return [
-      `The training rows hold copies of ${share} of the test rows, which inflates the scores.${others} Remove the copies, or keep them in one group.`,
-    ];
+    const isExact = this.#rate >= 1 && this.#rounds === 1;
+    return copyWarnings(probes, isCopied, {
+      spec: this.#spec,
+      columns: this.#columns,
+      rows: this.#round.testedIn.length,
+      isExact,
+    });
   }
 
   #isDrawn(row: number): boolean {
@@ -161,6 +150,40 @@ export class CopyFinder implements LeakFinder, Observer {
     const { classes: labels, codes } = this.#plan.target;
     return hashRows({ batch, labels, codes: codes.subarray(offset) }, rows);
   }
+}
+
+/** The rows that some probes were drawn from. */
+interface Population {
+  readonly spec: ModelSpec;
+  readonly columns: Columns;
+  readonly rows: number;
+  /** Every test row is a probe. */
+  readonly isExact: boolean;
+}
+
+/** Warns if more of some test rows have a copy among the training rows than chance would give. */
+export function copyWarnings<Tested extends KeptRow & Pick<Probe, "weight" | "isRight">>(
+  probes: readonly Tested[],
+  isCopied: (probe: Tested) => boolean,
+  { spec, columns, rows, isExact }: Population,
+): string[] {
+  const least = Math.max(LEAST_SHARE * probes.length, LEAST_COPIES);
+  if (probes.filter(isCopied).length < least) return [];
+  const expected = probes.map(copiesByChance(probes, rows, spec, columns));
+  const rest = probes.filter((probe, i) => expected[i] >= CHANCE || !isCopied(probe));
+  const copied = probes.length - rest.length;
+  // Among many rare rows, chance still repeats a few.
+  if (copied < least + 2 * sum(expected.filter((copies) => copies < CHANCE))) return [];
+  const about = isExact ? "" : "about ";
+  const weightOf = (some: readonly Tested[]): number => sum(some.map(({ weight }) => weight));
+  const accuracy = weightOf(rest.filter(({ isRight }) => isRight)) / weightOf(rest);
+  const share = `${about}${((100 * copied) / probes.length).toFixed(1)}%`;
+  const others = rest.some(({ isRight }) => isRight !== undefined)
+    ? ` The accuracy on the other ${about ? "rows" : counted(rest.length, "row")} is ${about}${accuracy.toFixed(3)}.`
+    : "";
+  return [
+    `The training rows hold copies of ${share} of the test rows, which inflates the scores.${others} Remove the copies, or keep them in one group.`,
+  ];
 }
 
 function slotOf(outline: number): number {

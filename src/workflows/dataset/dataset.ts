@@ -133,7 +133,19 @@ export class Dataset {
     const units = schema.units();
     const columns = names.filter((name) => name !== weight);
     const saved = pick(source as LayoutOptions, namesIn(LAYOUT_OPTIONS, "saved"));
-    return { target: this.target, columns, ...saved, header: source.header ?? true, ...(units && { units }) };
+    const clocks = this.roles.features.filter((name) => schema.holdsClocks(name));
+    const padded = (this.file.paddings?.() ?? []).flatMap((padding, j) =>
+      padding && schema.role(names[j]) === "categorical" ? [[names[j], padding] as const] : [],
+    );
+    return {
+      target: this.target,
+      columns,
+      ...saved,
+      header: source.header ?? true,
+      ...(units && { units }),
+      ...(clocks.length > 0 && { clocks }),
+      ...(padded.length > 0 && { padding: Object.fromEntries(padded) }),
+    };
   }
 
   /** The part of a result's settings that concerns the file. */

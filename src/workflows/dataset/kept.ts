@@ -23,7 +23,7 @@ function readFor(schema: Schema, name: string): Read | undefined {
   const [role, sample] = [schema.role(name), schema.sample(name)];
   if (role === "date") return (written, batch) => schema.times.dates(written, batch, sample);
   if (role !== "number") return undefined;
-  if (schema.times.holdsClocks(name, sample)) return (written, batch) => schema.times.clocks(written, batch);
+  if (schema.holdsClocks(name)) return (written, batch) => schema.times.clocks(written, batch);
   const reader = schema.reader.under(schema.rule(name));
   return ({ codes, dictionary }, batch) => {
     const values = Float64Array.from(codes, (code, row) => {

@@ -1,11 +1,13 @@
-import { booleanAmong, spelledAs } from "../../data/booleans.js";
+import { synonymAmong } from "../../data/booleans.js";
 import { firstFilled } from "../../data/column.js";
 import { type Label, Target } from "../../data/labels.js";
 import type { Table } from "../../data/table.js";
-import { show, showSome } from "../../errors.js";
-import { knownCategories } from "../../io/columns/names.js";
+import { histogram } from "../../data/take.js";
+import { counted, show, showSome } from "../../errors.js";
 import { inputNamer } from "../../models/columns/dates.js";
+import { knownCategories } from "../../models/columns/readings.js";
 import type { AnyModel } from "../../models/estimator.js";
+import { once } from "../../once.js";
 
 const MOST_VALUES = 100;
 const MOST_WARNINGS = 10;
@@ -13,13 +15,14 @@ const MOST_WARNINGS = 10;
 /** Notices what a model will skip in a new file, since that is often a difference in spelling. */
 export class Mismatches {
   readonly #known = new Map<string, ReadonlySet<unknown>>();
-  readonly #unseen = new Map<string, Set<Label>>();
+  /** By column: how many rows have a value that the model never saw, and some of those values. */
+  readonly #unseen = new Map<string, { rows: number; values: Set<Label> }>();
   readonly #empty: Set<string>;
 
   constructor(model: AnyModel) {
     const { names = [], types, dates } = model.fitted.columns;
     this.#empty = new Set(names.filter((_, j) => types?.[j] !== null).map(inputNamer(dates)));
-    for (const [name, values] of knownCategories(model)) this.#known.set(name, new Set(values));
+    for (const [name, values] of knownCategories(model.fitted)) this.#known.set(name, new Set(values));
   }
 
   add(batch: Table): void {
@@ -27,34 +30,37 @@ export class Mismatches {
       if (this.#empty.has(column.name) && firstFilled(column) >= 0) this.#empty.delete(column.name);
       const known = this.#known.get(column.name);
       if (!known || column.type === "number") continue;
-      for (const value of column.dictionary) {
-        if (known.has(String(value)) || booleanAmong(String(value), (word) => known.has(word))) continue;
-        const unseen = this.#unseen.get(column.name) ?? new Set();
-        if (unseen.size < MOST_VALUES) this.#unseen.set(column.name, unseen.add(value));
+      const counts = once(() => histogram(column.codes, column.dictionary.length));
+      for (const [code, value] of column.dictionary.entries()) {
+        if (known.has(String(value)) || synonymAmong(String(value), (word) => known.has(word))) continue;
+        if (counts()[code] === 0) continue;
+        const unseen = this.#unseen.get(column.name) ?? { rows: 0, values: new Set() };
+        this.#unseen.set(column.name, unseen);
+        unseen.rows += counts()[code];
+        if (unseen.values.size < MOST_VALUES) unseen.values.add(value);
       }
     }
   }
 
-  /** These alone hold true if the batches were only a sample of the rows. */
-  unseenWarnings(): string[] {
-    return Array.from(
-      this.#unseen,
-      ([name, values]) =>
-        `Column ${show(name)} has values that the model never saw and skips: ${showSome([...values])}.`,
-    ).slice(0, MOST_WARNINGS);
-  }
-
   warnings(): string[] {
     const empty = this.#empty.size > 0 ? [`No row has a value for ${showSome([...this.#empty])}.`] : [];
-    return [...empty, ...this.unseenWarnings()].slice(0, MOST_WARNINGS);
+    const unseen = Array.from(this.#unseen, ([name, { rows, values }]) => unseenWarning(name, rows, [...values]));
+    return [...empty, ...unseen].slice(0, MOST_WARNINGS);
   }
+}
+
+export function unseenWarning(name: string, rows: number, values: readonly Label[]): string {
+  return `Column ${show(name)} has values that the model never saw and skips, in ${counted(rows, "row")}: ${showSome(values)}.`;
 }
 
 /** A file's labels as the model's own, where they are written alike or spell the same boolean. */
 export function asLabelsOf(classes: readonly Label[], { classes: read, codes }: Target): Target {
   const bySpelling = new Map(classes.map((label) => [String(label), label]));
-  const own = (label: Label): Label =>
-    bySpelling.get(typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label)) ??
-    spelledAs(label, (other) => classes.includes(other));
+  const own = (label: Label): Label => {
+    const word = typeof classes[0] === "boolean" ? String(label).toLowerCase() : String(label);
+    return (
+      bySpelling.get(word) ?? bySpelling.get(synonymAmong(word, (other) => bySpelling.has(other)) as string) ?? label
+    );
+  };
   return new Target(read.map(own), codes);
 }

@@ -1,9 +1,10 @@
 // A session on Spark's Thrift server, whose calls all settle. The driver's own never do once the connection has gone.
 
-import type { Socket } from "node:net";
+import { isIP, type Socket } from "node:net";
 import type { HiveClient } from "hive-driver";
 import { fail } from "../../../errors.js";
 import { CONNECT_TIMEOUT, ConnectionLost } from "../connection.js";
+import { checkSetting, TLS_SETTINGS, tlsOptions } from "./tls.js";
 
 type Driver = typeof import("hive-driver");
 export type Session = Awaited<ReturnType<HiveClient["openSession"]>>;
@@ -23,14 +24,36 @@ const SETTINGS = {
   "set:hiveconf:spark.sql.variable.substitute": "false",
 };
 
+/** A Thrift server has TLS on its port or has none, so no mode can try both. */
+const URL_SETTINGS = { ...TLS_SETTINGS, sslmode: ["disable", "require", "verify-ca", "verify-full"] };
+
 function addressOf(url: string) {
-  const { hostname, port, username, password, pathname, search } = new URL(url);
+  const { hostname, port, username, password, pathname, searchParams } = new URL(url);
   // To pass over an option such as ssl=true would send the password in the clear.
-  if (!hostname || search || pathname.includes(";")) {
-    fail("INVALID_OPTION", "--database takes spark://USER:PASSWORD@HOST:PORT/DATABASE, with a host and no options.");
+  if (!hostname || pathname.includes(";")) {
+    fail(
+      "INVALID_OPTION",
+      "--database takes spark://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=MODE, with a host and no semicolon.",
+    );
   }
+  for (const [name, value] of searchParams) checkSetting(URL_SETTINGS, name, value);
+  const host = hostname.replace(/^\[|\]$/g, "");
+  const isPlain = searchParams.size === 0 || searchParams.get("sslmode") === "disable";
+  // The driver's own choice of protocol would clash with a least or greatest version.
+  const options = isPlain
+    ? undefined
+    : {
+        ...tlsOptions(new Map(searchParams)),
+        ssl: true,
+        secureProtocol: undefined,
+        servername: isIP(host) ? undefined : host,
+      };
   return {
-    server: { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port || DEFAULT_PORT) },
+    server: {
+      host,
+      port: Number(port || DEFAULT_PORT),
+      options: options as Parameters<HiveClient["connect"]>[0]["options"],
+    },
     user: { username: decodeURIComponent(username), password: decodeURIComponent(password) || undefined },
     database: decodeURIComponent(pathname.slice(1)),
   };

@@ -72,10 +72,9 @@ function withGaps(g: Graph, axes: readonly Axis[], cells: Value, picks: Value): 
 }
 
 /** Float32 holds every row's number exactly, since a column has at most a million categories. */
-function byKey({ g, inputs }: Scope, { column, rows, gap }: AxisBy<"key">): Value {
-  const entries = [...rows.entries()];
-  if (gap !== undefined) entries.push([inputs.gapText(column), gap]);
-  const picks = g.encode(inputs.categories(column), {
+function byKey({ g, inputs }: Scope, axis: AxisBy<"key">): Value {
+  const entries = [...inputs.rowsOn(axis)];
+  const picks = g.encode(inputs.categories(axis.column), {
     keys_strings: { strings: entries.map(([key]) => key) },
     values_floats: { floats: entries.map(([, row]) => row) },
     default_float: { float: Number.NaN },

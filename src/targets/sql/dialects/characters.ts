@@ -1,8 +1,9 @@
 // The tokeniser's kinds of character, for engines whose regular expressions cannot name them.
 
 import { classify } from "../../../data/text/spelling.js";
-import { LETTER, MARK, SYLLABLE, UNSPACED } from "../../../engine/text/contract.js";
-import { EMOJI, KOREAN_SYLLABLES, RESPELLINGS } from "../../../parameters/tokens.js";
+import { LETTER, MARK, SYLLABLE, SYMBOL, UNSPACED } from "../../../engine/text/contract.js";
+import { once } from "../../../once.js";
+import { RESPELLINGS } from "../../../parameters/tokens.js";
 
 /** A word in lower-case ASCII text. */
 export const ASCII_WORD = "[0-9a-z_]{2,}";
@@ -13,41 +14,65 @@ const ASSIGNED = [
   [0xe0000, 0xe1000],
 ];
 
-export interface WordPatterns {
+/** What JavaScript trims: in ASCII, and then outside it. */
+export const BLANKS = " \t\n\v\f\r";
+export const WIDE_BLANKS =
+  "\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff";
+
+/** The first and the last of some consecutive code points. */
+export type Range = readonly [number, number];
+
+/**
+ * A pattern, in pieces. A list of ranges stands inside brackets, for the characters outside ASCII that belong there.
+ */
+export type Pattern = readonly (string | readonly Range[])[];
+
+interface WordPatterns {
   /** A word, or a stretch of a script that is written without spaces. */
-  readonly run: string;
+  readonly run: Pattern;
   /** Matches a run of the second kind, whose words are its pairs of characters. */
-  readonly unspaced: string;
+  readonly unspaced: Pattern;
 }
 
-let patterns: WordPatterns | undefined;
+const kinds = once(() => ({
+  unspaced: rangesOf(UNSPACED),
+  goingOn: rangesOf(UNSPACED, MARK),
+  spaced: rangesOf(LETTER, SYLLABLE, MARK),
+  single: rangesOf(SYMBOL, SYLLABLE),
+}));
 
-export function wordPatterns(): WordPatterns {
-  if (!patterns) {
-    const unspaced = `[${rangesOf(UNSPACED)}]`;
-    const run = `${unspaced}[${rangesOf(UNSPACED, MARK)}]*|[0-9a-z_${rangesOf(LETTER, SYLLABLE, MARK)}]{2,}`;
-    patterns = { run, unspaced: `^${unspaced}` };
-  }
-  return patterns;
+export function wordPatterns(legacy?: boolean): WordPatterns {
+  const { unspaced, goingOn, spaced, single } = kinds();
+  const run = ["[", unspaced, "][", goingOn, "]*|[0-9a-z_", spaced, "]{2,}"];
+  return { run: legacy ? run : [...run, "|[", single, "]"], unspaced: ["^[", unspaced, "]"] };
 }
 
-/** The arguments with which an engine finds the runs in a lower-case text: the text as it is split, and the pattern. */
-export function runSearch(lowered: string, run: string, legacy?: boolean): [text: string, pattern: string] {
-  if (legacy) return [lowered, run];
-  const respelt = RESPELLINGS.reduce((text, [from, to]) => `replace(${text}, '${from}', '${to}')`, lowered);
-  return [respelt, `${run}|[${EMOJI}${KOREAN_SYLLABLES}]`];
+/** A pattern with its ranges written out. */
+export function spelt(pattern: Pattern): string {
+  const range = ([first, last]: Range): string =>
+    String.fromCodePoint(...(last > first ? [first, 0x2d, last] : [first]));
+  return pattern.map((piece) => (typeof piece === "string" ? piece : piece.map(range).join(""))).join("");
 }
 
-/** The characters of these kinds outside ASCII, as the inside of a bracket expression. */
-function rangesOf(...kinds: number[]): string {
-  const belongs = (point: number): boolean => kinds.includes(classify(String.fromCodePoint(point)));
-  let ranges = "";
+/** A lower-case text as the built-in rule splits it. `replace` writes one replacement. */
+export function respelt(
+  lowered: string,
+  legacy?: boolean,
+  replace = (text: string, from: string, to: string): string => `replace(${text}, '${from}', '${to}')`,
+): string {
+  return legacy ? lowered : RESPELLINGS.reduce((text, [from, to]) => replace(text, from, to), lowered);
+}
+
+/** The characters of these kinds outside ASCII. */
+function rangesOf(...wanted: number[]): Range[] {
+  const belongs = (point: number): boolean => wanted.includes(classify(String.fromCodePoint(point)));
+  const ranges: Range[] = [];
   for (const [start, end] of ASSIGNED) {
     for (let point = start; point < end; point++) {
       if (!belongs(point)) continue;
       const first = point;
       while (belongs(point + 1)) point++;
-      ranges += String.fromCodePoint(...(point > first ? [first, 0x2d, point] : [first]));
+      ranges.push([first, point]);
     }
   }
   return ranges;

@@ -4,6 +4,22 @@ import { fail, show } from "../../../errors.js";
 export type DialectName = "duckdb" | "postgres" | "spark";
 
 /**
+ * Floating-point and decimal types, float32 alone, and the types whose text a number must be read from.
+ * @internal
+ */
+export type TypeKind = "fractional" | "single" | "written";
+
+/** @internal */
+export interface Star {
+  /** On which side of a `*` new columns belong. */
+  readonly added: "before" | "after";
+  /** An item of the innermost SELECT that carries all the columns of `table`. */
+  carry(table: string): string;
+  /** An item of the outermost that gives them back, without the `steps` that have joined them. */
+  unpack(steps: readonly string[]): string;
+}
+
+/**
  * How one engine spells things. Arguments are SQL, except those of `identifier`, `text` and `double`, which quote a
  * value so that it reads the same whatever the session's settings. Every result can be the operand of an operator.
  * @internal
@@ -22,8 +38,10 @@ export interface Dialect {
 
   /** Whether a product of doubles that rounds to 0 is an error. */
   readonly throwsOnUnderflow: boolean;
-  /** If columns can be taken out of a `*`: the keyword for that, and on which side of a `*` new columns belong. */
-  readonly star?: { readonly except: string; readonly added: "before" | "after" };
+  /** How the source's own columns pass through nested queries. An engine without this joins its steps to each row. */
+  readonly star?: Star;
+  /** Whether `tidy` composes accents. */
+  readonly composes: boolean;
 
   /** With `table`, which is a plain alias, the column of that name in it. */
   identifier(name: string, table?: string): string;
@@ -35,16 +53,20 @@ export interface Dialect {
 
   /** A cell of any type as text that compares byte by byte. */
   asText(cell: string): string;
-  /** Whether a cell's type is floating-point or decimal. The engine settles it once, when it plans the query. */
-  isFractional(cell: string): string;
-  /** A cell as a double. It must be valid SQL for every type, but is evaluated only where `isFractional` holds. */
-  fractionalValue(cell: string): string;
+  /** A text with no white space at its ends, and in NFC if the engine `composes`. */
+  tidy(text: string): string;
+  /** Whether a cell has a type of this kind. The engine settles it once, when it plans the query. */
+  hasType(cell: string, kind: TypeKind): string;
   /** A cell of any type as text. A date or a timestamp is in ISO 8601. One with a zone has its offset, or is in UTC. */
   dateText(cell: string): string;
   /** The whole milliseconds since 1970 of a text in ISO 8601 that has an offset. */
   milliseconds(text: string): string;
   /** Whether a text matches a regular expression, which is given as it is and has no backslash. */
   matches(text: string, pattern: string): string;
+  /** What a group of such an expression matches, or NULL if that is nothing. */
+  extract(text: string, pattern: string, group: number): string;
+  /** A text without all that such an expression matches. */
+  remove(text: string, pattern: string): string;
   /** Stops the query with `message` and a cell's value, when it is evaluated. Its type is double. */
   raise(message: string, cell: string): string;
 
@@ -107,4 +129,13 @@ export function quoteName(name: string, quote: string, table?: string): string {
  */
 export function signed(literal: string): string {
   return literal.startsWith("-") ? `(${literal})` : literal;
+}
+
+/**
+ * A text's UTF-8, in hexadecimal capitals.
+ * @internal
+ */
+export function hex(value: string): string {
+  const digits = Array.from(new TextEncoder().encode(checkText(value)), (byte) => byte.toString(16).padStart(2, "0"));
+  return digits.join("").toUpperCase();
 }

@@ -1,6 +1,9 @@
+// Lists are mapped by comprehensions, since no one spelling of a lambda suits both DuckDB 1.2 and 2.
+
 import { groupsOf } from "../../../data/take.js";
-import { ASCII_WORD, runSearch, wordPatterns } from "./characters.js";
-import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
+import { ASCII_WORD, respelt, spelt, WIDE_BLANKS, wordPatterns } from "./characters.js";
+import { checkText, type Dialect, hex, quoteName, signed } from "./dialect.js";
+import { search } from "./search.js";
 
 function text(value: string): string {
   return `'${checkText(value).replaceAll("'", "''")}'`;
@@ -15,7 +18,7 @@ const FEW_KEYS = 64;
 
 /**
  * DuckDB searches a map from end to end, and a cast to an enum writes out every key for each miss. Each read of a
- * constant list also costs time by its length. So a short list is bisected for a bucket, which is one text of the form
+ * constant list also costs time by its length. So a search finds a bucket, which is one text of the form
  * `,key:position,key:position`. Keys are in hexadecimal, where none can hold those marks.
  */
 function positionOf(keys: readonly string[], key: string): string {
@@ -23,20 +26,14 @@ function positionOf(keys: readonly string[], key: string): string {
   const entries = keys.map((known, i) => ({ known: hex(known), position: i + 1 }));
   entries.sort((a, b) => (a.known < b.known ? -1 : 1));
   const buckets = groupsOf(entries, Math.max(FEW_KEYS / 2, Math.ceil(Math.sqrt(keys.length) / 4)));
-  const firsts = buckets.map(([{ known }]) => `'${known}'`).join(", ");
-  const texts = buckets.map((bucket) => `'${bucket.map(({ known, position }) => `,${known}:${position}`).join("")}'`);
-
-  const depth = Math.ceil(Math.log2(buckets.length));
-  const strides = Array.from({ length: depth }, (_, level) => 2 ** (depth - 1 - level)).join(", ");
-  const step = `CASE WHEN list_extract([${firsts}], low + stride) <= ${asText("sought")} THEN low + stride ELSE low END`;
-  const bucket = `list_extract([${texts.join(", ")}], list_reduce([${strides}], lambda low, stride: ${step}, 1))`;
+  const bucket = search(
+    buckets.map((some) => ({
+      upTo: `${asText("sought")} <= '${some[some.length - 1].known}'`,
+      result: `'${some.map(({ known, position }) => `,${known}:${position}`).join("")}'`,
+    })),
+  );
   const found = `split_part(split_part(${bucket}, ',' || sought || ':', 2), ',', 1)`;
-  return `TRY_CAST(list_transform([hex(${key})], lambda sought: ${found})[1] AS INTEGER)`;
-}
-
-function hex(value: string): string {
-  const digits = Array.from(new TextEncoder().encode(checkText(value)), (byte) => byte.toString(16).padStart(2, "0"));
-  return digits.join("").toUpperCase();
+  return `TRY_CAST([${found} FOR sought IN [hex(${key})]][1] AS INTEGER)`;
 }
 
 function doubles(values: readonly number[]): string {
@@ -54,6 +51,13 @@ function lowered(document: string): string {
   return `lower(regexp_replace(${dotted}, ${text(FINAL_SIGMA)}, '\\1ς\\2', 'g'))`;
 }
 
+const BLANK = String.raw`[\s\v${WIDE_BLANKS}]`;
+const TYPES = {
+  fractional: "DOUBLE|FLOAT|DECIMAL[(][0-9, ]*[)]",
+  single: "FLOAT",
+  written: "VARCHAR|TIME|INTERVAL|ENUM.*",
+};
+
 export const duckdb: Dialect = {
   name: "duckdb",
   title: "DuckDB",
@@ -61,7 +65,8 @@ export const duckdb: Dialect = {
   limits: { columns: Infinity, nameBytes: Infinity },
   throwsOnUnderflow: false,
   // Of two columns with one name, the first is read.
-  star: { except: "EXCLUDE", added: "before" },
+  star: { added: "before", carry: (table) => `${table}.*`, unpack: (steps) => `* EXCLUDE (${steps.join(", ")})` },
+  composes: true,
 
   identifier: (name, table) => quoteName(name, '"', table),
   foldName: (name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
@@ -70,14 +75,16 @@ export const duckdb: Dialect = {
   double: (value) => (Number.isFinite(value) ? signed(value.toExponential()) : `CAST('${value}' AS DOUBLE)`),
 
   asText,
-  isFractional: (cell) => `regexp_full_match(typeof(${cell}), 'DOUBLE|FLOAT|DECIMAL[(][0-9, ]*[)]')`,
-  fractionalValue: (cell) => `TRY_CAST(${cell} AS DOUBLE)`,
+  tidy: (value) => `nfc_normalize(regexp_replace(${value}, '^${BLANK}+|${BLANK}+$', '', 'g'))`,
+  hasType: (cell, kind) => `regexp_full_match(typeof(${cell}), '${TYPES[kind]}')`,
   // The text of a timestamp with a zone drops the seconds of an offset, which zones had a century ago.
   dateText: (cell) =>
     `(CASE WHEN typeof(${cell}) = 'TIMESTAMP WITH TIME ZONE' ` +
     `THEN CAST(make_timestamp(epoch_us(TRY_CAST(${cell} AS TIMESTAMPTZ))) AS VARCHAR) ELSE CAST(${cell} AS VARCHAR) END)`,
   milliseconds: (value) => `floor(epoch_us(CAST(${value} AS TIMESTAMPTZ)) / 1000)`,
   matches: (value, pattern) => `regexp_matches(${value}, ${text(pattern)})`,
+  extract: (value, pattern, group) => `NULLIF(regexp_extract(${value}, ${text(pattern)}, ${group}), '')`,
+  remove: (value, pattern) => `regexp_replace(${value}, ${text(pattern)}, '', 'g')`,
   raise: (message, cell) => `CAST(error(${text(message)} || CAST(${cell} AS VARCHAR)) AS DOUBLE)`,
 
   digest: (value) => `CAST('0x' || substring(md5(${value}), 1, 8) AS BIGINT)`,
@@ -85,28 +92,26 @@ export const duckdb: Dialect = {
   sealed: (values, names) => values.map((value, i) => `unnest([${value}]) AS ${names[i]}`).join(",\n  "),
 
   words(document, legacy) {
-    const { run, unspaced } = wordPatterns();
-    const [normal, pattern] = runSearch(lowered(`nfc_normalize(${document})`), run, legacy);
-    const runs = `regexp_extract_all(${normal}, '${pattern}')`;
-    const pairs = "list_transform(range(1, greatest(length(run), 2)), lambda i: substring(run, i, 2))";
-    const split = `lambda run: CASE WHEN regexp_matches(run, '${unspaced}') THEN ${pairs} ELSE [run] END`;
+    const { run, unspaced } = wordPatterns(legacy);
+    const runs = `regexp_extract_all(${respelt(lowered(`nfc_normalize(${document})`), legacy)}, '${spelt(run)}')`;
+    const pairs = "[substring(run, i, 2) FOR i IN range(1, greatest(length(run), 2))]";
+    const split = `CASE WHEN regexp_matches(run, '${spelt(unspaced)}') THEN ${pairs} ELSE [run] END`;
     return (
       `CASE WHEN strlen(${document}) = length(${document}) THEN regexp_extract_all(lower(${document}), '${ASCII_WORD}') ` +
-      `ELSE flatten(list_transform(${runs}, ${split})) END`
+      `ELSE flatten([${split} FOR run IN ${runs}]) END`
     );
   },
   ngrams(words, n) {
     const parts = Array.from({ length: n }, (_, k) => `${words}[i + ${k}]`);
-    return `list_transform(range(1, len(${words}) - ${n} + 2), lambda i: ${parts.join(" || ' ' || ")})`;
+    return `[${parts.join(" || ' ' || ")} FOR i IN range(1, len(${words}) - ${n} + 2)]`;
   },
-  without: (words, unwanted) => `list_filter(${words}, lambda word: word NOT IN (${unwanted.map(text).join(", ")}))`,
+  without: (words, unwanted) => `[word FOR word IN ${words} IF word NOT IN (${unwanted.map(text).join(", ")})]`,
   concat: (arrays) => `(${arrays.join(" || ")})`,
   distinct: (array) => `list_distinct(${array})`,
   length: (array) => `len(${array})`,
 
   positionOf,
-  positionsOf: (keys, texts) =>
-    `list_filter(list_transform(${texts}, lambda word: ${positionOf(keys, "word")}), lambda i: i IS NOT NULL)`,
+  positionsOf: (keys, texts) => `[i FOR i IN [${positionOf(keys, "word")} FOR word IN ${texts}] IF i IS NOT NULL]`,
   valueAt: (values, position) => `list_extract(${doubles(values)}, ${position})`,
   sumAt: (values, positions) => `list_sum(list_select(${doubles(values)}, ${positions}))`,
 };

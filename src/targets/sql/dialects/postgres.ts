@@ -1,5 +1,8 @@
-import { ASCII_WORD, runSearch, wordPatterns } from "./characters.js";
-import { checkText, type Dialect, quoteName } from "./dialect.js";
+// The database may have any encoding, and refuses a query that holds a character which that lacks. So our own patterns,
+// and a model's categories and words, are written in ASCII.
+
+import { ASCII_WORD, BLANKS, type Pattern, respelt, spelt, WIDE_BLANKS, wordPatterns } from "./characters.js";
+import { checkText, type Dialect, hex, quoteName } from "./dialect.js";
 
 const NAME_BYTES = 63;
 
@@ -9,27 +12,51 @@ function text(value: string): string {
   return value.includes("\\") ? `E${quoted}` : quoted;
 }
 
+const IS_UTF8 = "getdatabaseencoding() = 'UTF8'";
+
+const utf8 = (value: string): string => `convert_to(${value}, 'UTF8')`;
+
+/** A regular expression, with each character outside printable ASCII as an escape. */
+function pattern(source: string): string {
+  const escaped = (character: string): string => {
+    const digits = (character.codePointAt(0) as number).toString(16);
+    return digits.length > 4 ? `\\U${digits.padStart(8, "0")}` : `\\u${digits.padStart(4, "0")}`;
+  };
+  return text(source.replace(/[^ -~]/gu, escaped));
+}
+
+/**
+ * Outside UTF-8, a regular expression knows only the database's own codes. So each pair of brackets lists those of the
+ * document's characters that belong there, after a capital, which no lower-case text has.
+ */
+function patternFor(pieces: Pattern, document: string): string {
+  const own = pieces.map((piece) => {
+    if (typeof piece === "string") return text(piece);
+    const bounds = piece.flatMap(([first, last]) => [first, last + 1].map((point) => hex(String.fromCodePoint(point))));
+    const belongs = `width_bucket(encode(${utf8("c")}, 'hex') COLLATE "C", '{${bounds.join().toLowerCase()}}'::text[]) % 2 = 1`;
+    return `'A' || array_to_string(ARRAY(SELECT DISTINCT c FROM unnest(string_to_array(${document}, NULL)) AS c WHERE ${belongs}), '')`;
+  });
+  return `(CASE WHEN ${IS_UTF8} THEN ${pattern(spelt(pieces))} ELSE ${own.join(" || ")} END)`;
+}
+
 /** The keys of a jsonb object are sorted, and found by bisection. */
 function positionOf(keys: readonly string[], key: string): string {
-  const fields = keys.map((known, i) => `${JSON.stringify(checkText(known))}:${i + 1}`);
-  return `CAST(${text(`{${fields.join(",")}}`)}::jsonb ->> ${key} AS integer)`;
+  const isAscii = keys.every((known) => /^[ -~]*$/.test(known));
+  const fields = keys.map((known, i) => `${JSON.stringify(isAscii ? known : hex(known).toLowerCase())}:${i + 1}`);
+  const sought = isAscii ? key : `encode(${utf8(key)}, 'hex')`;
+  return `CAST(${text(`{${fields.join(",")}}`)}::jsonb ->> ${sought} AS integer)`;
 }
 
 function valueAt(values: readonly number[], position: string): string {
   return `('{${values.join(",")}}'::float8[])[${position}]`;
 }
 
-const FRACTIONAL = ["float8", "float4", "numeric"];
-
-/** COALESCE takes a domain to its base type. */
-function hasType(cell: string, types: readonly string[]): string {
-  return `(pg_typeof(COALESCE(${cell}, NULL)) IN (${types.map((type) => `'${type}'::regtype`).join(", ")}))`;
-}
-
-/** To be cast. The planner casts a constant at once, even in a branch of a CASE that no row takes. */
-function textIf(cell: string, types: readonly string[]): string {
-  return `(CASE WHEN ${hasType(cell, types)} THEN (${cell})::text END)`;
-}
+const TYPES = {
+  fractional: ["float8", "float4", "numeric"],
+  single: ["float4"],
+  written: ["text", "varchar", "bpchar"],
+};
+const BLANK = `[${BLANKS}${WIDE_BLANKS}]`;
 
 export const postgres: Dialect = {
   name: "postgres",
@@ -37,6 +64,7 @@ export const postgres: Dialect = {
   types: { double: "float8", text: "text", integer: "integer", bigint: "bigint", boolean: "boolean" },
   limits: { columns: 1664, nameBytes: NAME_BYTES },
   throwsOnUnderflow: true,
+  composes: true,
 
   identifier: (name, table) => quoteName(name, '"', table),
   foldName: (name) => name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read),
@@ -44,34 +72,41 @@ export const postgres: Dialect = {
   double: (value) => `'${value}'::float8`,
 
   asText: (cell) => `(CAST(${cell} AS text) COLLATE "C")`,
-  isFractional: (cell) => hasType(cell, FRACTIONAL),
-  // Not every type has a cast to float8, but all have one to text. The text of a float4 must be read as a float4.
-  fractionalValue: (cell) =>
-    `COALESCE(${textIf(cell, ["float4"])}::float4::float8, ${textIf(cell, FRACTIONAL)}::float8)`,
+  tidy: (value) =>
+    `(CASE WHEN ${IS_UTF8} THEN normalize(regexp_replace(${value}, ${pattern(`^${BLANK}+|${BLANK}+$`)}, '', 'g')) ` +
+    `ELSE regexp_replace(${value}, ${pattern(`^[${BLANKS}]+|[${BLANKS}]+$`)}, '', 'g') END)`,
+  // COALESCE takes a domain to its base type.
+  hasType: (cell, kind) =>
+    `(pg_typeof(COALESCE(${cell}, NULL)) IN (${TYPES[kind].map((type) => `'${type}'::regtype`).join(", ")}))`,
   // A cast to text follows the session's DateStyle, and JSON does not.
   dateText: (cell) => `(to_json(${cell}) #>> '{}')`,
   milliseconds: (value) => `floor(EXTRACT(EPOCH FROM CAST(${value} AS timestamptz)) * 1000)`,
-  matches: (value, pattern) => `(${value} ~ ${text(pattern)})`,
+  matches: (value, source) => `(${value} ~ ${pattern(source)})`,
+  extract: (value, source, group) => `NULLIF((regexp_match(${value}, ${pattern(source)}))[${group}], '')`,
+  remove: (value, source) => `regexp_replace(${value}, ${pattern(source)}, '', 'g')`,
   // Plain SQL has no RAISE, but a failed cast quotes its input.
   raise: (message, cell) => `CAST(${text(message)} || CAST(${cell} AS text) AS float8)`,
 
-  digest: (value) => `('x' || substr(md5(convert_to(${value}, 'UTF8')), 1, 8))::bit(32)::bigint`,
+  digest: (value) => `('x' || substr(md5(${utf8(value)}), 1, 8))::bit(32)::bigint`,
   // Not every type has a hash, but all have a text.
   hash: (cells) => `hashtextextended(ROW(${cells.join(", ")})::text, 0)`,
   // The OFFSET of their subquery seals them.
   sealed: (values, names) => values.map((value, i) => `${value} AS ${names[i]}`).join(",\n  "),
 
   words(document, legacy) {
-    const { run, unspaced } = wordPatterns();
-    const lowered = `lower(normalize(${document}, NFKC) COLLATE "und-x-icu") COLLATE "C"`;
-    const [normal, pattern] = runSearch(lowered, run, legacy);
+    const { run, unspaced } = wordPatterns(legacy);
+    const normal = `(CASE WHEN ${IS_UTF8} THEN normalize(${document}, NFKC) ELSE ${document} END)`;
+    const replace = (value: string, from: string, to: string): string =>
+      `regexp_replace(${value}, ${pattern(from)}, '${to}', 'g')`;
+    const lowered = respelt(`(lower(${normal} COLLATE "und-x-icu") COLLATE "C")`, legacy, replace);
     return (
-      `CASE WHEN octet_length(${document}) = length(${document}) ` +
+      `CASE WHEN octet_length(${utf8(document)}) = length(${document}) ` +
       `THEN ARRAY(SELECT hit[1] FROM regexp_matches(lower(${document}), '${ASCII_WORD}', 'g') AS hits(hit)) ` +
       "ELSE ARRAY(SELECT CASE WHEN i IS NULL THEN hit[1] ELSE substr(hit[1], i, 2) END " +
-      `FROM regexp_matches(${normal}, '${pattern}', 'g') WITH ORDINALITY AS hits(hit, n) ` +
-      `LEFT JOIN generate_series(1, CASE WHEN hit[1] ~ '${unspaced}' THEN length(hit[1]) - 1 END) AS pairs(i) ON true ` +
-      "ORDER BY n, i) END"
+      `FROM (SELECT ${lowered} OFFSET 0) AS lowered(document) ` +
+      `CROSS JOIN regexp_matches(document, ${patternFor(run, "document")}, 'g') WITH ORDINALITY AS hits(hit, n) ` +
+      `LEFT JOIN generate_series(1, CASE WHEN hit[1] ~ ${patternFor(unspaced, "hit[1]")} THEN length(hit[1]) - 1 END) ` +
+      "AS pairs(i) ON true ORDER BY n, i) END"
     );
   },
   ngrams(words, n) {
@@ -82,7 +117,7 @@ export const postgres: Dialect = {
     return `ARRAY(SELECT ${parts.join(" || ' ' || ")} FROM ${source} WHERE word${n - 1} IS NOT NULL)`;
   },
   without: (words, unwanted) =>
-    `ARRAY(SELECT word FROM unnest(${words}) AS kept(word) WHERE word NOT IN (${unwanted.map(text).join(", ")}))`,
+    `ARRAY(SELECT word FROM unnest(${words}) AS kept(word) WHERE ${positionOf([...new Set(unwanted)], "word")} IS NULL)`,
   concat: (arrays) => `(${arrays.join(" || ")})`,
   distinct: (array) => `ARRAY(SELECT DISTINCT item FROM unnest(${array}) AS items(item))`,
   length: (array) => `cardinality(${array})`,

@@ -1,6 +1,7 @@
 import { fail, show } from "../../../errors.js";
-import { ASCII_WORD, runSearch } from "./characters.js";
-import { checkText, type Dialect, quoteName, signed } from "./dialect.js";
+import { EMOJI, KOREAN_SYLLABLES } from "../../../parameters/tokens.js";
+import { ASCII_WORD, BLANKS, respelt, WIDE_BLANKS } from "./characters.js";
+import { checkText, type Dialect, hex, quoteName, signed } from "./dialect.js";
 
 const SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
 const IN_WORD = String.raw`\p{L}\p{M}\p{N}`;
@@ -15,8 +16,7 @@ const RUN = String.raw`${UNSPACED}[${UNSPACED}\p{M}]*|[[${IN_WORD}_]&&[^${IN_SCR
  */
 function text(value: string): string {
   if (!/['\\]|\$\{/.test(checkText(value))) return `'${value}'`;
-  const bytes = Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0"));
-  return `CAST(X'${bytes.join("")}' AS STRING)`;
+  return `CAST(X'${hex(value)}' AS STRING)`;
 }
 
 /**
@@ -62,14 +62,22 @@ function valueAt(values: readonly number[], position: string): string {
   return `try_element_at(CAST(split('${values.join(",")}', ',') AS ARRAY<DOUBLE>), ${position})`;
 }
 
+const TYPES = { fractional: "double|float|decimal", single: "float", written: "string|varchar|char" };
+
 export const spark: Dialect = {
   name: "spark",
   title: "Spark",
   types: { double: "DOUBLE", text: "STRING", integer: "INT", bigint: "BIGINT", boolean: "BOOLEAN" },
   limits: { columns: Infinity, nameBytes: Infinity },
   throwsOnUnderflow: false,
-  // The planner's constraints double for each column that is listed after one computed from it.
-  star: { except: "EXCEPT", added: "after" },
+  star: {
+    // The planner's constraints double for each column that is listed after one computed from it.
+    added: "after",
+    // Before version 4, a star cannot leave columns out.
+    carry: (table) => `struct(${table}.*) AS _bf_source`,
+    unpack: () => "_bf_source.*",
+  },
+  composes: false,
 
   identifier,
   foldName: (name) => name.toLowerCase(),
@@ -82,11 +90,10 @@ export const spark: Dialect = {
     `(CASE WHEN typeof(${cell}) = 'timestamp' THEN date_format(CAST(${cell} AS TIMESTAMP), 'yyyy-MM-dd HH:mm:ss.SSSxxxxx') ELSE CAST(${cell} AS STRING) END)`,
   milliseconds: (value) => `unix_millis(CAST(${value} AS TIMESTAMP))`,
   matches: (value, pattern) => `(${value} RLIKE ${text(pattern)})`,
-  isFractional: (cell) => `(typeof(${cell}) RLIKE '^(double|float|decimal)')`,
-  // Not every type has a cast to DOUBLE, but all have one to STRING. The text of a FLOAT must be read as a FLOAT.
-  fractionalValue: (cell) =>
-    `CASE WHEN typeof(${cell}) = 'float' THEN CAST(CAST(CAST(${cell} AS STRING) AS FLOAT) AS DOUBLE) ` +
-    `ELSE CAST(CAST(${cell} AS STRING) AS DOUBLE) END`,
+  extract: (value, pattern, group) => `NULLIF(regexp_extract(${value}, ${text(pattern)}, ${group}), '')`,
+  remove: (value, pattern) => `regexp_replace(${value}, ${text(pattern)}, '')`,
+  tidy: (value) => `btrim(${value}, CAST(X'${hex(BLANKS + WIDE_BLANKS)}' AS STRING))`,
+  hasType: (cell, kind) => `(typeof(${cell}) RLIKE '^(${TYPES[kind]})')`,
   raise: (message, cell) => `CAST(raise_error(concat(${text(message)}, CAST(${cell} AS STRING))) AS DOUBLE)`,
 
   digest: (value) => `CAST(conv(substring(md5(${value}), 1, 8), 16, 10) AS BIGINT)`,
@@ -95,8 +102,8 @@ export const spark: Dialect = {
   sealed: (values, names) => `inline(array(struct(${values.join(",\n  ")}))) AS (${names.join(", ")})`,
 
   words(document, legacy) {
-    const [normal, pattern] = runSearch(`lower(${document})`, RUN, legacy);
-    const runs = `regexp_extract_all(${normal}, ${text(pattern)}, 0)`;
+    const pattern = legacy ? RUN : `${RUN}|[${EMOJI}${KOREAN_SYLLABLES}]`;
+    const runs = `regexp_extract_all(${respelt(`lower(${document})`, legacy)}, ${text(pattern)}, 0)`;
     const pairs = "transform(sequence(1, greatest(length(run) - 1, 1)), i -> substring(run, i, 2))";
     const split = `run -> CASE WHEN run RLIKE ${text(`^${UNSPACED}`)} THEN ${pairs} ELSE array(run) END`;
     return (

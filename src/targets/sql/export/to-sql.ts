@@ -5,6 +5,7 @@ import { checkOption, readOptions } from "../../../options.js";
 import { type Exported, givenName, parametersOf } from "../../parameters.js";
 import { DIALECTS, type Dialect, type DialectName, dialectRule } from "../dialects/dialects.js";
 import { fromRule } from "../source/from.js";
+import type { SqlColumn } from "../source/schema.js";
 import { Inputs } from "./scoring/inputs.js";
 import { type Posterior, posteriorOf } from "./scoring/posterior.js";
 import { select } from "./scoring/select.js";
@@ -23,17 +24,28 @@ export function toSql(model: Model, options: ToSqlOptions): string {
   const given = readOptions("toSql", options, { dialect: dialectRule, from: fromRule }, {});
   checkOption("dialect", given.dialect, dialectRule);
   checkOption("from", given.from, fromRule);
-  const dialect = DIALECTS[given.dialect];
-  const parameters = parametersOf(model);
+  return predictionQuery(parametersOf(model), DIALECTS[given.dialect], given.from);
+}
+
+/**
+ * What `toSql` gives. `columns` are those of `from`, where they are known.
+ * @internal
+ */
+export function predictionQuery(
+  parameters: Exported,
+  dialect: Dialect,
+  from: string,
+  columns?: readonly SqlColumn[],
+): string {
   const names = ["predicted", ...parameters.classes.map((label) => `proba_${label}`)];
   checkNames(dialect, parameters, names);
 
-  const posterior = posteriorOf([parameters], parameters.classes, new Inputs(dialect));
+  const posterior = posteriorOf([parameters], parameters.classes, new Inputs(dialect, parameters.source, columns));
   const results = [predicted(dialect, parameters, posterior), ...posterior.probabilities].map((sql, i) => ({
     name: dialect.identifier(names[i]),
     sql,
   }));
-  return select({ dialect, from: given.from, steps: posterior.steps, results, withSource: true });
+  return select({ dialect, from, steps: posterior.steps, results, withSource: true });
 }
 
 function predicted(dialect: Dialect, { classes, minConfidence }: Exported, posterior: Posterior): string {

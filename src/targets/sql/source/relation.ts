@@ -5,9 +5,10 @@ import { fail, show, showSome } from "../../../errors.js";
 import { anyFunction, checkOption, type Rule } from "../../../options.js";
 import { DIALECTS, type Dialect, type DialectName, dialectRule } from "../dialects/dialects.js";
 import { fromRule, SOURCE, sourceOf } from "./from.js";
+import { storedNumber } from "./numbers.js";
 import { numberIn, type Query, type Row, rowsOf, textIn } from "./query.js";
-import { describe, isFloat, type SqlColumn } from "./schema.js";
-import { categoryCell, numberCell } from "./values.js";
+import { describe, isFloat, isNumeric, type SqlColumn } from "./schema.js";
+import { categoryCell } from "./values.js";
 
 export interface FitSqlOptions {
   readonly query: Query;
@@ -78,9 +79,9 @@ export class Relation {
     return new Relation(options, sourceOf(dialect, options.from), columns);
   }
 
-  /** Another query on the same engine, with the same target and weight. */
-  over(from: string): Promise<Relation> {
-    return Relation.open({ ...this.#options, from });
+  /** A query of these columns on the same engine, with the same target and weight. */
+  over(from: string, columns: readonly SqlColumn[]): Relation {
+    return Relation.of({ ...this.#options, from }, columns);
   }
 
   query(sql: string): Promise<readonly Row[]> {
@@ -100,18 +101,17 @@ export class Relation {
 
   /** A cell as a double, or NULL if it is missing. */
   number(column: SqlColumn): string {
-    return numberCell(this.dialect, this.cell(column));
+    return storedNumber(this.dialect, this.cell(column), column);
   }
 
   /** A cell as text, or NULL if it is missing. */
   category(column: SqlColumn): string {
-    const cell = this.cell(column);
-    return column.kind === "fractional" ? categoryCell(this.dialect, cell) : this.dialect.asText(cell);
+    return categoryCell(this.dialect, this.cell(column), column);
   }
 
   /** A row's label, as a double or as text. It is NULL if it is missing. */
   get label(): string {
-    return isNumeric(this.target) ? this.number(this.target) : this.dialect.asText(this.cell(this.target));
+    return isNumeric(this.target) ? this.number(this.target) : this.category(this.target);
   }
 
   /** What the expression `label` equals in the rows of a class. */
@@ -132,11 +132,6 @@ export class Relation {
       `Column ${show(this.target.name)} has the label ${label}, which is too large. Cast it to text.`,
     );
   }
-}
-
-/** @internal */
-export function isNumeric({ kind }: SqlColumn): boolean {
-  return kind === "integer" || kind === "fractional";
 }
 
 /**

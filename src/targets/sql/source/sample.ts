@@ -1,18 +1,20 @@
 // A table's first rows, opened as a file would be, so that the target and each column's type are judged the same way.
 
-import { columnOf } from "../../../data/records.js";
-import { Table } from "../../../data/table.js";
 import { fail } from "../../../errors.js";
+import type { Cell } from "../../../io/columns/cells.js";
+import { isRowNames, sampleOf } from "../../../io/columns/infer.js";
 import type { OpenFile } from "../../../io/columns/schema.js";
+import type { LayoutOptions } from "../../../io/options.js";
 import { openTyped } from "../../../io/typed.js";
-import type { AnyModel } from "../../../models/estimator.js";
-import { Mismatches } from "../../../workflows/dataset/mismatch.js";
+import { MAX_CATEGORIES } from "../../../limits.js";
+import { pick } from "../../../option-table.js";
+import { DEFAULT_NA } from "../../../parameters/cells.js";
 import { DIALECTS } from "../dialects/dialects.js";
 import { SOURCE, sourceOf } from "./from.js";
-import { rowsOf, textIn } from "./query.js";
+import { numberIn, rowsOf, textIn } from "./query.js";
 import type { FitSqlOptions } from "./relation.js";
 import { describe, type SqlColumn } from "./schema.js";
-import { categoryCell, categoryOf } from "./values.js";
+import { categoryCell, isMarked } from "./values.js";
 
 export type TableIn = Pick<FitSqlOptions, "query" | "dialect" | "from">;
 
@@ -25,44 +27,75 @@ function nameOf(from: string): string {
   return /^[\p{L}\p{N}_.]+$/u.test(from) ? from : "The query";
 }
 
+/** The first rows of `source`, by column. A fraction is a number, and any other cell is its text, cut short. */
+async function firstRows(
+  { query, dialect: name }: TableIn,
+  source: string,
+  columns: readonly SqlColumn[],
+  where = "",
+): Promise<Cell[][]> {
+  const dialect = DIALECTS[name];
+  const items = columns.map((column, j) => {
+    const text = categoryCell(dialect, dialect.identifier(column.name, SOURCE), column);
+    return `${column.kind === "nested" ? "NULL" : `substr(${text}, 1, ${SAMPLE_CHARACTERS})`} AS c${j}`;
+  });
+  const rows = await rowsOf(
+    query,
+    `SELECT ${items.join(", ")} FROM ${source} AS ${SOURCE}${where} LIMIT ${SAMPLE_ROWS}`,
+  );
+  return columns.map(({ kind }, j) =>
+    rows
+      .map((row) => textIn(row, `c${j}`))
+      .map((text) => (text !== null && kind === "fractional" ? Number(text) : text)),
+  );
+}
+
 export interface Sample {
   readonly columns: readonly SqlColumn[];
-  readonly rows: number;
-  /** By column, each cell as the category that the engine takes it for, cut short. */
-  readonly cells: ReadonlyMap<string, readonly (string | null)[]>;
+  readonly file: OpenFile;
 }
 
-export async function sampleRows({ query, dialect: name, from }: TableIn): Promise<Sample> {
-  const dialect = DIALECTS[name];
-  const source = sourceOf(dialect, from);
-  const columns = await describe(query, dialect, source);
-  const items = columns.map(({ name, kind }, j) => {
-    const cell = dialect.identifier(name, SOURCE);
-    const text = kind === "fractional" ? categoryCell(dialect, cell) : dialect.asText(cell);
-    return `${kind === "nested" ? "NULL" : `substr(${text}, 1, ${SAMPLE_CHARACTERS})`} AS c${j}`;
-  });
-  const rows = await rowsOf(query, `SELECT ${items.join(", ")} FROM ${source} AS ${SOURCE} LIMIT ${SAMPLE_ROWS}`);
-  const cellsOf = ({ kind }: SqlColumn, j: number): (string | null)[] =>
-    rows.map((row) => textIn(row, `c${j}`)).map((text) => text && categoryOf(text, kind === "fractional"));
-  return { columns, rows: rows.length, cells: new Map(columns.map((column, j) => [column.name, cellsOf(column, j)])) };
-}
-
-export async function openSample(table: TableIn): Promise<Sample & { readonly file: OpenFile }> {
-  const sample = await sampleRows(table);
+export async function openSample(table: TableIn, options: LayoutOptions = {}): Promise<Sample> {
+  const dialect = DIALECTS[table.dialect];
+  const source = sourceOf(dialect, table.from);
+  const columns = await describe(table.query, dialect, source);
+  const cells = await firstRows(table, source, columns);
   const name = nameOf(table.from);
-  if (sample.rows === 0) fail("INVALID_DATA", `${name} has no rows.`);
-  const batch = { rows: sample.rows, columns: sample.cells, where: () => name };
-  const file = await openTyped(name, "arrow", [batch].values(), { decimal: "." }, undefined);
-  // An engine counts no parts of a date, and no seconds of a time.
-  file.schema.infersTimes = false;
-  return { ...sample, file };
+  if (cells[0].length === 0) fail("INVALID_DATA", `${name} has no rows.`);
+  const byName = new Map(columns.map((column, j) => [column.name, cells[j]]));
+  const batch = { rows: cells[0].length, columns: byName, where: () => name };
+  // A table that was loaded from a file still has that file's marks for a gap.
+  const reading = { ...pick(options, ["decimal", "thousands", "dates"]), na: options.na ?? DEFAULT_NA };
+  return { columns, file: await openTyped(name, "arrow", [batch].values(), reading, undefined) };
 }
 
-/** A file and an engine may spell one category in two ways, such as a time or "007", and the model would skip it. */
-export function unseenWarnings(model: AnyModel, { rows, cells }: Sample): string[] {
-  const uncut = (text: string | null): string | null => (text && text.length >= SAMPLE_CHARACTERS ? null : text);
-  const columns = Array.from(cells, ([name, texts]) => columnOf(name, rows, (r) => uncut(texts[r])));
-  const mismatches = new Mismatches(model);
-  mismatches.add(new Table(rows, columns));
-  return mismatches.unseenWarnings();
+/**
+ * Judges by the whole table each of the columns `names` that the first rows cannot settle: one that is empty there, or
+ * whose values all differ there. A table with no such column costs no query.
+ */
+export async function judgeByTable(table: TableIn, { columns, file }: Sample, names: readonly string[]): Promise<void> {
+  const { schema } = file;
+  const dialect = DIALECTS[table.dialect];
+  const source = sourceOf(dialect, table.from);
+  const asText = (column: SqlColumn): string => categoryCell(dialect, dialect.identifier(column.name, SOURCE), column);
+  const isFilled = (column: SqlColumn): string => `NOT ${isMarked(dialect, `trim(${asText(column)})`, file.source)}`;
+  const judged = columns.filter(({ name }) => names.includes(name));
+  for (const column of judged.filter(({ name, kind }) => kind === "text" && !schema.role(name))) {
+    const later = sampleOf((await firstRows(table, source, [column], ` WHERE ${isFilled(column)}`))[0]);
+    schema.role(column.name, () => later);
+    schema.rule(column.name, () => later);
+  }
+
+  const identifiers = judged.filter(({ name }) => schema.role(name) === "identifier" && !isRowNames(name));
+  if (identifiers.length === 0) return;
+  const counts = identifiers.map((column, j) => {
+    const cell = `CASE WHEN ${isFilled(column)} THEN ${dialect.hash([asText(column)])} END`;
+    return `count(${cell}) AS cells${j}, count(DISTINCT ${cell}) AS different${j}`;
+  });
+  const [row] = await rowsOf(table.query, `SELECT ${counts.join(", ")} FROM ${source} AS ${SOURCE}`);
+  for (const [j, { name }] of identifiers.entries()) {
+    const [cells, different] = [numberIn(row, `cells${j}`), numberIn(row, `different${j}`)];
+    // As in a file, a duplicate is common among identifiers, so only a value's later cells count.
+    if (cells - 2 * different >= 0.1 * cells && different <= MAX_CATEGORIES) schema.choose(name, "categorical");
+  }
 }

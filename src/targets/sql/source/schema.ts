@@ -7,8 +7,10 @@ export interface SqlColumn {
   readonly name: string;
   /** As the engine spells it. */
   readonly type: string;
-  /** Dates, UUIDs and other single values are `"text"`. Lists, structures and bytes are `"nested"`. */
-  readonly kind: "integer" | "fractional" | "boolean" | "text" | "nested";
+  /** A timestamp is a `"date"`, and any other single value is `"text"`. Lists, structures and bytes are `"nested"`. */
+  readonly kind: "integer" | "fractional" | "boolean" | "date" | "text" | "nested";
+  /** The date column that it was made from, if any. */
+  readonly partOf?: string;
 }
 
 const FLOAT = /^(double( precision)?|float|real)$/i;
@@ -18,11 +20,20 @@ const KINDS = [
   ["fractional", /^(numeric|decimal(\([\d, ]*\))?)$/i],
   ["boolean", /^boolean$/i],
   ["nested", /\]$|^(struct|map|array|union)[(<]|^(blob|bytea|binary|jsonb?|record|variant)$/i],
+  ["date", /^(date$|timestamp)/i],
 ] as const;
 
 /** Whether a double holds each of its values exactly. */
 export function isFloat({ type }: SqlColumn): boolean {
   return FLOAT.test(type);
+}
+
+export function isSingle({ type }: SqlColumn): boolean {
+  return /^(float|real)$/i.test(type);
+}
+
+export function isNumeric({ kind }: SqlColumn): boolean {
+  return kind === "integer" || kind === "fractional";
 }
 
 /** `source` is a subquery, in brackets. */

@@ -1,13 +1,38 @@
-// How a cell is read as a number, a category or words. Fitting and scoring both read cells this way.
+// How a cell is read as a category or as words. Fitting and scoring both read cells this way.
 
 import type { TokenOptions } from "../../../data/text/tokenizer.js";
 import { fail, show } from "../../../errors.js";
+import type { TrainingSource } from "../../../io/columns/names.js";
+import { type CellReading, DEFAULT_NA } from "../../../parameters/cells.js";
+import type { Label } from "../../../parameters/shapes.js";
 import { respell } from "../../../parameters/tokens.js";
+import type { TypeKind } from "../dialects/dialect.js";
 import type { Dialect } from "../dialects/dialects.js";
+import type { SqlColumn } from "./schema.js";
 
-/** A double, or NULL if the cell is missing. All three engines hold NaN equal to itself. */
-export function numberCell(dialect: Dialect, cell: string): string {
-  return `NULLIF(CAST(${cell} AS ${dialect.types.double}), ${dialect.double(Number.NaN)})`;
+/** How a training file wrote its numbers, dates and gaps. */
+export type Notation = Partial<Pick<TrainingSource, "na" | "decimal" | "thousands" | "dates" | "units" | "clocks">>;
+
+/**
+ * A cell's text if it has a type of this kind, and otherwise NULL. It is safe to cast: a planner casts a constant at
+ * once, even in a branch of a CASE that no row takes.
+ */
+export function textIf(dialect: Dialect, cell: string, kind: TypeKind): string {
+  return `(CASE WHEN ${dialect.hasType(cell, kind)} THEN ${dialect.asText(cell)} END)`;
+}
+
+/** Whether a trimmed text is a gap among numbers or dates, where a mark may be in any letter case. */
+export function isMarked(dialect: Dialect, text: string, { na = DEFAULT_NA }: Notation): string {
+  return isAmong(dialect, `lower(${text})`, ["", ...na.map((mark) => mark.trim().toLowerCase())]);
+}
+
+function isAmong(dialect: Dialect, text: string, values: readonly Label[]): string {
+  return `${text} IN (${[...new Set(values)].map((value) => dialect.text(String(value))).join(", ")})`;
+}
+
+/** The cell of a floating-point or decimal column as a double. NULL in a column of any other type. */
+export function fractionCell(dialect: Dialect, cell: string): string {
+  return `CAST(${textIf(dialect, cell, "fractional")} AS ${dialect.types.double})`;
 }
 
 /**
@@ -15,9 +40,21 @@ export function numberCell(dialect: Dialect, cell: string): string {
  * them, so a double's 1.0 is "1". Engines spell some other doubles their own way, such as "1.0E-4": `categoryOf`
  * turns that into the category.
  */
-export function categoryCell(dialect: Dialect, cell: string): string {
-  const number = numberText(dialect, dialect.fractionalValue(cell));
-  return `CASE WHEN ${dialect.isFractional(cell)} THEN ${number} ELSE ${dialect.asText(cell)} END`;
+export function categoryCell(dialect: Dialect, cell: string, column?: SqlColumn): string {
+  const text = column?.kind === "date" ? dialect.asText(dialect.dateText(cell)) : dialect.asText(cell);
+  if (column && column.kind !== "fractional") return text;
+  const number = numberText(dialect, fractionCell(dialect, cell));
+  return `CASE WHEN ${dialect.hasType(cell, "fractional")} THEN ${number} ELSE ${text} END`;
+}
+
+/** A `categoryCell` as `tidyRecord` would leave it. Most texts are tidy, and cost one test. */
+export function tidyCell(dialect: Dialect, text: string, { tidies, gaps }: CellReading): string {
+  const filled = (value: string, trimmed = value): string =>
+    gaps.length > 0 ? `CASE WHEN ${isAmong(dialect, trimmed, gaps)} THEN NULL ELSE ${value} END` : value;
+  if (!tidies) return filled(text, `trim(${text})`);
+  const tidy = dialect.tidy(text);
+  const untidy = `COALESCE(${dialect.extract(tidy, "^(-?[0-9]+)[.]0+$", 1)}, ${tidy})`;
+  return `CASE WHEN ${dialect.matches(text, "^ | $|[^ -~]|[.]0+$")} THEN ${filled(untidy, tidy)} ELSE ${filled(text)} END`;
 }
 
 /** The category that `categoryCell` returned as `text`, from a column whose type is or is not floating or decimal. */

@@ -6,8 +6,8 @@ import { advice, option } from "../../../messages.js";
 import { COLUMN_TYPES, type ColumnOptions, type ColumnType } from "../../../models/columns/column-types.js";
 import type { Columns } from "../../../models/columns/columns.js";
 import type { ModelSpec } from "../../../models/spec.js";
-import { isNumeric, type Relation, typed } from "../source/relation.js";
-import type { SqlColumn } from "../source/schema.js";
+import { type Relation, typed } from "../source/relation.js";
+import { isNumeric, type SqlColumn } from "../source/schema.js";
 
 export interface ColumnChoice {
   readonly columns: Columns;
@@ -50,16 +50,12 @@ function uniformColumns(spec: ModelSpec, sources: readonly SqlColumn[]): ColumnC
 function typedColumns(spec: ModelSpec, offered: readonly SqlColumn[]): ColumnChoice {
   const chosen = chosenColumns(spec);
   const all = new Set(offered.map(({ name }) => name));
+  const dates = [...new Set(offered.flatMap(({ partOf }) => partOf ?? []))];
   for (const [name, { type }] of chosen) {
-    if (type === "date")
-      fail(
-        "INVALID_OPTION",
-        `A database cannot count the date ${show(name)}. Train on a file, or select its parts in a query.`,
-      );
     if (type === "ignore" || all.has(name)) continue;
     fail("INVALID_OPTION", `There is no column ${show(name)} to make ${type}. There are ${showSome([...all])}.`);
   }
-  const sources = offered.filter(({ name }) => chosen.get(name)?.type !== "ignore");
+  const sources = offered.filter(({ name }) => chosen.get(name)?.type !== "ignore" && !dates.includes(name));
   const types = sources.map((column) =>
     typeOf(
       column,
@@ -67,7 +63,8 @@ function typedColumns(spec: ModelSpec, offered: readonly SqlColumn[]): ColumnCho
       (spec.settings.numeric ?? "gaussian") as ColumnType,
     ),
   );
-  return { columns: { count: sources.length, names: sources.map(({ name }) => name), types }, sources };
+  const names = sources.map(({ name }) => name);
+  return { columns: { count: sources.length, names, types, ...(dates.length > 0 && { dates }) }, sources };
 }
 
 function typeOf(column: SqlColumn, chosen: ColumnType | undefined, numeric: ColumnType): ColumnType {

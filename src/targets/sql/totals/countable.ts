@@ -1,7 +1,6 @@
 // What no database can count. These checks need only the model, so they come before any query.
 
 import { fail, show } from "../../../errors.js";
-import { advice, option } from "../../../messages.js";
 import { Estimator } from "../../../models/estimator.js";
 import type { ModelSpec } from "../../../models/spec.js";
 import type { Model } from "../../../models/types.js";
@@ -24,21 +23,6 @@ export function checkFittable(model: Model): void {
       refuse(`The model ${show(spec.settings.model)}`, "it splits words in JavaScript", "Use another model of text.");
     }
   }
-}
-
-/** As `checkFittable`, for a model that is to be fitted once for each fold. */
-export function checkFoldable(model: Model): void {
-  checkFittable(model);
-  if (!countsPairs(model.spec)) return;
-  const problem = `${model.spec.name} cannot be cross-validated in a database: each fold would need scans of its own.`;
-  fail("INVALID_OPTION", `${problem} Train it on some rows, and evaluate it on the others.`);
-}
-
-/** Only a blend's weights depend on groups, which they leave out by inner folds. */
-export function checkUngrouped({ spec }: Model, group: string | undefined): void {
-  if (group === undefined || !countsPairs(spec)) return;
-  const problem = `In a database, ${spec.name} cannot leave out the groups of column ${show(group)} to fit its weights.`;
-  fail("INVALID_OPTION", advice`${problem} Train on an extract, or without ${option("group")}.`);
 }
 
 /** Whether the model counts pairs of columns. What it asks in one scan then depends on the scan before. */

@@ -1,4 +1,5 @@
 import type { Origin } from "../../../data/matrix.js";
+import type { Columns } from "../../../models/columns/columns.js";
 import type { Encoding } from "../../../terms/term.js";
 import type { SqlColumn } from "../source/schema.js";
 import type { Scanner } from "./scanner.js";
@@ -28,4 +29,10 @@ export function byFold<T>({ folds, classes }: Strata, make: (of: (all: Float64Ar
 /** For the refusal of a cell, as row 0 and column 0. A table has no order, so there is no row to name. */
 export function originOf({ name }: SqlColumn): Origin {
   return { names: [name], where: () => "A row" };
+}
+
+/** A model's columns, and each fold's totals in the order of a summary. */
+export interface Counted {
+  readonly columns: Columns;
+  readonly totals: readonly unknown[][];
 }

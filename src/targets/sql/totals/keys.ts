@@ -23,6 +23,12 @@ export class KeyCounts<Key extends string | number> {
     if (!this.#entries.get(key)?.push(c, weight)) this.#entries.set(key, [c, weight]);
   }
 
+  visit(use: (key: Key, c: number, weight: number) => void): void {
+    for (const [key, entries] of this.#entries) {
+      for (let at = 0; at < entries.length; at += 2) use(key, entries[at], entries[at + 1]);
+    }
+  }
+
   /** Sorted, so that a model does not depend on the order of a result. */
   keys(): Key[] {
     return [...this.#entries.keys()].sort(compareLabels);

@@ -48,6 +48,11 @@ export class Scanner {
     return this.#strata as Strata;
   }
 
+  /** A row's fold, in terms of `SOURCE`. */
+  get fold(): string {
+    return `CAST(${this.#grouping.folds?.expression ?? 0} AS ${this.dialect.types.integer})`;
+  }
+
   /** The weight of the rows that meet a condition. */
   weightWhere(condition: string): string {
     return this.relation.weight ? `sum(CASE WHEN ${condition} THEN w END)` : `count(CASE WHEN ${condition} THEN 1 END)`;
@@ -168,7 +173,6 @@ export class Scanner {
     const { relation, dialect } = this;
     const source =
       first === undefined ? relation.source : `(SELECT * FROM ${relation.source} AS ${SOURCE} LIMIT ${first})`;
-    const fold = `CAST(${this.#grouping.folds?.expression ?? 0} AS ${dialect.types.integer})`;
     const given = relation.weight && relation.number(relation.weight);
     const weights = given
       ? [
@@ -178,7 +182,7 @@ export class Scanner {
       : [];
     const items = [
       `${relation.label} AS label`,
-      `${fold} AS fold`,
+      `${this.fold} AS fold`,
       ...weights,
       ...(inputs?.map((input, j) => `${input} AS v${j}`) ?? more),
     ];

@@ -1,20 +1,24 @@
 // A model's totals, counted by the engine: a scan for each kind of statistic, however many columns and folds there are.
 
 import type { Label } from "../../../data/labels.js";
-import type { Calibration } from "../../../models/calibration/calibration.js";
+import { countTo } from "../../../data/take.js";
 import type { Columns } from "../../../models/columns/columns.js";
+import type { ModelSpec } from "../../../models/spec.js";
 import type { Summary, Terms } from "../../../models/terms.js";
 import type { Model } from "../../../models/types.js";
+import { once } from "../../../once.js";
 import type { StatisticKind } from "../../../terms/statistic.js";
 import type { Encoding } from "../../../terms/term.js";
+import { sum } from "../../../validation/metrics/metrics.js";
 import type { Relation } from "../source/relation.js";
 import { wordsCell } from "../source/values.js";
-import { fitBlend } from "./blend/blend.js";
+import { countBlend } from "./blend/blend.js";
 import { countCategories, countCodes } from "./categories.js";
-import { chooseColumns, chosenColumns } from "./columns.js";
+import { type ColumnChoice, chooseColumns, chosenColumns } from "./columns.js";
 import { countsPairs } from "./countable.js";
-import type { Counter, Saved } from "./counter.js";
+import type { Counted, Counter, Feature, Saved } from "./counter.js";
 import { countMoments } from "./moments.js";
+import { fetchSample, type SampledRow } from "./sample.js";
 import { Scanner } from "./scanner.js";
 import { countSketches } from "./sketch.js";
 import type { Grouping } from "./strata.js";
@@ -49,8 +53,8 @@ export interface Totals {
   readonly labels: readonly Label[];
   /** Of each fold's own rows. `terms.merge` adds them up. */
   readonly summaries: readonly Summary[];
-  /** Only a blend has one. */
-  readonly calibration?: Calibration;
+  /** Some of the rows that were counted. The first call fetches them. */
+  sample(): Promise<SampledRow[]>;
   /** For each fold and then each class, how many rows it has, whatever their weight. */
   readonly rows: Float64Array;
   /** The rows that `skipsUnlabelled` left out. */
@@ -58,24 +62,42 @@ export interface Totals {
 }
 
 /**
- * The model must have passed `checkFittable`, or with folds `checkFoldable`.
+ * The model must have passed `checkFittable`.
  * @internal
  */
 export async function countTotals({ spec }: Model, relation: Relation, counting: Counting = {}): Promise<Totals> {
   const choice = chooseColumns(spec, relation, counting.excluded ?? []);
-  const planned = spec.terms(choice.columns);
-  const encodings = encodingsOf(planned);
+  const encodings = encodingsOf(spec.terms(choice.columns));
   // Text that the engine cannot split is refused before the first scan.
   for (const { tokenizing } of encodings) if (tokenizing) wordsCell(relation.dialect, "x", tokenizing);
 
   const scanner = new Scanner(relation, counting);
   const features = choice.sources.map((column, j) => ({ ...column, encoding: encodings[j] ?? {} }));
-  if (countsPairs(spec)) {
-    const { columns, terms, labels, summary, calibration } = await fitBlend(scanner, spec, choice, features);
-    const { rows, unlabelled } = await scanner.strata();
-    return { columns, terms, labels, summaries: [summary], calibration, rows, unlabelled };
-  }
+  const count = countsPairs(spec) ? countBlend : countByKind;
+  const { columns, totals } = await count(scanner, spec, choice, features);
+  const { labels, classes, weights, rows, used, unlabelled } = await scanner.strata();
+  const summaries = totals.map((own, fold) => ({
+    weights: weights.slice(fold * classes, (fold + 1) * classes),
+    rows: sum(used.subarray(fold * classes, (fold + 1) * classes)),
+    totals: own,
+  }));
+  const sample = once(() =>
+    fetchSample(
+      scanner,
+      features,
+      features.map((_, j) => spec.holds(columns, j) === "number"),
+    ),
+  );
+  return { columns, terms: spec.terms(columns), labels, summaries, sample, rows, unlabelled };
+}
 
+async function countByKind(
+  scanner: Scanner,
+  spec: ModelSpec,
+  choice: ColumnChoice,
+  features: readonly Feature[],
+): Promise<Counted> {
+  const planned = spec.terms(choice.columns);
   const saved: Saved[][] = [];
   for (const [kind, counter] of Object.entries(COUNTERS)) {
     const terms = planned.list.filter(({ statistic }) => statistic.kind === kind);
@@ -88,7 +110,7 @@ export async function countTotals({ spec }: Model, relation: Relation, counting:
     );
     for (const [i, byFold] of counted.entries()) saved[positions[i]] = byFold;
   }
-  const { labels, folds, classes, weights, rows, used, unlabelled } = await scanner.strata();
+  const { folds, classes } = await scanner.strata();
   const loaded = planned.algebras.map((algebra, i) => saved[i].map((totals) => algebra.load(totals, classes)));
 
   // As in a local fit, a column with no value has no type, unless it was given one.
@@ -97,12 +119,8 @@ export async function countTotals({ spec }: Model, relation: Relation, counting:
     chosen.has(choice.sources[j].name) || !loaded[j].every(planned.algebras[j].isEmpty) ? type : null,
   );
   const columns = types ? { ...choice.columns, types } : choice.columns;
-  const summaries = Array.from({ length: folds }, (_, fold) => ({
-    weights: weights.slice(fold * classes, (fold + 1) * classes),
-    rows: used.subarray(fold * classes, (fold + 1) * classes).reduce((sum, count) => sum + count, 0),
-    totals: loaded.map((byFold, j) => (types?.[j] === null ? null : byFold[fold])),
-  }));
-  return { columns, terms: spec.terms(columns), labels, summaries, rows, unlabelled };
+  const totals = countTo(folds).map((fold) => loaded.map((byFold, j) => (types?.[j] === null ? null : byFold[fold])));
+  return { columns, totals };
 }
 
 /** The encoding behind each of a summary's totals. */

@@ -1,18 +1,27 @@
 // The engine counts each fold's rows apart. Their merges are the folds' models, which one more scan scores together.
 
-import type { Label } from "../../../data/labels.js";
+import { type Label, Target } from "../../../data/labels.js";
 import { fail, show } from "../../../errors.js";
 import type { AnyModel } from "../../../models/estimator.js";
 import { Fit } from "../../../models/fit.js";
+import { joinRows } from "../../../models/rows/kept-rows.js";
+import type { ModelSpec } from "../../../models/spec.js";
 import type { Model } from "../../../models/types.js";
 import { readOptions } from "../../../options.js";
 import { classWarnings } from "../../../validation/cross-validate.js";
+import { ColumnFinder } from "../../../validation/leaks/columns.js";
+import { copyWarnings } from "../../../validation/leaks/copies.js";
 import { sum } from "../../../validation/metrics/metrics.js";
 import { untrainedWarnings } from "../../../validation/recorder.js";
 import { settingsOf, type Validation } from "../../../validation/result.js";
 import { checkTraining, mergeOthers } from "../../../validation/training.js";
+import { type Exported, parametersOf } from "../../parameters.js";
+import { withDates } from "../read-cells.js";
 import { columnRule, type FitSqlOptions, Relation, relationRules } from "../source/relation.js";
-import { checkFoldable } from "../totals/countable.js";
+import { calibrationOf } from "../totals/blend/calibration.js";
+import { checkFittable } from "../totals/countable.js";
+import type { SampledRow } from "../totals/sample.js";
+import type { Totals } from "../totals/totals.js";
 import { type CountedFolds, countFolds, foldsRule, rowsIn } from "./folds.js";
 import { measure } from "./measure.js";
 
@@ -28,10 +37,11 @@ export interface CrossValidateSqlOptions extends FitSqlOptions {
  * `crossValidate` on the same folds, without `outOfFold`. The model is left as it is.
  */
 export async function crossValidateSql(model: Model, options: CrossValidateSqlOptions): Promise<Validation> {
-  checkFoldable(model);
+  checkFittable(model);
   const rules = { ...relationRules, folds: foldsRule, foldBy: columnRule };
   const given = readOptions("crossValidateSql", options, rules, {});
-  return validateFolds(model, await countFolds(model, await Relation.open(given), given));
+  const relation = await withDates(await Relation.open(given), model.spec, given.foldBy);
+  return validateFolds(model, await countFolds(model, relation, given));
 }
 
 /**
@@ -55,10 +65,12 @@ export async function validateFolds(
   const terms = spec.terms(columns);
   const training = mergeOthers(terms, summaries.slice(0, settings.folds), terms.empty(labels.length), "others");
   checkTraining(training);
+  const sample = await totals.sample();
+  const grouped = settings.foldBy === undefined ? undefined : summaries;
   const folds = training.map((summary, f) => {
-    const copy = model.with({});
-    copy.fitted = new Fit(spec, columns, terms, labels, summary).check();
-    return { model: copy, trainSize: sum(sizes) - sizes[f], testSize: sizes[f] };
+    const fit = new Fit(spec, columns, terms, labels, summary).check();
+    if (spec.calibrates) fit.calibrate(calibrationOf(fit, { sample, tested: f, grouped }));
+    return { model: asCounted(model, fit), trainSize: sum(sizes) - sizes[f], testSize: sizes[f] };
   });
 
   const positions = new Map<Label, number>(labels.map((label, c) => [label, c]));
@@ -72,6 +84,41 @@ export async function validateFolds(
         : []),
       ...classWarnings(labels, classSizes, settings.folds),
       ...untrainedWarnings(labels.filter((_, c) => training.some(({ weights }) => weights[c] === 0))),
+      ...leakWarnings(spec, totals, sample),
     ],
   };
+}
+
+/** A fold's parameters. It scores the very cells that were counted, so no rule reads them again. */
+function asCounted(model: AnyModel, fit: Fit): Exported {
+  const copy = model.with({});
+  copy.fitted = fit;
+  const parameters = parametersOf(copy);
+  return { ...parameters, columns: parameters.columns.map((column) => ({ ...column, tidies: false, gaps: [] })) };
+}
+
+/** What local validation finds among all the rows, looked for in a sample of them. */
+function leakWarnings(
+  spec: ModelSpec,
+  { columns, terms, labels, rows }: Totals,
+  sample: readonly SampledRow[],
+): string[] {
+  const batch = terms.encode(spec.read(joinRows(sample, spec, columns), columns, "predict"));
+  const finder = new ColumnFinder(
+    spec,
+    new Target(
+      labels,
+      Int32Array.from(sample, ({ own }) => own),
+    ),
+    columns,
+  );
+  finder.sample(batch, 0);
+  finder.check(batch, 0);
+  const isCopied = ({ fold, copies }: SampledRow): boolean =>
+    copies.some((weight, other) => weight > 0 && other !== fold);
+  const total = sum(rows);
+  return [
+    ...finder.warnings(),
+    ...copyWarnings(sample, isCopied, { spec, columns, rows: total, isExact: sample.length === total }),
+  ];
 }

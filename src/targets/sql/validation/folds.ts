@@ -25,19 +25,19 @@ export interface CountedFolds extends Folding {
 /** The limit is low because every fold's model is written into one query. */
 export const foldsRule: Rule = /* @__PURE__ */ wholeNumber(2, 100);
 
-/** Gives each row a fold, and counts each fold's rows apart. The model must have passed `checkFoldable`. */
+/** Gives each row a fold, and counts each fold's rows apart. The model must have passed `checkFittable`. */
 export async function countFolds(
   model: Model,
   relation: Relation,
   { folds = 10, foldBy }: { readonly folds?: number; readonly foldBy?: string },
-  { excluded = [], skipsUnlabelled }: Counting = {},
+  { excluded = [], skipsUnlabelled, keepsWeightless = true }: Counting = {},
 ): Promise<CountedFolds> {
   const folding = foldBy === undefined ? await foldsByRow(relation, folds) : foldsByColumn(relation, folds, foldBy);
   const totals = await countTotals(model, folding.relation, {
     folds: { expression: folding.fold, count: folds + 1 },
     excluded: folding.key === undefined ? excluded : [...excluded, folding.key],
     skipsUnlabelled,
-    keepsWeightless: true,
+    keepsWeightless,
   });
   const unplaced = sum(rowsIn(totals, folds));
   if (unplaced > 0) {
@@ -87,5 +87,9 @@ export async function foldsByRow(relation: Relation, folds: number): Promise<Fol
   for (let n = 2; taken.has(key); n++) key = `dealt${n}`;
   const dealt = `(${fold} + row_number() OVER (PARTITION BY ${hash} ORDER BY ${hash})) % ${folds}`;
   const from = `SELECT ${SOURCE}.*, CAST(${dealt} AS ${dialect.types.integer}) AS ${key} FROM ${source} AS ${SOURCE}`;
-  return { relation: await relation.over(from), key, fold: `${SOURCE}.${key}` };
+  return {
+    relation: relation.over(from, [...columns, { name: key, type: "integer", kind: "integer" }]),
+    key,
+    fold: `${SOURCE}.${key}`,
+  };
 }

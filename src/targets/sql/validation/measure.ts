@@ -1,7 +1,7 @@
 import type { Label } from "../../../data/labels.js";
-import type { Model } from "../../../models/types.js";
 import { checkScoredClasses } from "../../../validation/metrics/metrics.js";
 import type { Figures } from "../../../validation/result.js";
+import type { Exported } from "../../parameters.js";
 import { scoreQuery } from "../export/scores.js";
 import { SOURCE } from "../source/from.js";
 import { numberIn, type Row } from "../source/query.js";
@@ -12,7 +12,7 @@ import { type Group, metricsQuery, usableWeight } from "./metrics-query.js";
 
 export interface Test {
   /** Each fold's model and numbers of rows. All the models have the same classes. */
-  readonly folds: readonly { readonly model: Model; readonly trainSize: number; readonly testSize: number }[];
+  readonly folds: readonly { readonly model: Exported; readonly trainSize: number; readonly testSize: number }[];
   /** An expression for the position of a row's fold. */
   readonly fold: string;
   /** The models' classes, and then any other labels. */
@@ -25,7 +25,7 @@ export interface Test {
 export async function measure(relation: Relation, { folds, fold, labels, positions }: Test): Promise<Figures> {
   const { dialect, label, source, weight } = relation;
   const models = folds.map(({ model }) => model);
-  const { classes, spec } = models[0];
+  const { classes, minConfidence } = models[0];
   checkScoredClasses(labels.length);
   const cases = Array.from(positions, ([value, c]) => `WHEN ${relation.literal(value)} THEN ${c}`);
   const keep = {
@@ -34,8 +34,7 @@ export async function measure(relation: Relation, { folds, fold, labels, positio
     weight: weight ? usableWeight(dialect, relation.number(weight)) : dialect.double(1),
   };
   const from = `SELECT * FROM ${source} AS ${SOURCE} WHERE ${label} IS NOT NULL`;
-  const scores = scoreQuery({ dialect, from, models, classes, fold, keep });
-  const minConfidence = spec.decision?.minConfidence;
+  const scores = scoreQuery({ dialect, from, columns: relation.columns, models, classes, fold, keep });
   const groups = (await relation.query(metricsQuery(dialect, scores, classes.length, minConfidence))).map(groupOf);
 
   const tested = new Float64Array(folds.length);

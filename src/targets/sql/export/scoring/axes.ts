@@ -1,69 +1,76 @@
 // How a cell picks a row of a table.
 
-import { countTo, groupsOf } from "../../../../data/take.js";
+import { once } from "../../../../once.js";
+import { isoSeconds } from "../../../../parameters/dates.js";
 import type { Axis } from "../../../../parameters/shapes.js";
-import { keysIn } from "../../../parameters.js";
+import { type KeyAxis, withSpellings } from "../../../categories.js";
+import { search } from "../../dialects/search.js";
 import type { Context } from "./context.js";
 
-export interface Picked {
-  /** The name of an integer from 1, which is NULL if the cell picks nothing. */
-  readonly position: string;
-  /** The table's row for each position. */
-  readonly rows: readonly number[];
-}
-
-/** In one CASE of a search. */
-const BRANCHES = 8;
-
-export function pick(axis: Axis, context: Context): Picked {
+/** The name of the row's number, from 1. It is NULL if the cell picks none. */
+export function pick(axis: Axis, context: Context): string {
   const { inputs, steps, columns } = context;
-  const rows = axis.by === "key" ? Array.from(axis.rows.entries(), ([, row]) => row) : countTo(axis.size);
-  const filled = positionOn(axis, context);
-  if (axis.gap === undefined) return { position: steps.define("row", filled), rows };
-  if (axis.by === "key") rows.push(axis.gap);
-  const gap = `WHEN ${inputs.isGap(columns[axis.column])} THEN ${rows.lastIndexOf(axis.gap) + 1}`;
-  return { position: steps.define("row", `CASE ${gap} ELSE ${filled} END`), rows };
+  const filled = rowOn(axis, context);
+  if (axis.gap === undefined) return steps.define("row", filled);
+  return steps.define("row", `CASE WHEN ${inputs.isGap(columns[axis.column])} THEN ${axis.gap + 1} ELSE ${filled} END`);
 }
 
-function positionOn(axis: Axis, { dialect, inputs, columns }: Context): string {
+function rowOn(axis: Axis, context: Context): string {
+  if (axis.by === "key") return rowOfKey(axis, context);
+  const { dialect, inputs, columns } = context;
   const column = columns[axis.column];
-  const atMost = (x: string, bound: number): string => `${x} <= ${dialect.double(bound)}`;
-  if (axis.by === "code") {
-    const x = inputs.number(column);
-    return `CASE WHEN ${x} < ${axis.size} THEN CAST(${x} AS ${dialect.types.integer}) + 1 END`;
-  }
-  if (axis.by === "bin") {
-    const x = inputs.number(column);
-    return search([...axis.edges, Infinity].map((edge, i) => ({ upTo: atMost(x, edge), result: String(i + 1) })));
-  }
-  const keys = keysIn(axis.rows);
-  const byText = dialect.positionOf(keys, inputs.text(column));
-  // Each engine spells these its own way, so they are found by value.
-  const fractions = keys
-    .map((key, i) => ({ key, value: Number(key), position: i + 1 }))
-    .filter(({ key, value }) => String(value) === key && Number.isFinite(value) && !Number.isSafeInteger(value))
-    .sort((a, b) => a.value - b.value);
-  if (fractions.length === 0) return byText;
-  const x = inputs.fraction(column);
-  const branches = fractions.map(({ value, position }) => ({
-    upTo: atMost(x, value),
-    result: `CASE WHEN ${x} = ${dialect.double(value)} THEN ${position} END`,
-  }));
-  return `COALESCE(${search(branches)}, ${byText})`;
+  const x = inputs.number(column);
+  if (axis.by === "code") return `CASE WHEN ${x} < ${axis.size} THEN CAST(${x} AS ${dialect.types.integer}) + 1 END`;
+  const edges = [...axis.edges, Infinity];
+  return search(edges.map((edge, i) => ({ upTo: `${x} <= ${inputs.constant(column, edge)}`, result: String(i + 1) })));
 }
 
-interface Branch {
-  /** A condition that implies those of all later branches. */
-  readonly upTo: string;
-  readonly result: string;
-}
+const isNumeral = (key: string): boolean =>
+  /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(key) && Number.isFinite(Number(key));
 
-/** The result of the first branch whose condition holds, in a logarithmic number of comparisons. */
-function search(branches: readonly Branch[]): string {
-  if (branches.length <= BRANCHES) {
-    return `CASE ${branches.map(({ upTo, result }) => `WHEN ${upTo} THEN ${result}`).join(" ")} END`;
-  }
-  return search(
-    groupsOf(branches, BRANCHES).map((group) => ({ upTo: group[group.length - 1].upTo, result: search(group) })),
+/** Each engine spells fractions and timestamps its own way, so those are also found by their values. */
+function rowOfKey(axis: KeyAxis, { dialect, inputs, columns }: Context): string {
+  const column = columns[axis.column];
+  // An engine loads "007" as 7.
+  const others = (key: string): string[] => [
+    ...(isNumeral(key) && Number.isSafeInteger(Number(key)) ? [String(Number(key))] : []),
+    ...(dialect.composes ? [] : [key.normalize("NFD")]),
+  ];
+  const known = [...(column.tidies ? withSpellings(axis, others) : axis.rows.entries())];
+  const byText = dialect.positionOf(
+    known.map(([key]) => key),
+    inputs.text(column),
   );
+  const rows = known.map(([, row]) => row + 1);
+  const isInOrder = rows.every((row, i) => row === i + 1);
+
+  function byValue(readKey: (key: string) => number, cell: () => string): string[] {
+    const values = known
+      .map(([key, row]) => ({ value: readKey(key), row }))
+      .filter(({ value }) => !Number.isNaN(value));
+    const branches = values
+      .sort((a, b) => a.value - b.value)
+      .map(({ value, row }) => {
+        const constant = readKey === isoSeconds ? dialect.double(value) : inputs.constant(column, value);
+        return { upTo: `${cell()} <= ${constant}`, result: `CASE WHEN ${cell()} = ${constant} THEN ${row + 1} END` };
+      });
+    return branches.length > 0 ? [search(branches)] : [];
+  }
+
+  const fractionOf = (key: string): number =>
+    isNumeral(key) && !Number.isSafeInteger(Number(key)) ? Number(key) : Number.NaN;
+  const ways = [
+    isInOrder ? byText : `CAST(${dialect.valueAt(rows, byText)} AS ${dialect.types.integer})`,
+    ...(column.date
+      ? []
+      : byValue(
+          fractionOf,
+          once(() => inputs.fraction(column)),
+        )),
+    ...byValue(
+      isoSeconds,
+      once(() => inputs.instant(column)),
+    ),
+  ];
+  return ways.length > 1 ? `COALESCE(${ways.join(", ")})` : ways[0];
 }

@@ -1,34 +1,29 @@
 // Terms in which a cell, a pair of cells or a whole row picks its scores from a table.
 
-import { range } from "../../../../data/take.js";
 import { fail } from "../../../../errors.js";
+import { once } from "../../../../once.js";
 import type { LookupTerm, PairsTerm, PatternsTerm } from "../../../../parameters/shapes.js";
 import { keysIn, patternSteps } from "../../../parameters.js";
-import { chain, flushed } from "./arithmetic.js";
+import { chain, flushed, ofClass } from "./arithmetic.js";
 import { pick } from "./axes.js";
 import type { Addends, Context } from "./context.js";
 
-/** The score at a position, which stands for one of `rows` of the table. A NULL scores 0. */
-function scoreAt(context: Context, position: string, rows: readonly number[], scores: Float64Array, c: number): string {
-  const { dialect, classes } = context;
-  const values = rows.map((row) => scores[row * classes + c]);
-  return `COALESCE(${dialect.valueAt(values, position)}, 0)`;
+/** The score in a row of the table, from 1. A NULL scores 0. */
+function scoreAt({ dialect, classes }: Context, row: string, scores: Float64Array, c: number): string {
+  return `COALESCE(${dialect.valueAt(ofClass(scores, classes, c), row)}, 0)`;
 }
 
 export function lookup({ tables }: LookupTerm, context: Context): Addends {
-  const picks = tables.map(({ axis }) => pick(axis, context));
-  return (c) => picks.map(({ position, rows }, t) => scoreAt(context, position, rows, tables[t].scores, c));
+  const rows = tables.map(({ axis }) => pick(axis, context));
+  return (c) => rows.map((row, t) => scoreAt(context, row, tables[t].scores, c));
 }
 
 export function pairs({ axes, tables }: PairsTerm, context: Context): Addends {
-  const picks = tables.map(({ first, second }) => {
-    const [a, b] = [pick(axes[first], context), pick(axes[second], context)];
-    return {
-      position: `(${a.position} - 1) * ${b.rows.length} + ${b.position}`,
-      rows: a.rows.flatMap((i) => b.rows.map((j) => i * axes[second].size + j)),
-    };
-  });
-  return (c) => picks.map(({ position, rows }, t) => scoreAt(context, position, rows, tables[t].scores, c));
+  const picked = axes.map((axis) => once(() => pick(axis, context)));
+  const rows = tables.map(
+    ({ first, second }) => `(${picked[first]()} - 1) * ${axes[second].size} + ${picked[second]()}`,
+  );
+  return (c) => rows.map((row, t) => scoreAt(context, row, tables[t].scores, c));
 }
 
 /** A pattern is looked up by its steps as text. */
@@ -46,6 +41,5 @@ export function patterns(term: PatternsTerm, context: Context): Addends {
     return `CASE WHEN ${widths} < ${dialect.double(2 ** 53)} THEN ${dialect.asText(step)} END`;
   });
   const position = steps.define("row", dialect.positionOf(keys, chain(spelt, " || ',' || ")));
-  const rows = Array.from(range(keys.length));
-  return (c) => [scoreAt(context, position, rows, term.scores, c)];
+  return (c) => [scoreAt(context, position, term.scores, c)];
 }

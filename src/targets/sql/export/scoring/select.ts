@@ -1,6 +1,7 @@
 // From steps to one SELECT, which reads its source once and keeps each row to itself.
 
 import { groupsOf } from "../../../../data/take.js";
+import type { Star } from "../../dialects/dialect.js";
 import type { Dialect } from "../../dialects/dialects.js";
 import { SOURCE, sourceOf } from "../../source/from.js";
 import { layersOf, nameOf, type Step } from "./steps.js";
@@ -11,7 +12,7 @@ export interface Selection {
   readonly steps: readonly Step[];
   /** Steps to return as they are, before the results. Names are quoted. */
   readonly kept?: readonly Column[];
-  readonly results: readonly Column[];
+  readonly results?: readonly Column[];
   /** The source's own columns come first. */
   readonly withSource: boolean;
 }
@@ -22,7 +23,7 @@ interface Plan extends Omit<Selection, "kept" | "results"> {
   readonly outputs: readonly Column[];
 }
 
-export function select({ steps, kept = [], results, ...rest }: Selection): string {
+export function select({ steps, kept = [], results = [], ...rest }: Selection): string {
   const last = results.map(({ sql }, i): Step => ({ kind: "result", name: nameOf("result", i), sql }));
   const outputs = [...kept, ...results.map(({ name }, i) => ({ name, sql: last[i].name }))];
   const plan = { ...rest, steps: [...steps, ...last], outputs };
@@ -54,16 +55,16 @@ function sourceWithoutClashes({ dialect, from, outputs, withSource }: Plan): str
 }
 
 /** Each layer is a subquery, and the steps are left out at the end. */
-function nested(plan: Plan, { except, added }: NonNullable<Dialect["star"]>): string {
+function nested(plan: Plan, { added, carry, unpack }: Star): string {
   const { dialect, steps, outputs, withSource } = plan;
   let from = sourceWithoutClashes(plan);
   for (const [i, layer] of layersOf(steps).entries()) {
-    const carried = i > 0 ? ["*"] : withSource ? [`${SOURCE}.*`] : [];
+    const carried = i > 0 ? ["*"] : withSource ? [carry(SOURCE)] : [];
     const own = itemsOf(dialect, layer);
     const items = added === "before" ? [own, ...carried] : [...carried, own];
     from = `(SELECT\n  ${items.join(",\n  ")}\nFROM ${from}) AS layer${i}`;
   }
-  const source = withSource ? `* ${except} (${steps.map(({ name }) => name).join(", ")}),\n  ` : "";
+  const source = withSource ? `${unpack(steps.map(({ name }) => name))},\n  ` : "";
   return `SELECT ${source}${listOf(outputs)}\nFROM ${from}`;
 }
 

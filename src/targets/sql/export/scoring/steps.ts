@@ -4,8 +4,9 @@ import type { Dialect } from "../../dialects/dialects.js";
 
 /** A step may refer only to kinds in earlier layers. All steps of one kind have one type. */
 const LAYERS = [
-  ["fold", "kept", "cell", "text", "fraction"],
-  ["number", "words"],
+  ["fold", "kept", "cell", "written", "fraction", "single"],
+  ["seconds", "tidy"],
+  ["number", "cycle", "words"],
   ["terms", "row", "count", "filled", "deviation", "gappy"],
   ["found", "whitened"],
   ["term"],

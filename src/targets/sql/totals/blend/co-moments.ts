@@ -6,6 +6,7 @@ import { byColumn, type CoMoments } from "../../../../terms/covariance/co-moment
 import type { PooledCoMoments } from "../../../../terms/covariance/pooled.js";
 import { loadScatters } from "../../../../terms/covariance/saved-scatters.js";
 import { addScatter } from "../../../../terms/covariance/scatter.js";
+import { pick } from "../../dialects/syntax.js";
 import type { Feature } from "../counter.js";
 import { countMoments } from "../moments.js";
 import type { Scanner } from "../scanner.js";
@@ -15,19 +16,19 @@ export interface JointColumn {
   readonly hasGaps: boolean;
 }
 
-export async function countCoMoments(scanner: Scanner, columns: readonly JointColumn[]): Promise<CoMoments> {
+/** By fold. */
+export async function countCoMoments(scanner: Scanner, columns: readonly JointColumn[]): Promise<CoMoments[]> {
   const { relation, dialect } = scanner;
-  const { labels } = await scanner.strata();
-  const moments = (
-    await countMoments(
-      scanner,
-      columns.map(({ feature }) => feature),
-    )
-  ).map(([whole]) => whole);
+  const { labels, classes } = await scanner.strata();
+  const moments = await countMoments(
+    scanner,
+    columns.map(({ feature }) => feature),
+  );
   const inputs = columns.map(({ feature }, j) => {
-    const means = labels.map(
-      (label, c) => `WHEN ${relation.literal(label)} THEN ${dialect.double(moments[j].means[c])}`,
-    );
+    const means = labels.map((label, c) => {
+      const byFold = moments[j].map((fold) => dialect.double(fold.means[c]));
+      return `WHEN ${relation.literal(label)} THEN ${pick(scanner.fold, byFold)}`;
+    });
     return scanner.factor(`(${relation.number(feature)} - CASE ${relation.label} ${means.join(" ")} END)`, 2);
   });
 
@@ -46,22 +47,22 @@ export async function countCoMoments(scanner: Scanner, columns: readonly JointCo
 
   // Without gaps, a column has one count and one sum, and not one beside each other column.
   const beside = columns.some(({ hasGaps }) => hasGaps) ? all : [0];
-  const isFilled = labels.map((_, c) => moments.some(({ counts }) => counts[c] > 0));
-  const byClass = (of: (c: number) => number[]): number[] => labels.flatMap((_, c) => (isFilled[c] ? of(c) : []));
   const square = (of: (j: number, k: number) => number): number[] => all.flatMap((j) => beside.map((k) => of(j, k)));
   const pairAt = (j: number, k: number): number =>
     beside.length === 1 ? 0 : triangle(Math.max(j, k)) + Math.min(j, k);
-  const saved = {
-    widths: isFilled.map((filled) => (filled ? beside.length : 0)),
-    centres: byClass((c) => moments.map(({ means }) => means[c])),
-    counts: byClass((c) => square((j, k) => measured[pairAt(j, k)].filled[c])),
-    sums: byClass((c) => square((j, k) => byCell.get(sumOf(j, k))?.total[c] as number)),
-    products: byClass((c) => products.map((_, at) => measured[at].total[c])),
-  };
-  return {
-    names: columns.map(({ feature }) => feature.name),
-    byClass: loadScatters(saved, labels.length, columns.length),
-  };
+  return moments[0].map((_, fold) => {
+    const isFilled = labels.map((_, c) => moments.some((byFold) => byFold[fold].counts[c] > 0));
+    const byClass = (of: (stratum: number) => number[]): number[] =>
+      labels.flatMap((_, c) => (isFilled[c] ? of(fold * classes + c) : []));
+    const saved = {
+      widths: isFilled.map((filled) => (filled ? beside.length : 0)),
+      centres: byClass((s) => moments.map((byFold) => byFold[fold].means[s % classes])),
+      counts: byClass((s) => square((j, k) => measured[pairAt(j, k)].filled[s])),
+      sums: byClass((s) => square((j, k) => byCell.get(sumOf(j, k))?.total[s] as number)),
+      products: byClass((s) => products.map((_, at) => measured[at].total[s])),
+    };
+    return { names: columns.map(({ feature }) => feature.name), byClass: loadScatters(saved, classes, columns.length) };
+  });
 }
 
 export function pool(coMoments: CoMoments): PooledCoMoments {

@@ -6,7 +6,8 @@ import type { Scanner } from "../scanner.js";
 import { countSketches } from "../sketch.js";
 
 export interface NumberColumn {
-  readonly grid: Grid;
+  /** By fold. */
+  readonly grids: readonly Grid[];
   readonly hasGaps: boolean;
 }
 
@@ -25,15 +26,16 @@ export async function findGrids(scanner: Scanner, features: readonly Feature[]):
       };
     },
   );
-  const { used } = await scanner.strata();
+  const { used, classes } = await scanner.strata();
   const sketches = await countSketches(scanner, features);
-  return sketches.map(([{ shift, keys }], j) => {
+  return sketches.map((byFold, j) => {
     const { present, zeros, above, below } = measured[j];
-    const values = [...keys, ...above, ...below].filter((x) => x !== 0);
-    if (zeros.some((count) => count > 0)) values.push(0);
-    return {
-      grid: unite(EMPTY_GRID, { level: shift, edges: values.map((x) => edgeOf(x, shift)) }),
-      hasGaps: present.some((count, c) => count < used[c]),
-    };
+    const grids = byFold.map(({ shift, keys }, fold) => {
+      const own = (byStratum: Float64Array): Float64Array => byStratum.subarray(fold * classes, (fold + 1) * classes);
+      const values = [...keys, ...own(above), ...own(below)].filter((x) => x !== 0);
+      if (own(zeros).some((count) => count > 0)) values.push(0);
+      return unite(EMPTY_GRID, { level: shift, edges: values.map((x) => edgeOf(x, shift)) });
+    });
+    return { grids, hasGaps: present.some((count, stratum) => count < used[stratum]) };
   });
 }
