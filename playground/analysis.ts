@@ -1,42 +1,56 @@
 // From a file and the settings to everything that the page shows: inspect, train, then validate.
 
-import { renderReport } from "bayesfold/report";
 import type { Inspection } from "bayesfold/workflows";
 import { byId, setStale } from "./dom.js";
 import { showColumns } from "./panels/columns.js";
 import { commandFor, MODEL_FILE } from "./panels/commands.js";
 import { hideProblem, showProblem, warningItems } from "./panels/notices.js";
+import { showFirstRows } from "./panels/preview.js";
+import { awaitResult, clearResult, showResult } from "./panels/result.js";
 import { scoreWith } from "./panels/scoring.js";
-import { showTrial } from "./panels/trial.js";
-import { stillApplying } from "./settings/carry-over.js";
-import { adopt, clearTargets, columnOptions, foldOptions, form, reading, trainOptions } from "./settings/settings.js";
+import { clearTrial, forgetTyped, showTrial } from "./panels/trial.js";
+import {
+  adopt,
+  clearColumnChoices,
+  columnOptions,
+  compareOptions,
+  form,
+  reading,
+  trainOptions,
+  validateOptions,
+} from "./settings/settings.js";
+import { setThreshold, type Threshold, thresholdOptions } from "./settings/threshold.js";
 import type { Trained } from "./worker/jobs.js";
-import { cancel, orNothing, run } from "./worker/runner.js";
+import { Cancelled, cancel, orNothing, run } from "./worker/runner.js";
 
 /** A file, and what is known of it. Each key is the options that it was read with. */
 interface Opened {
   readonly file: File;
-  /** It has yet to be checked against the last file's reading options. */
-  isNew: boolean;
   start?: { key: string; inspection: Inspection };
   whole?: { key: string; inspection: Inspection };
 }
 
 let opened: Opened | undefined;
-let lastNames: readonly string[] | undefined;
-let model: Promise<string | undefined> = Promise.resolve(undefined);
-/** Training was refused or cancelled. */
+/** The model that the settings now ask for. It is nothing if training was refused or cancelled. */
+let model: Promise<Trained | undefined> = Promise.resolve(undefined);
 let failed = false;
+/** Counts the runs, so that one which was replaced stays silent. */
+let latest = 0;
 
-/** The file of the model that the settings now ask for, once it is trained. Tries again after a failure. */
-export function currentModel(): Promise<string | undefined> {
+/** The text of the model's file, once it is trained. Tries again after a failure. */
+export async function currentModel(): Promise<string | undefined> {
   if (failed) refresh();
-  return model;
+  return (await model)?.model;
 }
 
 export function openFile(file: File): void {
-  opened = { file, isNew: true };
+  opened = { file };
   forgetColumns();
+  forgetTyped();
+  byId("preview").replaceChildren();
+  setThreshold();
+  clearResult(`Reading ${file.name}…`);
+  clearPanels();
   refresh();
 }
 
@@ -44,38 +58,69 @@ export function openFile(file: File): void {
 export function refresh(): void {
   if (!opened) return;
   const { file } = opened;
+  const mine = ++latest;
   cancel();
   hideProblem();
-  setStale(true, "report", "warnings", "trial", "commands");
-  failed = false;
+  awaitResult();
+  setStale(true, "warnings", "trial", "commands");
   const training = train(opened);
-  const mine = training.then(
-    (trained) => trained.model,
-    () => {
-      if (model === mine) failed = true;
-      return undefined;
-    },
+  use(training);
+  training
+    .then((trained) => present(file, trained))
+    .catch((error) => {
+      if (mine !== latest) return;
+      const isCancelled = error instanceof Cancelled;
+      clearResult(
+        isCancelled ? `${file.name} was stopped before it had a result.` : `${file.name} has no result yet.`,
+        isCancelled,
+      );
+      if (failed) clearPanels();
+      showProblem(error, form);
+    });
+}
+
+/** Gives the model a threshold, with no new training. The report stays that of the earlier settings. */
+export function applyThreshold(threshold: Threshold): void {
+  const { file } = opened as Opened;
+  setThreshold(threshold);
+  const deciding = model.then(
+    async (trained) => trained && { ...trained, model: await run("decide", trained.model, thresholdOptions()) },
   );
+  use(deciding);
+  byId("lines").lastElementChild?.replaceWith(trainCommand(file));
+  deciding
+    .then((trained) => trained && showTrial(trained, file, reading.options))
+    .catch((error) => showProblem(error, form));
+}
+
+function use(coming: Promise<Trained | undefined>): void {
+  failed = false;
+  const mine = coming.catch(() => {
+    if (model === mine) failed = true;
+    return undefined;
+  });
   model = mine;
-  scoreWith(model);
-  training.then((trained) => present(file, trained)).catch((error) => showProblem(error, form));
+  scoreWith(mine.then((trained) => trained?.model));
+}
+
+function clearPanels(): void {
+  for (const id of ["warnings", "lines"]) byId(id).replaceChildren();
+  clearTrial();
 }
 
 function forgetColumns(): void {
   showColumns();
-  clearTargets();
+  clearColumnChoices();
 }
 
 async function readStart(source: Opened): Promise<Inspection> {
-  if (source.isNew) reading.keepOnly(await stillApplying(source.file, reading.options, lastNames));
-  source.isNew = false;
+  await reading.turnTo(source.file);
   const key = JSON.stringify(reading.options);
   if (source.start?.key === key) return source.start.inspection;
-  source.start = lastNames = undefined;
+  source.start = undefined;
   forgetColumns();
   const inspection = await run("inspect", source.file, { ...reading.options, peek: true });
   source.start = { key, inspection };
-  lastNames = inspection.names;
   adopt(inspection);
   showColumns(inspection);
   return inspection;
@@ -96,26 +141,30 @@ async function read(source: Opened): Promise<Inspection> {
 async function train(source: Opened): Promise<Trained> {
   const inspection = await read(source);
   showColumns(inspection);
+  showFirstRows(inspection);
   const trained = await run("train", source.file, trainOptions());
   showColumns(inspection, trained.dataset);
   return trained;
 }
 
+function trainCommand(file: File): HTMLElement {
+  return commandFor(["train"], file, { ...trainOptions(), output: MODEL_FILE });
+}
+
 async function present(file: File, trained: Trained): Promise<void> {
-  const training = trainOptions();
-  const validating = { ...training, ...foldOptions() };
+  const [validating, comparing] = [validateOptions(), compareOptions()];
   byId("lines").replaceChildren(
     commandFor(["cv"], file, validating),
-    commandFor(["train"], file, { ...training, output: MODEL_FILE }),
+    ...(comparing ? [commandFor(["compare"], file, comparing)] : []),
+    trainCommand(file),
   );
   byId("warnings").replaceChildren(...warningItems(trained.warnings));
   setStale(false, "warnings", "commands");
   await Promise.all([
     showTrial(trained, file, reading.options).then(() => setStale(false, "trial")),
-    run("validate", file, validating).then(({ report, warnings }) => {
-      byId("warnings").replaceChildren(...warningItems([...trained.warnings, ...warnings]));
-      byId("report").replaceChildren(renderReport(report));
-      setStale(false, "report");
+    run("validate", file, validating, comparing).then((validated) => {
+      byId("warnings").replaceChildren(...warningItems([...trained.warnings, ...validated.warnings]));
+      showResult(validated);
     }),
   ]);
 }

@@ -28,6 +28,7 @@ export type { Model } from "./models/types.js";
 export type { RankedClass } from "./parameters/decide.js";
 export type { Explanation } from "./parameters/explain.js";
 export { type CalibrateOptions, calibrate } from "./validation/calibrate.js";
+export { type Comparison, compare } from "./validation/compare.js";
 export { crossValidate, crossValScore } from "./validation/cross-validate.js";
 export type { ValidationOptions } from "./validation/plan.js";
 export type { CrossValidation } from "./validation/result.js";

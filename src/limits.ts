@@ -24,6 +24,8 @@ export const MAX_CANDIDATES = 100_000;
 export const MAX_LEAVE_ONE_OUT_ROWS = 50_000_000;
 /** Under leave-one-out, of a model that must be fitted again for each. */
 export const MAX_REFITTED_ROWS = 2_000;
+/** For their importance. */
+export const MAX_SHUFFLED_COLUMNS = 2_000;
 /** In `outOfFold`. */
 export const MAX_PREDICTIONS = 2 ** 26;
 /** In `outOfFold`: predictions times classes. */

@@ -52,7 +52,7 @@ interface Details {
   readonly placeholder?: string;
   /** A model saves how its training file was read in this respect. */
   readonly saved?: boolean;
-  /** The option locates the table in one file, so the playground does not carry it over to a different file. */
+  /** The option locates the table in one file, so it does not apply to a row that is typed. */
   readonly perFile?: boolean;
   /** If the option takes a list of values to try, the entry for one of them. */
   readonly each?: Entry;

@@ -11,9 +11,11 @@ import pandas as pd
 from lightgbm import LGBMClassifier
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
+from sklearn.inspection import permutation_importance
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_validate, learning_curve
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
@@ -46,13 +48,30 @@ def times(model, X, y, folds):
     return {"folds": timeit(lambda: out_of_fold(model, X, y, folds), number=1), "predict": predict}
 
 
+def questions(model, X, y, folds):
+    """Seconds for ten folds: alone, with one shuffle of each column in each, and at five sizes."""
+    X, options = X.to_numpy(), {"cv": PredefinedSplit(folds), "scoring": "neg_log_loss"}
+
+    def importance():
+        fitted = cross_validate(model, X, y, return_estimator=True, return_indices=True, **options)
+        for each, test in zip(fitted["estimator"], fitted["indices"]["test"]):
+            permutation_importance(each, X[test], y[test], scoring=options["scoring"], n_repeats=1)
+
+    tasks = {
+        "folds": lambda: cross_validate(model, X, y, **options),
+        "importance": importance,
+        "curve": lambda: learning_curve(model, X, y, train_sizes=0.5 ** np.arange(5), shuffle=True, **options),
+    }
+    return {name: median(repeat(task, number=1, repeat=3)) for name, task in tasks.items()}
+
+
 def main(task, name, path):
     table = json.loads(Path(path).read_text())
     kinds = {"number": float, "categorical": "category"}
     X = pd.DataFrame({f"x{j}": pd.Series(cells, dtype=kinds[kind]) for j, (kind, cells) in enumerate(table["columns"])})
     y, folds = np.unique(table["y"], return_inverse=True)[1], np.array(table["folds"])
-    model = {"logistic": logistic, "lightgbm": lightgbm}[name]()
-    print(json.dumps({"scores": scores, "times": times}[task](model, X, y, folds)))
+    model = {"logistic": logistic, "lightgbm": lightgbm, "gaussian": GaussianNB}[name]()
+    print(json.dumps({"scores": scores, "times": times, "questions": questions}[task](model, X, y, folds)))
 
 
 main(*sys.argv[1:])

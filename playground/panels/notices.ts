@@ -2,7 +2,7 @@
 
 import { BayesfoldError, type Remedy } from "bayesfold";
 import { byId, make } from "../dom.js";
-import { asControl } from "../settings/controls.js";
+import { asControl, hasControl } from "../settings/controls.js";
 import { follow } from "../settings/remedies.js";
 import { Cancelled } from "../worker/runner.js";
 
@@ -11,7 +11,7 @@ export function explained(error: Error, form: HTMLFormElement): (Node | string)[
   const button = (remedy: Remedy): HTMLElement =>
     make("button", { type: "button", className: "remedy", onclick: () => follow(remedy, form) }, asControl(remedy));
   const parts = error instanceof BayesfoldError ? [error.parts].flat() : [error.message];
-  return parts.map((part) => (typeof part === "string" ? part : button(part)));
+  return parts.map((part) => (typeof part === "string" ? part : hasControl(part) ? button(part) : asControl(part)));
 }
 
 export function showProblem(error: Error, form: HTMLFormElement): void {

@@ -8,6 +8,7 @@ import type { Scored } from "../worker/jobs.js";
 import { Cancelled, run } from "../worker/runner.js";
 import { commandFor, MODEL_FILE } from "./commands.js";
 import { explained, warningItems } from "./notices.js";
+import { previewTable } from "./preview.js";
 
 const form = byId<HTMLFormElement>("scoring");
 const reading = new ReadingFields(byId("scoring-reading"));
@@ -50,8 +51,13 @@ function rescore(): void {
   button.disabled = !file;
   byId("scored").replaceChildren();
   if (!file) return;
-  const [chosen, given] = [file, options()];
-  const attempt = model.then((text) => (text ? run("score", text, chosen, given) : Promise.reject(new Cancelled())));
+  const chosen = file;
+  const attempt = model.then(async (text) => {
+    if (!text) throw new Cancelled();
+    await reading.turnTo(chosen);
+    const given = options();
+    return { ...(await run("score", text, chosen, given)), given };
+  });
   const mine = attempt.catch(() => undefined);
   latest = mine;
   const show = (succeeded: boolean, ...nodes: HTMLElement[]): void => {
@@ -60,11 +66,12 @@ function rescore(): void {
     byId("scored").replaceChildren(...nodes);
   };
   attempt.then(
-    ({ rows, warnings }) =>
+    ({ rows, warnings, preview, given }) =>
       show(
         true,
         make("p", {}, `${chosen.name}: ${counted(rows, "prediction")}.`),
         make("ul", { className: "warnings" }, ...warningItems(warnings)),
+        previewTable(preview, "The first predictions"),
         commandFor(["predict", MODEL_FILE], chosen, given),
       ),
     (error) => {

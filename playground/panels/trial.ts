@@ -5,6 +5,7 @@ import { type PredictOptions, predict } from "bayesfold/workflows";
 import { counted } from "../../src/errors.js";
 import { LAYOUT_OPTIONS } from "../../src/io/options.js";
 import { knownCategories } from "../../src/models/columns/readings.js";
+import type { AnyModel } from "../../src/models/estimator.js";
 import { namesIn, pick } from "../../src/option-table.js";
 import { byId, make } from "../dom.js";
 import { asControl } from "../settings/controls.js";
@@ -21,6 +22,17 @@ const MOST_CHOICES = 2000;
 
 type Input = HTMLInputElement | HTMLSelectElement;
 
+/** What the user has typed or chosen, by column. It outlasts any change but that of the file. */
+const edits = new Map<string, string>();
+
+export function forgetTyped(): void {
+  edits.clear();
+}
+
+export function clearTrial(): void {
+  show("", [], []);
+}
+
 /** Every column that the model uses has a field, or else there is no row to try. */
 export async function showTrial({ model: text, dataset }: Trained, file: File, reading: Reading): Promise<void> {
   const features = dataset.features.filter(({ type }) => type !== "unread");
@@ -32,19 +44,23 @@ export async function showTrial({ model: text, dataset }: Trained, file: File, r
   const first = await run("firstRow", text, file, { ...reading, keep: features.map(({ name }) => name) });
   const model = loadModel(text);
   // The shared code is typed by the source, whose models show more than the package declares.
-  const categories = knownCategories(model as never);
+  const categories = knownCategories((model as unknown as AnyModel).fitted);
   const notation = notationOf(dataset.read, reading);
   const inputs = new Map(
-    features.map(({ name }) => [name, inputFor(written(first[name], notation), categories.get(name))]),
+    features.map(({ name }) => [
+      name,
+      inputFor(edits.get(name) ?? written(first[name], notation), categories.get(name)),
+    ]),
   );
   const labels = features.map(({ name, type }) =>
     make("label", { className: type === "text" ? "full" : "" }, name, inputs.get(name) as Input),
   );
-  const hint = `The file's first row, in ${counted(width, "field")}. Change any, or empty it.`;
+  const hint = `${edits.size > 0 ? "Your row" : "The file's first row"}, in ${counted(width, "field")}. Change any, or empty it.`;
   const typed = (): string =>
     JSON.stringify(Object.fromEntries(Array.from(inputs, ([name, { value }]) => [name, value || null])));
   show(hint, labels, await judge(model, typed(), notation));
-  byId("row").oninput = async () => {
+  byId("row").oninput = async ({ target }) => {
+    for (const [name, input] of inputs) if (input === target) edits.set(name, input.value);
     const record = typed();
     const nodes = await judge(model, record, notation);
     if (record === typed()) byId("verdict").replaceChildren(...nodes);

@@ -10,7 +10,9 @@ export function verdict(batch: PredictedBatch): HTMLElement[] {
   const probabilities = batch.probabilities?.row(0) ?? [];
   const { predicted, classes, features } = batch.explain(0);
   const ranked = [...classes.keys()].sort((a, b) => probabilities[b] - probabilities[a]);
-  const [winner, rival = winner] = ranked;
+  // Under a threshold, the predicted class may not be the likeliest.
+  const winner = classes.indexOf(predicted);
+  const rival = ranked.find((c) => c !== winner) ?? winner;
   const reasons = features
     .flatMap((feature) => feature.words ?? feature)
     .filter(({ skipped }) => !skipped)

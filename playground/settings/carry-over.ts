@@ -1,23 +1,31 @@
 // Which reading options a new file keeps.
 
 import type { Inspection } from "bayesfold/workflows";
-import { OPTIONS } from "../../src/cli/shared/words.js";
-import { orNothing, run } from "../worker/runner.js";
-import type { Reading } from "./reading.js";
+import type { LayoutOptions as Reading } from "../../src/io/options.js";
+import { Cancelled, run } from "../worker/runner.js";
 
-function peek(file: File, reading: Reading): Promise<Inspection | undefined> {
-  return orNothing(run("inspect", file, { ...reading, peek: true }));
+/** Nothing, if the file cannot be read so. */
+function inspect(file: File, options: Reading & { peek?: boolean }): Promise<Inspection | undefined> {
+  return run("inspect", file, options).catch((error) =>
+    error instanceof Cancelled ? Promise.reject(error) : undefined,
+  );
 }
 
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 /**
- * Returns all the options if the file has the same columns as the last one. Otherwise it drops those that locate the
- * table in one file, and keeps the rest as long as the new file can be opened with them.
+ * Whether a file has the columns of the last one, and the options read it without harm: they change no column that
+ * reads as numbers or dates without them, as a thousands mark would turn 1.005 into 1005.
  */
-export async function stillApplying(file: File, reading: Reading, lastNames?: readonly string[]): Promise<Reading> {
-  if (Object.keys(reading).length === 0) return reading;
-  const names = (await peek(file, reading))?.names;
-  if (names && JSON.stringify(names) === JSON.stringify(lastNames ?? names)) return reading;
-  const notation = Object.fromEntries(Object.entries(reading).filter(([name]) => !OPTIONS[name].perFile));
-  const opened = await peek(file, notation);
-  return opened && opened.names.length > 1 ? notation : {};
+export async function stillApplies(reading: Reading, file: File, last: File): Promise<boolean> {
+  const given = await inspect(file, reading);
+  // A file that was mended and chosen again cannot be opened as it was.
+  const names = file.name === last.name ? given?.names : (await inspect(last, { ...reading, peek: true }))?.names;
+  if (!given || !same(given.names, names)) return false;
+  const plain = (await inspect(file, {}))?.columns ?? [];
+  const isChanged = (column: Inspection["columns"][number]): boolean =>
+    given.columns.some(
+      (other) => other.name === column.name && !same({ ...other, missing: 0 }, { ...column, missing: 0 }),
+    );
+  return !plain.some((column) => (column.type === "number" || column.type === "date") && isChanged(column));
 }

@@ -1,6 +1,7 @@
 // What each option is called on the page, and how a message names it.
 
 import type { Remedy } from "bayesfold";
+import { asFlag } from "../../src/cli/remedies.js";
 import { OPTIONS } from "../../src/cli/shared/words.js";
 
 export const MODEL_NAMES = {
@@ -42,9 +43,15 @@ export function choiceFor(type: string | null | undefined): ColumnChoice | undef
   return type && Object.hasOwn(TYPE_NAMES, type) ? (type as ColumnChoice) : undefined;
 }
 
-/** The page's wording of a remedy: as a control, and what to set it to. */
-export function asControl({ option, value }: Remedy): string {
-  const label = OPTIONS[option]?.label ?? option;
+export function hasControl({ option }: Remedy): boolean {
+  return OPTIONS[option]?.label !== undefined;
+}
+
+/** The page's wording of a remedy: as a control, and what to set it to. One that has no control is the command's flag. */
+export function asControl(remedy: Remedy): string {
+  if (!hasControl(remedy)) return `the command's ${asFlag(remedy)}`;
+  const { option, value } = remedy;
+  const { label } = OPTIONS[option];
   if (value === undefined) return `“${label}”`;
   if (typeof value !== "object" || Array.isArray(value)) {
     return `“${label}: ${choicesOf(option)?.find(([choice]) => choice === String(value))?.[1] ?? value}”`;

@@ -4,6 +4,7 @@ import { PLAIN_READERS } from "../../src/cli/shared/words.js";
 import { LAYOUT_OPTIONS, type LayoutOptions } from "../../src/io/options.js";
 import type { Entry } from "../../src/option-table.js";
 import { type Field, make } from "../dom.js";
+import { stillApplies } from "./carry-over.js";
 import { choicesOf } from "./controls.js";
 
 export type Reading = LayoutOptions;
@@ -26,6 +27,9 @@ export class ReadingFields {
     field: fieldFor(name, entry),
   }));
 
+  /** The one that the options were set for. */
+  #file: File | undefined;
+
   constructor(details: HTMLElement) {
     const labels = this.#fields.map(({ entry, field }) => make("label", {}, entry.label ?? field.name, field));
     details.append(this.#summary, make("div", { className: "fields" }, ...labels));
@@ -38,10 +42,18 @@ export class ReadingFields {
     return Object.fromEntries(given.map(({ entry, field }) => [field.name, valueIn(field, entry)]));
   }
 
-  /** Clears every field that `kept` does not name. */
-  keepOnly(kept: Reading): void {
-    for (const { field } of this.#fields) if (!(field.name in kept)) field.value = "";
-    this.#count();
+  /** Clears the options if they were set for an earlier file, and do not suit this one. */
+  async turnTo(file: File): Promise<void> {
+    const [last, { options }] = [this.#file, this];
+    if (last && last !== file && Object.keys(options).length > 0 && !(await stillApplies(options, file, last))) {
+      this.clear("Reading options (cleared for this file)");
+    }
+    this.#file = file;
+  }
+
+  clear(summary = "Reading options"): void {
+    for (const { field } of this.#fields) field.value = "";
+    this.#summary.textContent = summary;
   }
 
   /** Shows how many options are set, because their fields may be folded away. */

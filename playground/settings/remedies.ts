@@ -4,7 +4,7 @@ import type { Remedy } from "bayesfold";
 import { joinRename } from "../../src/cli/shared/words.js";
 import { byId, type Field, fieldOf } from "../dom.js";
 import { choiceFor } from "./controls.js";
-import { types } from "./settings.js";
+import { form as settings, types } from "./settings.js";
 
 function reveal(control: HTMLElement): void {
   control.closest("details")?.setAttribute("open", "");
@@ -23,7 +23,7 @@ function setField(field: Field, value: NonNullable<Remedy["value"]>): void {
   changed(field);
 }
 
-/** Shows the remedy's control in `form`, and sets it if the remedy has a value. */
+/** Shows the remedy's control in `form`, or else among the settings, and sets it if the remedy has a value. */
 export function follow({ option, value }: Remedy, form: HTMLFormElement): void {
   if (option === "types" || option === "ignore") {
     reveal(byId("columns"));
@@ -32,7 +32,7 @@ export function follow({ option, value }: Remedy, form: HTMLFormElement): void {
     changed(byId("columns"));
     return;
   }
-  const field = fieldOf(form, option);
+  const field = fieldOf(form, option) ?? fieldOf(settings, option);
   reveal(field);
   if (value !== undefined) setField(field, value);
 }

@@ -1,11 +1,13 @@
 // The form of data, model and columns, as the workflows' options.
 
 import { BayesfoldError } from "bayesfold";
-import type { Inspection, TrainOptions, ValidateOptions } from "bayesfold/workflows";
+import type { CompareOptions, Inspection, TrainOptions, ValidateOptions } from "bayesfold/workflows";
 import { splitRename } from "../../src/cli/shared/words.js";
+import { type Contender, modelOptionsFor } from "../../src/workflows/options/models.js";
 import { byId, type Field, fieldOf } from "../dom.js";
 import { type ColumnChoice, MODEL_NAMES } from "./controls.js";
 import { ReadingFields } from "./reading.js";
+import { setThreshold, thresholdOptions } from "./threshold.js";
 
 export const form = byId<HTMLFormElement>("settings");
 export const reading = new ReadingFields(byId("reading"));
@@ -19,13 +21,27 @@ let chosenTarget: string | undefined;
 /** The column whose labels the renames are for. */
 let lastTarget: string | undefined;
 
-field("model").append(...Object.entries(MODEL_NAMES).map(([value, text]) => new Option(text, value)));
+/** The columns that order the folds, which outlast a file as the target does. */
+const chosenColumns: Record<string, string> = { group: "", time: "" };
+
+const modelChoices = (): HTMLOptionElement[] =>
+  Object.entries(MODEL_NAMES).map(([value, text]) => new Option(text, value));
+
+field("model").append(...modelChoices());
+field("models").append(new Option("(nothing)", ""), ...modelChoices().slice(1));
 field("target").onchange = () => {
   chosenTarget = lastTarget = field("target").value;
+  setThreshold();
 };
+field("label").onchange = () => setThreshold();
+for (const name of Object.keys(chosenColumns)) {
+  field(name).onchange = () => {
+    chosenColumns[name] = field(name).value;
+  };
+}
 
-export function clearTargets(): void {
-  field("target").replaceChildren();
+export function clearColumnChoices(): void {
+  for (const name of ["target", ...Object.keys(chosenColumns)]) field(name).replaceChildren();
 }
 
 /** Keeps the choices that these columns can follow, and guesses a target if that leaves none. */
@@ -38,6 +54,12 @@ export function adopt({ names, likelyTargets }: Inspection): void {
   if (target !== lastTarget) field("label").value = "";
   lastTarget = target;
   field("target").replaceChildren(...names.map((name) => new Option(name, name, false, name === target)));
+  for (const [role, chosen] of Object.entries(chosenColumns)) {
+    field(role).replaceChildren(
+      new Option("(no column)", ""),
+      ...names.map((name) => new Option(name, name, false, name === chosen)),
+    );
+  }
 }
 
 export function columnOptions(): { types: Map<string, ColumnChoice> } {
@@ -46,20 +68,34 @@ export function columnOptions(): { types: Map<string, ColumnChoice> } {
   return { types: new Map([...types].filter(isUsable)) };
 }
 
-export function trainOptions(): TrainOptions {
-  const model = field("model").value as keyof typeof MODEL_NAMES;
-  return {
-    target: field("target").value,
-    ...(model === "binned" ? { model: "naive", numeric: model } : { model }),
-    label: renames(field("label").value),
-    ...columnOptions(),
-    ...reading.options,
-  };
+function dataOptions(): Omit<TrainOptions, "target"> {
+  const group = field("group").value || undefined;
+  return { label: renames(field("label").value), ...columnOptions(), ...reading.options, group, ...thresholdOptions() };
 }
 
-export function foldOptions(): Pick<ValidateOptions, "folds" | "seed"> {
-  const given = ["folds", "seed"].filter((name) => field(name).value !== "");
-  return Object.fromEntries(given.map((name) => [name, Number(field(name).value)]));
+export function trainOptions(): TrainOptions {
+  return { target: field("target").value, ...modelOptionsFor(field("model").value as Contender), ...dataOptions() };
+}
+
+/** Folds by group or by time are not shuffled, and so take no seed. */
+function foldOptions(): Pick<ValidateOptions, "folds" | "seed" | "time"> {
+  const time = field("time").value || undefined;
+  const numbers = (time || field("group").value ? ["folds"] : ["folds", "seed"]).filter(
+    (name) => field(name).value !== "",
+  );
+  return { ...Object.fromEntries(numbers.map((name) => [name, Number(field(name).value)])), time };
+}
+
+export function validateOptions(): ValidateOptions {
+  const asked = ["importance", "learningCurve"].filter((name) => (field(name) as HTMLInputElement).checked);
+  return { ...trainOptions(), ...foldOptions(), ...Object.fromEntries(asked.map((name) => [name, true])) };
+}
+
+/** Nothing, unless a second model is chosen. */
+export function compareOptions(): CompareOptions | undefined {
+  const models = [field("model").value, field("models").value] as Contender[];
+  if (!models[1] || models[0] === models[1]) return undefined;
+  return { target: field("target").value, models, ...dataOptions(), ...foldOptions() };
 }
 
 function renames(text: string): Map<string, string> {

@@ -3,12 +3,14 @@
 import type { BayesfoldError, Label } from "bayesfold";
 import type { Report } from "bayesfold/report";
 import type {
+  CompareOptions,
   Inspection,
   InspectOptions,
   PredictOptions,
   TrainOptions,
   TrainResult,
   ValidateOptions,
+  ValidationResult,
 } from "bayesfold/workflows";
 
 export interface Trained extends Omit<TrainResult, "model"> {
@@ -16,7 +18,13 @@ export interface Trained extends Omit<TrainResult, "model"> {
   readonly model: string;
 }
 
-export interface Validated {
+/** The first few rows. */
+export interface Preview {
+  readonly header: readonly string[];
+  readonly rows: readonly (readonly (Label | null)[])[];
+}
+
+export interface Validated extends Pick<ValidationResult, "accuracy" | "baseline"> {
   readonly report: Report;
   readonly warnings: readonly string[];
 }
@@ -24,6 +32,7 @@ export interface Validated {
 export interface Scored {
   readonly csv: Blob;
   readonly rows: number;
+  readonly preview: Preview;
   readonly warnings: readonly string[];
 }
 
@@ -39,7 +48,10 @@ export interface Lap {
 export interface Jobs {
   inspect(file: File, options: InspectOptions): Promise<Inspection>;
   train(file: File, options: TrainOptions): Promise<Trained>;
-  validate(file: File, options: ValidateOptions): Promise<Validated>;
+  validate(file: File, options: ValidateOptions, comparing?: CompareOptions): Promise<Validated>;
+  /** The text of the model's file, with a threshold. */
+  decide(model: string, options: { threshold?: Map<string, number> }): Promise<string>;
+  toModule(model: string): Promise<string>;
   /** The first row's cells in the columns that `keep` names. */
   firstRow(model: string, file: File, options: PredictOptions): Promise<Row>;
   score(model: string, file: File, options: PredictOptions): Promise<Scored>;

@@ -14,7 +14,13 @@ import {
   whole,
 } from "../option-table.js";
 import { wholeNumber } from "../options.js";
-import type { PredictOptions, TrainOptions, TuneOptions, ValidateOptions } from "../workflows/options/workflows.js";
+import type {
+  CompareOptions,
+  PredictOptions,
+  TrainOptions,
+  TuneOptions,
+  ValidateOptions,
+} from "../workflows/options/workflows.js";
 import { flagName } from "./shared/words.js";
 import { readValue } from "./syntax.js";
 
@@ -53,6 +59,7 @@ export const EXPORT_OPTIONS = section("output", {
 /** Any workflow's options. A command has flags only for those that its own workflow takes. */
 export type WorkflowOptions = Omit<ValidateOptions, "predictions" | "onPredictions" | "report"> &
   Omit<TuneOptions, keyof ValidateOptions> &
+  Pick<CompareOptions, "models"> &
   TrainOptions &
   PredictOptions;
 

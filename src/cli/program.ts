@@ -4,6 +4,7 @@ import { setBackend } from "../engine/backend.js";
 import { plain } from "../report/escape.js";
 import { OVERRIDING_OPTIONS } from "../workflows/options/models.js";
 import {
+  COMPARE_OPTIONS,
   EVALUATE_OPTIONS,
   INSPECT_OPTIONS,
   PREDICT_OPTIONS,
@@ -11,6 +12,7 @@ import {
   TUNE_OPTIONS,
   VALIDATE_OPTIONS,
 } from "../workflows/options/workflows.js";
+import { compare } from "./commands/compare.js";
 import { cv } from "./commands/cv.js";
 import { evaluate } from "./commands/evaluate.js";
 import { exportModel } from "./commands/export.js";
@@ -59,12 +61,20 @@ export function createProgram(writeOut: (text: string) => void): Command {
     flagsOf({ ...VALIDATE_OPTIONS, json, predictions, report, jobs, backend, database }),
     "cv iris.csv",
     "cv penguins.csv --target species --report report.html",
+    "cv penguins.csv --target species --importance --learning-curve",
     "cv wdbc.data --target 2 --ignore 1 --folds loo --json",
     `cv "read_parquet('parts/*.parquet')" --database duckdb:`,
   ).action(cv);
   add(
+    "compare <data>",
+    "test whether one model is better than others",
+    flagsOf({ ...COMPARE_OPTIONS, json, report, jobs, backend }),
+    "compare penguins.csv --target species",
+    "compare spam.csv --models blend,naive,binned --scoring logLoss --repeats 3",
+  ).action(compare);
+  add(
     "tune <data>",
-    "compare models and settings",
+    "search for the best model and settings",
     flagsOf({ ...TUNE_OPTIONS, output: { ...output, help: "save the winner" }, json, report, jobs, backend }),
     "tune spam.csv -o model.json",
     "tune spam.csv --numeric binned --bins 4,8,16 --nested",

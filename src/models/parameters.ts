@@ -33,6 +33,11 @@ export function parametersOfFit(
   };
 }
 
+/** The scorer of each of those terms. */
+export function rowScorersOf({ classifier }: Fit): RowScorer[] {
+  return scoredTerms(classifier).map((t) => classifier.estimates[t].term.scorers.row);
+}
+
 /** The positions of the terms that have any weight. */
 function scoredTerms({ estimates, weighing, gapWeighing }: Classifier): number[] {
   return [...estimates.keys()].filter((t) => weighing?.weights[t] !== 0 || gapWeighing?.weights[t]);
@@ -68,14 +73,13 @@ export function rowModelOf(fit: Fit): RowModel {
   const known = rowModels.get(fit.classifier);
   if (known) return known;
   const scored = scoredTerms(fit.classifier).map((t) => fit.classifier.estimates[t]);
-  const scorers = scored.map(({ term }) => term.scorers.row);
   // A term that has `firstRows` takes its parameters only when it needs them.
   const ready = parametersOfFit(fit, (fitted) => (fitted.estimate.firstRows ? ({} as Shape) : fitted.parameters));
   const expand = (row: unknown): unknown => fit.spec.expandRow?.(row, fit.columns) ?? row;
   const plain = predictorOf(ready, scored.map(rowScorerOf), refuse);
   const predictor = fit.columns.dates ? preparing(plain, expand) : plain;
   const read = tallyReader(ready, refuse);
-  const explainer = once(() => explainerOf(parametersOfFit(fit), scorers));
+  const explainer = once(() => explainerOf(parametersOfFit(fit), rowScorersOf(fit)));
   function explain(row: unknown, predicted?: Label | null): Explanation {
     const tally = read(expand(row));
     const { baseline } = gapsOf(ready, tally.row) ?? ready;

@@ -31,6 +31,24 @@ export function tallyReader({ input, baseline }: ModelParameters, refuse: Refuse
   };
 }
 
+/** Adds the terms' scores to `joint`, weighed as for a row with `gaps` or without. */
+export function addTerms(
+  terms: ModelParameters["terms"],
+  scorers: readonly RowScorer[],
+  tally: Tally,
+  gaps: unknown,
+  joint: Float64Array,
+): void {
+  const { sums } = tally;
+  for (let t = 0; t < terms.length; t++) {
+    const weight = GENERAL && gaps ? terms[t].gapWeight : terms[t].weight;
+    if (!weight) continue;
+    for (let c = 0; c < sums.length; c++) sums[c] = 0;
+    scorers[t](terms[t], tally);
+    for (let c = 0; c < sums.length; c++) joint[c] += weigh(sums[c], weight);
+  }
+}
+
 /** `scorers` has the scorer of each term's shape. */
 export function predictorOf(model: ModelParameters, scorers: readonly RowScorer[], refuse: Refuse): Predictor {
   const { classes, baseline, terms, threshold } = model;
@@ -41,17 +59,10 @@ export function predictorOf(model: ModelParameters, scorers: readonly RowScorer[
   /** Leaves the row's joint log probabilities in `joint`, and returns its likeliest class. */
   function score(row: unknown): number {
     const tally = read(row);
-    const { sums } = tally;
     const gaps = GENERAL && gapsOf(model, tally.row);
     const start = gaps ? gaps.baseline : baseline;
     for (let c = 0; c < length; c++) joint[c] = start[c];
-    for (let t = 0; t < terms.length; t++) {
-      const weight = gaps ? terms[t].gapWeight : terms[t].weight;
-      if (!weight) continue;
-      for (let c = 0; c < length; c++) sums[c] = 0;
-      scorers[t](terms[t], tally);
-      for (let c = 0; c < length; c++) joint[c] += weigh(sums[c], weight);
-    }
+    addTerms(terms, scorers, tally, gaps, joint);
     if (highest(joint, 0, length) < 0) joint.set(model.logPriors);
     return highest(joint, 0, length);
   }

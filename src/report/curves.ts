@@ -2,9 +2,12 @@
 
 import type { Label } from "../data/labels.js";
 import { areasUnderCurves } from "../engine/ranking/areas.js";
-import { ratio, sum } from "../validation/metrics/metrics.js";
+import { wilson } from "../validation/metrics/chance.js";
+import { ratio } from "../validation/metrics/margins.js";
+import { sum } from "../validation/metrics/metrics.js";
 import type { OutOfFold } from "../validation/result.js";
 import type { ClassTally, Tally } from "../workflows/tally.js";
+import { brief } from "./format.js";
 
 /** [false positive rate, true positive rate] */
 export type RocPoint = [number, number];
@@ -72,6 +75,9 @@ export interface ThresholdCurve {
   readonly label: string;
   readonly precision: readonly (number | null)[];
   readonly recall: readonly (number | null)[];
+  /** The rows that reach it, and those of them that belong to other classes. Each repeat counts them once. */
+  readonly flagged: readonly number[];
+  readonly falseAlarms: readonly number[];
 }
 
 export interface ThresholdCurves {
@@ -89,7 +95,11 @@ const MOST_CURVES = 200;
  * For the largest classes that the model knows and that have rows. `own` is the threshold that the run applied.
  * @internal
  */
-export function thresholdCurves(tally: Tally, own?: { label: Label; probability: number }): ThresholdCurves {
+export function thresholdCurves(
+  tally: Tally,
+  repeats: number,
+  own?: { label: Label; probability: number },
+): ThresholdCurves {
   const all = [...tally.classes].filter(([, { byThreshold }]) => totalsOf(byThreshold)[1] > 0);
   const bySize = all.toSorted(([, a], [, b]) => b.rows - a.rows).map(([label]) => label);
   const first = own && bySize.includes(own.label) ? own : undefined;
@@ -98,7 +108,7 @@ export function thresholdCurves(tally: Tally, own?: { label: Label; probability:
   const opening = first ?? { label: kept.at(-1), probability: 0.5 };
   return {
     thresholds: tally.thresholds,
-    curves: shown.map(([label, { byThreshold }]) => ({ label: String(label), ...precisionAndRecall(byThreshold) })),
+    curves: shown.map(([label, { byThreshold }]) => ({ label: String(label), ...outcomesOf(byThreshold, repeats) })),
     opening: {
       curve: shown.findIndex(([label]) => label === opening.label),
       step: tally.thresholds.indexOf(opening.probability),
@@ -107,18 +117,26 @@ export function thresholdCurves(tally: Tally, own?: { label: Label; probability:
   };
 }
 
-function precisionAndRecall(histogram: Float64Array): Omit<ThresholdCurve, "label"> {
+function outcomesOf(histogram: Float64Array, repeats: number): Omit<ThresholdCurve, "label"> {
   const [, own] = totalsOf(histogram);
   const rounded = (value: number | null): number | null => value && Number(value.toFixed(3));
   const precision: (number | null)[] = [];
   const recall: (number | null)[] = [];
+  const [flagged, falseAlarms]: number[][] = [[], []];
   for (let step = histogram.length / 2 - 1, wrong = 0, right = 0; step >= 0; step--) {
     wrong += histogram[2 * step];
     right += histogram[2 * step + 1];
     precision.push(rounded(ratio(right, right + wrong)));
     recall.push(rounded(ratio(right, own)));
+    flagged.push(Number(brief((right + wrong) / repeats)));
+    falseAlarms.push(Number(brief(wrong / repeats)));
   }
-  return { precision: precision.reverse(), recall: recall.reverse() };
+  return {
+    precision: precision.reverse(),
+    recall: recall.reverse(),
+    flagged: flagged.reverse(),
+    falseAlarms: falseAlarms.reverse(),
+  };
 }
 
 export interface ReliabilityPoint {
@@ -188,8 +206,6 @@ export function classReliability(tally: Tally, repeats: number): { points: Class
 
 /** How far `claimed` lies outside Wilson's interval for a share that was `observed` in some rows. Negative inside it. */
 function beyondChance(claimed: number, observed: number, rows: number): number {
-  const pull = (Z * Z) / rows;
-  const middle = (observed + pull / 2) / (1 + pull);
-  const reach = Math.sqrt(pull * observed * (1 - observed) + (pull * pull) / 4) / (1 + pull);
-  return Math.abs(claimed - middle) - reach;
+  const [low, high] = wilson(observed, rows, Z);
+  return Math.max(low - claimed, claimed - high);
 }

@@ -13,16 +13,23 @@ export function plain(text: string): string {
 /** The blocks of the scripts that run that way, and the mark that stands for them. */
 const LETTERS = "\\u0590-\\u08ff\\u200f\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}";
 const RIGHT_TO_LEFT = new RegExp(`[${LETTERS}]`, "u");
+const LEFTWARD_LETTERS = new RegExp(`[${LETTERS}]`, "gu");
 /** What may be one name: text that is already isolated, text in quotes, or a run of such words. */
 const NAME = new RegExp(
-  `(\\u2068[^\\u2069]*\\u2069?|(?<=")(?<![^\\s([=]")[^"]*(?=")|[${LETTERS}](?:[ _\\u200c\\u200d-]*[${LETTERS}])*)`,
+  `([\\u2067\\u2068][^\\u2069]*\\u2069?|(?<=")(?<![^\\s([=]")[^"]*(?=")|[${LETTERS}](?:[ _\\u200c\\u200d-]*[${LETTERS}])*)`,
   "u",
 );
 const CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
+/** Whether a text runs right to left though its first letter does not, which is all that a browser goes by. */
+export function runsLeftward(text: string): boolean {
+  if (!RIGHT_TO_LEFT.test(text) || RIGHT_TO_LEFT.test(/\p{L}/u.exec(text)?.[0] ?? "")) return false;
+  return 2 * (text.match(LEFTWARD_LETTERS)?.length ?? 0) > (text.match(/\p{L}/gu)?.length ?? 0);
+}
+
 /** One name, for a line that has no markup, such as a tooltip. */
 export function isolated(text: string): string {
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${plain(text)}\u2069` : plain(text);
+  return RIGHT_TO_LEFT.test(text) ? `${runsLeftward(text) ? "\u2067" : "\u2068"}${plain(text)}\u2069` : plain(text);
 }
 
 /** The parts of a line that was written without `isolated`, with each right-to-left name passed through `isolate`. */

@@ -5,6 +5,7 @@ import { counted, show } from "../errors.js";
 import type { Decision } from "../models/decision.js";
 import { isRecord } from "../options.js";
 import type { ClassMetrics } from "../validation/metrics/metrics.js";
+import type { CurvePoint } from "../validation/result.js";
 import type { TuneResult } from "../workflows/results.js";
 
 /** A name, and what a report says under it. */
@@ -12,7 +13,7 @@ export type Fact = readonly [name: string, text: string];
 
 /** A metric, or a dash where it is undefined. */
 export function fixed(value: number | null): string {
-  return value === null ? "-" : value.toFixed(3);
+  return value === null ? "-" : value.toFixed(3).replace(/^-(?=0\.000)/, "");
 }
 
 /** A measurement or a weight: to four digits, but with all of those before the point. */
@@ -31,6 +32,31 @@ export const METRIC_NAMES = {
   logLoss: "Log loss",
   brier: "Brier score",
 } as const;
+
+/** What each metric means, and which way is better. */
+export const METRIC_MEANINGS: Record<Exclude<keyof typeof METRIC_NAMES, "accuracy">, string> = {
+  balancedAccuracy: "Accuracy, with each class counting alike. Higher is better.",
+  macroF1: "Precision and recall, averaged over the classes. Higher is better.",
+  mcc: "Agreement, where 0 is chance. Higher is better.",
+  rocAuc: "How well it ranks rows, where 0.5 is chance. Higher is better.",
+  logLoss: "The cost of being sure and wrong. Lower is better.",
+  brier: "The squared error of the probabilities. Lower is better.",
+};
+
+export const IMPORTANCE_NOTE = "the rise in log loss when a column is shuffled in the test rows.";
+
+export function describeInterval([low, high]: readonly number[]): string {
+  return `${fixed(low)} to ${fixed(high)}`;
+}
+
+/** What the last doubling of the rows gained. */
+export function describeCurve(points: readonly CurvePoint[]): string {
+  if (points.length < 2) return "There are too few rows to train on a share of them.";
+  const [half, all] = points.slice(-2);
+  const gain = all.accuracy - half.accuracy;
+  const change = `The last doubling of the rows took the accuracy from ${fixed(half.accuracy)} to ${fixed(all.accuracy)}`;
+  return `${change}, so more rows ${gain >= 0.005 ? "may well help" : "are unlikely to add much"}.`;
+}
 
 /** A header, and a row for each class. `counts` are the last columns, by their headings. */
 export function classRows<Each extends ClassMetrics>(

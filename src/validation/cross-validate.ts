@@ -1,40 +1,69 @@
 import type { Label, Labels } from "../data/labels.js";
 import { counted, fail, show, showSome } from "../errors.js";
+import { checkLimit } from "../limits.js";
+import { advice, option } from "../messages.js";
 import { type DecisionOptions, decisionRules, overridden } from "../models/decision.js";
 import { type AnyModel, Estimator } from "../models/estimator.js";
 import type { ModelSpec } from "../models/spec.js";
-import { readOptions } from "../options.js";
+import { flag, oneOf, readOptions } from "../options.js";
 import { runFolds } from "./folds.js";
+import { Importances } from "./importance/importance.js";
 import { ColumnFinder } from "./leaks/columns.js";
 import { CopyFinder } from "./leaks/copies.js";
 import type { LeakFinder } from "./leaks/finder.js";
+import { learningCurve } from "./learning-curve.js";
 import { runLeaveOneOut } from "./leave-one-out.js";
+import { MOST_FOLD_CELLS } from "./metrics/by-fold.js";
 import { Counter, type Passes, runOn, type Trial } from "./passes.js";
 import { type Plan, planFor, type ValidationOptions, validationRules } from "./plan.js";
 import { PredictionStore } from "./predictions.js";
-import { Recorder } from "./recorder.js";
-import { type CrossValidation, settingsOf, type Validation } from "./result.js";
+import { Recorder, record } from "./recorder.js";
+import { type CrossValidation, type Scoring, settingsOf, type Validation } from "./result.js";
+import { recorderFor, SCORINGS, scoreIn } from "./scoring.js";
 import type { Round } from "./splitters/rounds.js";
 
 /** Any model that takes `Data`. Validation reads its settings, and leaves it untouched. */
 export type ModelFor<Data, Options = object> = Pick<Estimator<Data, never, Options, Label>, "predict" | "options">;
 
-/** Each fold's accuracy. Where folds divide the rows between them, the rows are read twice however many folds there are. */
+/** What a validation may measure besides its metrics. Neither goes with leave-one-out. */
+export interface AnalysisOptions {
+  /** Adds `importance`: how much each column matters to the model. */
+  readonly importance?: boolean;
+  /** Adds `learningCurve`: the scores with fewer training rows. */
+  readonly learningCurve?: boolean;
+}
+
+/** Each fold's score. Where folds divide the rows between them, the rows are read twice however many folds there are. */
 export function crossValScore<Data>(
   model: ModelFor<Data>,
   X: NoInfer<Data>,
   y: Labels,
-  options: ValidationOptions = {},
+  options: ValidationOptions & { readonly scoring?: Scoring } = {},
 ): number[] {
   const { spec } = asModel(model);
-  const plan = planFor(y, readOptions("crossValScore", options, validationRules, {}), spec.decision);
+  const rules = { ...validationRules, scoring: oneOf(...SCORINGS) };
+  const { scoring, ...folds } = readOptions("crossValScore", options, rules, { scoring: "accuracy" });
+  const plan = planFor(y, folds, spec.decision);
   const counter = new Counter(spec, plan, X);
-  const trial = counter.trial(spec, new Recorder(plan, "accuracy"));
-  for (const round of plan.rounds()) runOn(X, runRound(plan, counter, [trial], round));
-  const accuracies = trial.recorder.accuracies();
-  const empty = accuracies.indexOf(null);
-  if (empty >= 0) fail("INVALID_DATA", `Fold ${empty} tests no row with any weight, so it has no accuracy.`);
-  return accuracies as number[];
+  const recorder = recorderFor(plan, scoring);
+  const trials = [counter.trial(spec, recorder)];
+  for (const round of plan.rounds()) {
+    if (scoring !== "accuracy") {
+      checkLimit(
+        round.folds * plan.target.classes.length,
+        MOST_FOLD_CELLS,
+        "folds times classes",
+        "Use fewer folds, or score by accuracy.",
+      );
+    }
+    runOn(X, runRound(plan, counter, trials, round));
+  }
+  const scores =
+    scoring === "accuracy" ? recorder.accuracies() : recorder.result().folds.map((fold) => scoreIn(fold, scoring));
+  const empty = scores.indexOf(null);
+  const cause = scoring === "rocAuc" ? "does not test rows of two classes" : "tests no row with any weight";
+  if (empty >= 0) fail("INVALID_DATA", `Fold ${empty} ${cause}, so it has no ${scoring}.`);
+  return scores as number[];
 }
 
 /** As `crossValScore`, with every metric, warnings, and each row's out-of-fold prediction. */
@@ -42,15 +71,20 @@ export function crossValidate<Data, L extends Label>(
   model: ModelFor<Data>,
   X: NoInfer<Data>,
   y: Labels<L>,
-  options: ValidationOptions & DecisionOptions = {},
+  options: ValidationOptions & DecisionOptions & AnalysisOptions = {},
 ): CrossValidation<L> {
   const own = asModel(model).spec;
-  const given = readOptions("crossValidate", options, { ...validationRules, ...decisionRules }, {});
+  const given = readOptions(
+    "crossValidate",
+    options,
+    { ...validationRules, ...decisionRules, importance: flag, learningCurve: flag },
+    {},
+  );
   const spec = { ...own, decision: overridden(own.decision, given) };
   const plan = planFor(y, given, spec.decision);
   const store = new PredictionStore(plan, "all");
   const recorder = new Recorder(plan, "ranking", [store]);
-  const result = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder));
+  const result = runOn(X, validate(spec, plan, new Counter(spec, plan, X), recorder, given));
   return { ...result, outOfFold: store.outOfFold() };
 }
 
@@ -67,24 +101,20 @@ export function runRound(plan: Plan, counter: Counter, trials: readonly Trial[],
   return record(recorders, round, () => run(plan, counter, trials, round));
 }
 
-/**
- * Has `predict` score a round's rows as many times as the recorders need. They must be alike in plan and detail.
- * @internal
- */
-export function* record(recorders: readonly Recorder[], round: Round, predict: () => Passes): Passes {
-  for (const recorder of recorders) recorder.begin(round);
-  do yield* predict();
-  while (recorders.map((recorder) => recorder.end()).includes(false));
-}
-
 /** @internal */
 export function* validate<L extends Label>(
   spec: ModelSpec,
   plan: Plan<L>,
   counter: Counter,
   recorder: Recorder<L>,
+  analyses: AnalysisOptions = {},
 ): Passes<Validation<L>> {
-  const trials = [counter.trial(spec, recorder)];
+  const asked = (["importance", "learningCurve"] as const).find((name) => analyses[name]);
+  if (asked && plan.settings.splitter === "leaveOneOut") {
+    fail("INVALID_OPTION", advice`${option(asked)} cannot go with leave-one-out. Use fewer folds.`);
+  }
+  const importances = analyses.importance ? new Importances(plan, counter) : undefined;
+  const trials = [{ ...counter.trial(spec, recorder), study: importances?.study.bind(importances) }];
   const finders: LeakFinder[] = [];
   const steps: ("sample" | "check")[] = ["sample", "check"];
   let overlapping = 0;
@@ -108,6 +138,8 @@ export function* validate<L extends Label>(
   const { warnings, ...result } = recorder.result();
   return {
     ...result,
+    ...(importances && { importance: importances.result() }),
+    ...(analyses.learningCurve && { learningCurve: yield* learningCurve(spec, plan, counter, result) }),
     settings: settingsOf(spec, plan.settings),
     warnings: [...planWarnings(plan, overlapping), ...warnings, ...finders.flatMap((finder) => finder.warnings())],
   };

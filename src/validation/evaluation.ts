@@ -8,7 +8,7 @@ import type { Fit } from "../models/fit.js";
 import { areasOf } from "./metrics/auc.js";
 import { Scoreboard, sortedOrder, sum } from "./metrics/metrics.js";
 import { type PredictionSink, scatter } from "./predictions.js";
-import { type Figures, figuresOf, type OutOfFold, settingsOf, type Validation } from "./result.js";
+import { type Figures, figuresOf, loneFold, type OutOfFold, settingsOf, type Validation } from "./result.js";
 
 /** Numbers kept of the predictions themselves. Past that, a sample of each class stands for all its rows. */
 const SAMPLE_BUDGET = 2 ** 22;
@@ -20,6 +20,7 @@ export class Evaluation {
   /** The model's classes, and then any others. */
   readonly #labels = new Dictionary<Label>();
   #rows = 0;
+  #isWeighted = false;
   /** Per sampled row: [row, actual, predicted, weight, ...probabilities]. */
   readonly #sample = new Float64Array(SAMPLE_BUDGET);
   #sampled = 0;
@@ -46,6 +47,7 @@ export class Evaluation {
     const indexOf = target.classes.map((label) => this.#labels.add(label));
     while (this.#rarities.length < this.#labels.size) this.#rarities.push(0);
     const sinks = this.#sinks;
+    if (weights) this.#isWeighted = true;
     const predicted = new Int32Array(target.codes.length);
     this.#fitted.score(X, "probabilities", (scored) => {
       const { rows, best, probabilities } = scored;
@@ -136,9 +138,10 @@ export class Evaluation {
     const metrics = this.#board.metrics(labels, byClass);
     const total = sum(metrics.perClass.map(({ support }) => support));
     if (total === 0) fail("INVALID_DATA", "There are no labelled rows with any weight.");
-    const accuracy = sum(metrics.confusion.map((row, c) => row[c])) / total;
-    const fold = { trainSize: sum(classWeights), testSize: this.#rows, accuracy };
-    const result = evaluationOf(this.#fitted, labels, figuresOf(this.#rows, [fold], metrics, rocAuc));
+    const rows = this.#rows;
+    const folds = [loneFold(sum(classWeights), rows, metrics, rocAuc)];
+    const figures = figuresOf({ rows, trials: this.#isWeighted ? undefined : rows }, folds, metrics, rocAuc);
+    const result = evaluationOf(this.#fitted, labels, figures);
     if (this.#sampled < this.#rows) {
       const sample = `a sample of ${counted(this.#sampled, "row")}, drawn from each class`;
       result.warnings.push(`ROC AUC is measured on ${sample}, as is average precision.`);

@@ -98,6 +98,7 @@ function* scoreFolds(
       const chosen = training.length === round.folds ? folds : slotsFor(folds, slots);
       score(batch, candidates, chosen, some[0].recorder.depth, (scored, t) => some[t].recorder.add(scored, offset));
     };
+    for (const [t, { study }] of some.entries()) if (study) yield* study(fits[t], first, round);
   }
 }
 

@@ -5,6 +5,7 @@ import { INNER_FOLDS } from "../models/calibration/inner-folds.js";
 import { SAMPLE_ROWS } from "../models/calibration/sampling.js";
 import { accumulate } from "../models/chunks.js";
 import type { Columns, Reading } from "../models/columns/columns.js";
+import type { Fit } from "../models/fit.js";
 import type { ModelSpec } from "../models/spec.js";
 import type { ModelBatch, Summary, Terms } from "../models/terms.js";
 import type { Plan } from "./plan.js";
@@ -29,6 +30,8 @@ export interface Trial {
   readonly spec: ModelSpec;
   readonly terms: Terms;
   readonly recorder: Recorder;
+  /** Is shown the models of the folds from `first` on, once they have been scored. */
+  readonly study?: (fits: readonly Fit[], first: number, round: Round) => Passes;
 }
 
 /** Encodes and counts rows, on behalf of all the trials that share their statistics. */

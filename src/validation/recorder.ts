@@ -2,18 +2,22 @@ import type { Label } from "../data/labels.js";
 import { counted, fail, showSome } from "../errors.js";
 import type { Depth, Scored } from "../terms/scoring/posterior.js";
 import { MeanAreas } from "./metrics/auc.js";
-import { ratio, Scoreboard } from "./metrics/metrics.js";
+import { type FoldScores, FoldSums, MOST_FOLD_CELLS } from "./metrics/by-fold.js";
+import { ratio } from "./metrics/margins.js";
+import { Scoreboard } from "./metrics/metrics.js";
 import type { Plan } from "./plan.js";
 import type { Observer } from "./predictions.js";
 import { type Ranker, rankerFor } from "./ranker.js";
 import { type FoldResult, figuresOf, type Validation } from "./result.js";
-import { type Round, sizesOf } from "./splitters/rounds.js";
+import { type Round, sizesOf, weightsIn } from "./splitters/rounds.js";
 
 /** What to record. Each level adds to the one before, and the last needs memory for every row. */
 export type Detail = "accuracy" | "metrics" | "ranking";
 
 /** In a round of more folds than this, equal folds are one frozen object. */
 const MOST_DISTINCT_FOLDS = 2 ** 20;
+
+const UNSCORED: FoldScores = { balancedAccuracy: null, macroF1: null, mcc: null, logLoss: null, brier: null };
 
 /** What is known of the round in progress. */
 interface Sheet {
@@ -39,6 +43,8 @@ export class Recorder<L extends Label = Label> {
   readonly #board: Scoreboard | undefined;
   readonly #areas: MeanAreas;
   readonly #untrained = new Set<L>();
+  /** By row, whether any fold has tested it. */
+  readonly #tested: Uint8Array;
   #sheet: Sheet | undefined;
 
   constructor(plan: Plan<L>, detail: Detail, observers: readonly Observer[] = []) {
@@ -49,6 +55,7 @@ export class Recorder<L extends Label = Label> {
     const classes = plan.target.classes.length;
     this.#board = detail === "accuracy" ? undefined : new Scoreboard(classes, plan.decider?.minConfidence);
     this.#areas = new MeanAreas(classes);
+    this.#tested = new Uint8Array(this.#board ? plan.target.codes.length : 0);
   }
 
   /** From the next round on. */
@@ -57,8 +64,11 @@ export class Recorder<L extends Label = Label> {
   }
 
   begin(round: Round): void {
-    const { target, weights: given } = this.#plan;
-    const weights = round.times ? Float64Array.from(round.times.test, (times, r) => times * (given?.[r] ?? 1)) : given;
+    const { target } = this.#plan;
+    const classes = target.classes.length;
+    const weights = weightsIn(round, this.#plan.weights);
+    if (this.#board)
+      this.#board.byFold = round.folds * classes <= MOST_FOLD_CELLS ? new FoldSums(round.folds, classes) : undefined;
     for (const observer of this.#observers) observer.begin(round, this.#accuracies.length, weights);
     const ranker = this.#detail === "ranking" ? rankerFor(target, round, weights) : undefined;
     this.#sheet = { round, weights, outcomes: new Float64Array(2 * round.folds), ranker };
@@ -86,7 +96,8 @@ export class Recorder<L extends Label = Label> {
     if (!board) return;
     for (let i = 0; i < rows.length; i++) {
       const r = offset + rows[i];
-      board.add(codes[r], best[i], probabilities, i * classes.length, weights ? weights[r] : 1);
+      board.add(codes[r], best[i], probabilities, i * classes.length, weights ? weights[r] : 1, testedIn[r]);
+      this.#tested[r] = 1;
     }
   }
 
@@ -97,13 +108,16 @@ export class Recorder<L extends Label = Label> {
       this.#sheet = { ...sheet, ranker: sheet.ranker.next(), again: true };
       return false;
     }
-    this.#addFolds(sheet);
-    for (const areas of sheet.ranker?.areas?.() ?? []) this.#areas.add(areas);
+    const rocAucs = Array.from(sheet.ranker?.areas?.() ?? [], (areas) => {
+      this.#areas.add(areas);
+      return areas.rocAuc;
+    });
+    this.#addFolds(sheet, sheet.round.trainsOn === "leaveOneOut" ? [] : rocAucs);
     this.#sheet = undefined;
     return true;
   }
 
-  #addFolds({ round, outcomes }: Sheet): void {
+  #addFolds({ round, outcomes }: Sheet, rocAucs: readonly (number | null)[]): void {
     const first = this.#accuracies.length;
     for (let at = 0; at < outcomes.length; at += 2) {
       this.#accuracies.push(ratio(outcomes[at + 1], outcomes[at] + outcomes[at + 1]));
@@ -113,12 +127,19 @@ export class Recorder<L extends Label = Label> {
     const latest = new Map<number | null, FoldResult>();
     const shared = (fold: FoldResult): FoldResult => {
       const like = latest.get(fold.accuracy);
-      if (like?.trainSize === fold.trainSize && like.testSize === fold.testSize) return like;
+      if (like?.trainSize === fold.trainSize && like.testSize === fold.testSize && like.rocAuc === fold.rocAuc)
+        return like;
       latest.set(fold.accuracy, Object.freeze(fold));
       return fold;
     };
     for (let f = 0; f < round.folds; f++) {
-      const fold = { trainSize: train[f], testSize: test[f], accuracy: this.#accuracies[first + f] };
+      const fold = {
+        trainSize: train[f],
+        testSize: test[f],
+        accuracy: this.#accuracies[first + f],
+        ...(this.#board?.byFold?.scores(f) ?? UNSCORED),
+        rocAuc: rocAucs[f] ?? null,
+      };
       this.#folds.push(round.folds > MOST_DISTINCT_FOLDS ? shared(fold) : fold);
     }
   }
@@ -136,14 +157,27 @@ export class Recorder<L extends Label = Label> {
   /** Needs more detail than `"accuracy"`. */
   result(): Omit<Validation<L>, "settings"> {
     this.#checkTested();
-    const { classes, codes } = this.#plan.target;
+    const { target, weights, groups } = this.#plan;
+    const { classes, codes } = target;
+    const trials = weights || groups ? undefined : this.#tested.reduce((count, tested) => count + tested, 0);
     const { rocAuc, precisions } = this.#areas.means();
     const metrics = (this.#board as Scoreboard).metrics(classes, precisions);
     return {
-      ...figuresOf(codes.length, this.#folds, metrics, rocAuc),
+      ...figuresOf({ rows: codes.length, trials }, this.#folds, metrics, rocAuc),
       warnings: untrainedWarnings([...this.#untrained]),
     };
   }
+}
+
+/** Has `predict` score a round's rows as many times as the recorders need. They must be alike in plan and detail. */
+export function* record<Pass>(
+  recorders: readonly Recorder[],
+  round: Round,
+  predict: () => Generator<Pass, void, undefined>,
+): Generator<Pass, void, undefined> {
+  for (const recorder of recorders) recorder.begin(round);
+  do yield* predict();
+  while (recorders.map((recorder) => recorder.end()).includes(false));
 }
 
 export function untrainedWarnings(untrained: readonly Label[]): string[] {

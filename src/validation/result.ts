@@ -1,14 +1,31 @@
 import type { Label } from "../data/labels.js";
 import type { Scores } from "../data/scores.js";
 import type { ModelSpec } from "../models/spec.js";
+import { wilson } from "./metrics/chance.js";
 import { type Metrics, sum } from "./metrics/metrics.js";
 
-export interface FoldResult {
+/** A metric that every result and every fold has. Lower is better for `logLoss` and `brier`. */
+export type Scoring = "accuracy" | "balancedAccuracy" | "macroF1" | "mcc" | "rocAuc" | "logLoss" | "brier";
+
+/** A metric is `null` where it is undefined, as they all are if no test row has any weight. */
+export interface FoldResult extends Record<Scoring, number | null> {
   /** In rows. An evaluation gives the weight that the model was trained on. */
   trainSize: number;
   testSize: number;
-  /** `null` if none of the test rows has any weight. */
-  accuracy: number | null;
+}
+
+/** How much the log loss rises when a column is shuffled in the test rows, over the folds and their shuffles. */
+export interface Importance {
+  name: string;
+  mean: number;
+  std: number;
+}
+
+/** The scores when each fold is trained on about `trainSize` rows. */
+export interface CurvePoint {
+  trainSize: number;
+  accuracy: number;
+  logLoss: number | null;
 }
 
 /** One entry for each prediction, by row within each repeat. */
@@ -27,10 +44,17 @@ export interface Validation<L extends Label = Label> extends Metrics<L> {
   rows: number;
   classes: L[];
   folds: FoldResult[];
-  /** The mean and standard deviation over the folds, and the accuracy of all predictions together. */
-  accuracy: { mean: number; std: number; pooled: number };
+  /**
+   * The mean and standard deviation over the folds, and the accuracy of all predictions together, with Wilson's 95%
+   * interval. That is `null` under groups or weights, since the rows are then no independent trials.
+   */
+  accuracy: { mean: number; std: number; pooled: number; interval: [low: number, high: number] | null };
   /** One class against the rest, averaged over classes and then folds. Under leave-one-out it is pooled. */
   rocAuc: number | null;
+  /** With `importance`. Largest first. */
+  importance?: Importance[];
+  /** With `learningCurve`. Smallest first. */
+  learningCurve?: CurvePoint[];
   /** Enough to repeat the run. */
   settings: Record<string, unknown>;
   warnings: string[];
@@ -41,22 +65,22 @@ export interface CrossValidation<L extends Label = Label> extends Validation<L> 
 }
 
 /**
- * Of the folds' accuracies. The standard deviation divides by their number.
+ * Of the values that are defined. The standard deviation divides by their number.
  * @internal
  */
-export function spreadOf(accuracies: readonly (number | null)[]): { mean: number; std: number } {
-  const meanOf = (term: (accuracy: number) => number): number => {
+export function spreadOf(values: readonly (number | null)[]): { mean: number; std: number } {
+  const meanOf = (term: (value: number) => number): number => {
     let total = 0;
     let count = 0;
-    for (const accuracy of accuracies) {
-      if (accuracy === null) continue;
-      total += term(accuracy);
+    for (const value of values) {
+      if (value === null) continue;
+      total += term(value);
       count++;
     }
     return total / count;
   };
-  const mean = meanOf((accuracy) => accuracy);
-  return { mean, std: Math.sqrt(meanOf((accuracy) => (accuracy - mean) ** 2)) };
+  const mean = meanOf((value) => value);
+  return { mean, std: Math.sqrt(meanOf((value) => (value - mean) ** 2)) };
 }
 
 /**
@@ -65,17 +89,33 @@ export function spreadOf(accuracies: readonly (number | null)[]): { mean: number
  */
 export type Figures<L extends Label = Label> = Omit<Validation<L>, "settings" | "warnings">;
 
-/** @internal */
+/**
+ * `trials` is how many distinct rows were tested, if they are independent and weigh alike.
+ * @internal
+ */
 export function figuresOf<L extends Label>(
-  rows: number,
+  { rows, trials }: { readonly rows: number; readonly trials: number | undefined },
   folds: FoldResult[],
   metrics: Metrics<L>,
   rocAuc: number | null,
 ): Figures<L> {
-  const { confusion, perClass } = metrics;
-  const pooled = sum(confusion.map((row, c) => row[c])) / sum(confusion.map(sum));
-  const accuracy = { ...spreadOf(folds.map((fold) => fold.accuracy)), pooled };
-  return { rows, classes: perClass.map(({ label }) => label), folds, accuracy, ...metrics, rocAuc };
+  const pooled = accuracyOf(metrics);
+  const interval = trials === undefined ? null : wilson(pooled, trials);
+  const accuracy = { ...spreadOf(folds.map((fold) => fold.accuracy)), pooled, interval };
+  return { rows, classes: metrics.perClass.map(({ label }) => label), folds, accuracy, ...metrics, rocAuc };
+}
+
+function accuracyOf({ confusion }: Metrics): number {
+  return sum(confusion.map((row, c) => row[c])) / sum(confusion.map(sum));
+}
+
+/**
+ * A fold that made all the predictions.
+ * @internal
+ */
+export function loneFold(trainSize: number, testSize: number, metrics: Metrics, rocAuc: number | null): FoldResult {
+  const { balancedAccuracy, macroF1, mcc, logLoss, brier } = metrics;
+  return { trainSize, testSize, accuracy: accuracyOf(metrics), balancedAccuracy, macroF1, mcc, logLoss, brier, rocAuc };
 }
 
 /**

@@ -5,30 +5,18 @@ import { checkLimit, MAX_CANDIDATES } from "../limits.js";
 import type { AnyModel } from "../models/estimator.js";
 import { countingDifference, type Grid, type Settings } from "../models/spec.js";
 import { anything, flag, isList, isRecord, oneOf, readOptions } from "../options.js";
-import { asModel, type ModelFor, record, runRound } from "./cross-validate.js";
+import { asModel, type ModelFor, runRound } from "./cross-validate.js";
 import { runFolds } from "./folds.js";
+import { MOST_FOLD_CELLS } from "./metrics/by-fold.js";
 import { sum } from "./metrics/metrics.js";
 import { Counter, type Passes, runOn } from "./passes.js";
 import { type Plan, planFor, sizeOf, splitterOf, type ValidationOptions, validationRules } from "./plan.js";
 import { keptPerRow } from "./ranker.js";
-import { Recorder } from "./recorder.js";
-import { spreadOf } from "./result.js";
+import { record } from "./recorder.js";
+import type { Scoring } from "./result.js";
+import { bestFirst, recordedScore, recorderFor, SCORINGS } from "./scoring.js";
 import { type Round, roundOf, splitsOf } from "./splitters/rounds.js";
 import { checkWorkload } from "./workload.js";
-
-/** A field of `crossValidate`'s result. Accuracy is its mean over the folds. */
-export type Scoring = "accuracy" | "balancedAccuracy" | "macroF1" | "mcc" | "rocAuc" | "logLoss" | "brier";
-
-/** @internal */
-export const SCORINGS: readonly Scoring[] = [
-  "accuracy",
-  "balancedAccuracy",
-  "macroF1",
-  "mcc",
-  "rocAuc",
-  "logLoss",
-  "brier",
-];
 
 export interface TuneOptions<Options> extends ValidationOptions {
   /** The values to try, or several such grids. By default, a grid that suits the model and the data. */
@@ -156,19 +144,10 @@ function combinations(axes: readonly Axis[]): Settings[] {
 /** Roughly, in numbers. */
 function recorderSize({ target, settings }: Plan, scoring: Scoring): number {
   const rows = target.codes.length;
-  const confusion = scoring === "accuracy" ? 0 : target.classes.length ** 2;
-  return 8 * sizeOf(settings, rows).folds + confusion + (scoring === "rocAuc" ? rows * keptPerRow(target) : 0);
-}
-
-function recorderFor(plan: Plan, scoring: Scoring): Recorder {
-  return new Recorder(plan, scoring === "accuracy" ? "accuracy" : scoring === "rocAuc" ? "ranking" : "metrics");
-}
-
-function scoreOf(recorder: Recorder, scoring: Scoring): number {
-  if (scoring === "accuracy") return spreadOf(recorder.accuracies()).mean;
-  // A candidate that always predicts one class has no correlation, and must not stop the search.
-  const score = recorder.result()[scoring] ?? (scoring === "mcc" ? 0 : null);
-  return score ?? fail("INVALID_DATA", `${scoring} is undefined on these folds. Rank by another metric.`);
+  const [{ folds }, classes] = [sizeOf(settings, rows), target.classes.length];
+  const metrics =
+    scoring === "accuracy" ? 0 : classes ** 2 + rows / 8 + 3 * Math.min(folds * classes, MOST_FOLD_CELLS) + 16 * folds;
+  return 8 * folds + metrics + (scoring === "rocAuc" ? rows * keptPerRow(target) : 0);
 }
 
 function rank(
@@ -185,12 +164,11 @@ function rank(
     const sharing = waiting.filter((candidate) => candidate.counter === counter).slice(0, together);
     const trials = sharing.map(({ model }) => counter.trial(model.spec, recorderFor(plan, scoring)));
     for (const round of plan.rounds()) runOn(X, runRound(plan, counter, trials, round));
-    for (const [i, candidate] of sharing.entries()) scores.set(candidate, scoreOf(trials[i].recorder, scoring));
+    for (const [i, candidate] of sharing.entries()) scores.set(candidate, recordedScore(trials[i].recorder, scoring));
   }
-  const sign = scoring === "logLoss" || scoring === "brier" ? 1 : -1;
   return candidates
     .map((candidate) => ({ candidate, score: scores.get(candidate) as number }))
-    .sort((a, b) => sign * (a.score - b.score));
+    .sort(bestFirst(scoring));
 }
 
 /** Each outer fold is predicted by whichever candidate wins when the same splitter divides its training rows. */
@@ -224,7 +202,7 @@ function nestedScore(
     }
     runOn(X, record([recorder], outer, predict));
   }
-  return scoreOf(recorder, scoring);
+  return recordedScore(recorder, scoring);
 }
 
 /** Codes sort as their labels do, so they split alike. */

@@ -16,6 +16,7 @@ import { EVALUATE_OPTIONS, type EvaluateOptions } from "./options/workflows.js";
 import { profileOf, profilerBeside } from "./profile/features.js";
 import type { ValidationResult } from "./results.js";
 import { Tallier } from "./tally.js";
+import { baselineWarnings } from "./validate.js";
 
 /** Scores a fitted model on a source's labelled rows, in memory that does not grow with them. */
 export async function evaluate(
@@ -34,7 +35,7 @@ export async function evaluate(
   const threshold = spec.decision?.threshold?.probability;
   const tallier = options.report ? new Tallier(classes.length, { threshold }) : undefined;
   const evaluation = new Evaluation(model.fitted, tallier ? [finder, tallier] : []);
-  const mismatches = new Mismatches(model);
+  const mismatches = new Mismatches(model, dataset.roles.features);
   const profiler = options.report ? profilerBeside(model.fitted, dataset.roles.features) : undefined;
   for await (const batch of dataset.batches()) {
     const { X, offset, target: read, weights } = batch;
@@ -52,11 +53,17 @@ export async function evaluate(
     });
   }
   const validation = evaluation.result();
-  validation.warnings.push(...mismatches.warnings());
+  validation.warnings.unshift(...mismatches.warnings());
+  validation.warnings.push(...baselineWarnings(validation));
   if (!(tallier && profiler)) return validationResult(validation, dataset, options);
 
   const outOfFold = evaluation.predictions();
-  const [mistakes, tally] = [finder.result(evaluation.labels), tallier.result(evaluation.labels)];
-  const profile = profileOf("evaluated", profiler, model.fitted);
+  const [mistakes, tally] = [finder.result(evaluation.labels, model), tallier.result(evaluation.labels)];
+  const profile = profileOf(
+    "evaluated",
+    profiler,
+    model.fitted,
+    mismatches.drift.columns().map(({ name }) => name),
+  );
   return validationResult(validation, dataset, options, { outOfFold, mistakes, tally, profile, model });
 }

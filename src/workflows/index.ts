@@ -1,7 +1,9 @@
+export { compare } from "./compare.js";
 export { evaluate } from "./evaluate.js";
 export { inspect } from "./inspect.js";
 export type { Source } from "./options/columns.js";
 export type {
+  CompareOptions,
   EvaluateOptions,
   InspectOptions,
   PredictOptions,
@@ -11,6 +13,7 @@ export type {
 } from "./options/workflows.js";
 export { predict } from "./predict.js";
 export type {
+  CompareResult,
   EvaluatedBatch,
   Inspection,
   PredictedBatch,

@@ -23,7 +23,10 @@ interface Summary {
   readonly rows: number;
   readonly columns: ColumnSummary[];
   readonly warnings: Message[];
+  readonly firstRows?: Inspection["firstRows"];
 }
+
+const FIRST_ROWS = 5;
 
 /**
  * Says how a source is read and sums up each column, in memory that does not grow with the rows. With a `target`, it
@@ -43,7 +46,7 @@ export async function inspect(source: Source, given: InspectOptions = {}): Promi
     const labels = target === undefined ? undefined : labelReader(file, target, roles, options);
     return { file, roles: { ...roles, labels }, targets };
   });
-  const { rows, columns, warnings } = await (options.peek
+  const { rows, columns, warnings, firstRows } = await (options.peek
     ? leaveUnread(file)
     : roles.labels
       ? measure(file, roles)
@@ -57,6 +60,7 @@ export async function inspect(source: Source, given: InspectOptions = {}): Promi
     read,
     names: [...names],
     columns,
+    ...(firstRows && { firstRows }),
     ...sparse,
     ...(roles.labels && { target: roles.target }),
     likelyTargets: targets,
@@ -72,11 +76,18 @@ async function leaveUnread(file: OpenTable): Promise<Summary> {
 async function summarize(file: OpenFile): Promise<Summary> {
   const summarizer = new Summarizer();
   const checker = new CategoryChecker();
+  const firstRows: Inspection["firstRows"] = [];
   for await (const batch of file.batches()) {
+    for (let r = 0; r < batch.rows && firstRows.length < FIRST_ROWS; r++) firstRows.push(batch.row(r));
     checker.add(batch);
     summarizer.add(batch);
   }
-  return { rows: summarizer.rows, columns: summarizer.columns(), warnings: [...file.warnings, ...checker.warnings()] };
+  return {
+    rows: summarizer.rows,
+    columns: summarizer.columns(),
+    firstRows,
+    warnings: [...file.warnings, ...checker.warnings()],
+  };
 }
 
 /** The summary is of all the rows, and the bits are of those that have a label. */

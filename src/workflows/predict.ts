@@ -1,26 +1,22 @@
-import { cellAt } from "../data/column.js";
 import type { Label } from "../data/labels.js";
 import type { Table } from "../data/table.js";
-import { checkRowIndex } from "../data/take.js";
 import { counted, fail, show } from "../errors.js";
 import type { TrainingSource } from "../io/columns/names.js";
 import { advice, type Message, option } from "../messages.js";
 import type { AnyModel } from "../models/estimator.js";
-import { rowModelOf } from "../models/parameters.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options.js";
 import { likeliest, type RankedClass } from "../parameters/decide.js";
-import type { Explanation } from "../parameters/explain.js";
 import { asModel } from "../validation/cross-validate.js";
 import { Input } from "./dataset/input.js";
 import { keepAsWritten } from "./dataset/kept.js";
 import { Mismatches } from "./dataset/mismatch.js";
 import { rolesToApply } from "./dataset/roles.js";
 import { deciding } from "./decisions.js";
+import { explainRow } from "./explain.js";
 import type { Source } from "./options/columns.js";
 import { PREDICT_OPTIONS, type PredictOptions } from "./options/workflows.js";
 import type { PredictedBatch, Predictions } from "./results.js";
-import { explainSparse } from "./sparse.js";
 
 /** Predicts a source's rows batch by batch. It is opened when the iteration starts, and let go when that stops. */
 export function predict(
@@ -34,7 +30,6 @@ export function predict(
   if (clash) fail("INVALID_OPTION", advice`${option("submission")} cannot go with ${option(clash)}.`);
   const model = deciding(asModel(fitted), options);
   const input = new Input(source, { ...given, proba: proba || top !== undefined });
-  const mismatches = new Mismatches(model);
   const warnings: string[] = [];
 
   async function* batches(): AsyncGenerator<PredictedBatch, void, undefined> {
@@ -42,6 +37,7 @@ export function predict(
       (file) => ({ file, ...rolesToApply(file, options, model, false) }),
       model,
     );
+    const mismatches = new Mismatches(model, features);
     const featureOf = keepAsWritten(file, kept);
     let rows = 0;
     for await (const batch of file.batches()) {
@@ -91,17 +87,4 @@ function submissionOf({ source, classes }: AnyModel, ids: Table, predicted: read
 function skippedBlank(after: number): Message {
   const problem = `Empty rows get no prediction, and there is one after ${counted(after, "row")}`;
   return advice`${problem}. Match rows up with ${option("keep")}.`;
-}
-
-function explainRow(model: AnyModel, X: Table, row: number, predicted: Label | null): Explanation {
-  checkRowIndex(row, X.rows);
-  if (X.sparseRows) return explainSparse(model, X.sparseRows, row);
-  return rowModelOf(model.fitted).explain(rowFor(model, X, row), predicted);
-}
-
-/** A record if the model knows its columns by name, and otherwise a document or a list of numbers. */
-function rowFor({ fitted, spec }: AnyModel, X: Table, row: number): unknown {
-  if (fitted.columns.names) return X.row(row);
-  const cells = X.columns.map((column) => cellAt(column, row));
-  return spec.holds(fitted.columns, 0) === "text" ? cells[0] : cells;
 }

@@ -7,6 +7,7 @@ import type { Table, TableSource } from "../data/table.js";
 import type { Model } from "../models/types.js";
 import type { RankedClass } from "../parameters/decide.js";
 import type { Explanation } from "../parameters/explain.js";
+import type { Comparison } from "../validation/compare.js";
 import type { OutOfFold, Validation } from "../validation/result.js";
 import type { Tuning } from "../validation/tune.js";
 import type { ModelOptions, TextColumnOptions } from "./options/models.js";
@@ -41,6 +42,8 @@ export interface Mistake {
   where?: string;
   /** The cells that have a value, among its first 50 features. */
   cells?: { readonly name: string; readonly type: CellType; readonly value: Label }[];
+  /** The columns that most favour `predicted` over `actual`, in log odds, by the result's `model`. A text has its `words`. */
+  reasons?: { readonly name: string; readonly value: Label | null; readonly odds: number; readonly words?: string[] }[];
 }
 
 export interface ValidationResult extends Validation {
@@ -67,6 +70,12 @@ export interface TuneResult extends Tuning<Model, Record<string, unknown>> {
   validation: ValidationResult;
   /** The blend's score on those folds, or why it has none. Missing if the options name a model or leave the blend out. */
   blend?: { score: number } | { score: null; reason: string };
+  warnings: string[];
+}
+
+export interface CompareResult extends Comparison {
+  /** The best model's result. With `report`, it has all that `createReport` needs. */
+  validation: ValidationResult;
   warnings: string[];
 }
 
@@ -146,6 +155,8 @@ export interface Inspection {
   names: string[];
   /** Those that were read. */
   columns: ColumnSummary[];
+  /** Without a `target`: the first five, as they were read. */
+  firstRows?: Record<string, Label | null>[];
   sparse?: SparseSummary;
   /** The name of the column that was given as the target. */
   target?: string;

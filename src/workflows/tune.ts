@@ -78,7 +78,7 @@ export async function tune(source: Source, given: TuneOptions = {}): Promise<Tun
   const outOfFold = store.outOfFold();
   scores.warnings.push(...input.word(unused));
   finder.quote(X, 0);
-  const [mistakes, tally] = [finder.result(scores.classes), tallier?.result(scores.classes)];
+  const [mistakes, tally] = [finder.result(scores.classes, bestModel), tallier?.result(scores.classes)];
   const profile = options.report === false ? undefined : profileFor(bestModel, X, scan);
   const validation = validationResult(scores, dataset, options, {
     outOfFold,

@@ -61,7 +61,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
   const observers = [store, queue, sinks && observerFor(plan, sinks)].filter((observer) => observer !== undefined);
   const recorder = new Recorder(plan, "ranking", observers);
   const counter = new Counter(spec, plan, scan.first, scan.columns);
-  const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder), handOver);
+  const validation = await runOver(scan, validationPasses(spec, plan, counter, recorder, options), handOver);
   await handOver(true);
   validation.warnings.push(...baselineWarnings(validation));
   const outOfFold = store?.outOfFold();
@@ -82,7 +82,7 @@ export async function validate(source: Source, given: ValidateOptions = {}): Pro
     finder.quote(X as Table, offset);
   });
   model.source = dataset.trainingSource();
-  const [mistakes, tally] = [finder.result(classes), tallier.result(classes)];
+  const [mistakes, tally] = [finder.result(classes, model), tallier.result(classes)];
   const profile = profileOf("training", profiler, model.fitted);
   return validationResult(validation, dataset, options, { outOfFold, mistakes, tally, profile, model, fallback });
 }

@@ -205,9 +205,8 @@ describe("columns", () => {
     const cited = new Set(sources.join().match(/(?<=\boption\(")\w+/g));
     const named = await page.locator("#settings [name]").evaluateAll((fields) => fields.map(({ name }) => name));
     // The first two are the Columns panel. Only a source that cannot be read twice runs out of the third.
-    // Only forward validation, which the page does not offer, suggests the last.
     expect([...cited].filter((option) => !named.includes(option)).sort()).toEqual(
-      ["ignore", "types", "maxMemory", "time"].sort(),
+      ["ignore", "types", "maxMemory"].sort(),
     );
   });
 
@@ -224,7 +223,7 @@ describe("columns", () => {
       "bayesfold cv june.csv --target c --model naive --type a=number --type b=categorical --header --na x --folds 3 --seed 0",
     );
     await open(table("july.csv", "z,b,d,y", 70, row));
-    const command = "july.csv --target y --model naive --type b=categorical --na x --folds 3 --seed 0";
+    const command = "july.csv --target y --model naive --type b=categorical --folds 3 --seed 0";
     expect(await page.textContent("#lines code")).toBe(`bayesfold cv ${command}`);
     expect(await score()).toBe(commandScore(...command.split(" ")));
   });
@@ -260,7 +259,7 @@ describe("a typed row", () => {
     await patiently(() => pageShares(page)).toEqual(commandShares("kind,code,flag\nrare,12,false\n"));
     expect(await page.textContent("#verdict")).not.toMatch(/never saw/);
     await retype(cell(page, "code"), "9999");
-    await patiently(() => page.textContent("#verdict")).toMatch(/never saw and skips: "9999"/);
+    await patiently(() => page.textContent("#verdict")).toMatch(/never saw and skips, in 1 row: "9999"/);
   });
 
   test("takes a JSON file's booleans, and its NA as a word", async () => {

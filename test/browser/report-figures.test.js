@@ -49,7 +49,9 @@ describe("mistakes", () => {
     trainApart();
     const input = "x,y\n1,\n1,a\n5,\n9,b\n12346.91,a\n";
     const { page } = await report(["evaluate", "apart.json", "-"], { input });
-    expect(await page.locator(".mistakes li").allTextContents()).toEqual([expect.stringMatching(/line 6x=12346\.91$/)]);
+    expect(await page.locator(".mistakes > li").allTextContents()).toEqual([
+      expect.stringMatching(/line 6x = 12346\.91 /),
+    ]);
   });
 });
 
@@ -175,7 +177,7 @@ describe("the threshold", () => {
     const { page } = await report(["cv", data, "--threshold", "plain=0.3"]);
     const [precision, recall] = await page.locator(".outcome dd").allTextContents();
     const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input: await page.pdf(), encoding: "utf8" });
-    const printed = `Predicting plain from a probability of 0.3: Precision ${precision} Recall ${recall} --threshold plain=0.3`;
+    const printed = `Predicting plain from a probability of 0.3: Precision ${precision} Recall ${recall} ${await page.textContent(".flagged")} --threshold plain=0.3`;
     expect(text.replace(/\s+/g, " ")).toMatch(printed);
     await page.emulateMedia({ media: "print" });
     expect(await page.locator(".control:visible").count()).toBe(0);

@@ -162,7 +162,7 @@ test("right-to-left names leave their lines in order", async () => {
   const run = section(page, "This run");
   expect(await runsInOrder(run.locator("dd", { hasText: "2 classes" }), ["סוג", "2 classes"])).toBe(true);
   expect(await runsInOrder(run.locator("dd", { hasText: "2 numeric" }), ["גיל", "משקל"])).toBe(true);
-  expect(await runsInOrder(page.locator(".excerpt").first(), ["גיל", "10", "משקל", "20"])).toBe(true);
+  expect(await runsInOrder(page.locator(".excerpt li", { hasText: "גיל" }).first(), ["גיל", " = ", "10"])).toBe(true);
   // A tooltip is drawn outside the page, but a tap copies its characters into it.
   const matrix = section(page, "Confusion");
   await matrix.locator("rect").nth(1).click();

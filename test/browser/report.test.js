@@ -42,7 +42,7 @@ test.each([1280, 360])("shows every part, offline, at %i pixels", async (width) 
 test("evaluate quotes its mistakes by line", async () => {
   succeed("train", penguins, "-o", "model.json");
   const { page, errors } = await report(["evaluate", "model.json", penguins]);
-  expect(await page.locator(".mistakes li").first().textContent()).toMatch(/taken for.*line \d+island=/);
+  expect(await page.locator(".mistakes li").first().textContent()).toMatch(/taken for.*line \d+\w+ = /);
   expect(errors).toEqual([]);
 });
 

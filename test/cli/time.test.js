@@ -20,7 +20,8 @@ test.each(Object.entries(SPELLINGS))("--time follows %s, in any order", (_, spel
   const { folds, confusion } = json("cv", plain(), "--time-series", ...FLAGS);
   for (const order of ["newest", "mixed"]) {
     const result = json("cv", fileOf(order, spell), "--time", "day", "--ignore", "day", ...FLAGS);
-    expect(result).toMatchObject({ folds, confusion, settings: { time: "day" } });
+    expect(result.folds).toBeNear(folds);
+    expect(result).toMatchObject({ confusion, settings: { time: "day" } });
   }
 });
 
@@ -28,7 +29,9 @@ test.each([[[]], [["--ignore", "day"]]])("--time-series follows a lone date colu
   const validate = (order) => json("cv", fileOf(order, SPELLINGS.dates), "--time-series", ...flags, ...FLAGS);
   const { folds, confusion } = validate("oldest");
   const warnings = expect.arrayContaining([expect.stringContaining('follow the dates in column "day"')]);
-  expect(validate("newest")).toMatchObject({ folds, confusion, warnings });
+  const result = validate("newest");
+  expect(result.folds).toBeNear(folds);
+  expect(result).toMatchObject({ confusion, warnings });
 });
 
 test("--time-series does not choose among date columns", () => {

@@ -25,6 +25,8 @@ test("every threshold's precision and recall are those of counting the rows", ()
       label: String(c),
       precision: thresholds.map((least) => share(right(least), chosen(least))),
       recall: thresholds.map((least) => share(right(least), right(0))),
+      flagged: thresholds.map(chosen),
+      falseAlarms: thresholds.map((least) => chosen(least) - right(least)),
     };
   });
   expect(curves).toEqual(expected);
@@ -68,7 +70,7 @@ test.each([validate, tune])("%o places a stream's mistakes among all its rows", 
   const source = csv(60, (r) => (r === 50 ? "100.125,a" : `${100 * (r % 2) + (r % 7)},${r % 5 ? "ab"[r % 2] : ""}`));
   const result = await workflow(source.stream(), workflow === validate ? { report: true } : {});
   const { mistakes } = createReport(result.validation ?? result);
-  expect(mistakes).toMatchObject([{ row: 50, where: "line 52", excerpt: "x=100.125" }]);
+  expect(mistakes).toMatchObject([{ row: 50, where: "line 52", cells: [{ name: "x", value: "100.125" }] }]);
 });
 
 test("evaluate's sample keeps a rare class whole, and the classes their shares", async () => {
@@ -83,9 +85,9 @@ test("evaluate's sample keeps a rare class whole, and the classes their shares",
   expect(result.warnings.join()).toMatch(/sample/);
   expect(result.outOfFold.actual.filter((label) => label === "c1")).toHaveLength(8);
   expect(result.perClass.find(({ label }) => label === "c1").averagePrecision / (8 / 4008)).toBeCloseTo(1, 0);
-  const { wrongRows, rocAreas } = createReport(result);
+  const { wrongRows, roc } = createReport(result);
   expect(wrongRows).toBe(4000);
-  expect(rocAreas[1]).toBeCloseTo(1 - 4000 / 99_992 / 2, 10);
+  expect(roc[1].area).toBeCloseTo(1 - 4000 / 99_992 / 2, 10);
 });
 
 test("a label that the model never saw has rows and mistakes, but no threshold", async () => {

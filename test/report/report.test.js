@@ -20,7 +20,8 @@ test("the area under the drawn curve is the ROC AUC, and the mistakes are the mo
     cv: [{ train: times(200, (r) => r), test: times(369, (r) => 200 + r) }],
   });
   const { roc, mistakes } = createReport(result);
-  const area = roc[1].slice(1).reduce((sum, [x, top], i) => sum + ((x - roc[1][i][0]) * (top + roc[1][i][1])) / 2, 0);
+  const [{ points }] = roc;
+  const area = points.slice(1).reduce((sum, [x, top], i) => sum + ((x - points[i][0]) * (top + points[i][1])) / 2, 0);
   expect(area).toBeNear(result.rocAuc, 2e-3);
   const { actual, predicted, probabilities } = result.outOfFold;
   const wrong = probabilities.toArray().filter((_, i) => actual[i] !== predicted[i]);

@@ -139,6 +139,23 @@ describe.each(engines)("$dialect", ({ dialect, url, query, load, newName }) => {
     expect(json("evaluate", "hues.json", "later.csv").warnings).toContain(warning);
   });
 
+  test("a column whose unit has changed is named, though the first rows are as they were", async () => {
+    const sizes = (rows, scale) =>
+      times(rows, (n) => ({ n, size: (5 + (n % 7) + 3 * (n % 2)) * scale(n), y: "ab"[n % 2] }));
+    succeed(
+      "train",
+      write("sizes.json", JSON.stringify(sizes(200, () => 1))),
+      "--ignore",
+      "n",
+      "-o",
+      "size-model.json",
+    );
+    const from = await load(sizes(3000, (n) => (n < 1200 ? 1 : 100)));
+    const warning = /Column "size" has drifted: [56]\d% of its values are above/;
+    expect(inDatabase("predict", "size-model.json", from, "--into", newName()).stderr).toMatch(warning);
+    expect(inDatabase("evaluate", "size-model.json", from).stderr).toMatch(warning);
+  });
+
   test("a column that gives the answer away is named", async () => {
     const leaky = await load(times(400, (r) => ({ x: Math.sin(r), outcome: ["won", "lost"][r % 2], y: "ab"[r % 2] })));
     const { warnings } = JSON.parse(inDatabase("cv", leaky, "--folds", "3", "--json").stdout);

@@ -5,7 +5,7 @@ import { Relation } from "../../src/targets/sql/source/relation.js";
 import { foldsByRow } from "../../src/targets/sql/validation/folds.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
-import { figuresOf, foldOf, splitsOf } from "../support/hash-folds.js";
+import { figuresOf, foldOf, groupedFiguresOf, splitsOf } from "../support/hash-folds.js";
 
 const LABELS = ["it's", "b\\; --", "é"];
 const WORDS = ["red", "green", "blue", "dark", "pale", "wide", "thin"];
@@ -44,7 +44,7 @@ describe.each(engines)("$dialect", ({ dialect, query, load }) => {
       cv: splitsOf(rows.map(({ key }) => foldOf(key, folds))),
       sampleWeight: weight && column(rows, weight),
     });
-    return { result, expected: figuresOf(local), local };
+    return { result, expected: groupedFiguresOf(local), local };
   }
   const matrix = (rows) => rows.map(Object.values);
 

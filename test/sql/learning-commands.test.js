@@ -4,7 +4,7 @@ import { BlendNB, crossValidate, loadModel, NaiveBayes } from "../../src/index.j
 import { examplePath, workspace } from "../support/command.js";
 import { generator, times } from "../support/data.js";
 import { engines } from "../support/engines.js";
-import { figuresOf, foldOf, splitsOf } from "../support/hash-folds.js";
+import { figuresOf, foldOf, groupedFiguresOf, splitsOf } from "../support/hash-folds.js";
 
 const { run, succeed, json, write, path } = workspace();
 const WORDS = ["red", "green", "blue", "dark", "pale", "wide", "thin"];
@@ -84,7 +84,7 @@ describe.each(engines)("$dialect", async ({ dialect, url, query, load }) => {
       labelled.map(({ kind }) => kind),
       { cv: splitsOf(labelled.map(({ shop }) => foldOf(shop, 3))), threshold: { b: 0.31 } },
     );
-    expect(result).toBeNear(figuresOf(local));
+    expect(result).toBeNear(groupedFiguresOf(local));
     expect(result.settings).toMatchObject({ dialect, target: "kind", group: "shop", ignore: ["w", "id"] });
     expect(result.warnings).toEqual(['Skipped 3 rows with no label in column "kind".']);
   });

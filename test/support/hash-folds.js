@@ -13,3 +13,9 @@ export function splitsOf(folds) {
 
 /** A result without what says how it was run. */
 export const figuresOf = ({ outOfFold, settings, warnings, ...figures }) => figures;
+
+/** The same where `foldBy` made the folds. Its rows come in groups, so the accuracy has no interval. */
+export const groupedFiguresOf = (result) => ({
+  ...figuresOf(result),
+  accuracy: { ...result.accuracy, interval: null },
+});

@@ -54,7 +54,7 @@ test("listed splits, with repeated rows, equal a refit", () => {
   const split = { train: times(200, (i) => (7 * i) % 140), test: [141, 145, 145, 149] };
   const refit = new GaussianNB().fit(at(iris.X, split.train), at(iris.y, split.train));
   const result = crossValidate(new GaussianNB(), iris.X, iris.y, { cv: [split] });
-  expect(result.folds).toEqual([
+  expect(result.folds).toMatchObject([
     { trainSize: 200, testSize: 4, accuracy: refit.score(at(iris.X, split.test), at(iris.y, split.test)) },
   ]);
   expect(result.outOfFold.probabilities).toBeNear(refit.predictProba(at(iris.X, [141, 145, 149])));

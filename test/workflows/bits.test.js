@@ -15,8 +15,17 @@ test("bits are scikit-learn's mutual information less its expectation", async ()
   expect(await bitsOf(golden.csv, { ignore: ["times"] })).toBeNear(golden.plain, 1e-9);
 });
 
-test("a row of weight n counts as n rows", async () => {
-  expect(await bitsOf(golden.csv, { weight: "times", ignore: ["size"] })).toBeNear(golden.weighted, 1e-9);
+test("weights count as repeated rows do, but chance is that of the effective rows, whatever their scale", async () => {
+  const options = { weight: "times", ignore: ["size"] };
+  const bits = await bitsOf(golden.csv, options);
+  for (const [name, repeated] of Object.entries(golden.weighted)) {
+    expect(bits[name], name).toBeLessThanOrEqual(repeated);
+  }
+  expect(Math.max(...Object.values(bits))).toBeCloseTo(Math.max(...Object.values(golden.weighted)), 1);
+  const [header, ...lines] = golden.csv.trim().split("\n");
+  const at = header.split(",").indexOf("times");
+  const scaled = lines.map((line) => line.split(",").map((cell, j) => (j === at ? 1000 * cell : cell)));
+  expect(await bitsOf([header, ...scaled].join("\n"), options)).toBeNear(bits, 1e-9);
 });
 
 test("equal fractional weights change nothing, however small", async () => {

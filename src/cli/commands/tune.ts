@@ -25,7 +25,7 @@ export async function tune(path: string, flags: Flags): Promise<void> {
   });
   const bestFlags = asArguments({ ...bestOptions, stopWords: files[lists.indexOf(bestOptions.stopWords as string[])] });
   if (flags.output) await writeModel(flags.output, bestModel);
-  if (flags.report) await writeReport(flags.report, validation, { tuning });
+  if (flags.report) await writeReport(flags.report, validation, { tuning: { ...tuning, flags: shellLine(bestFlags) } });
   const { rows, classes, baseline, settings } = validation;
   warn(warnings);
   if (flags.json) await printJson({ rows, classes, baseline, ...tuning, bestFlags, settings, warnings });

@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import { counted, fail, show, showSome } from "../../errors.js";
 import { givenName, type InputColumn, parametersOf } from "../../targets/parameters.js";
 import { DIALECTS, type Dialect } from "../../targets/sql/dialects/dialects.js";
+import { driftWarnings } from "../../targets/sql/drift.js";
 import { predictionQuery } from "../../targets/sql/export/to-sql.js";
 import { sourceOf } from "../../targets/sql/source/from.js";
 import { describe, type SqlColumn } from "../../targets/sql/source/schema.js";
@@ -25,7 +26,8 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
   refuseFlags(command, ["into", "proba", "priors", "threshold", "minConfidence"]);
   const dialect = DIALECTS[engineFor(url).dialect];
   checkTableName(dialect, table);
-  const model = parametersOf(deciding(await readModel(modelPath), flags));
+  const decided = deciding(await readModel(modelPath), flags);
+  const model = parametersOf(decided);
   const source = sourceOf(dialect, from);
 
   await withDatabase(
@@ -42,6 +44,7 @@ export async function predictInto(modelPath: string, from: string, flags: Flags,
       const counts = ["*", ...unseen.cells].map((cell, j) => `count(${cell}) AS n${j}`);
       const [row] = await query(`SELECT ${counts.join(", ")} FROM (${unseen.from}) AS unseen`);
       const [rows, ...others] = counts.map((_, j) => Number(row[`n${j}`]));
+      warn(await driftWarnings(decided.fitted, model, { query, dialect, source: table, columns, rows }));
       warn(await unseen.warnings(query, others));
       notify(`Wrote ${counted(rows, "row")} to the new table ${table}.`);
     },

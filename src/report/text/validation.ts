@@ -7,12 +7,14 @@ import {
   brief,
   classRows,
   describeBlend,
+  describeInterval,
   describeOptions,
   type Fact,
   fixed,
   METRIC_NAMES,
   type TuningSummary,
 } from "../format.js";
+import { curveLines, importanceLines } from "./analysis.js";
 import { factLines, fits, fitted, page, type Styles, tableLines, wrap } from "./layout.js";
 
 const MOST_FOLDS = 20;
@@ -26,6 +28,8 @@ export function validationText(result: Validation, facts: readonly Fact[], style
     foldLines(result, styles),
     classLines(result, styles),
     confusionLines(result, styles),
+    importanceLines(result, styles),
+    curveLines(result, styles),
   );
 }
 
@@ -39,6 +43,7 @@ function headline(result: Validation, styles: Styles): string[] {
   const [first, ...lines] = factLines(
     [
       [name, fixed(accuracy.mean) + spread],
+      ...(accuracy.interval ? [["95% interval", describeInterval(accuracy.interval)] as const] : []),
       ["Baseline", `${fixed(baseline.accuracy)} (always ${show(baseline.label)})`],
       ...rest,
     ],

@@ -3,6 +3,7 @@
 import { line, type Markish, type PlotOptions, type ScaleOptions } from "@observablehq/plot";
 import { isolated } from "../escape.js";
 import { shortNames } from "../names.js";
+import { element } from "./dom.js";
 import { COLOURS } from "./style.js";
 
 export const STYLE: PlotOptions["style"] = { fontSize: "12px", fontFamily: "inherit", overflow: "visible" };
@@ -38,6 +39,7 @@ export function nameAxis(names: readonly string[], chartWidth: number): { scale:
 /** In pixels. Narrower columns than this get small type. */
 const NARROW_CELL = 14;
 const SMALL_TYPE = 9;
+const TITLE_ROOM = 18;
 
 /**
  * The layout of a heat map, with names down the side and across the top. Those are slanted if they would collide,
@@ -47,14 +49,16 @@ export function heatLayout(
   across: readonly string[],
   down: readonly string[],
   width: number,
+  titles?: Record<"across" | "down", string>,
 ): PlotOptions & { cell: number } {
   const [x, y] = [nameAxis(across, width), nameAxis(down, width)];
+  const title = titles ? TITLE_ROOM : 0;
   const turned = x.room - 8 > (width - y.room) / across.length && x.room > 20;
   const overhang = turned ? 0.55 * x.room : 2;
   const narrow = (width - y.room - overhang) / across.length < NARROW_CELL;
-  const marginLeft = narrow ? 0.8 * y.room : y.room;
+  const marginLeft = title + (narrow ? 0.8 * y.room : y.room);
   const marginRight = narrow ? 2 : overhang;
-  const marginTop = turned ? 0.8 * x.room + 12 : 24;
+  const marginTop = title + (turned ? 0.8 * x.room + 12 : 24);
   const cell = (width - marginLeft - marginRight) / across.length;
   const every = Math.ceil(SMALL_TYPE / cell);
   return {
@@ -72,12 +76,24 @@ export function heatLayout(
     x: {
       ...x.scale,
       axis: "top",
+      label: titles?.across ?? null,
+      labelAnchor: "center",
       tickRotate: turned ? (narrow ? -90 : -50) : 0,
       ticks: [...across.keys()].filter((i) => i % every === 0),
     },
-    y: y.scale,
+    y: { ...y.scale, label: titles?.down ?? null, labelAnchor: "center" },
     color: { type: "sqrt", domain: [0, 1], interpolate: shade },
   };
+}
+
+/** What a heat map's shades stand for. */
+export function heatKey(whole: string): HTMLElement {
+  const steps = [0, 0.05, 0.25, 0.5, 1].map((share) => {
+    const swatch = element("i");
+    swatch.style.background = shade(Math.sqrt(share));
+    return element("span", swatch, `${100 * share}%`);
+  });
+  return element("p.note.heat-key", ...steps, element("span", whole));
 }
 
 function shade(strength: number): string {

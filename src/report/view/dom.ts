@@ -1,4 +1,4 @@
-import { inOrder, isolateNames, plain } from "../escape.js";
+import { inOrder, isolateNames, plain, runsLeftward } from "../escape.js";
 
 export type Child = Node | string | false | undefined;
 
@@ -19,7 +19,10 @@ export function element(tag: string, ...children: Child[]): HTMLElement {
 
 /** A label, a name or a cell, which cannot reorder the line that it is in. Inside a chart, use `isolated`. */
 export function userText(text: string): HTMLElement {
-  return Object.assign(document.createElement("bdi"), { textContent: plain(text) });
+  return Object.assign(document.createElement("bdi"), {
+    textContent: plain(text),
+    ...(runsLeftward(text) && { dir: "rtl" }),
+  });
 }
 
 /** The line that counts what a section does not show, if there is any. */
@@ -60,16 +63,35 @@ function isolateLabels(drawing: Element): Element {
   return drawing;
 }
 
-/** A finger cannot hover, so a tap writes a mark's tooltip under the chart. */
+const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+function marksOf(holder: HTMLElement): Element[] {
+  return Array.from(holder.querySelectorAll("title"), (title) => title.parentElement as Element);
+}
+
+function tooltipOf(mark: Element): string {
+  return mark.querySelector(":scope > title")?.textContent ?? "";
+}
+
+/** Neither a finger nor a keyboard can hover, so a tap or an arrow key writes a mark's tooltip under the chart. */
 function readout(holder: HTMLElement): HTMLElement {
   const line = element("p.readout");
   line.setAttribute("role", "status");
-  holder.addEventListener("click", ({ target }) => {
-    const mark = target as Element;
-    const tooltip = mark.querySelector(":scope > title")?.textContent;
+  const read = (mark: Element): void => {
     holder.querySelector(".tapped")?.classList.remove("tapped");
-    if (tooltip) mark.classList.add("tapped");
-    line.textContent = tooltip ?? "";
+    line.textContent = tooltipOf(mark);
+    if (line.textContent) mark.classList.add("tapped");
+  };
+  holder.addEventListener("click", ({ target }) => read(target as Element));
+  holder.addEventListener("keydown", (event) => {
+    const [marks, step] = [marksOf(holder), STEPS[event.key]];
+    if (!step) return;
+    event.preventDefault();
+    const at = marks.findIndex((mark) => mark.classList.contains("tapped"));
+    read(marks[at < 0 ? 0 : (at + step + marks.length) % marks.length]);
+  });
+  holder.addEventListener("focus", () => {
+    if (holder.matches(":focus-visible")) line.textContent ||= "The arrow keys read out the figures.";
   });
   return line;
 }
@@ -79,12 +101,21 @@ export function chart(description: string, draw: (width: number) => Element): HT
   const holder = element("div.chart");
   holder.setAttribute("role", "img");
   holder.setAttribute("aria-label", description);
+  const onPaper = element("p.note.on-paper");
   let drawn = 0;
   new ResizeObserver(() => {
     const width = holder.clientWidth;
     if (width === 0 || width === drawn) return;
     drawn = width;
-    requestAnimationFrame(() => holder.replaceChildren(isolateLabels(draw(width))));
+    requestAnimationFrame(() => {
+      holder.replaceChildren(isolateLabels(draw(width)));
+      const marks = marksOf(holder);
+      if (marks.length > 0) holder.tabIndex = 0;
+      onPaper.textContent = marks
+        .filter((mark) => !mark.closest(".labelled"))
+        .map(tooltipOf)
+        .join(" · ");
+    });
   }).observe(holder);
-  return element("div.figure", holder, readout(holder));
+  return element("div.figure", holder, readout(holder), onPaper);
 }

@@ -80,6 +80,7 @@ export function sharesChart(view: SharesView, index: number, classes: readonly s
         x: "x",
         y: "y",
         fill: "share",
+        className: size > 36 ? "labelled" : undefined,
         title: ({ x, y, share }) => `${isolated(values[y])} in ${isolated(classes[x])}: ${percent(share)}`,
       }),
       text(size > 36 ? cells : [], {

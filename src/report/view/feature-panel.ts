@@ -2,7 +2,7 @@
 
 import type { Feature, FeatureView, Profile, Series, WordsView } from "../../workflows/profile/profile.js";
 import { fixed } from "../format.js";
-import { WHOLE_NAME } from "./axes.js";
+import { heatKey, WHOLE_NAME } from "./axes.js";
 import { type Child, chart, element, leftOut, userText } from "./dom.js";
 import { colourOf, sharesChart, spreadChart } from "./feature-charts.js";
 
@@ -28,8 +28,9 @@ export function featurePanel({ name, bits, drifted, view }: Feature, profile: Pr
     view.kind === "words" ? "div.feature.words" : "div.feature",
     element("h3", columnTitle(name)),
     element("p.note", [...measure, WHAT_IS_DRAWN[view.kind]].join("; ")),
-    drifted && element("p.note", "Of the less telling columns, this is among those that differ most from training."),
+    drifted && element("p.note", "This column says less, and is drawn because it has drifted."),
     ...(view.kind === "words" ? wordLists(view, profile) : charts(name, view, profile)),
+    view.kind === "shares" && heatKey("of the class"),
     view.kind === "shares" && inFull(view.values),
     compared && view.series.length === 1 && element("p.note", "The model keeps no distribution of this column."),
   );
@@ -77,7 +78,9 @@ function listed(texts: readonly string[]): Child[] {
 function wordLists({ classes, series }: WordsView, { of, classCount }: Profile): Child[] {
   const line = ({ rows, byClass }: WordsView["series"][number], c: number): HTMLElement => {
     const words = byClass[c];
-    const why = words ? "No word is commoner here than in the other classes." : "It has no words in this column.";
+    const why = words
+      ? "No word that recurs is commoner here than in the other classes."
+      : "It has no words in this column.";
     return element(
       "dd",
       of === "evaluated" && element("span.note", `${ROW_NAMES[rows]}: `),

@@ -54,7 +54,14 @@ const RULES: Rules = {
   ".chart": "margin-top: 10px; overflow-wrap: normal",
   ".readout": "font-size: 13px; font-weight: 600",
   ".readout:not(:empty)": "margin-top: 8px",
-  "rect.tapped": "stroke: var(--accent); stroke-width: 2",
+  ":is(rect, circle).tapped": "stroke: var(--accent); stroke-width: 2",
+  ".on-paper": "display: none",
+  ".byline": "color: var(--note)",
+  ".interval": "margin-top: 4px; font-size: 13px; font-weight: 600",
+  ".verdict": "margin-top: 8px; font-size: 17px; font-weight: 600",
+  ".heat-key": "display: flex; flex-wrap: wrap; gap: 2px 10px; margin-top: 8px; font-size: 12px",
+  ".heat-key i":
+    "display: inline-block; width: 12px; height: 12px; margin-right: 3px; vertical-align: -1px; border: 1px solid var(--border)",
   ".key":
     "display: grid; grid-template-columns: auto 1fr auto; gap: 2px 8px; align-items: baseline; margin-top: 8px; font-size: 13px",
   ".in-full": "margin-top: 8px; padding-left: 18px",
@@ -73,6 +80,13 @@ const RULES: Rules = {
   ".metrics": "display: grid; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); gap: 16px",
   dt: "color: var(--note); font-size: 13px",
   ".metrics dd": "font-size: 22px; font-weight: 600",
+  ".metrics .meaning": "color: var(--note); font-size: 12px; font-weight: 400; line-height: 1.3",
+  "th button": "all: unset; cursor: pointer",
+  "th button:focus-visible": "outline: 2px solid var(--ink)",
+  "[aria-sort] button": "color: var(--ink)",
+  "[aria-sort=ascending] button::after": 'content: " ↑"',
+  "[aria-sort=descending] button::after": 'content: " ↓"',
+  "pre.flags": "margin-top: 4px; user-select: all",
   ".facts": "display: grid; grid-template-columns: auto 1fr; gap: 4px 16px; align-items: baseline; margin-top: 8px",
   ".facts dt": "white-space: nowrap",
   ".warnings":
@@ -112,8 +126,9 @@ const RULES: Rules = {
   ".rows i": "display: inline-block; width: 16px; height: 8px; margin-right: 6px; border-radius: 4px",
   ".members": "margin-top: 12px",
   ".mistakes": "padding-left: 24px",
-  ".mistakes li": "margin-top: 10px",
-  ".excerpt": "color: var(--note); font-size: 13px",
+  ".mistakes > li": "margin-top: 10px",
+  ".excerpt": "padding: 0; color: var(--note); font-size: 13px; list-style: none",
+  ".cell": "color: var(--text)",
   pre: "margin-top: 14px; padding: 12px; background: var(--page); border-radius: 8px; font-size: 13px; white-space: pre-wrap",
 };
 
@@ -142,6 +157,7 @@ const PRINT: Rules = {
   th: "position: static",
   "th.number": "white-space: normal",
   ":is(.readout, .control)": "display: none",
+  ".on-paper": "display: block; font-size: 10px",
 };
 
 /** Every rule is scoped to the report, so that it can sit in any page. */

@@ -20,6 +20,7 @@ import type { TrainResult, ValidationResult } from "../../workflows/results.js";
 import { trainResult } from "../../workflows/train.js";
 import { baselineWarnings } from "../../workflows/validate.js";
 import { parametersOf } from "../parameters.js";
+import { driftWarnings } from "./drift.js";
 import { fitTotals } from "./fit.js";
 import { type OpenedTable, openForLearning } from "./open.js";
 import { readCells } from "./read-cells.js";
@@ -119,11 +120,21 @@ export async function evaluate(fitted: AnyModel, table: TableIn, options: Evalua
   const folds = [{ model: parameters, trainSize: sum(classWeights), testSize: sum(found.rows) }];
   const figures = await measure(relation, { folds, fold: "0", labels: labels.keys, positions });
   const validation = evaluationOf(model.fitted, labels.keys, figures);
+  const { dialect, source } = relation;
+  const scored = {
+    query: table.query,
+    dialect,
+    source,
+    columns: relation.columns,
+    rows: figures.rows + found.unlabelled,
+  };
+  validation.warnings.unshift(...(await driftWarnings(model.fitted, parameters, scored)));
   validation.warnings.push(
     ...(await unseen.warnings(
       table.query,
       counts.map(({ n }) => sum(n)),
     )),
+    ...baselineWarnings(validation),
   );
   return validationResult(validation, sized(dataset, found), options);
 }

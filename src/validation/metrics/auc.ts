@@ -1,5 +1,6 @@
 import { areasUnderCurves, type CurveAreas } from "../../engine/ranking/areas.js";
-import { mean, ratio } from "./metrics.js";
+import { ratio } from "./margins.js";
+import { mean } from "./metrics.js";
 
 /** Predictions by row. `probabilities` is rows x `classes`. */
 export interface Ranking {

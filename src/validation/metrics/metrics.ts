@@ -1,5 +1,7 @@
 import { compareLabels, type Label } from "../../data/labels.js";
 import { checkLimit, MAX_SCORED_CLASSES } from "../../limits.js";
+import { brierOf, type FoldSums } from "./by-fold.js";
+import { marginScores, ratio } from "./margins.js";
 
 export interface ClassMetrics<L extends Label = Label> {
   label: L;
@@ -34,9 +36,12 @@ export interface Metrics<L extends Label = Label> {
   answered?: { share: number; accuracy: number | null };
 }
 
-/** @internal */
-export function ratio(part: number, whole: number): number | null {
-  return whole > 0 ? part / whole : null;
+/**
+ * Of a row whose own class had this probability. It is clipped as in scikit-learn.
+ * @internal
+ */
+export function lossOf(probability: number): number {
+  return -Math.log(Math.min(Math.max(probability, Number.EPSILON), 1 - Number.EPSILON));
 }
 
 /** @internal */
@@ -106,6 +111,8 @@ export class Scoreboard {
   #answered = 0;
   #answeredRightly = 0;
   #unanswered = 0;
+  /** Where predictions are also summed up by fold. */
+  byFold: FoldSums | undefined;
 
   constructor(classes: number, minConfidence?: number) {
     this.#classes = classes;
@@ -120,7 +127,7 @@ export class Scoreboard {
   }
 
   /** The row's probabilities begin at `start`. */
-  add(actual: number, predicted: number, probabilities: Float64Array, start: number, weight: number): void {
+  add(actual: number, predicted: number, probabilities: Float64Array, start: number, weight: number, fold = 0): void {
     const classes = this.#classes;
     if (actual >= this.#confusion.length) this.#reach(actual);
     this.#confusion[actual][predicted] += weight;
@@ -135,7 +142,9 @@ export class Scoreboard {
       excess[c * BINS + ((probability * BIN_SCALE) | 0)] += weight * (probability - (1 - other));
     }
     this.#squares += weight * squares;
-    this.#loss -= weight * Math.log(Math.min(Math.max(own, Number.EPSILON), 1 - Number.EPSILON));
+    const loss = lossOf(own);
+    this.#loss += weight * loss;
+    this.byFold?.add(fold, actual, predicted, weight, loss, squares);
     if (this.#minConfidence === undefined) return;
     if (probabilities[start + predicted] >= this.#minConfidence) {
       this.#answered += weight;
@@ -183,23 +192,13 @@ export function metricsOf<L extends Label>(
     calibrationError: calibrationError(totals.excess.subarray(order[c] * BINS, (order[c] + 1) * BINS)),
     support: actuals[c],
   }));
-  // As in scikit-learn: over the classes that occur or are predicted, with 0 where a ratio is undefined.
-  const macro = (metric: "precision" | "recall" | "f1"): number | null =>
-    mean(perClass.map((each) => (each.f1 === null ? null : (each[metric] ?? 0))));
   const commonest = actuals.indexOf(Math.max(...actuals));
-  const overlap = (a: number[], b: number[]): number => sum(a.map((weight, c) => (weight / total) * (b[c] / total)));
-  const spread = (1 - overlap(actuals, actuals)) * (1 - overlap(predictions, predictions));
-  const accuracy = sum(confusion.map((row, c) => row[c])) / total;
   return {
     baseline: { label: perClass[commonest].label, accuracy: ratio(actuals[commonest], total) },
     confusion,
     perClass,
-    balancedAccuracy: mean(perClass.map(({ recall }) => recall)),
-    macroPrecision: macro("precision"),
-    macroRecall: macro("recall"),
-    macroF1: macro("f1"),
-    mcc: ratio(accuracy - overlap(actuals, predictions), Math.sqrt(spread)),
+    ...marginScores({ actuals, predictions, hits: confusion.map((row, c) => row[c]) }),
     logLoss: ratio(totals.loss, total),
-    brier: ratio(totals.squares / (labels.length === 2 ? 2 : 1), total),
+    brier: brierOf(totals.squares, total, labels.length),
   };
 }

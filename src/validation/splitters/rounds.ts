@@ -48,6 +48,14 @@ export function trains({ folds, trainsOn }: Round, f: number, group: number): bo
   return group >= 0 && group !== f && (group < f || group === folds || trainsOn !== "earlier");
 }
 
+/**
+ * What each row weighs in a round's metrics, if not 1.
+ * @internal
+ */
+export function weightsIn({ times }: Round, given: Float64Array | undefined): Float64Array | undefined {
+  return times ? Float64Array.from(times.test, (count, r) => count * (given?.[r] ?? 1)) : given;
+}
+
 /** @internal */
 export function testedRows({ testedIn }: Round): Int32Array {
   return indicesWhere(testedIn.length, (r) => testedIn[r] >= 0);

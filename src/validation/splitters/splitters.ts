@@ -184,10 +184,7 @@ function stratifiedFolds(k: number, { y }: Sample, random: RandomState | undefin
   const { codes } = target;
   const sizes = target.sizes();
   if (sizes.every((size) => size < k)) {
-    fail(
-      "INVALID_OPTION",
-      `No class has a row for each of ${k} stratified folds. Use fewer folds, or do not stratify.`,
-    );
+    fail("INVALID_OPTION", `No class has a row for each of ${k} stratified folds. Use fewer folds.`);
   }
   // Bytes stay in the cache while they are shuffled.
   const dealt = new (k <= 256 ? Uint8Array : Int32Array)(codes.length);

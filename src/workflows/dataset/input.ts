@@ -1,6 +1,7 @@
 import type { Table } from "../../data/table.js";
 import { range } from "../../data/take.js";
 import { isArrow } from "../../io/arrow.js";
+import { type ByteSource, chunksOf } from "../../io/bytes.js";
 import type { BlockPool } from "../../io/delimited/reader.js";
 import { type OpenTable, openTable } from "../../io/open.js";
 import { checkReadOptions, FILE_OPTIONS, type Progress, type ReadOptions } from "../../io/options.js";
@@ -58,6 +59,15 @@ export class Input {
       isBuiltIn(source, "ArrayBuffer") ||
       ArrayBuffer.isView(source) ||
       isArrow(source);
+  }
+
+  /** The source in a form that can be read again. One that cannot is taken into memory. */
+  async kept(): Promise<Source> {
+    if (this.rereadable) return this.#source;
+    const parts: Blob[] = [];
+    for await (const chunk of chunksOf(this.#source as ByteSource, this.#reading))
+      parts.push(new Blob([chunk as BlobPart]));
+    return new Blob(parts);
   }
 
   /** Opens the source, for `model` if one is given, and calls `prepare`. If that throws, the source is closed. */

@@ -8,24 +8,29 @@ import { inputNamer } from "../../models/columns/dates.js";
 import { knownCategories } from "../../models/columns/readings.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { once } from "../../once.js";
+import { Drift } from "./drift.js";
 
 const MOST_VALUES = 100;
 const MOST_WARNINGS = 10;
 
-/** Notices what a model will skip in a new file, since that is often a difference in spelling. */
+/** Notices how a new file differs from a model's training rows: in where its values lie, or in how they are spelled. */
 export class Mismatches {
   readonly #known = new Map<string, ReadonlySet<unknown>>();
   /** By column: how many rows have a value that the model never saw, and some of those values. */
   readonly #unseen = new Map<string, { rows: number; values: Set<Label> }>();
   readonly #empty: Set<string>;
+  readonly drift: Drift;
 
-  constructor(model: AnyModel) {
+  /** `features` are the file's columns that the model reads. */
+  constructor(model: AnyModel, features: readonly string[]) {
+    this.drift = new Drift(model.fitted, features);
     const { names = [], types, dates } = model.fitted.columns;
     this.#empty = new Set(names.filter((_, j) => types?.[j] !== null).map(inputNamer(dates)));
     for (const [name, values] of knownCategories(model.fitted)) this.#known.set(name, new Set(values));
   }
 
   add(batch: Table): void {
+    this.drift.add(batch);
     for (const column of batch.columns) {
       if (this.#empty.has(column.name) && firstFilled(column) >= 0) this.#empty.delete(column.name);
       const known = this.#known.get(column.name);
@@ -45,7 +50,8 @@ export class Mismatches {
   warnings(): string[] {
     const empty = this.#empty.size > 0 ? [`No row has a value for ${showSome([...this.#empty])}.`] : [];
     const unseen = Array.from(this.#unseen, ([name, { rows, values }]) => unseenWarning(name, rows, [...values]));
-    return [...empty, ...unseen].slice(0, MOST_WARNINGS);
+    const drifted = this.drift.columns().flatMap(({ name, warning }) => (this.#empty.has(name) ? [] : warning));
+    return [...drifted, ...[...empty, ...unseen].slice(0, MOST_WARNINGS)];
   }
 }
 

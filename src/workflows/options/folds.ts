@@ -33,11 +33,19 @@ export const FOLD_OPTIONS = section("folds", {
   /** Default true. */
   stratify: toggle({ helpOff: "let class proportions vary between folds" }),
   /** Rows with the same value in this column stay in one fold. */
-  group: entry<ColumnName>(column, { argument: "column", help: "keep rows with the same value in one fold" }),
+  group: entry<ColumnName>(column, {
+    argument: "column",
+    help: "keep rows with the same value in one fold",
+    label: "Keep groups together",
+  }),
   /** Trains each fold only on the rows before it: by a lone date column, or else in the file. */
   timeSeries: toggle({ help: "train each fold only on the rows before it" }),
   /** As `timeSeries`, in the order of this column's dates or numbers. Equal times stay on one side. */
-  time: entry<ColumnName>(column, { argument: "column", help: "the same, in the order of these dates or numbers" }),
+  time: entry<ColumnName>(column, {
+    argument: "column",
+    help: "the same, in the order of these dates or numbers",
+    label: "Train on earlier rows",
+  }),
 });
 
 export type FoldOptions = OptionsOf<typeof FOLD_OPTIONS>;

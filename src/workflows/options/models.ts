@@ -33,6 +33,15 @@ export type ModelName = (typeof MODELS)[number];
 /** What `auto` comes to, once the job is known. */
 export type NamedModel = Exclude<ModelName, "auto">;
 
+/** What can be compared: each model, and naive Bayes with binned numbers. */
+export const CONTENDERS = [...MODELS, "binned"] as const;
+
+export type Contender = (typeof CONTENDERS)[number];
+
+export function modelOptionsFor(name: Contender): Pick<ModelOptions, "model" | "numeric"> {
+  return name === "binned" ? { model: "naive", numeric: name } : { model: name };
+}
+
 export const anyNumber: Rule = { expected: "a number", accepts: (value) => typeof value === "number" };
 
 function setting(help: string): Entry<number> {

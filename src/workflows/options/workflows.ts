@@ -1,13 +1,21 @@
 // The table of options, by workflow. A workflow checks its options against its table, and its command takes its flags
 // from the same one. So an entry added here, or to one of the shared groups, is at once an option and a flag.
 
-import { choice, entry, type OptionsOf, type OptionTable, section, toggle, whole } from "../../option-table.js";
-import { anyFunction, nonNegative, wholeNumber } from "../../options.js";
-import { SCORINGS } from "../../validation/tune.js";
+import { choice, entry, type OptionsOf, type OptionTable, pick, section, toggle, whole } from "../../option-table.js";
+import { anyFunction, nonNegative, type Rule, wholeNumber } from "../../options.js";
+import { SCORINGS } from "../../validation/scoring.js";
 import type { EvaluatedBatch } from "../results.js";
 import { type ColumnName, column, columnList, LABEL_OPTIONS, SOURCE_OPTIONS, TYPE_OPTIONS } from "./columns.js";
 import { FOLD_OPTIONS } from "./folds.js";
-import { CANDIDATE_OPTIONS, DECIDING_OPTIONS, MODEL_OPTIONS, OVERRIDING_OPTIONS, TEXT_OPTIONS } from "./models.js";
+import {
+  CANDIDATE_OPTIONS,
+  CONTENDERS,
+  type Contender,
+  DECIDING_OPTIONS,
+  MODEL_OPTIONS,
+  OVERRIDING_OPTIONS,
+  TEXT_OPTIONS,
+} from "./models.js";
 
 const DATASET_OPTIONS = { ...LABEL_OPTIONS, ...SOURCE_OPTIONS, ...TYPE_OPTIONS };
 const LEARNING_OPTIONS = { ...DATASET_OPTIONS, ...MODEL_OPTIONS, ...TEXT_OPTIONS, ...DECIDING_OPTIONS };
@@ -46,6 +54,12 @@ export const VALIDATE_OPTIONS = {
   ...LEARNING_OPTIONS,
   ...FOLD_OPTIONS,
   ...SCORED_OPTIONS,
+  ...section("output", {
+    /** Adds `importance`: the rise in log loss when each column is shuffled in the test rows. */
+    importance: toggle({ help: "measure how much each column matters", label: "Importance of each column" }),
+    /** Adds `learningCurve`: the scores with fewer training rows. */
+    learningCurve: toggle({ help: "measure whether more rows would help", label: "Learning curve" }),
+  }),
   /** In bytes. Rows that need more are not kept, and the source is read again for each pass. Default 2 ** 30. */
   maxMemory: entry<number>(nonNegative, {
     section: "speed",
@@ -59,14 +73,39 @@ export const VALIDATE_OPTIONS = {
   onPredictions: entry<(batch: EvaluatedBatch & { readonly folds: number[] }) => unknown>(anyFunction),
 };
 
+const RANKING_OPTIONS = section("ranking", {
+  /** What to rank by. Default `"accuracy"`. */
+  scoring: choice(SCORINGS, { argument: "metric", help: "what to rank by" }),
+});
+
+const contenders: Rule = {
+  expected: `a list of some of ${CONTENDERS.join(", ")}`,
+  accepts: (value) => Array.isArray(value) && value.every((name) => CONTENDERS.includes(name)),
+};
+
+export const COMPARE_OPTIONS = {
+  ...DATASET_OPTIONS,
+  /** Names that `model` takes, or `"binned"` for naive Bayes with binned numbers. Default `["blend", "naive"]`. */
+  models: entry<readonly Contender[]>(contenders, {
+    section: "model",
+    argument: "a,b",
+    syntax: "list",
+    help: `two or more of ${CONTENDERS.join(", ")} (default: blend,naive)`,
+    label: "Compare with",
+  }),
+  ...DECIDING_OPTIONS,
+  ...FOLD_OPTIONS,
+  ...RANKING_OPTIONS,
+  ...pick(VALIDATE_OPTIONS, ["maxMemory", "report"]),
+};
+
 export const TUNE_OPTIONS = {
   ...DATASET_OPTIONS,
   ...CANDIDATE_OPTIONS,
   ...DECIDING_OPTIONS,
   ...FOLD_OPTIONS,
+  ...RANKING_OPTIONS,
   ...section("ranking", {
-    /** What to rank by. Default `"accuracy"`. */
-    scoring: choice(SCORINGS, { argument: "metric", help: "what to rank by" }),
     /** Also gives an unbiased estimate of the score. */
     nested: toggle({ help: "also give an unbiased estimate of the score" }),
     /** Under `auto`, ranks the blend with the rest. Default true. */
@@ -81,7 +120,7 @@ export const PREDICT_OPTIONS = {
   ...OVERRIDING_OPTIONS,
   ...section("output", {
     /** Adds each class's probability. */
-    proba: toggle({ help: "add each class's probability" }),
+    proba: toggle({ help: "add each class's probability", label: "Add each class's probability" }),
     /** Adds this many of each row's likeliest classes. */
     top: whole(wholeNumber(1), "add the k likeliest classes, with their probabilities", { argument: "k" }),
     /** Columns to copy into each batch, such as an id. */
@@ -110,13 +149,22 @@ export const EVALUATE_OPTIONS = {
 
 /** Every option by name, for writing one as a flag or as a control. */
 export function allOptions(): OptionTable {
-  const tables = [INSPECT_OPTIONS, TRAIN_OPTIONS, TUNE_OPTIONS, VALIDATE_OPTIONS, PREDICT_OPTIONS, EVALUATE_OPTIONS];
+  const tables = [
+    INSPECT_OPTIONS,
+    TRAIN_OPTIONS,
+    COMPARE_OPTIONS,
+    TUNE_OPTIONS,
+    VALIDATE_OPTIONS,
+    PREDICT_OPTIONS,
+    EVALUATE_OPTIONS,
+  ];
   return Object.assign({}, ...tables);
 }
 
 export interface InspectOptions extends OptionsOf<typeof INSPECT_OPTIONS> {}
 export interface TrainOptions extends OptionsOf<typeof TRAIN_OPTIONS> {}
 export interface ValidateOptions extends OptionsOf<typeof VALIDATE_OPTIONS> {}
+export interface CompareOptions extends OptionsOf<typeof COMPARE_OPTIONS> {}
 /** A numeric setting that is given replaces the values that would be tried. */
 export interface TuneOptions extends OptionsOf<typeof TUNE_OPTIONS> {}
 export interface PredictOptions extends OptionsOf<typeof PREDICT_OPTIONS> {}

@@ -46,16 +46,14 @@ export function beyondRounding(difference: number, whole: number): number {
 export class Evidence {
   #sum = 0;
   #squares = 0;
-  #whole = true;
 
   add(weight: number): void {
     this.#sum += weight;
     this.#squares += weight * weight;
-    this.#whole &&= Number.isInteger(weight);
   }
 
-  /** Whole weights count rows. Any others say only how rows compare, so they give Kish's effective size. */
+  /** Kish's effective size. A row of weight 1,000 is still one observation. */
   get rows(): number {
-    return this.#whole ? this.#sum : this.#sum ** 2 / this.#squares;
+    return this.#sum ** 2 / this.#squares;
   }
 }

@@ -3,42 +3,23 @@
 import { compareLabels, type Label } from "../../data/labels.js";
 import type { Fit } from "../../models/fit.js";
 import { firstNotBelow } from "../../parameters/axis.js";
-import { featureName } from "../../parameters/explain.js";
 import type { Distribution, FrequencyDistribution } from "../../terms/likelihood.js";
+import { sum } from "../../validation/metrics/metrics.js";
+import { learnedBy } from "../dataset/learned.js";
 import { Crosstab } from "./crosstab.js";
-import { driftOf } from "./drift.js";
 import type { NumberSketch } from "./numbers.js";
 import type { Feature, FeatureView, Profile, Series, Spread } from "./profile.js";
 import { type Measured, Profiler } from "./profiler.js";
 import type { TextSample } from "./texts.js";
-import {
-  binShares,
-  type Cells,
-  categoryShares,
-  cellsOf,
-  rangeNames,
-  type Side,
-  spreads,
-  tellingWords,
-} from "./views.js";
+import { binShares, type Cells, categoryShares, cellsOf, rangeNames, type Side, spreads } from "./views.js";
+import { tellingWords } from "./words.js";
 
 const MOST_RANKED = 30;
 const MOST_DRAWN = 6;
 const MOST_DRIFTED = 3;
-const LEAST_DRIFT = 0.1;
 const MOST_CLASSES = 40;
 const MOST_CLASSES_OF_WORDS = 300;
 const PERCENTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
-
-/** A model's distributions, by the names of their columns. `names` stand in where the model has none. */
-function learnedBy(fitted: Fit, names: readonly string[] = []): Map<string, Distribution> {
-  const all = fitted.describe();
-  const { count, names: own = names } = fitted.columns;
-  const nameOf = ({ feature }: Distribution): string =>
-    (count === 1 ? own[0] : typeof feature === "number" ? own[feature] : feature) ?? featureName(feature);
-  // A Poisson likelihood describes only its own curve.
-  return new Map(all.filter((of) => of.kind !== "normal" || of.observed).map((of) => [nameOf(of), of]));
-}
 
 /** For rows that a model is evaluated on. It also counts them in the model's own cells, so that the two compare. */
 export function profilerBeside(fitted: Fit, names: readonly string[]): Profiler {
@@ -60,25 +41,36 @@ interface Sides {
 
 /**
  * Ranks the columns of the rows that a profiler was given, which are those that the model was trained on or evaluated
- * on. A profiler with no rows leaves only the model's first columns to show.
+ * on. A profiler with no rows leaves only the model's first columns to show. A column that has `drifted` may say nothing
+ * any more, and yet be why the score fell, so it is drawn too.
  */
-export function profileOf(of: Profile["of"], profiler: Profiler, fitted: Fit): Profile {
+export function profileOf(
+  of: Profile["of"],
+  profiler: Profiler,
+  fitted: Fit,
+  drifted: readonly string[] = [],
+): Profile {
   const ranking = profiler.ranking();
   const learned = learnedBy(fitted, profiler.names);
   const classes = bySize(profiler, fitted);
+  const meanWeight = fitted.summary.rows > 0 ? sum(fitted.classWeights) / fitted.summary.rows : 1;
   const sidesOf = (most: number): Sides => sides(classes.slice(0, most), of, profiler, fitted);
   const [few, many] = [sidesOf(MOST_CLASSES), sidesOf(MOST_CLASSES_OF_WORDS)];
   const candidates = of === "model" ? Array.from(learned.keys(), (name) => ({ name })) : ranking;
   const withView = (feature: { name: string }): Feature => {
     const [measured, kept] = [profiler.column(feature.name), learned.get(feature.name)];
     if (measured?.type === "text" || (!measured && kept?.kind === "terms")) {
-      return { ...feature, view: wordsView(many, measured?.sample, kept?.kind === "terms" ? kept : undefined) };
+      return {
+        ...feature,
+        view: wordsView(many, measured?.sample, kept?.kind === "terms" ? kept : undefined, meanWeight),
+      };
     }
     return { ...feature, view: valuesView(few, measured, of === "training" ? undefined : kept) };
   };
   const drawable = candidates.filter(({ name }) => profiler.column(name) || (of !== "training" && learned.has(name)));
   const features = drawable.slice(0, MOST_DRAWN).map(withView);
-  if (of === "evaluated") features.push(...mostDrifted(drawable.slice(MOST_DRAWN).map(withView), few.measured));
+  const others = drifted.flatMap((name) => drawable.slice(MOST_DRAWN).filter((feature) => feature.name === name));
+  features.push(...others.slice(0, MOST_DRIFTED).map((feature) => ({ ...withView(feature), drifted: true })));
   return {
     of,
     rows: profiler.rows,
@@ -89,16 +81,6 @@ export function profileOf(of: Profile["of"], profiler: Profiler, fitted: Fit): P
     classes: few.labels.map(String),
     features,
   };
-}
-
-/** A column that has drifted may say nothing any more, and yet be why the score fell. */
-function mostDrifted(features: readonly Feature[], { weights }: Side): Feature[] {
-  return features
-    .map((feature) => ({ feature, drift: driftOf(feature.view, weights) }))
-    .filter(({ drift }) => drift >= LEAST_DRIFT)
-    .sort((a, b) => b.drift - a.drift)
-    .slice(0, MOST_DRIFTED)
-    .map(({ feature }) => ({ ...feature, drifted: true }));
 }
 
 /** The classes of both: the largest in the measured rows first, and then the largest in the model. */
@@ -126,8 +108,13 @@ function sides(shown: readonly Label[], of: Profile["of"], profiler: Profiler, f
 }
 
 /** A model has the words of all its training rows, so the sample is needed only for other rows. */
-function wordsView(sides: Sides, sample: TextSample | undefined, kept: FrequencyDistribution | undefined): FeatureView {
-  const series = kept ? [tellingWords(sides.learned, kept)] : [];
+function wordsView(
+  sides: Sides,
+  sample: TextSample | undefined,
+  kept: FrequencyDistribution | undefined,
+  meanWeight: number,
+): FeatureView {
+  const series = kept ? [tellingWords(sides.learned, kept, meanWeight)] : [];
   if (!kept || sides.measured.rows === "evaluated") series.push(sampledWords(sides.measured, sample));
   return { kind: "words", classes: sides.labels.map(String), series };
 }
@@ -135,7 +122,7 @@ function wordsView(sides: Sides, sample: TextSample | undefined, kept: Frequency
 function sampledWords(side: Side, sample: TextSample | undefined): Series<string[]> {
   if (!sample) return { rows: side.rows, byClass: side.codes.map(() => null) };
   const { distribution, classes } = sample.words();
-  return tellingWords({ ...side, codes: side.codes.map((c) => classes.indexOf(c)) }, distribution);
+  return tellingWords({ ...side, codes: side.codes.map((c) => classes.indexOf(c)) }, distribution, 1);
 }
 
 type Values = Exclude<Measured, { type: "text" }>;

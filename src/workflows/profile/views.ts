@@ -1,12 +1,10 @@
 // From totals by class to the few numbers that are drawn.
 
-import { featureName } from "../../parameters/explain.js";
 import type { FrequencyDistribution } from "../../terms/likelihood.js";
 import { beyondRounding, Crosstab } from "./crosstab.js";
 import type { Series, SharesView, Spread } from "./profile.js";
 
 const MOST_VALUES = 20;
-const MOST_WORDS = 8;
 
 /** One set of rows. Its arrays follow the classes that are shown. */
 export interface Side {
@@ -97,36 +95,6 @@ function shares(
     placed.byClass[c]?.size ? Array.from({ length: places }, (_, v) => placed.get(v, c) / weights[i]) : null,
   );
   return { rows, byClass, missing: codes.map((c, i) => placed.remainder(c, weights[i]) / weights[i] || 0) };
-}
-
-/** Each class's words that add most to how far its counts diverge from those of all the other classes. */
-export function tellingWords({ rows, codes }: Side, { values, counts }: FrequencyDistribution): Series<string[]> {
-  const classes = counts.length / values.length || 0;
-  const [ofWord, ofClass] = [new Float64Array(values.length), new Float64Array(classes)];
-  for (let at = 0; at < counts.length; at++) {
-    ofWord[Math.floor(at / classes)] += counts[at];
-    ofClass[at % classes] += counts[at];
-  }
-  const total = ofClass.reduce((a, b) => a + b, 0);
-  const byClass = codes.map((c) => {
-    if (!(ofClass[c] > 0)) return null;
-    const gains: { word: string; gain: number }[] = [];
-    for (let v = 0; v < values.length; v++) {
-      const own = counts[v * classes + c] / ofClass[c];
-      if (own === 0) continue;
-      const others = (ofWord[v] - counts[v * classes + c]) / (total - ofClass[c]) || 0;
-      if (own > others * (1 + 1e-9)) gains.push({ word: featureName(values[v]), gain: divergence(own, others) });
-    }
-    gains.sort((a, b) => b.gain - a.gain || (a.word < b.word ? -1 : 1));
-    return gains.slice(0, MOST_WORDS).map(({ word }) => word);
-  });
-  return { rows, byClass };
-}
-
-/** A word's part in the Jensen-Shannon divergence, which stays finite for a word that only one side has. */
-function divergence(own: number, others: number): number {
-  const mean = (own + others) / 2;
-  return own * Math.log(own / mean) + (others * Math.log(others / mean) || 0);
 }
 
 /** With as many digits as it takes to tell the bins apart. */

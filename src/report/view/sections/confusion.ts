@@ -5,7 +5,7 @@ import { countNote } from "../../counting.js";
 import { isolated } from "../../escape.js";
 import { brief } from "../../format.js";
 import type { ReportData } from "../../report.js";
-import { heatLayout } from "../axes.js";
+import { heatKey, heatLayout } from "../axes.js";
 import { type Child, card, chartCard, element, leftOut, table, userText } from "../dom.js";
 import { COLOURS } from "../style.js";
 
@@ -13,11 +13,12 @@ import { COLOURS } from "../style.js";
 const FEW_CLASSES = 5;
 
 export function confusionSection(data: ReportData): HTMLElement {
-  const note = "Rows are actual classes, and columns predicted ones in the same order. Tap a cell for its count.";
+  const note = "How often each actual class was predicted as each class.";
   const section = chartCard(
     "Confusion",
     `${note} ${countNote(data.counting) ?? ""}`,
     (width) => confusionChart(data, width),
+    heatKey("of the actual class"),
     leftOutOfMatrix(data),
   );
   if (data.classes.length > FEW_CLASSES) section.classList.add(data.classes.length > 12 ? "wide" : "half");
@@ -70,15 +71,15 @@ function confusionChart({ classes, confusion }: ReportData, width: number): Elem
   const cells = confusion.flatMap((row, y) =>
     row.map((count, x) => ({ x, y, count, share: count / classes[y].support || 0 })),
   );
-  const { cell: size, ...layout } = heatLayout(names, names, width);
+  const { cell: size, ...layout } = heatLayout(names, names, width, { across: "Predicted", down: "Actual" });
   const digits = Math.max(...cells.map(({ count }) => brief(count).length));
   const fontSize = Math.min(12, (size - 2) / (0.62 * digits));
-  const title = ({ x, y, count }: (typeof cells)[number]): string =>
-    `${isolated(names[y])} predicted as ${isolated(names[x])}: ${brief(count)}`;
+  const title = ({ x, y, count }: (typeof cells)[number]): string | undefined =>
+    count === 0 ? undefined : `${isolated(names[y])} predicted as ${isolated(names[x])}: ${brief(count)}`;
   return plot({
     ...layout,
     marks: [
-      cell(cells, { x: "x", y: "y", fill: "share", title }),
+      cell(cells, { x: "x", y: "y", fill: "share", title, className: fontSize >= 8 ? "labelled" : undefined }),
       text(fontSize >= 8 ? cells.filter(({ count }) => count > 0) : [], {
         x: "x",
         y: "y",

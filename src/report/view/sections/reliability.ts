@@ -53,13 +53,14 @@ function reliabilityChart({ reliability, classReliability: { points } }: ReportD
     r: { domain: [0, 1], range: [2, 12] },
     marks: [
       diagonal(),
-      rings(false, { r: 2.5, stroke: COLOURS.muted, strokeWidth: 1 }),
+      rings(false, { className: "labelled", r: 2.5, stroke: COLOURS.muted, strokeWidth: 1 }),
       line(reliability, { ...position, stroke: COLOURS.ink }),
       dot(reliability, {
         ...position,
         r: "share",
         fill: COLOURS.ink,
-        title: ({ share }) => `${brief(100 * share)}% of predictions`,
+        title: ({ share, confidence, accuracy }) =>
+          `${brief(100 * share)}% of predictions: ${fixed(confidence)} sure, ${fixed(accuracy)} right`,
       }),
       rings(true, { r: 5, stroke: COLOURS.accent, strokeWidth: 2.5, className: "off" }),
     ],

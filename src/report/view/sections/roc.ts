@@ -1,27 +1,17 @@
 import { frame, line, plot } from "@observablehq/plot";
-import type { RocPoint } from "../../curves.js";
 import { isolated } from "../../escape.js";
 import { fixed } from "../../format.js";
-import type { ReportData } from "../../report.js";
+import type { ReportData, RocCurve } from "../../report.js";
 import { diagonal, STYLE } from "../axes.js";
 import { type Child, card, chart, chartCard, element, leftOut, userText } from "../dom.js";
 import { COLOURS } from "../style.js";
-
-interface Curve {
-  readonly label: string;
-  readonly points: RocPoint[];
-  readonly area: number;
-}
 
 /** As many as can be told apart, in either theme. */
 const STROKES = ["var(--ink)", "var(--accent)", "#3ca951", "#a463f2", "#d9a400", "#2aa9b8", "#f06fa4", "#9c6b4e"];
 
 const NOTE = "Each class against the rest, and the area under its curve, over all predictions together.";
 
-export function rocSection({ allClasses, classes, roc, rocAreas }: ReportData): Child {
-  const curves = rocAreas.flatMap((area, c) =>
-    area === null ? [] : { label: classes[c].label, points: roc[c], area },
-  );
+export function rocSection({ allClasses, roc: curves }: ReportData): Child {
   if (curves.length === 0) return undefined;
   // Two classes have one curve between them.
   const missing = allClasses.length > 2 && leftOut(allClasses.length - curves.length, "class", "classes");
@@ -34,7 +24,7 @@ export function rocSection({ allClasses, classes, roc, rocAreas }: ReportData): 
   return section;
 }
 
-function key(curves: readonly Curve[]): HTMLElement {
+function key(curves: readonly RocCurve[]): HTMLElement {
   const entries = curves.flatMap(({ label, area }, i) => {
     const swatch = element("span.swatch");
     swatch.style.color = STROKES[i];
@@ -43,9 +33,14 @@ function key(curves: readonly Curve[]): HTMLElement {
   return element("div.key", ...entries);
 }
 
-function sharedChart(curves: readonly Curve[], width: number): Element {
+function sharedChart(curves: readonly RocCurve[], width: number): Element {
   const lines = curves.map(({ label, points, area }, i) =>
-    line(points, { stroke: STROKES[i], strokeWidth: 2, title: () => `${isolated(label)}: AUC ${fixed(area)}` }),
+    line(points, {
+      stroke: STROKES[i],
+      strokeWidth: 2,
+      className: "labelled",
+      title: () => `${isolated(label)}: AUC ${fixed(area)}`,
+    }),
   );
   return plot({
     width,
@@ -59,7 +54,7 @@ function sharedChart(curves: readonly Curve[], width: number): Element {
   });
 }
 
-function panel({ label, points, area }: Curve): HTMLElement {
+function panel({ label, points, area }: RocCurve): HTMLElement {
   const scale = { domain: [0, 1], axis: null };
   const draw = (width: number): Element =>
     plot({

@@ -1,4 +1,5 @@
 import { dot, line, plot, ruleX } from "@observablehq/plot";
+import { counted } from "../../../errors.js";
 import type { ThresholdCurve } from "../../curves.js";
 import { plain, shellLine } from "../../escape.js";
 import { fixed } from "../../format.js";
@@ -28,17 +29,23 @@ export function thresholdSection({ threshold, counting, tuning, allClasses }: Re
     outcome.replaceChildren(...outcomeOf(curves[classes.selectedIndex], step, thresholds[step]));
     if (drawing.clientWidth > 0) drawing.replaceChildren(draw(drawing.clientWidth));
   };
+  const announce = (): void => {
+    const detail = { label: curves[classes.selectedIndex].label, probability: thresholds[slider.valueAsNumber] };
+    slider.dispatchEvent(new CustomEvent("threshold", { bubbles: true, detail }));
+  };
   classes.addEventListener("change", update);
   slider.addEventListener("input", update);
+  for (const control of [classes, slider]) control.addEventListener("change", announce);
   // A finger that scrolls the page cancels its pointer, so only a tap ends here.
   drawing.addEventListener("pointerup", ({ clientX }) => {
     slider.valueAsNumber = Math.round(shareAcross(drawing, clientX) * (thresholds.length - 1));
     update();
+    announce();
   });
   update();
 
   const notes = [
-    counting.weighted && "Both figures are weighted.",
+    counting.weighted && "The figures are weighted.",
     tuning && "Add the flag to the winner's flags in cv or train. Under tune, it could change the winner.",
     "A threshold chosen on these rows may do a little worse on new ones.",
   ];
@@ -81,13 +88,21 @@ function shareAcross(drawing: HTMLElement, clientX: number): number {
   return (clientX - left - MARGINS.marginLeft) / (width - MARGINS.marginLeft - MARGINS.marginRight);
 }
 
-function outcomeOf({ label, precision, recall }: ThresholdCurve, step: number, threshold: number): HTMLElement[] {
+function outcomeOf(
+  { label, precision, recall, flagged, falseAlarms }: ThresholdCurve,
+  step: number,
+  threshold: number,
+): HTMLElement[] {
   const tile = (name: string, value: number | null): HTMLElement =>
     element(`div.${name.toLowerCase()}`, element("dt", name), element("dd", fixed(value)));
   const reached = precision[step] === null ? ", which no row reaches" : "";
   return [
     element("p", "Predicting ", element("b", userText(label)), ` from a probability of ${threshold}${reached}:`),
     element("dl.metrics", tile("Precision", precision[step]), tile("Recall", recall[step])),
+    element(
+      "p.flagged",
+      `That flags ${counted(flagged[step], "row")}, with ${counted(falseAlarms[step], "false alarm")}.`,
+    ),
     element("pre", element("kbd", shellLine(["--threshold", `${label}=${threshold}`]))),
   ];
 }

@@ -10,7 +10,7 @@ const MOST_RANKED = 5;
 
 export function tuningSection({ tuning }: ReportData): Child {
   if (!tuning) return undefined;
-  const { results, scoring, nestedScore, blend } = tuning;
+  const { results, scoring, nestedScore, blend, flags } = tuning;
   const remedy = nestedScore === undefined ? "Pass --nested for an unbiased one." : "Quote the nested one above.";
   const ranking = results
     .slice(0, MOST_RANKED)
@@ -33,6 +33,8 @@ export function tuningSection({ tuning }: ReportData): Child {
         "div",
         table(["Rank", "Settings", METRIC_NAMES[scoring]], ranking, [2]),
         leftOut(results.length - ranking.length, "candidate"),
+        element("p.note.aside", "The winner's flags, for cv and train:"),
+        element("pre.flags", element("kbd", flags)),
       ),
     ),
   );
@@ -85,7 +87,11 @@ function tuningChart(
     marks: [
       ruleY([bestScore], { stroke: COLOURS.muted, strokeDasharray: "4 4" }),
       line(points, { ...position, stroke: "others" }),
-      dot(points, { ...position, fill: "others", title: ({ score }) => fixed(score) }),
+      dot(points, {
+        ...position,
+        fill: "others",
+        title: ({ value, others, score }) => `${name} ${value}${others && `, ${others}`}: ${fixed(score)}`,
+      }),
       dot(winner, { ...position, r: 7, stroke: COLOURS.text, strokeWidth: 2 }),
       text(winner, {
         ...position,

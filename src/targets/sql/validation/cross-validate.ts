@@ -76,7 +76,7 @@ export async function validateFolds(
   const positions = new Map<Label, number>(labels.map((label, c) => [label, c]));
   const classSizes = labels.map((_, c) => sum(byFold.map((rows) => rows[c])));
   return {
-    ...(await measure(relation, { folds, fold, labels, positions })),
+    ...(await measure(relation, { folds, fold, labels, positions, grouped: grouped !== undefined })),
     settings: settingsOf(spec, settings),
     warnings: [
       ...(empty > 0

@@ -19,10 +19,12 @@ export interface Test {
   readonly labels: readonly Label[];
   /** Each label as the relation has it, with its position among `labels`. */
   readonly positions: ReadonlyMap<Label, number>;
+  /** Whether the folds keep groups of rows together. */
+  readonly grouped?: boolean;
 }
 
 /** One scan, which scores each labelled row under its fold's model. */
-export async function measure(relation: Relation, { folds, fold, labels, positions }: Test): Promise<Figures> {
+export async function measure(relation: Relation, { folds, fold, labels, positions, grouped }: Test): Promise<Figures> {
   const { dialect, label, source, weight } = relation;
   const models = folds.map(({ model }) => model);
   const { classes, minConfidence } = models[0];
@@ -44,7 +46,10 @@ export async function measure(relation: Relation, { folds, fold, labels, positio
     else if (group.bin === null && group.actual === null) failChanged();
   }
   if (folds.some(({ testSize }, f) => testSize !== tested[f])) failChanged();
-  return figuresFrom(groups, folds, labels, classes.length, minConfidence !== undefined);
+  return figuresFrom(groups, folds, labels, classes.length, {
+    answers: minConfidence !== undefined,
+    independent: !(weight || grouped),
+  });
 }
 
 function groupOf(row: Row): Group {

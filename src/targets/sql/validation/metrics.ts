@@ -3,8 +3,10 @@
 import type { Label } from "../../../data/labels.js";
 import { fail } from "../../../errors.js";
 import { type Areas, MeanAreas, summed } from "../../../validation/metrics/auc.js";
-import { BINS, type Metrics, metricsOf, ratio, sum } from "../../../validation/metrics/metrics.js";
-import { type Figures, type FoldResult, figuresOf } from "../../../validation/result.js";
+import { FoldSums } from "../../../validation/metrics/by-fold.js";
+import { ratio } from "../../../validation/metrics/margins.js";
+import { BINS, type Metrics, metricsOf, sum } from "../../../validation/metrics/metrics.js";
+import { type Figures, type FoldResult, figuresOf, loneFold, type Scoring } from "../../../validation/result.js";
 import { type Group, LEAST_WEIGHT, type Sums } from "./metrics-query.js";
 
 const total = (groups: readonly Sums[], name: keyof Sums): number => sum(groups.map((group) => group[name]));
@@ -13,10 +15,10 @@ const weightOf = (groups: readonly Sums[]): number => total(groups, "own") + tot
 /** `labels` are the `classes` that have probabilities, and then any others. Folds with no rows are left out. */
 export function figuresFrom(
   groups: readonly Group[],
-  sizes: readonly Omit<FoldResult, "accuracy">[],
+  sizes: readonly Pick<FoldResult, "trainSize" | "testSize">[],
   labels: readonly Label[],
   classes: number,
-  answers: boolean,
+  { answers, independent }: Record<"answers" | "independent", boolean>,
 ): Figures {
   const byFold: Group[][] = [];
   const excess = new Float64Array(classes * BINS);
@@ -44,14 +46,26 @@ export function figuresFrom(
   const unseen = sum(confusion.slice(classes).map(sum));
   const loss = total(tested.flat(), "loss") - unseen * Math.log(Number.EPSILON);
   const squares = total(tested.flat(), "squares") + unseen;
-  const folds = byFold.flatMap((byClass, f) => {
-    const hits = total(byClass, "hits");
-    const { trainSize, testSize } = sizes[f];
-    return { trainSize, testSize, accuracy: ratio(hits, hits + total(byClass, "misses")) };
-  });
   const metrics = metricsOf({ confusion, loss, squares, excess }, labels, precisions);
   if (answers) metrics.answered = answeredOf(predicted, weight);
-  return figuresOf(sum(folds.map(({ testSize }) => testSize)), folds, metrics, rocAuc);
+  const folds = byFold.flatMap((byClass, f) => {
+    const { trainSize, testSize } = sizes[f];
+    return sizes.length === 1
+      ? loneFold(trainSize, testSize, metrics, rocAuc)
+      : { trainSize, testSize, ...scoresOf(byClass) };
+  });
+  const rows = sum(folds.map(({ testSize }) => testSize));
+  return figuresOf({ rows, trials: independent ? rows : undefined }, folds, metrics, rocAuc);
+}
+
+function scoresOf(byClass: readonly Sums[]): Record<Scoring, number | null> {
+  const sums = new FoldSums(1, byClass.length);
+  sums.actuals.set(byClass.map(({ own }) => own));
+  sums.predictions.set(byClass.map(({ hits, misses }) => hits + misses));
+  sums.hits.set(byClass.map(({ hits }) => hits));
+  sums.loss[0] = total(byClass, "loss");
+  sums.squares[0] = total(byClass, "squares");
+  return { accuracy: ratio(sum(sums.hits), sum(sums.predictions)), ...sums.scores(0), rocAuc: areasOf(byClass).rocAuc };
 }
 
 function areasOf(byClass: readonly Sums[]): Areas {
