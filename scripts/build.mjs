@@ -25,7 +25,8 @@ function digestOfSources() {
   return hash.digest("hex").slice(0, 12);
 }
 
-const define = { BUILD_DIGEST: JSON.stringify(digestOfSources()) };
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const define = { BUILD_DIGEST: JSON.stringify(digestOfSources()), BUILD_VERSION: JSON.stringify(manifest.version) };
 const shared = { define, bundle: true, outdir: "dist", target: "es2023", metafile: true, logLevel: "warning" };
 const entryPoints = Object.fromEntries(ENTRIES.map(({ name, source }) => [name, source]));
 // thread.js is what the workers of bayesfold/threads run.
@@ -44,7 +45,7 @@ const command = {
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 120,
-  external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).peerDependencies),
+  external: Object.keys(manifest.peerDependencies),
   // Commander is CommonJS, and requires Node's modules. A dependency may import createRequire under its own name.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -1,7 +1,7 @@
 import { Command, type Option } from "commander";
-import manifest from "../../package.json" with { type: "json" };
 import { setBackend } from "../engine/backend.js";
 import { plain } from "../report/escape.js";
+import { VERSION } from "../version.js";
 import { OVERRIDING_OPTIONS } from "../workflows/options/models.js";
 import {
   COMPARE_OPTIONS,
@@ -35,7 +35,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
       "Naive Bayes and cross-validation, with scikit-learn's numbers. Data is delimited text, JSON, JSON Lines, " +
         "Parquet, an .xlsx workbook, ARFF or LIBSVM, gzipped or not, or - for standard input.",
     )
-    .version(manifest.version)
+    .version(VERSION)
     .exitOverride()
     .configureOutput({
       writeOut,

@@ -1,4 +1,3 @@
-import manifest from "../../package.json" with { type: "json" };
 import { Table } from "../data/table.js";
 import { fail } from "../errors.js";
 import { advice, option } from "../messages.js";
@@ -12,6 +11,7 @@ import type { Comparison } from "../validation/compare.js";
 import { asModel } from "../validation/cross-validate.js";
 import { type ClassMetrics, sum } from "../validation/metrics/metrics.js";
 import type { CrossValidation, CurvePoint, Importance, OutOfFold, Validation } from "../validation/result.js";
+import { VERSION } from "../version.js";
 import { withQuotation } from "../workflows/mistakes.js";
 import type { Profile } from "../workflows/profile/profile.js";
 import type { Mistake, ValidationResult } from "../workflows/results.js";
@@ -151,7 +151,7 @@ export function reportData(result: Validation & Partial<ValidationResult>, optio
   const compare = foldsCompare(folds);
   return {
     title,
-    version: manifest.version,
+    version: VERSION,
     facts: validationFacts(result),
     model: String(settings.model),
     isEvaluation: settings.cv === undefined,

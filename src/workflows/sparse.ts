@@ -1,19 +1,12 @@
-// What the workflows do differently for a file of sparse rows, whose columns are too many to visit one by one.
+// The model for a file of sparse rows, whose columns are too many to visit one by one.
 
-import { entriesOf, type SparseRows } from "../data/sparse.js";
-import { range } from "../data/take.js";
 import { counted, fail } from "../errors.js";
 import type { SparseShape } from "../io/columns/schema.js";
 import { MAX_COLUMNS, MAX_EXPANDED_CELLS } from "../limits.js";
 import { advice, option } from "../messages.js";
-import type { AnyModel } from "../models/estimator.js";
-import { BernoulliNB, ComplementNB, MultinomialNB } from "../models/estimators/count-nb.js";
-
-import { type Explanation, featureName } from "../parameters/explain.js";
 import type { NamedModel } from "./options/models.js";
 
 const STAY_SPARSE: readonly NamedModel[] = ["multinomial", "complement", "bernoulli"];
-const COUNT_MODELS = [MultinomialNB, ComplementNB, BernoulliNB];
 
 /** `naive` is multinomial for counts and for weights such as tf-idf, and Gaussian for measurements. */
 export function sparseModelName(name: NamedModel, shape: SparseShape, file: string): NamedModel {
@@ -35,30 +28,4 @@ export function sparseModelName(name: NamedModel, shape: SparseShape, file: stri
     ? advice`Its negative values are no counts, so pass ${option("model", "bernoulli")}, which asks only which are above 0`
     : advice`Pass ${option("model", "multinomial")}, complement or bernoulli`;
   return fail("LIMIT_EXCEEDED", advice`${problem}. ${remedy}.`);
-}
-
-/**
- * A model of counts lists only the row's entries: its baseline is the score of a row of zeros, and each entry adds its
- * difference from that. To any other model a zero is a measurement like the rest.
- */
-export function explainSparse(model: AnyModel, sparse: SparseRows, row: number): Explanation {
-  const { data, indices } = entriesOf(sparse, row);
-  const { cols } = sparse;
-  const { classes } = model;
-  if (!COUNT_MODELS.some((counts) => model instanceof counts)) {
-    const cells = new Float64Array(cols);
-    for (const [e, j] of indices.entries()) cells[j] = data[e];
-    return model.explain(cells);
-  }
-  // An empty row, and then a row for each entry.
-  const apart = { data, indices, cols, rows: data.length + 1, indptr: [0, ...range(data.length + 1)] };
-  const [baseline, ...alone] = model.predictJointLogProba(apart);
-  const features = alone.map((joint, e) => ({
-    name: featureName(indices[e]),
-    value: Number.isNaN(data[e]) ? null : data[e],
-    skipped: Number.isNaN(data[e]),
-    contributions: joint.map((score, c) => (score === baseline[c] ? 0 : score - baseline[c])),
-  }));
-  const [predicted] = model.predict({ data, indices, cols, rows: 1, indptr: [0, data.length] });
-  return { predicted, classes, baseline, features };
 }

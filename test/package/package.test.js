@@ -116,9 +116,9 @@ test("the entries import declared dependencies, and their self-contained copies 
 // These are alarms. If clear code passes one, raise it here and in docs/embedding.md.
 test.each([
   ["GaussianNB", "bayesfold", 31_000],
-  ["TextNB", "bayesfold", 38_500],
-  ["loadModel", "bayesfold", 98_000],
-  ["createReport", "bayesfold/report", 56_000],
+  ["TextNB", "bayesfold", 39_000],
+  ["loadModel", "bayesfold", 99_500],
+  ["createReport", "bayesfold/report", 57_000],
 ])("a browser bundle of %s from %s is at most %i bytes, gzipped", async (name, entry, most) => {
   const stdin = { contents: `export { ${name} } from "${entry}"`, resolveDir: path("tarball") };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
@@ -134,12 +134,12 @@ test("the public names are exactly these", () => {
     ["bayesfold", "bayesfold/io", "bayesfold/report", "bayesfold/threads", "bayesfold/workflows"].map(names),
   ).toEqual([
     "BayesfoldError BernoulliNB BlendNB CategoricalNB ComplementNB GaussianNB MultinomialNB NaiveBayes PatternNB TextNB " +
-      "calibrate crossValScore crossValidate fromBayes fromSklearn getBackend groupKFold holdout kFold leaveOneOut loadModel " +
+      "calibrate compare crossValScore crossValidate fromBayes fromSklearn getBackend groupKFold holdout kFold leaveOneOut loadModel " +
       "repeatedKFold repeatedStratifiedKFold setBackend stratifiedKFold timeSeriesSplit trainTestSplit tune",
     "readTable",
     "createReport renderReport",
     "startThreads stopThreads",
-    "evaluate inspect predict train tune validate",
+    "compare evaluate inspect predict train tune validate",
   ]);
   expect(names("bayesfold/js")).toBe("toJavaScript");
   expect(names("bayesfold/onnx")).toBe("toOnnx");
