@@ -154,11 +154,15 @@ describe("importance", () => {
     note: `${random() < 0.5 ? `about ${y[r]}${y[r]}` : "no news"} item ${Math.floor(9 * random())}x`,
   }));
   const columns = { note: "text" };
+  const slanted = X.map(([, , noise], r) => {
+    const x = 4 * random() - 2;
+    return [x, ("abc".indexOf(y[r]) - 1) * x + random(), noise];
+  });
   const codes = X.map((row) => row.map(Math.floor));
 
   test.each([
     ["the blend", new BlendNB({ columns }), records],
-    ["the blend of a matrix", new BlendNB(), X],
+    ["the blend, where only the numbers together tell", new BlendNB(), slanted],
     ["naive Bayes", new NaiveBayes({ columns }), records],
     ["binned numbers", new NaiveBayes({ columns, numeric: "binned" }), records],
     ["Gaussian", new GaussianNB(), X],
