@@ -1,6 +1,7 @@
 // The categories of a table that a model never saw, counted in a scan that is made for another reason.
 
-import { unseenWarning } from "../../workflows/dataset/mismatch.js";
+import { MOST_WARNINGS } from "../../workflows/dataset/drift.js";
+import { MOST_VALUES, unseenWarning } from "../../workflows/dataset/mismatch.js";
 import { keyAxesOf } from "../categories.js";
 import type { Exported } from "../parameters.js";
 import type { Dialect } from "./dialects/dialects.js";
@@ -13,7 +14,6 @@ import type { SqlColumn } from "./source/schema.js";
 
 /** Values to quote come from this many of the rows that have one. */
 const QUOTED_ROWS = 1000;
-const MOST_WARNINGS = 10;
 
 export interface Unseen {
   /** A query of the columns that were to be kept, and of `cells`. */
@@ -56,7 +56,7 @@ export function unseenIn(
       const first = `SELECT ${cells[j]} AS x FROM (${from}) AS unseen WHERE ${cells[j]} IS NOT NULL LIMIT ${QUOTED_ROWS}`;
       const rows = await rowsOf(
         query,
-        `SELECT x FROM (${first}) AS first_rows GROUP BY x ORDER BY count(*) DESC, x LIMIT 100`,
+        `SELECT x FROM (${first}) AS first_rows GROUP BY x ORDER BY count(*) DESC, x LIMIT ${MOST_VALUES}`,
       );
       all.push(
         unseenWarning(

@@ -18,7 +18,8 @@ const FALSE_ALARMS = 1e-4;
 export const LEAST_ROWS = 30;
 /** Of each batch. */
 const SAMPLED_ROWS = 1024;
-const MOST_WARNINGS = 10;
+/** Of one kind, about the columns of new rows. */
+export const MOST_WARNINGS = 10;
 
 /** What a column's sampled rows hold. Counts are scaled up to all the rows. */
 interface Watched {

@@ -8,10 +8,10 @@ import { inputNamer } from "../../models/columns/dates.js";
 import { knownCategories } from "../../models/columns/readings.js";
 import type { AnyModel } from "../../models/estimator.js";
 import { once } from "../../once.js";
-import { Drift } from "./drift.js";
+import { Drift, MOST_WARNINGS } from "./drift.js";
 
-const MOST_VALUES = 100;
-const MOST_WARNINGS = 10;
+/** Of one column's unseen values, for a warning to quote. */
+export const MOST_VALUES = 100;
 
 /** Notices how a new file differs from a model's training rows: in where its values lie, or in how they are spelled. */
 export class Mismatches {
